@@ -1,0 +1,56 @@
+"""Array types, and the checks that every public entry point makes on its input."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Floats = NDArray[np.float64]
+Indices = NDArray[np.intp]
+Mask = NDArray[np.bool_]
+Labels = NDArray[Any]
+Extent = tuple[float, float, float, float]  # x0, x1, y0, y1
+
+EPSILON = float(np.finfo(np.float64).eps)
+LARGEST_VALUE = 1e100  # squares and their sums must stay finite
+
+
+def tolerance(X: Floats) -> float:
+    """τ: lengths that differ by less than this differ by rounding alone."""
+    return 16 * EPSILON * float(np.abs(X).max(initial=0))
+
+
+def as_points(values: ArrayLike, name: str = "X", features: int | None = None) -> Floats:
+    """Check that the values are a table of finite numbers, a row a point."""
+    try:
+        X = np.asarray(values, dtype=np.float64)
+    except (TypeError, ValueError) as error:
+        raise ValueError(f"{name} must be a table of numbers with rows of equal length.") from error
+    if X.ndim != 2 or X.shape[1] == 0:
+        raise ValueError(f"{name} must have the shape (points, features), not {X.shape}.")
+    if features is not None and X.shape[1] != features:
+        raise ValueError(f"{name} has {X.shape[1]} features, but the model has {features}.")
+    if not np.abs(X).max(initial=0) <= LARGEST_VALUE:
+        row, column = np.argwhere(~(np.abs(X) <= LARGEST_VALUE))[0]
+        value = "NaN" if np.isnan(X[row, column]) else f"{X[row, column]:g}"
+        raise ValueError(
+            f"{name}[{row}, {column}] is {value}; values must be finite and within "
+            f"±{LARGEST_VALUE:g}."
+        )
+    return X
+
+
+def as_training_set(points: ArrayLike, labels: ArrayLike) -> tuple[Floats, Indices, Labels]:
+    """The points, each point's class number, and the sorted classes."""
+    X, y = as_points(points), np.asarray(labels)
+    if y.shape != (len(X),):
+        raise ValueError(f"y must hold one label for each of the {len(X)} points, not {y.shape}.")
+    if len(X) == 0:
+        raise ValueError("There are no points to learn from.")
+    if np.any(y != y):
+        raise ValueError("y contains NaN; every point needs a label.")
+    try:
+        classes = np.unique(y)
+    except TypeError as error:
+        raise ValueError("The labels in y are of kinds that cannot be sorted together.") from error
+    return X, np.searchsorted(classes, y), classes

@@ -1,0 +1,36 @@
+"""Lets whoever runs a long computation follow it and stop it, without a callback in every call."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+Watcher = Callable[[float | None], None]
+
+_watcher: ContextVar[Watcher | None] = ContextVar("watcher", default=None)
+
+
+class Cancelled(Exception):
+    """Raised by a watcher to abandon the computation."""
+
+
+def checkpoint(done: float | None = None) -> None:
+    """Called by long loops every few milliseconds, with the share done where they know it."""
+    if watcher := _watcher.get():
+        watcher(done)
+
+
+@contextmanager
+def watching(watcher: Watcher) -> Iterator[None]:
+    token = _watcher.set(watcher)
+    try:
+        yield
+    finally:
+        _watcher.reset(token)
+
+
+def batches(count: int, size: int) -> Iterator[slice]:
+    """Slices that cover range(count), with a checkpoint before each."""
+    size = max(size, 1)
+    for start in range(0, count, size):
+        checkpoint(start / count)
+        yield slice(start, min(start + size, count))

@@ -1,0 +1,1 @@
+"""Documents, edits, history and their analysis. No Qt."""

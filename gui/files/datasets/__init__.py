@@ -1,0 +1,23 @@
+"""Datasets in and out: file → Table → Choice of columns → Dataset, and back to a file."""
+
+from .api import load_dataset, parse_text, read_table, to_clipboard_text, write_dataset
+from .choice import Choice, choose
+from .formats import READABLE, WRITABLE
+from .importing import Imported, to_dataset
+from .table import Column, Table
+
+__all__ = [
+    "READABLE",
+    "WRITABLE",
+    "Choice",
+    "Column",
+    "Imported",
+    "Table",
+    "choose",
+    "load_dataset",
+    "parse_text",
+    "read_table",
+    "to_clipboard_text",
+    "to_dataset",
+    "write_dataset",
+]

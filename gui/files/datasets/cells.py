@@ -1,0 +1,104 @@
+"""What the text of one cell means."""
+
+import math
+import re
+import unicodedata
+from collections.abc import Sequence
+
+import numpy as np
+
+from algorithms.arrays import Floats
+
+NO_LABEL = frozenset({"", "?", "nan", "n/a", "<na>", "#n/a", "#div/0!", "#value!", "#num!"})
+NO_LABEL |= {"#ref!", "#name?", "#null!"}
+# Among numbers these are gaps too, but among words they may well name a class.
+NO_NUMBER = NO_LABEL | {"na", "n.a.", "none", "null", "missing", "-", "--", "–", "—", "."}
+
+AMBIGUOUS = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")  # 1,234
+_SURE = {
+    mark: re.compile(
+        rf"(?m)^ *[-+−]?(?![1-9]\d{{0,2}}[{mark}]\d{{3}} *$)(?:\d+|\d{{1,3}}(?:[{other}]\d{{3}})+)?"
+        rf"[{mark}]\d+(?:[eE][-+]?\d+)? *$"
+    )
+    for mark, other in (".,", ",.")
+}
+_GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}([,. '’])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d*)?")
+_FORMULA = re.compile(r"'*\s*[-+=@].", re.DOTALL)
+_PLAIN_NUMBER = re.compile(r"[-+]?\d*\.?\d+(?:[eE][-+]?\d+)?")
+_INVISIBLE = dict.fromkeys(map(ord, "\0\u200b\ufeff\x1a"))
+
+
+def tidy(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", text).translate(_INVISIBLE).split())
+
+
+def fold(text: str) -> str:
+    """Equal for texts that differ only in case, spacing or the way accents are stored."""
+    return tidy(text).casefold()
+
+
+def is_missing(text: str) -> bool:
+    return text.strip().lower() in NO_NUMBER
+
+
+def is_number(text: str) -> bool:
+    return not math.isnan(number(text, "."))
+
+
+def is_word(text: str) -> bool:
+    return not is_missing(text) and not is_number(text)
+
+
+def decimal_mark(text: str) -> str:
+    """The mark that the cells, one a line, leave no doubt of; empty if they show none or both."""
+    marks = [mark for mark, sure in _SURE.items() if mark in text and sure.search(text)]
+    return marks[0] if len(marks) == 1 else ""
+
+
+def number(text: str, mark: str) -> float:
+    """The cell's value, or NaN. The decimal mark settles only what 1,234 and 1.234 mean."""
+    if "_" in text:  # Python reads 1_2 as 12
+        return math.nan
+    if mark != ",":
+        try:
+            return float(text)
+        except ValueError:
+            pass
+    text = unicodedata.normalize("NFKC", text).replace("−", "-").strip("$€£¥% \t\r\n\0\ufeff")
+    if grouped := _GROUPED.fullmatch(text):
+        if not mark and AMBIGUOUS.fullmatch(text):
+            return math.nan
+        if grouped[1] != mark or not AMBIGUOUS.fullmatch(text.replace(".", ",")):
+            text = text.replace(grouped[1], "")
+    try:
+        return float(text.replace(",", "."))
+    except ValueError:
+        return math.nan
+
+
+def numbers(cells: Sequence[str], mark: str) -> Floats:
+    """`number` for many cells: at the speed of `float` while all are plain."""
+    joined = "\n".join(cells)
+    if "_" not in joined and not (mark == "," and "." in joined):
+        plain = joined.replace(",", ".").split("\n") if mark == "," else cells
+        try:
+            if len(plain) == len(cells):
+                return np.fromiter(map(float, plain), np.float64, len(cells))
+        except ValueError:
+            pass
+    known = {cell: number(cell, mark) for cell in set(cells)}
+    return np.fromiter(map(known.__getitem__, cells), np.float64, len(cells))
+
+
+def spell(value: float) -> str:
+    """The shortest text that reads back as exactly this value."""
+    return "" if value != value else repr(value).removesuffix(".0")
+
+
+def escape_formula(text: str) -> str:
+    """Spreadsheets run what starts like a formula, unless an apostrophe marks it as text."""
+    return f"'{text}" if _FORMULA.match(text) and not _PLAIN_NUMBER.fullmatch(text) else text
+
+
+def unescape_formula(text: str) -> str:
+    return text[1:] if text[:1] == "'" and _FORMULA.match(text) else text

@@ -1,0 +1,89 @@
+"""From a table and a choice of columns to a dataset."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from algorithms.arrays import Indices
+from algorithms.progress import batches, checkpoint
+from gui.files.disk import FileError
+from gui.model.dataset import Dataset
+
+from .cells import fold
+from .choice import Choice, feature_fault, too_many_classes
+from .labels import labelling
+from .roles import held_out, identifies_rows
+from .table import Column, Role, Table, quoted
+
+
+@dataclass(frozen=True)
+class Imported:
+    dataset: Dataset
+    unlabelled: int  # rows left out for want of a label
+
+
+def to_dataset(table: Table, choice: Choice, labels: Table | None = None) -> Imported:
+    """`labels` is a second file, whose class column stands in for `choice.label`."""
+    if labels is not None:
+        column = _label_column(labels)
+    elif choice.label is None:
+        raise FileError(choice.doubt or f"Choose the class column of {table.name}.")
+    elif choice.label in choice.features:
+        name = quoted(table.columns[choice.label].name)
+        raise FileError(f"The column {name} cannot be both the class and a feature.")
+    else:
+        column = table.columns[choice.label]
+    if not table.rows and column.role is not Role.CLASS:
+        raise FileError(f"{table.name} has no rows of data.")
+    if fault := feature_fault(table, choice.features):
+        raise FileError(fault)
+    if not (found := labelling(column)):
+        raise FileError(too_many_classes(labels or table, column))
+    y = found.y if labels is None else found.y[_matching_rows(table, labels)]
+    kept = np.flatnonzero(y >= 0)
+    if table.rows and not len(kept):
+        raise FileError(f"The column {quoted(column.name)} of {table.name} holds no labels.")
+
+    features = [table.columns[index] for index in choice.features]
+    X = np.empty((len(kept), len(features)))
+    for rows in batches(len(kept), max(500_000 // len(features), 1000)):
+        for index, feature in enumerate(features):
+            checkpoint()
+            X[rows, index] = feature.values[kept[rows]]
+    test = held_out(table) & (column.role is not Role.SPLIT)
+    names = tuple(feature.name for feature in features)
+    dataset = Dataset(X, y[kept], test[kept], names, found.classes, column.name, table.name)
+    return Imported(dataset, table.rows - len(kept))
+
+
+def _label_column(labels: Table) -> Column:
+    rest = [column for at, column in enumerate(labels.columns) if not identifies_rows(labels, at)]
+    if len(rest) == 1:
+        return rest[0]
+    for column in rest:
+        if column.role is Role.CLASS:
+            return column
+    raise FileError(f"{labels.name} must hold one column of labels, with or without IDs beside it.")
+
+
+def _matching_rows(table: Table, labels: Table) -> Indices:
+    """For each row of the table, its row of labels: by ID if both have one, else by position."""
+    ids = {fold(c.name): c for at, c in enumerate(labels.columns) if identifies_rows(labels, at)}
+    for column in table.columns:
+        if column.named and (theirs := ids.get(fold(column.name))):
+            if np.array_equal(column.values, theirs.values):
+                break
+            rows = {fold(theirs.text(row)): row for row in range(labels.rows)}
+            if len(rows) < labels.rows:
+                raise FileError(f"The column {quoted(theirs.name)} of {labels.name} repeats an ID.")
+            keys = [fold(column.text(row)) for row in range(table.rows)]
+            for row, key in enumerate(keys):
+                if key not in rows:
+                    place = table.place(row, column)
+                    raise FileError(f"{place}: {labels.name} has no label for {quoted(key)}.")
+            return np.array([rows[key] for key in keys], np.intp)
+    if labels.rows != table.rows:
+        raise FileError(
+            f"{labels.name} has {labels.rows:,} labels, but {table.name} has {table.rows:,} rows."
+        )
+    return np.arange(table.rows)

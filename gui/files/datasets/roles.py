@@ -1,0 +1,86 @@
+"""Recognises the columns that are neither features nor the class."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from algorithms.arrays import Floats, Mask
+
+from . import names
+from .cells import fold
+from .table import Column, Role, Table, uniquely_named
+
+TRAIN = frozenset({"train", "training"})
+TEST = frozenset({"test", "testing", "val", "valid", "validation"})
+FEWEST_COUNTED_ROWS = 8  # fewer, and 1, 2, 3 are as likely to be coordinates
+
+
+def with_roles(table: Table) -> Table:
+    """Give every column a name of its own, and mark splits, predictions and declared columns."""
+    columns = _declared(table.columns) or [_recognised(column) for column in table.columns]
+    return replace(table, columns=uniquely_named(columns))
+
+
+def _declared(columns: tuple[Column, ...]) -> list[Column]:
+    header = [column.name for column in columns]
+    for label in names.declared_class_column(header):
+        split, (_, classes) = next(
+            (at, found) for at, found in enumerate(map(names.declaration, header)) if found
+        )
+        features = min(label, split)
+        result = [replace(column, role=Role.FEATURE) for column in columns[:features]]
+        result += map(_recognised, columns[features:])
+        result[label] = replace(columns[label], role=Role.CLASS, classes=classes)
+        result[split] = replace(columns[split], role=Role.SPLIT, name="split")
+        return result
+    return []
+
+
+def _recognised(column: Column) -> Column:
+    if column.role is not Role.UNKNOWN:
+        return column
+    if names.is_prediction(column.name):
+        return replace(column, role=Role.IGNORED)
+    if 0 < len(column.texts) < 10 and not names.is_class(column.name):
+        words = set(map(fold, column.texts)) - {""}
+        if words and words <= TRAIN | TEST:
+            return replace(column, role=Role.SPLIT)
+    return column
+
+
+def held_out(table: Table) -> Mask:
+    for column in table.columns:
+        if column.role is Role.SPLIT and column.codes is not None:
+            return np.array([*(fold(text) in TEST for text in column.texts), False])[column.codes]
+    return np.zeros(table.rows, bool)
+
+
+def whole(values: Floats) -> bool:
+    return all(not np.any(part > np.floor(part)) for part in (values[:20], values))
+
+
+def identifies_rows(table: Table, index: int) -> bool:
+    """Whether the column holds row numbers or IDs."""
+    column = table.columns[index]
+    if column.role is not Role.UNKNOWN or not whole(column.values):
+        return False
+    if names.is_id(column.name):
+        return True
+    values = np.unique(column.values[np.isfinite(column.values)])
+    if len(values) < max(0.9 * table.rows, 1):
+        return False
+    heads_table = index == 0 and not column.named
+    if heads_table and any(other.named for other in table.columns):
+        return True
+    if len(table.columns) < 4 or column.name == "x":  # it is one of the two axes
+        return column.named and len(column.name) > 1 and names.may_count_rows(column.name)
+    if column.named and names.may_count_rows(column.name) and len(column.name) > 1:
+        return True
+    if table.rows < FEWEST_COUNTED_ROWS:
+        return column.name == "#"
+    if values[0] in (0, 1) and len(values) == table.rows == values[-1] - values[0] + 1:
+        return index == 0 or bool(np.all(np.diff(column.values) == 1))
+    # Measurements this large are rounded; serial numbers end in any digit.
+    serial = np.median(values) > 1e5 and np.mean(values % 10 == 0) < 0.3
+    counted = np.all(np.diff(column.values) > 0) and values[-1] < values[0] + 2 * table.rows
+    return (heads_table or column.name == "#") and bool(serial or counted)

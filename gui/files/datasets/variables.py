@@ -1,0 +1,154 @@
+"""Finds a dataset among named arrays, as NumPy and MATLAB files hold them."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from algorithms.arrays import Floats, Indices
+from algorithms.progress import batches
+from gui.files.disk import FileError
+from gui.model.dataset import Dataset
+
+from . import limits
+from .builder import BATCH_CELLS, ColumnBuilder
+from .cells import spell
+from .table import Column, Role, Table, coded_column, listed
+
+Array = NDArray[Any]
+
+FEATURES = ("x", "features", "data", "fea", "inputs")
+LABELS = ("classlabels", "y", "labels", "label", "target", "targets", "gnd", "t", "class")
+CLASS_NAMES = ("classnames", "targetnames", "classes")
+DESCRIPTIVE = (*CLASS_NAMES, "featurenames", "labelname", "istest", "predictions")
+
+
+def table_of(name: str, variables: Mapping[str, Array]) -> Table:
+    arrays = {key.lower().replace("_", ""): array for key, array in variables.items()}
+    parts = _parts(arrays)
+    if not parts:
+        raise FileError(
+            f"{name} must hold a matrix X and labels y, but it has "
+            f"{listed(list(variables)) or 'no arrays'}."
+        )
+    matrices = [_matrix(name, X, y) for X, y in parts]
+    limits.check_shape(name, sum(map(len, matrices)), matrices[0].shape[1])
+    if len({X.shape[1] for X in matrices}) > 1:
+        raise FileError(f"The training and test rows of {name} differ in their number of features.")
+    X = _floats(np.concatenate(matrices) if len(parts) > 1 else matrices[0])
+    titles = _texts(arrays.get("featurenames"))
+    labels = [
+        _vector(y, len(m)) for (_, y), m in zip(parts, matrices, strict=True) if y is not None
+    ]
+    if len(titles) != X.shape[1]:
+        titles = [f"x{at}" if labels else "" for at in range(1, X.shape[1] + 1)]
+    role = Role.FEATURE if labels else Role.UNKNOWN
+    columns = [Column(title, X[:, at], role=role) for at, title in enumerate(titles)]
+    if labels:
+        columns.append(_label_column(np.concatenate(labels), arrays))
+    test = arrays.get("istest", np.arange(len(X)) >= len(matrices[0])).ravel()
+    if len(test) == len(X) and test.any():
+        split = coded_column("split", (test != 0).astype(np.intp), ("train", "test"))
+        columns.append(replace(split, role=Role.SPLIT))
+    return Table(name, tuple(columns), np.arange(1, len(X) + 1), "row")
+
+
+def label_values(dataset: Dataset, otherwise: Array) -> Array:
+    """A value for each class: its name if all are whole numbers, so that -1 stays -1."""
+    try:
+        values = np.array([int(name) for name in dataset.classes], np.int32)
+    except (ValueError, OverflowError):
+        return otherwise
+    return values if tuple(map(str, values)) == dataset.classes else otherwise
+
+
+def _parts(arrays: dict[str, Array]) -> list[tuple[Array, Array | None]]:
+    """The features and labels: of all rows, or of the training rows and then the test rows."""
+
+    def part(word: str) -> list[tuple[Array, Array | None]]:
+        X, y = (
+            next((arrays[k] for s in stems for k in (s + word, word + s) if k in arrays), None)
+            for stems in (FEATURES, LABELS)
+        )
+        return [] if X is None or y is None else [(X, y)]
+
+    if found := part("") or part("train"):
+        return found + part("test")
+    rest = [array for key, array in arrays.items() if key not in DESCRIPTIVE and array.size > 1]
+    rest.sort(key=lambda array: -array.size)
+    if len(rest) == 1 and rest[0].dtype.kind in "biuf":
+        return [(rest[0], None)]
+    if len(rest) == 2 and rest[1].size in rest[0].shape and rest[0].size > rest[1].size:
+        return [(rest[0], rest[1])]
+    return []
+
+
+def _matrix(name: str, X: Array, y: Array | None) -> Array:
+    """A row for each label, whichever way the file has it."""
+    if X.dtype.kind not in "biuf":
+        raise FileError(f"The features in {name} must be real numbers.")
+    X = np.atleast_1d(X)
+    X = X.reshape(len(X), int(np.prod(X.shape[1:])))
+    if y is None:
+        return X.T if len(X) == 1 else X
+    for matrix in (X, X.T):
+        if len(matrix) == y.size or _is_one_hot(y, len(matrix)):
+            return matrix
+    raise FileError(f"{name} has {y.size:,} labels, but {len(X):,} rows of features.")
+
+
+def _is_one_hot(y: Array, rows: int) -> bool:
+    if y.ndim != 2 or len(y) != rows or y.shape[1] < 2 or y.dtype.kind not in "biuf":
+        return False
+    return bool(np.all((y == 1).sum(axis=1) == 1) and np.count_nonzero(y) == rows)
+
+
+def _vector(y: Array, rows: int) -> Array:
+    return y.ravel() if y.size == rows else np.asarray(y.argmax(axis=1))
+
+
+def _floats(X: Array) -> Floats:
+    with np.errstate(all="ignore"):
+        return np.asarray(X, np.float64)
+
+
+def _texts(array: Array | None) -> list[str]:
+    items = [] if array is None else array.ravel().tolist()
+    return [
+        item.decode(errors="replace")
+        if isinstance(item, bytes)
+        else (spell(item) if isinstance(item, float) else str(item))
+        for item in items
+    ]
+
+
+def _label_column(y: Array, arrays: dict[str, Array]) -> Column:
+    name = "".join(_texts(arrays.get("labelname"))[:1]) or "class"
+    classes = _texts(next((arrays[key] for key in CLASS_NAMES if key in arrays), None))
+    if y.dtype.kind in "iuf":
+        values = _floats(y)
+        codes = _class_numbers(values, classes, from_one="classlabels" in arrays)
+        if codes is not None:
+            return replace(coded_column(name, codes, classes), role=Role.CLASS)
+        named = set(_texts(np.unique(values)[:100])) <= {"", *classes}
+        return Column(name, values, role=Role.CLASS, classes=tuple(classes if named else ()))
+    builder = ColumnBuilder(".", keep_spelling=True)
+    for rows in batches(len(y), BATCH_CELLS):
+        builder.add(_texts(y[rows]))
+    return replace(builder.finish(name, Role.CLASS), classes=tuple(classes))
+
+
+def _class_numbers(values: Floats, classes: list[str], from_one: bool) -> Indices | None:
+    """The labels as indices into the class names, if that is what they are."""
+    known = ~np.isnan(values)
+    distinct = np.unique(values[known])
+    if not classes or (not from_one and set(_texts(distinct[:100])) <= set(classes)):
+        return None
+    for first in (1, 0) if from_one else (0, 1):
+        if np.isin(distinct, np.arange(len(classes)) + first).all():
+            return np.where(known, values - first, -1).astype(np.intp)
+    if len(distinct) == len(classes):  # such as -1 and +1
+        return np.where(known, np.searchsorted(distinct, values), -1)
+    return None

@@ -12,11 +12,12 @@ from gui.model.dataset import MAX_CLASSES
 
 from . import limits
 from .cells import decimal_mark, numbers
-from .table import Codes, Column, Role, Table
+from .table import Codes, Column, Table
 
 Row = tuple[int, list[str]]  # the line number and the cells
 
-BATCH_CELLS = 20_000
+# Much smaller, and NumPy lets go of the GIL so often, and so briefly, that no other thread gets it.
+BATCH_CELLS = 60_000
 
 
 class ColumnBuilder:
@@ -47,15 +48,24 @@ class ColumnBuilder:
         self.own_mark = self.own_mark or decimal_mark("\n".join(cells))
         return numbers(cells, self.own_mark or self.table_mark)
 
-    def finish(self, name: str, role: Role = Role.UNKNOWN) -> Column:
+    def finish(self, name: str) -> Column:
         values = np.concatenate(self.values)
         if not self.texts:
-            return Column(name, values, role=role)
+            return Column(name, values)
         parts = [
             np.full(len(part), -1, np.int32) if codes is None else codes
             for part, codes in zip(self.values, self.codes, strict=True)
         ]
-        return Column(name, values, np.concatenate(parts), tuple(self.texts), role)
+        return Column(name, values, np.concatenate(parts), tuple(self.texts))
+
+
+def text_column(name: str, cells: Sequence[str]) -> Column:
+    """A column of labels."""
+    builder = ColumnBuilder(".", keep_spelling=True)
+    for start in range(0, len(cells), BATCH_CELLS):
+        checkpoint()
+        builder.add(cells[start : start + BATCH_CELLS])
+    return builder.finish(name)
 
 
 def build_table(
@@ -67,7 +77,7 @@ def build_table(
     builders = [ColumnBuilder(mark, index in keep) for index in range(len(header))]
     lines: list[int] = []
     rows = iter(rows)
-    while batch := list(islice(rows, max(BATCH_CELLS // len(header), 128))):
+    while batch := list(islice(rows, max(BATCH_CELLS // max(len(header), 1), 100))):
         batch_lines, cells = zip(*batch, strict=True)
         lines += batch_lines
         limits.check_shape(name, len(lines), len(header))

@@ -15,6 +15,7 @@ NO_LABEL |= {"#ref!", "#name?", "#null!"}
 NO_NUMBER = NO_LABEL | {"na", "n.a.", "none", "null", "missing", "-", "--", "–", "—", "."}
 
 AMBIGUOUS = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")  # 1,234
+ALMOST_NUMBER = re.compile(r"'?[-+<>~]?\d*[.,]\d+ ?[^\W\d]*'?")  # that, or 1.5 cm
 _SURE = {
     mark: re.compile(
         rf"(?m)^ *[-+−]?(?![1-9]\d{{0,2}}[{mark}]\d{{3}} *$)(?:\d+|\d{{1,3}}(?:[{other}]\d{{3}})+)?"

@@ -16,6 +16,7 @@ from .roles import identifies_rows, whole
 from .table import Column, Role, Table, find_name, listed, quoted
 
 MOST_UNNAMED_CLASSES = 30  # more whole numbers than this are taken for a measurement
+MOST_CLEAR_CLASSES = 10  # and more than this may well be a count
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,7 @@ def choose(
         guess, doubt = _guess_label(table, free, asked)
         if guess is None:
             return Choice(None, asked or _numeric(table, free), doubt)
-        chosen = guess
+        chosen, doubt = guess, doubt or _stray_label(table, table.columns[guess])
     else:
         used = asked or _numeric(table, [i for i in free if table.columns[i].role != Role.CLASS])
         return Choice(None, used, feature_fault(table, used))
@@ -88,6 +89,15 @@ def too_many_classes(table: Table, column: Column) -> str:
     )
 
 
+def _stray_label(table: Table, column: Column) -> str:
+    """One word among labels that are numbers is more likely a slip than a class."""
+    if column.role is Role.CLASS or len(column.words) != 1 or table.rows < 10 or not column.numeric:
+        return ""
+    row = int(column.words[0])
+    word = quoted(column.text(row))
+    return f"{table.place(row, column)}: {word} is the only label that is not a number."
+
+
 def _numeric(table: Table, indices: Sequence[int]) -> tuple[int, ...]:
     return tuple(index for index in indices if table.columns[index].numeric)
 
@@ -102,17 +112,18 @@ def _guess_label(table: Table, free: list[int], taken: Sequence[int]) -> tuple[i
         return None, f"{table.name} has no rows of data."
     unknown = [index for index in sorted(others) if columns[index].role is Role.UNKNOWN]
     named = [index for index in unknown if names.is_class(columns[index].name)]
-    if usable := [index for index in named if labelling(columns[index])]:
-        plain = [index for index in usable if whole(columns[index].values)]
-        plain = [index for index in plain if len(columns[index].name) <= 7] or plain
-        if len(plain) == 1:
-            return plain[0], ""
-        if plain:
-            return plain[-1], _either(table, plain)
-    elif named:
+    if named and not any(labelling(columns[index]) for index in named):
         return None, too_many_classes(table, columns[named[-1]])
-
+    if named := [index for index in named if _may_be_named_class(columns[index])]:
+        # "class" comes before "class id" and "passenger class".
+        named = [index for index in named if names.is_one_word(columns[index].name)] or named
+        return named[-1], _either(table, named)
     free = [index for index in free if index in others and columns[index].role is Role.UNKNOWN]
+    return _guess_by_content(table, free)
+
+
+def _guess_by_content(table: Table, free: list[int]) -> tuple[int | None, str]:
+    columns = table.columns
     sizes = {index: size for index in free if (size := _class_count(columns[index]))}
     sizes = {index: size for index, size in sizes.items() if size > 1} or sizes
     if not sizes:
@@ -129,13 +140,14 @@ def _guess_label(table: Table, free: list[int], taken: Sequence[int]) -> tuple[i
     ]
     worded = [index for index in sizes if not columns[index].numeric]
     if len(likely) == 1 and (likely[0] == free[-1] or set(worded) <= set(likely)):
-        rivals = [free[-1]] if sizes.get(free[-1], np.inf) <= sizes[likely[0]] else []
-        best, rivals = likely[0], [] if columns[likely[0]].name.lower() == "y" else rivals
+        best = likely[0]
+        contested = columns[best].name.lower() != "y" and sizes.get(free[-1], np.inf) <= sizes[best]
+        rivals = [free[-1]] if contested else []
     elif worded:
         best, rivals = worded[-1], [*worded, *likely, *({free[-1]} & sizes.keys())]
-    else:
+    else:  # whole numbers, which by custom come last or else first
         best = free[0] if free[0] in sizes and free[-1] not in sizes else max(sizes)
-        if best not in (free[0], free[-1]):
+        if best not in (free[0], free[-1]) or sizes[best] > MOST_CLEAR_CLASSES:
             name = quoted(columns[best].name)
             return best, f"It is not clear whether {name} is the class column of {table.name}."
         rivals = [
@@ -145,8 +157,13 @@ def _guess_label(table: Table, free: list[int], taken: Sequence[int]) -> tuple[i
         ]
         if list(sizes) == [free[0], free[-1]] and len(free) > 2:
             rivals.append(free[0])
-    candidates = sorted({best, *rivals})
-    return best, _either(table, candidates) if len(candidates) > 1 else ""
+    return best, _either(table, sorted({best, *rivals}))
+
+
+def _may_be_named_class(column: Column) -> bool:
+    """A "target" of fractions that seldom repeat is a measurement."""
+    found = labelling(column)
+    return found is not None and (whole(column.values) or 2 * len(found.classes) <= len(found.y))
 
 
 def _class_count(column: Column) -> int:
@@ -163,5 +180,8 @@ def _class_count(column: Column) -> int:
 
 
 def _either(table: Table, indices: Sequence[int]) -> str:
+    """The doubt that several candidates leave."""
+    if len(indices) == 1:
+        return ""
     titles = [table.columns[index].name for index in indices]
     return f"The class column of {table.name} could be any of {listed(titles)}."

@@ -11,6 +11,7 @@ from algorithms.arrays import Indices
 from gui.files.disk import FileError
 from gui.model.dataset import Dataset
 
+from . import limits
 from .builder import Row
 from .cells import decimal_mark, escape_formula, is_number, spell, unescape_formula
 from .exporting import export_columns, export_rows
@@ -32,15 +33,17 @@ def read(source: Source) -> Table:
         raise FileError(f"{source.name} is empty.")
     lines = [line for line in source.head if not line.lstrip().startswith(COMMENT)]
     lines = lines if len(lines) > 1 else source.head
-    separator = _separator(lines)
+    for line in lines:  # refused before it is split five ways; few cells have over four pieces
+        pieces = re.split(r"[,;|\s]+", line, maxsplit=4 * limits.MAX_COLUMNS + 4)
+        limits.check_shape(source.name, 0, len(pieces) // 4)
+    separator = _declared_separator(source.head) or _separator(lines)
     sample = _sample(lines, separator)
     source.check_length(usual_width(sample))
     mark = decimal_mark("\n".join(cell for cells in sample for cell in cells[:200]))
     mark = mark or ("," if separator == ";" and "," in "".join(lines[1:]) else "")
     rows = split(source.name, source.lines(), separator)
-    if "'" in lines[0]:
-        line, cells = next(rows)
-        rows = chain([(line, list(map(unescape_formula, cells)))], rows)
+    first, cells = next(rows)
+    rows = chain([(first, list(map(unescape_formula, cells)))], rows)
     table = find_table(source.name, rows, mark, aligned=separator.isspace())
     # R quotes all text, so its bare NA is a gap even among words.
     bare_na = lines[0].startswith('"') and b'"NA"' not in source.data
@@ -76,6 +79,12 @@ def _sample(lines: list[str], separator: str) -> list[list[str]]:
     except FileError:
         pass  # the sample may end inside a quotation; a real fault is met again on reading
     return rows or [[""]]
+
+
+def _declared_separator(head: list[str]) -> str:
+    """An export with few rows or none may have only its declaration to go by."""
+    found = re.search(r'([,;\t])"split \{""', "".join(head[:5]))
+    return found[1] if found else ""
 
 
 def _separator(lines: list[str]) -> str:

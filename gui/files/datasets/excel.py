@@ -19,7 +19,7 @@ from .cells import spell
 from .exporting import export_columns
 from .layout import find_table
 from .source import Source
-from .table import Table
+from .table import Table, quoted
 
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet
@@ -50,11 +50,13 @@ def read(source: Source) -> Table:
         for name in source.sheets_to_try(sheets, visible):
             try:
                 rows = _rows(book.get_sheet_by_name(name, load_merged_cells=False))
-                table = find_table(source.name, rows, "")
+                table = find_table(f"The sheet {quoted(name)} of {source.name}", rows, "")
             except FileError as fault:
                 faults.append(fault)
                 continue
-            tables.append(replace(table, line_word="row", sheets=sheets, sheet=name))
+            tables.append(
+                replace(table, name=source.name, line_word="row", sheets=sheets, sheet=name)
+            )
             if table.rows > 3 and len(table.columns) > 1 and any(c.numeric for c in table.columns):
                 return tables[-1]
         if not tables:

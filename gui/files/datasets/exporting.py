@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from itertools import chain
 
 import numpy as np
 
@@ -10,11 +11,10 @@ from algorithms.progress import batches
 from gui.model.dataset import Dataset
 
 from . import names
-from .builder import BATCH_CELLS, ColumnBuilder
-from .cells import is_word, tidy
+from .builder import text_column
 from .choice import Choice, choose
 from .labels import labelling
-from .layout import COMMENT
+from .layout import COMMENT, starts_with_header
 from .roles import with_roles
 from .table import Column, Table, coded_column
 
@@ -24,14 +24,16 @@ def export_columns(
 ) -> list[Column]:
     """Features, class, split and predictions. An `ordered` format lists the classes itself."""
     columns = [Column(name, dataset.X[:, at]) for at, name in enumerate(dataset.features)]
-    plain = _needs_no_declaration(dataset, columns, ordered)
     columns.append(coded_column(dataset.label, dataset.y, dataset.classes))
-    if dataset.test.any() or not plain:
-        name = "split" if plain else names.declaring(dataset.label, dataset.classes)
-        columns.append(coded_column(name, dataset.test.astype(np.intp), ("train", "test")))
+    split = coded_column("split", dataset.test.astype(np.intp), ("train", "test"))
+    predicted = []
     if predictions is not None:
-        columns.append(coded_column(f"predicted {dataset.label}", predictions, dataset.classes))
-    return columns
+        predicted.append(coded_column(f"predicted {dataset.label}", predictions, dataset.classes))
+    plain = [*columns, *([split] if dataset.test.any() else []), *predicted]
+    if _header_reads_back(plain) and _roles_read_back(dataset, columns[:-1], ordered):
+        return plain
+    declaration = names.declaring(dataset.label, dataset.classes)
+    return [*columns, replace(split, name=declaration), *predicted]
 
 
 def export_rows(
@@ -39,7 +41,7 @@ def export_rows(
 ) -> Iterator[list[tuple[str, ...]]]:
     """Batches of rows, spelled by the two functions. A missing text is spelled like NaN."""
     texts = [[*map(text, column.texts), number(np.nan)] for column in columns]
-    for rows in batches(len(columns[0].values), max(BATCH_CELLS // len(columns), 8)):
+    for rows in batches(len(columns[0].values), max(20_000 // len(columns), 8)):
         cells = [
             map(number, column.values[rows].tolist())
             if column.codes is None
@@ -49,20 +51,17 @@ def export_rows(
         yield list(zip(*cells, strict=True))
 
 
-def _needs_no_declaration(dataset: Dataset, features: list[Column], ordered: bool) -> bool:
-    """Whether the guesses made on reading would give this very dataset back."""
-    header = (*dataset.features, dataset.label)
-    if len(dataset) < 2 or "split" in header or header[0].startswith(COMMENT):
+def _header_reads_back(columns: list[Column]) -> bool:
+    header = [column.name for column in columns]
+    if len(set(header)) < len(header) or header[0].startswith(COMMENT):
         return False
-    if not all(is_word(name) and name == tidy(name) for name in header):
-        return False
-    if dataset.label.casefold() in map(str.casefold, dataset.classes):
-        return False
-    if np.isnan(dataset.X[:2]).any():
-        return False
-    builder = ColumnBuilder("", keep_spelling=True)
-    builder.add(dataset.classes)
-    spelled = builder.finish(dataset.label)
+    rows = ([column.text(row) for column in columns] for row in range(len(columns[0].values)))
+    return starts_with_header(enumerate(chain([header], rows), 1))
+
+
+def _roles_read_back(dataset: Dataset, features: list[Column], ordered: bool) -> bool:
+    """Whether the guesses made on reading would find these features and these classes."""
+    spelled = text_column(dataset.label, dataset.classes)
     label = replace(spelled, values=spelled.values[dataset.y], codes=dataset.y.astype(np.int32))
     label = replace(label, classes=dataset.classes if ordered else ())
     table = with_roles(Table("", (*features, label), np.arange(len(dataset))))

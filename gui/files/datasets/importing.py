@@ -9,7 +9,8 @@ from algorithms.progress import batches, checkpoint
 from gui.files.disk import FileError
 from gui.model.dataset import Dataset
 
-from .cells import fold
+from .builder import text_column
+from .cells import fold, is_word
 from .choice import Choice, feature_fault, too_many_classes
 from .labels import labelling
 from .roles import held_out, identifies_rows
@@ -25,6 +26,7 @@ class Imported:
 def to_dataset(table: Table, choice: Choice, labels: Table | None = None) -> Imported:
     """`labels` is a second file, whose class column stands in for `choice.label`."""
     if labels is not None:
+        labels = _as_list(labels, table.rows)
         column = _label_column(labels)
     elif choice.label is None:
         raise FileError(choice.doubt or f"Choose the class column of {table.name}.")
@@ -54,6 +56,22 @@ def to_dataset(table: Table, choice: Choice, labels: Table | None = None) -> Imp
     names = tuple(feature.name for feature in features)
     dataset = Dataset(X, y[kept], test[kept], names, found.classes, column.name, table.name)
     return Imported(dataset, table.rows - len(kept))
+
+
+def _as_list(labels: Table, count: int) -> Table:
+    """The number of labels due tells a row of labels, or a heading, that nothing else gave away."""
+    first = labels.columns[0]
+    if first.named:
+        return labels
+    if labels.rows == 1 and len(labels.columns) == count:
+        name, cells = "class", labels.preview(1)[0]
+    elif len(labels.columns) == 1 and labels.rows == count + 1 and is_word(first.text(0)):
+        name, *cells = map(first.text, range(labels.rows))
+        if name in cells:
+            return labels
+    else:
+        return labels
+    return Table(labels.name, (text_column(name, cells),), np.arange(1, count + 1))
 
 
 def _label_column(labels: Table) -> Column:

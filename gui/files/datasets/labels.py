@@ -1,6 +1,7 @@
 """From a column's cells to classes."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
 
 import numpy as np
@@ -56,7 +57,9 @@ def _name(text: str) -> str:
 
 
 def _key(text: str) -> str:
-    return re.sub(r"^\+(?=\d+$)|^-(?=0$)", "", _name(text).casefold())
+    """Equal for the spellings of one class: +1 and 1, or "Yes", "yes." and full-width letters."""
+    text = unicodedata.normalize("NFKC", _name(text)).casefold()
+    return re.sub(r"^\+(?=\d+$)|^-(?=0$)|(?<=\w)\.$", "", text)
 
 
 def _natural_order(name: str) -> tuple[bool, float, list[str], str]:

@@ -17,18 +17,13 @@ HEAD_ROWS = 200
 HEAD_CELLS = 40_000
 COMMENT = ("#", "%", "//", "```")
 UNIT = re.compile(r"[(\[].*[)\]]|\D{0,4}")
-TOTAL = re.compile(r"(grand )?(totals?|sum):?")
+TOTAL = re.compile(r"(grand )?(totals?|sum|mean|average):?")
 
 
 def find_table(name: str, rows: Iterable[Row], mark: str, aligned: bool = False) -> Table:
     """`aligned` says that spaces or tabs separate the cells, so that two may count as one."""
     filled = (row for row in rows if row[1] and (row[1][0].strip() or "".join(row[1]).strip()))
-    head, size = [], 0
-    for row in filled:
-        head.append(row)
-        size += len(row[1])
-        if len(head) == HEAD_ROWS or (size > HEAD_CELLS and len(head) > 5):
-            break
+    head = _take_head(filled)
     if not head:
         raise FileError(f"{name} is empty.")
     layout = Layout(name, head, aligned)
@@ -41,6 +36,25 @@ def find_table(name: str, rows: Iterable[Row], mark: str, aligned: bool = False)
         if column.name or column.codes is None or "".join(column.texts).strip() or column.numeric
     ]
     return replace(table, columns=tuple(columns))
+
+
+def starts_with_header(rows: Iterator[Row]) -> bool:
+    """Whether the first row would be read as the header, and the second as data."""
+    head = _take_head(rows)
+    try:
+        return Layout("", head, aligned=False).header() == (head[0][1], 1)
+    except FileError:
+        return False
+
+
+def _take_head(rows: Iterator[Row]) -> list[Row]:
+    head, size = [], 0
+    for row in rows:
+        head.append(row)
+        size += len(row[1])
+        if len(head) == HEAD_ROWS or (size > HEAD_CELLS and len(head) > 5):
+            break
+    return head
 
 
 def usual_width(rows: list[list[str]]) -> int:
@@ -73,6 +87,7 @@ class Layout:
         # Both ends of a very wide table tell enough.
         looked_at = [at for at in range(self.width) if at < 100 or at >= self.width - 100]
         self.numeric, self.textual = [], {}
+        self.names_in_use: set[str] = set()
         for at in looked_at:
             cells = [row[at] for row in later]
             if sum(map(is_number, cells)) >= max(sum(map(is_word, cells)), 1):
@@ -87,15 +102,15 @@ class Layout:
         if not self.numeric:
             return self._header_over_words()
         first = next((i for i, (_, row) in enumerate(self.head) if self._is_data(row)), 0)
-        if self._is_numbered_header(self.head[first][1]):
-            return self._names(self.head[first][1]), first + 1
         above = [self._uncommented(cells) for _, cells in self.head[:first]]
         if candidates := [index for index, cells in enumerate(above) if self._could_name(cells)]:
             best = max(candidates, key=lambda index: self._merit(above[index], index))
             header, start = self._names(above[best]), best + 1
-            while start < first and not self._could_be_data(self.head[start][1]):
-                start += 1  # units, or a rule
+            while start < first and self._is_subheading(self.head[start][1]):
+                start += 1
             return header, start
+        if self._is_numbered_header(self.head[first][1]):
+            return self._names(self.head[first][1]), first + 1
         while first and self._could_be_data(self.head[first - 1][1]):
             first -= 1
         if first and not self.aligned and self.head[first - 1][0] + 1 == self.head[first][0]:
@@ -112,11 +127,13 @@ class Layout:
                 yield row
             elif self._is_comment(cells):
                 continue
-            elif self._is_note(cells):
+            elif self._is_note(cells) and not (notes and notes[-1][1][0] == cells[0]):
                 notes.append(row)
             else:
                 for earlier in (*notes, row):
                     yield earlier if len(earlier[1]) == width else self._fitted(earlier, width)
+                if notes:  # such rows are data here, to the last
+                    self.names_in_use.add(notes[-1][1][0])
                 notes.clear()
 
     def _header_over_words(self) -> tuple[list[str], int]:
@@ -133,8 +150,7 @@ class Layout:
 
     def _has_usual_word(self, cells: list[str]) -> bool:
         return len(cells) == self.width and any(
-            seen[fold(cells[at])] > 1 and is_word(cells[at]) and not names.is_class(cells[at])
-            for at, seen in self.textual.items()
+            seen[fold(cells[at])] > 1 and is_word(cells[at]) for at, seen in self.textual.items()
         )
 
     def _stands_out(self, cells: list[str]) -> bool:
@@ -147,7 +163,8 @@ class Layout:
     def _is_data(self, cells: list[str]) -> bool:
         if len(cells) < self.width or self._is_comment(cells) or cells[0].endswith(":"):
             return False
-        return 2 * self._count(cells)[0] > len(self.numeric) or self._has_usual_word(cells)
+        numbers, words = self._count(cells)
+        return 2 * numbers > len(self.numeric) or (words < 2 and self._has_usual_word(cells))
 
     def _could_be_data(self, cells: list[str]) -> bool:
         numbers, words = self._count(cells)
@@ -156,6 +173,13 @@ class Layout:
         if len(cells) < self.width:
             return numbers > 1 and not words
         return numbers >= max(words, 1)
+
+    def _is_subheading(self, cells: list[str]) -> bool:
+        """Units, say, or a ruled line."""
+        _, words = self._count(cells)
+        if len(cells) == 1 and self.width > 1:
+            return is_word(cells[0])
+        return words > 0 and not self._has_usual_word(cells) and not any(map(is_number, cells))
 
     def _could_name(self, cells: list[str]) -> bool:
         if len(cells) == self.width - 1 and not self._lacks_one_name():
@@ -184,12 +208,8 @@ class Layout:
         """Names may be numbers: years, wavelengths, or the 0, 1, 2 of a data frame."""
         if self._has_usual_word(cells):
             return False
-        if len(self.sample) > 1 and any(
-            is_word(cell) and (names.is_class(cell) or fold(cell) == "id") for cell in cells
-        ):
-            return all(seen[fold(cells[at])] == 1 for at, seen in self.textual.items()) and not any(
-                self._count(row)[1] > self._count(row)[0] for row in self.sample[:1]
-            )
+        if any(names.is_class(cell) or fold(cell) == "id" for cell in cells):
+            return True
         values = [number(cell, ".") for cell in cells if is_number(cell)]
         if len(values) < 3 or any(a >= b for a, b in pairwise(values)):
             return False
@@ -220,7 +240,9 @@ class Layout:
 
     def _is_note(self, cells: list[str]) -> bool:
         first = cells[0]
-        if not first[:1].isalpha() or self.width == 1 or self._has_usual_word(cells):
+        if not first[:1].isalpha() or self.width == 1 or first in self.names_in_use:
+            return False
+        if self._has_usual_word(cells):
             return False
         if len(cells) < self.width or not any(cells[1:]):
             return is_word(first) and self._count(cells)[0] < 2 and bool(self.numeric)

@@ -2,6 +2,7 @@
 
 import re
 from array import array
+from dataclasses import replace
 
 import numpy as np
 
@@ -9,7 +10,7 @@ from algorithms.progress import batches
 from gui.files.disk import FileError
 
 from . import limits
-from .builder import ColumnBuilder
+from .builder import text_column
 from .source import Source
 from .table import Column, Role, Table, quoted
 
@@ -18,7 +19,8 @@ START = re.compile(r"\s*[^\s,;:]+(,\d+)*\s+(qid:\d+\s+)?\d+:[^\s:,;]+(\s+\d+:|\s
 
 def recognises(source: Source) -> bool:
     lines = [line for line in source.head if not line.startswith("#") and len(line.split()) > 1]
-    return 2 * sum(bool(START.match(line)) for line in lines) > len(lines)
+    fits = [bool(START.match(line)) for line in lines]
+    return 2 * sum(fits) > len(fits) and fits[0]
 
 
 def read(source: Source) -> Table:
@@ -43,11 +45,8 @@ def read(source: Source) -> Table:
         pairs = slice(ends[rows.start], ends[rows.stop])
         at = np.repeat(np.arange(rows.start, rows.stop), np.diff(ends[rows.start : rows.stop + 1]))
         X[np.asarray(indices[pairs]) - lowest, at] = values[pairs]
-    builder = ColumnBuilder(".", keep_spelling=True)
-    for rows in batches(len(labels), 20_000):
-        builder.add(labels[rows])
     columns = [Column(f"x{at}", x, role=Role.FEATURE) for at, x in enumerate(X, lowest)]
-    label = builder.finish("class", Role.CLASS)
+    label = replace(text_column("class", labels), role=Role.CLASS)
     return Table(source.name, (label, *columns), np.array(lines, np.intp))
 
 

@@ -40,7 +40,8 @@ def read(source: Source) -> Table:
     from scipy.io import loadmat
 
     with source.parsing("a MATLAB file"):
-        loaded = loadmat(io.BytesIO(_checked(source)))  # type: ignore[arg-type]
+        data, has_objects = _checked(source)
+        loaded = loadmat(io.BytesIO(data))  # type: ignore[arg-type]
         variables = {key: value for key, value in loaded.items() if not key.startswith("__")}
         structs = {
             key: {field: value[field].item() for field in value.dtype.names}
@@ -51,6 +52,11 @@ def read(source: Source) -> Table:
         course = [key for key, fields in structs.items() if "classlabels" in fields]
         sheets = tuple(course or ([] if plain else structs))
         if not sheets:
+            if has_objects and len(plain) < 2:
+                raise FileError(
+                    f"{source.name} holds MATLAB objects, such as a table or a categorical; "
+                    "save a matrix X and labels y as numbers or a cellstr."
+                )
             return table_of(source.name, _arrays(source.name, plain))
         sheet = source.sheets_to_try(sheets, sheets)[0]
         table = table_of(source.name, _arrays(source.name, structs[sheet]))
@@ -73,11 +79,14 @@ def _arrays(name: str, variables: dict[str, Any]) -> dict[str, Array]:
     return arrays
 
 
-def _checked(source: Source) -> bytes:
-    """The file unpacked and walked through: SciPy trusts its sizes, and crashes on wrong ones."""
+def _checked(source: Source) -> tuple[bytes, bool]:
+    """The file unpacked and without objects, and whether it had any.
+
+    SciPy trusts the sizes and types in a file: wrong ones crash it or exhaust the memory.
+    """
     order = "<" if source.data[126:HEADER_BYTES] == b"IM" else ">"
     parts: list[bytes | memoryview] = [source.data[:HEADER_BYTES]]
-    size = 0
+    size, has_objects = 0, False
     for kind, body in _elements(memoryview(source.data)[HEADER_BYTES:], order):
         if kind == COMPRESSED:
             unpacker = zlib.decompressobj()
@@ -89,7 +98,9 @@ def _checked(source: Source) -> bytes:
         size += len(body)
         if kind == MATRIX and _is_plain(source.name, body, order):
             parts += (struct.pack(order + "II", MATRIX, len(body)), body)
-    return b"".join(parts)
+        else:
+            has_objects = True
+    return b"".join(parts), has_objects
 
 
 def _elements(data: memoryview, order: str) -> Iterator[tuple[int, memoryview]]:

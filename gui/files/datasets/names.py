@@ -10,7 +10,7 @@ _LIKELY_CLASS = re.compile(
 )
 _ID = re.compile(r"(.* )?id|id (number|no)|unnamed \d+|row ?(names?|id|num(ber)?)")
 _COUNTER = re.compile(
-    r"|x|n|index|idx|row|obs|case|sample|subject|patient|record|(.* )?(no|nr|num|number)"
+    r"index|idx|row|obs|case|sample|subject|patient|record|(.* )?(no|nr|num|number)"
 )
 _PREDICTION = re.compile(r"(y )?(pred|predicted|predictions?)( .*)?")
 
@@ -27,12 +27,16 @@ def is_likely_class(name: str) -> bool:
     return bool(_LIKELY_CLASS.fullmatch(_words(name)))
 
 
+def is_one_word(name: str) -> bool:
+    return " " not in _words(name)
+
+
 def is_id(name: str) -> bool:
     return bool(_ID.fullmatch(_words(name)))
 
 
 def may_count_rows(name: str) -> bool:
-    return bool(_COUNTER.fullmatch(_words(name)))
+    return name in ("#", "№") or bool(_COUNTER.fullmatch(_words(name)))
 
 
 def is_prediction(name: str) -> bool:

@@ -54,7 +54,10 @@ def _array(name: str, key: str, stream: IO[bytes]) -> Array:
     limits.check_cells(name, math.prod(shape))
     limits.check_bytes(name, math.prod(shape) * dtype.itemsize)
     stream.seek(0)
-    return npy.read_array(stream, allow_pickle=False)
+    array = npy.read_array(stream, allow_pickle=False)
+    if dtype.kind == "U":  # NumPy would make broken strings of invalid characters
+        array.astype(dtype.newbyteorder("<"), copy=False).tobytes().decode("utf-32-le")
+    return array
 
 
 def write(stream: BinaryIO, dataset: Dataset, predictions: Indices | None) -> None:

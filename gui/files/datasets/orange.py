@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from itertools import islice
 
+from . import limits
 from .builder import build_table
 from .cells import is_number, tidy
 from .delimited import split
@@ -12,24 +13,36 @@ from .source import Source
 from .table import Column, Role, Table
 
 KINDS = {"c", "continuous", "d", "discrete", "s", "string", "text", "t", "time", "basket"}
-FLAGS = re.compile(r"\s*((class|c|meta|m|ignore|i|weight|w|\S+=(\\ |\S)*)(\s+|$))*")
+CLASS = {"class", "c"}
+UNUSED = {"meta", "m", "ignore", "i", "weight", "w"}
 
 
 def recognises(source: Source) -> bool:
-    if len(source.head) < 2 or "\t" not in source.head[0]:
+    lines = list(islice(source.lines(), 3))
+    if len(lines) < 3:
         return False
-    kinds, flags = [*(line.split("\t") for line in islice(source.lines(), 1, 3)), [""]][:2]
-    kinds = [kind.strip() for kind in kinds]
+    kinds, flags = (line.split(_separator(source), limits.MAX_COLUMNS) for line in lines[1:])
+    words = {word for flag in flags for word in _words(flag) if "=" not in word}
+    untyped = all(len(_words(kind)) != 1 for kind in kinds)
     return (
-        any(kind in KINDS for kind in kinds)
-        and all(kind in KINDS or not is_number(kind) for kind in kinds)
-        and all(FLAGS.fullmatch(flag) for flag in flags)
+        words <= CLASS | UNUSED
+        and len(kinds) > 1
+        and not any(map(is_number, kinds))
+        and (any(kind.strip() in KINDS for kind in kinds) or ("class" in words and untyped))
     )
 
 
+def _separator(source: Source) -> str:
+    return "\t" if "\t" in next(source.lines()) else ","  # Orange writes CSV the same way
+
+
+def _words(cell: str) -> list[str]:
+    return [word.replace("\\ ", " ") for word in re.findall(r"(?:\\ |\S)+", cell)]
+
+
 def read(source: Source) -> Table:
-    rows = split(source.name, source.lines(), "\t")
-    header, kinds, flags = (cells for _, cells in islice(rows, 3))
+    rows = split(source.name, source.lines(), _separator(source))
+    header, kinds, flags = (next(rows, (0, []))[1] for _ in range(3))
     width = len(header)
     source.check_length(width)
 
@@ -47,10 +60,9 @@ def read(source: Source) -> Table:
 def _declared(column: Column, kind: str, flags: str) -> Column:
     kind, words = kind.strip(), set(flags.split())
     if kind and kind not in KINDS:  # the values themselves, in their order
-        values = re.split(r"(?<!\\) +", kind)
-        column = replace(column, classes=tuple(value.replace("\\ ", " ") for value in values))
-    if words & {"class", "c"}:
+        column = replace(column, classes=tuple(_words(kind)))
+    if words & CLASS:
         return replace(column, role=Role.CLASS)
-    if words & {"meta", "m", "ignore", "i", "weight", "w"} or kind in ("s", "string", "text"):
+    if words & UNUSED or kind in ("s", "string", "text"):
         return replace(column, role=Role.IGNORED)
     return column

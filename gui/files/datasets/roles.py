@@ -31,7 +31,8 @@ def _declared(columns: tuple[Column, ...]) -> list[Column]:
         result = [replace(column, role=Role.FEATURE) for column in columns[:features]]
         result += map(_recognised, columns[features:])
         result[label] = replace(columns[label], role=Role.CLASS, classes=classes)
-        result[split] = replace(columns[split], role=Role.SPLIT, name="split")
+        name = "train or test" if "split" in header else "split"
+        result[split] = replace(columns[split], role=Role.SPLIT, name=name)
         return result
     return []
 
@@ -42,7 +43,7 @@ def _recognised(column: Column) -> Column:
     if names.is_prediction(column.name):
         return replace(column, role=Role.IGNORED)
     if 0 < len(column.texts) < 10 and not names.is_class(column.name):
-        words = set(map(fold, column.texts)) - {""}
+        words = set(map(fold, column.texts + column.classes)) - {""}
         if words and words <= TRAIN | TEST:
             return replace(column, role=Role.SPLIT)
     return column
@@ -56,7 +57,9 @@ def held_out(table: Table) -> Mask:
 
 
 def whole(values: Floats) -> bool:
-    return all(not np.any(part > np.floor(part)) for part in (values[:20], values))
+    if len(values) and float(values[0]) % 1 > 0:  # settles most columns of a wide table at once
+        return False
+    return not np.any(values > np.floor(values))
 
 
 def identifies_rows(table: Table, index: int) -> bool:
@@ -72,15 +75,14 @@ def identifies_rows(table: Table, index: int) -> bool:
     heads_table = index == 0 and not column.named
     if heads_table and any(other.named for other in table.columns):
         return True
-    if len(table.columns) < 4 or column.name == "x":  # it is one of the two axes
-        return column.named and len(column.name) > 1 and names.may_count_rows(column.name)
-    if column.named and names.may_count_rows(column.name) and len(column.name) > 1:
+    if names.may_count_rows(column.name):
         return True
-    if table.rows < FEWEST_COUNTED_ROWS:
-        return column.name == "#"
+    beside = [other for other in table.columns[:8] if other.role not in (Role.SPLIT, Role.IGNORED)]
+    if len(beside) < 4 or table.rows < FEWEST_COUNTED_ROWS:  # it may well be one of two axes
+        return False
     if values[0] in (0, 1) and len(values) == table.rows == values[-1] - values[0] + 1:
         return index == 0 or bool(np.all(np.diff(column.values) == 1))
     # Measurements this large are rounded; serial numbers end in any digit.
     serial = np.median(values) > 1e5 and np.mean(values % 10 == 0) < 0.3
     counted = np.all(np.diff(column.values) > 0) and values[-1] < values[0] + 2 * table.rows
-    return (heads_table or column.name == "#") and bool(serial or counted)
+    return heads_table and bool(serial or counted)

@@ -14,6 +14,7 @@ from . import limits
 from .table import find_name
 
 ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+BLOCK = 2**15
 HEAD_LINES = 200
 HEAD_CHARACTERS = 200_000
 
@@ -27,11 +28,15 @@ class Source:
 
     @cached_property
     def encoding(self) -> str:
+        if self.known_encoding:
+            return self.known_encoding
         import chardet
 
-        found = self.known_encoding or chardet.detect(
-            self.data, include_encodings=ENCODINGS, max_bytes=len(self.data)
-        ).get("encoding")
+        # chardet looks only at the start of what it gets, and plain ASCII tells it nothing.
+        starts = range(0, len(self.data), BLOCK)
+        start = next((at for at in starts if not self.data[at : at + BLOCK].isascii()), 0)
+        sample = self.data[start : start + 4 * BLOCK]
+        found = chardet.detect(sample, include_encodings=ENCODINGS, max_bytes=2 * BLOCK)["encoding"]
         if found is None:
             raise FileError(f"{self.name} is neither text nor a dataset in a known format.")
         return found
@@ -43,7 +48,7 @@ class Source:
         stream = io.BytesIO(self.data)
         text = io.TextIOWrapper(stream, self.encoding, newline="")
         try:
-            while block := text.readlines(2**16):
+            while block := text.readlines(BLOCK):
                 checkpoint(stream.tell() / len(self.data))
                 yield block
         except UnicodeError as error:
@@ -69,7 +74,7 @@ class Source:
         if ends > limits.MAX_ROWS or ends * columns > limits.MAX_CELLS:
             rows = -HEAD_LINES
             for block in self._blocks():
-                rows += sum(1 for line in block if line.strip(" \t\r\n,;"))
+                rows += sum(line.lstrip(" \t\r\n,;")[:1] not in "#%@" for line in block)
                 limits.check_shape(self.name, rows, columns)
 
     def sheets_to_try(self, sheets: Sequence[str], usual: Sequence[str]) -> Sequence[str]:

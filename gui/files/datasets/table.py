@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from algorithms.arrays import Floats, Indices
 from gui.files.disk import FileError
 
-from .cells import AMBIGUOUS, fold, is_missing, spell
+from .cells import ALMOST_NUMBER, fold, is_missing, spell
 
 Codes = NDArray[np.int32]
 
@@ -55,7 +55,7 @@ class Column:
         if self.classes or self.role is Role.SPLIT:
             return False
         numbers, words = int(np.count_nonzero(self.values == self.values)), len(self.words)
-        if words and AMBIGUOUS.fullmatch(self.text(self.words[0]).strip()):
+        if words and ALMOST_NUMBER.fullmatch(self.text(self.words[0]).strip()):
             return True
         if words > numbers / 10 and len({self.text(row) for row in self.words[:1000]}) > 20:
             return False  # codes such as ticket numbers, some of which lack letters

@@ -8,13 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from algorithms.arrays import Floats, Indices
-from algorithms.progress import batches
 from gui.files.disk import FileError
-from gui.model.dataset import Dataset
+from gui.model.dataset import MAX_CLASSES, Dataset
 
 from . import limits
-from .builder import BATCH_CELLS, ColumnBuilder
-from .cells import spell
+from .builder import text_column
+from .cells import numbers, spell
 from .table import Column, Role, Table, coded_column, listed
 
 Array = NDArray[Any]
@@ -27,6 +26,9 @@ DESCRIPTIVE = (*CLASS_NAMES, "featurenames", "labelname", "istest", "predictions
 
 def table_of(name: str, variables: Mapping[str, Array]) -> Table:
     arrays = {key.lower().replace("_", ""): array for key, array in variables.items()}
+    if len(arrays) == 1 and (y := next(iter(arrays.values()))).dtype.kind in "US" and y.ndim == 1:
+        limits.check_shape(name, len(y), 1)  # a file of labels alone
+        return Table(name, (_label_column(y, {}),), np.arange(1, len(y) + 1), "row")
     parts = _parts(arrays)
     if not parts:
         raise FileError(
@@ -61,7 +63,10 @@ def label_values(dataset: Dataset, otherwise: Array) -> Array:
         values = np.array([int(name) for name in dataset.classes], np.int32)
     except (ValueError, OverflowError):
         return otherwise
-    return values if tuple(map(str, values)) == dataset.classes else otherwise
+    plain = [name.removeprefix("+") for name in dataset.classes]
+    return (
+        values if list(map(str, values)) == plain and len(set(plain)) == len(plain) else otherwise
+    )
 
 
 def _parts(arrays: dict[str, Array]) -> list[tuple[Array, Array | None]]:
@@ -127,28 +132,25 @@ def _texts(array: Array | None) -> list[str]:
 def _label_column(y: Array, arrays: dict[str, Array]) -> Column:
     name = "".join(_texts(arrays.get("labelname"))[:1]) or "class"
     classes = _texts(next((arrays[key] for key in CLASS_NAMES if key in arrays), None))
-    if y.dtype.kind in "iuf":
-        values = _floats(y)
-        codes = _class_numbers(values, classes, from_one="classlabels" in arrays)
-        if codes is not None:
-            return replace(coded_column(name, codes, classes), role=Role.CLASS)
-        named = set(_texts(np.unique(values)[:100])) <= {"", *classes}
-        return Column(name, values, role=Role.CLASS, classes=tuple(classes if named else ()))
-    builder = ColumnBuilder(".", keep_spelling=True)
-    for rows in batches(len(y), BATCH_CELLS):
-        builder.add(_texts(y[rows]))
-    return replace(builder.finish(name, Role.CLASS), classes=tuple(classes))
+    if y.dtype.kind not in "iuf":
+        column = replace(text_column(name, _texts(y)), classes=tuple(classes))
+    elif (codes := _class_numbers(_floats(y), classes, "classlabels" in arrays)) is not None:
+        column = coded_column(name, codes, classes)
+    else:
+        column = Column(name, _floats(y))
+    return replace(column, role=Role.CLASS)
 
 
 def _class_numbers(values: Floats, classes: list[str], from_one: bool) -> Indices | None:
-    """The labels as indices into the class names, if that is what they are."""
-    known = ~np.isnan(values)
-    distinct = np.unique(values[known])
-    if not classes or (not from_one and set(_texts(distinct[:100])) <= set(classes)):
+    """The labels as indices into the class names; None if they do not fit those."""
+    if not 0 < len(classes) <= MAX_CLASSES:
         return None
-    for first in (1, 0) if from_one else (0, 1):
-        if np.isin(distinct, np.arange(len(classes)) + first).all():
-            return np.where(known, values - first, -1).astype(np.intp)
-    if len(distinct) == len(classes):  # such as -1 and +1
-        return np.where(known, np.searchsorted(distinct, values), -1)
+    distinct, count = np.unique(values[~np.isnan(values)]), np.arange(len(classes))
+    usual = [count + 1, count] if from_one else [numbers(classes, "."), count, count + 1]
+    for meanings in (*usual, distinct):  # the last for the likes of -1 and +1
+        if len(np.unique(meanings)) == len(classes) and np.isin(distinct, meanings).all():
+            codes = np.full(len(values), -1)
+            for code, meaning in enumerate(meanings):
+                codes[values == meaning] = code
+            return codes
     return None

@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import BinaryIO
 
+import numpy as np
+
 from algorithms.arrays import Indices
 from gui.files.disk import FileError
 from gui.model.dataset import Dataset
@@ -16,11 +18,11 @@ from .cells import spell
 from .exporting import export_columns, export_rows
 from .roles import with_roles
 from .source import Source
-from .table import Role, Table, quoted, uniquely_named
+from .table import Column, Role, Table, quoted, uniquely_named
 
 QUOTED = r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*\""""
 ATTRIBUTE = re.compile(
-    rf"@attribute\s+({QUOTED}|[^\s{{]+)\s*(?:\{{(.*)\}}|numeric|real|integer|string|date)", re.I
+    rf"@attribute\s+({QUOTED}|[^\s{{]+)\s*(?:\{{(.*)\}}|numeric|real|integer|string|(date))", re.I
 )
 NOMINAL = re.compile(rf"{QUOTED}|[^,\s][^,]*")
 ESCAPES = {"\n": "n", "\r": "r", "\t": "t"}
@@ -35,13 +37,14 @@ def recognises(source: Source) -> bool:
 def read(source: Source) -> Table:
     lines = enumerate(source.lines(), 1)
     attributes = _attributes(source.name, lines)
-    nominal = [at for at, (_, values) in enumerate(attributes) if values]
-    header = [name for name, _ in attributes]
-    rows = _rows(source.name, lines, [values for _, values in attributes])
+    source.check_length(len(attributes))
+    nominal = [at for at, attribute in enumerate(attributes) if attribute.classes]
+    header = [attribute.name for attribute in attributes]
+    rows = _rows(source.name, lines, [attribute.classes for attribute in attributes])
     table = build_table(source.name, header, rows, ".", nominal)
     columns = [
-        replace(column, classes=values)
-        for column, (_, values) in zip(table.columns, attributes, strict=True)
+        replace(column, classes=attribute.classes, role=attribute.role)
+        for column, attribute in zip(table.columns, attributes, strict=True)
     ]
     # Weka takes the last attribute for the class.
     last = with_roles(replace(table, columns=(columns[-1],))).columns[0]
@@ -51,17 +54,18 @@ def read(source: Source) -> Table:
     return replace(table, columns=tuple(columns))
 
 
-def _attributes(name: str, lines: Iterator[tuple[int, str]]) -> list[tuple[str, tuple[str, ...]]]:
+def _attributes(name: str, lines: Iterator[tuple[int, str]]) -> list[Column]:
     """liac-arff's own header parser refuses tabs and dates, and truncates `integer` values."""
-    attributes: list[tuple[str, tuple[str, ...]]] = []
+    attributes: list[Column] = []
     for line, text in lines:
         text = text.strip()
         if text.lower().startswith("@data") and attributes:
             return attributes
         if found := ATTRIBUTE.match(text):
             values = tuple(map(_unquote, NOMINAL.findall(found[2] or "")))
-            attributes.append((_unquote(found[1]), values))
-        elif text and not text.lower().startswith(("%", "@relation")):
+            role = Role.IGNORED if found[3] else Role.UNKNOWN
+            attributes.append(Column(_unquote(found[1]), np.empty(0), role=role, classes=values))
+        elif text and not text.lower().startswith(("%", "@relation", "@input", "@output")):
             raise FileError(
                 f"{name}, line {line}: {quoted(text)} is no attribute that can be read."
             )

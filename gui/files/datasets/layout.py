@@ -177,8 +177,8 @@ class Layout:
     def _is_subheading(self, cells: list[str]) -> bool:
         """Units, say, or a ruled line."""
         _, words = self._count(cells)
-        if len(cells) == 1 and self.width > 1:
-            return is_word(cells[0])
+        if all(map(is_missing, cells)) or (len(cells) == 1 < self.width and is_word(cells[0])):
+            return True
         return words > 0 and not self._has_usual_word(cells) and not any(map(is_number, cells))
 
     def _could_name(self, cells: list[str]) -> bool:

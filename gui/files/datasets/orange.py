@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from itertools import islice
+from typing import NamedTuple
 
 from . import limits
 from .builder import build_table
@@ -13,27 +14,48 @@ from .source import Source
 from .table import Column, Role, Table
 
 KINDS = {"c", "continuous", "d", "discrete", "s", "string", "text", "t", "time", "basket"}
+HEADING_LINES = 12  # room for a title above
 CLASS = {"class", "c"}
 UNUSED = {"meta", "m", "ignore", "i", "weight", "w"}
 
 
+class Heading(NamedTuple):
+    separator: str
+    names: list[str]
+    kinds: list[str]
+    flags: list[str]
+    length: int  # in lines
+
+
 def recognises(source: Source) -> bool:
-    lines = list(islice(source.lines(), 3))
-    if len(lines) < 3:
-        return False
-    kinds, flags = (line.split(_separator(source), limits.MAX_COLUMNS) for line in lines[1:])
-    words = {word for flag in flags for word in _words(flag) if "=" not in word}
-    untyped = all(len(_words(kind)) != 1 for kind in kinds)
-    return (
-        words <= CLASS | UNUSED
-        and len(kinds) > 1
-        and not any(map(is_number, kinds))
-        and (any(kind.strip() in KINDS for kind in kinds) or ("class" in words and untyped))
-    )
+    return _heading(source) is not None
 
 
-def _separator(source: Source) -> str:
-    return "\t" if "\t" in next(source.lines()) else ","  # Orange writes CSV the same way
+def _heading(source: Source) -> Heading | None:
+    lines = list(islice(source.lines(), HEADING_LINES))
+    for separator in "\t,;":  # Orange writes CSV the same way
+        rows = [
+            [cell.strip(' "\r\n') for cell in line.split(separator, limits.MAX_COLUMNS)]
+            for line in lines
+        ]
+        filled = [at for at, cells in enumerate(rows) if any(cells)]
+        for names, kinds, flags in zip(filled, filled[1:], filled[2:], strict=False):
+            if names > filled[0] and any(map(is_number, rows[names])):
+                continue  # data, not names
+            typed = sum(cell in KINDS for cell in rows[kinds])
+            if not typed or len(rows[names]) < 2 or any(map(is_number, rows[kinds])):
+                continue
+            if _are_flags(rows[flags]) and (typed > len(rows[kinds]) / 2 or "class" in rows[flags]):
+                return Heading(separator, rows[names], rows[kinds], rows[flags], flags + 1)
+            if flags > kinds + 1 and typed > len(rows[kinds]) / 2:  # the flags are all blank
+                return Heading(separator, rows[names], rows[kinds], [], kinds + 1)
+        if filled[:2] == [0, 2] and len(rows[1]) > 1 and "class" in rows[2] and _are_flags(rows[2]):
+            return Heading(separator, rows[0], [], rows[2], 3)  # the kinds are all blank
+    return None
+
+
+def _are_flags(cells: list[str]) -> bool:
+    return all(word in CLASS | UNUSED or "=" in word for cell in cells for word in _words(cell))
 
 
 def _words(cell: str) -> list[str]:
@@ -41,8 +63,10 @@ def _words(cell: str) -> list[str]:
 
 
 def read(source: Source) -> Table:
-    rows = split(source.name, source.lines(), _separator(source))
-    header, kinds, flags = (next(rows, (0, []))[1] for _ in range(3))
+    heading = _heading(source)
+    assert heading is not None
+    separator, header, kinds, flags, length = heading
+    rows = (row for row in split(source.name, source.lines(), separator) if row[0] > length)
     width = len(header)
     source.check_length(width)
 
@@ -52,7 +76,7 @@ def read(source: Source) -> Table:
         return cells[:width] + [""] * (width - len(cells))
 
     body = ((line, padded(line, cells)) for line, cells in rows if "".join(cells).strip())
-    table = build_table(source.name, list(map(tidy, header)), body, ".")
+    table = build_table(source.name, list(map(tidy, header)), body, "")
     columns = map(_declared, table.columns, padded(2, kinds), padded(3, flags))
     return replace(table, columns=tuple(columns))
 

@@ -50,9 +50,15 @@ def test_arff_faults(load, old, new, message):
         load(ARFF.replace(old, new))
 
 
-@pytest.mark.parametrize("separator", "\t,")
+@pytest.mark.parametrize("heading", ["c,c,d\n,,\n", ",,\n,,class\n", '\n"c","c","d"\n \n,,class\n'])
+def test_orange_with_blank_rows(load, heading):
+    dataset = load(f"a,b,k\n{heading}1.5,0,p\n0,2.5,q\n3.5,-1,p\n")
+    assert (dataset.X.tolist(), dataset.classes) == (X.tolist(), ("p", "q"))
+
+
+@pytest.mark.parametrize("separator", "\t,;")
 def test_orange(load, labels_of, separator):
-    text = "kind,a,b,w,size\nz big\\ y,c,continuous,c,d\nclass,,,meta\n"
+    text = "A title\nkind,a,b,w,size\nz big\\ y,c,continuous,c,d\nclass,,,meta\n"
     text += "big y,1.5,0,9,s\nz,0,2.5,9,s\nz,3.5,-1,9\n"
     dataset = load(text.replace(",", separator))
     assert np.array_equal(dataset.X, X)

@@ -1,0 +1,7 @@
+"""Boundary Lab's mathematics. It needs no Qt and no display."""
+
+from .classifiers import KNN, Fisher, Perceptron
+from .geometry.separability import separability
+from .regions import decision_regions
+
+__all__ = ["KNN", "Fisher", "Perceptron", "decision_regions", "separability"]

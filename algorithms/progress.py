@@ -34,3 +34,11 @@ def batches(count: int, size: int) -> Iterator[slice]:
     for start in range(0, count, size):
         checkpoint(start / count)
         yield slice(start, min(start + size, count))
+
+
+@contextmanager
+def without_progress() -> Iterator[None]:
+    """For one part of a larger job: it can be stopped, but its share done is not the whole's."""
+    outer = _watcher.get()
+    with watching(lambda done: outer(None) if outer else None):
+        yield

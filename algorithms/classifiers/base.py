@@ -1,0 +1,57 @@
+"""What every classifier shares: checked input, and labels of any kind."""
+
+from abc import ABC, abstractmethod
+from typing import ClassVar, Self
+
+from numpy.typing import ArrayLike
+
+from ..arrays import Floats, Indices, Labels, as_points, as_training_set
+from ..parameters import Configurable
+
+
+class NoModel(ValueError):
+    """The points are valid, but they define no model; the message says why."""
+
+
+class Classifier(Configurable, ABC):
+    """Subclasses see classes as the numbers 0, 1, 2 … and write `learn` and `decide`."""
+
+    title: ClassVar[str]
+    summary: ClassVar[str]
+    wants_standardising: ClassVar[bool] = False  # by default, on data in arbitrary units
+
+    classes: Labels
+    feature_count: int
+
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        self.learn(*self.accept(X, y))
+        return self
+
+    def accept(self, X: ArrayLike, y: ArrayLike) -> tuple[Floats, Indices]:
+        """Checks a training set and notes its classes; returns the points and class numbers."""
+        points, numbers, self.classes = as_training_set(X, y)
+        self.feature_count = points.shape[1]
+        return points, numbers
+
+    def predict(self, Q: ArrayLike) -> Labels:
+        numbers = self.decide(self.as_queries(Q))
+        return self.classes[numbers]
+
+    def as_queries(self, Q: ArrayLike) -> Floats:
+        self.require_fitted()
+        return as_points(Q, "Q", self.feature_count)
+
+    def require_fitted(self) -> None:
+        if not hasattr(self, "classes"):
+            raise ValueError(f"This {self.title} model has not been fitted; call fit(X, y) first.")
+
+    def remark(self) -> str:
+        """A sentence for a fitted model whose picture would otherwise puzzle."""
+        return ""
+
+    @abstractmethod
+    def learn(self, X: Floats, y: Indices) -> None: ...
+
+    @abstractmethod
+    def decide(self, Q: Floats) -> Indices:
+        """Each query's class, as an index into `classes`."""

@@ -1,0 +1,108 @@
+"""k nearest neighbours, with tie rules under which the order of the rows never matters."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..arrays import Floats, Indices
+from ..parameters import parameter
+from ..progress import batches
+from .base import Classifier
+from .sites import Sites, nearest
+
+
+@dataclass(frozen=True)
+class Poll:
+    """How the vote went at each query."""
+
+    votes: Floats  # queries × classes
+    winners: Indices
+    reach: Floats  # the distance to the k-th nearest point
+
+
+@dataclass(eq=False)
+class KNN(Classifier):
+    """The distance is √Σ wⱼ·Δⱼ² (Euclidean) or Σ wⱼ·|Δⱼ| (Manhattan)."""
+
+    title = "kNN"
+    summary = "The k nearest points vote"
+
+    k: int = parameter(1, "k", "How many of the nearest points vote.", low=1, main=True)
+    metric: str = parameter(
+        "euclidean",
+        "Distance",
+        "euclidean: as the crow flies. manhattan: the sum of the differences along the axes.",
+        choices=("euclidean", "manhattan"),
+    )
+    feature_weights: tuple[float, ...] = parameter(
+        (), "Weight of", "How much a difference in this feature counts towards the distance."
+    )
+
+    def learn(self, X: Floats, y: Indices) -> None:
+        weights = np.array(self.feature_weights or [1.0] * X.shape[1])
+        if len(weights) != X.shape[1] or not weights.any():
+            raise ValueError(
+                f"feature_weights must hold one weight for each of the {X.shape[1]} features, "
+                "not all zero."
+            )
+        self.p = 2 if self.metric == "euclidean" else 1
+        self.stretch: Floats = weights ** (1 / self.p)  # turns the weighted distance into the plain
+        self.voters = min(self.k, len(X))
+        self.sites = Sites(X * self.stretch, y, len(self.classes))
+
+    def decide(self, Q: Floats) -> Indices:
+        return self.poll(Q).winners
+
+    def neighbors(self, Q: ArrayLike) -> tuple[Indices, Floats]:
+        """The rows of the k nearest points and their distances, nearest first."""
+        queries = self.as_queries(Q) * self.stretch
+        distances, rows = nearest(self.sites.point_tree, queries, self.voters, self.p)
+        return rows, distances
+
+    def poll(self, Q: Floats) -> Poll:
+        classes = len(self.classes)
+        poll = Poll(np.empty((len(Q), classes)), np.empty(len(Q), np.intp), np.empty(len(Q)))
+        rows, count = np.arange(len(Q)), self.voters + 1
+        while len(rows):  # fetch more sites wherever a tie at the k-th distance may go on
+            count, again = min(count, len(self.sites)), []
+            for part in batches(len(rows), 200_000 // (count * classes)):
+                at = rows[part]
+                queries = Q.take(at, axis=0) * self.stretch
+                distances, sites = nearest(self.sites.tree, queries, count, self.p)
+                poll.votes[at], poll.winners[at], poll.reach[at] = self._vote(distances, sites)
+                again.append(at[distances[:, -1] <= poll.reach[at] + self.sites.tolerance])
+            rows = np.concatenate(again) if count < len(self.sites) else rows[:0]
+            count *= 2
+        return poll
+
+    def _vote(self, distances: Floats, sites: Indices) -> tuple[Floats, Indices, Floats]:
+        tau, counts = self.sites.tolerance, self.sites.counts.take(sites, axis=0)
+        reach = self.sites.reach(distances, sites, self.voters)
+        inside = distances < reach[:, None] - tau
+        on_edge = ~inside & (distances <= reach[:, None] + tau)
+        whole = np.einsum("qs,qsc->cq", inside.astype(np.intp), counts)
+        shared = np.einsum("qs,qsc->cq", on_edge.astype(np.intp), counts)
+
+        # Points tied at the k-th distance share the votes that are left. Counting in parts of a
+        # vote keeps the comparison exact.
+        parts = shared.sum(axis=0)
+        votes = np.ascontiguousarray(whole * parts + shared * (self.voters - whole.sum(axis=0)))
+        leads = votes == votes.max(axis=0)
+
+        # A tied vote goes to the class with the nearest member, and then to the first class.
+        tied = np.flatnonzero(leads.sum(axis=0) > 1)
+        member = np.where(counts[tied] > 0, distances[tied, :, None], np.inf).min(axis=1).T
+        member[~leads[:, tied]] = np.inf
+        leads[:, tied] = member <= member.min(axis=0) + tau
+        return (votes / parts).T, leads.argmax(axis=0), reach
+
+    def remark(self) -> str:
+        sizes = np.sort(np.bincount(self.sites.y))[::-1]
+        if len(sizes) < 2 or sizes[0] == sizes[1]:
+            return ""
+        if self.k >= sizes.sum():
+            return f"All {sizes.sum()} points vote, so the majority wins everywhere. Lower k."
+        if self.k - sizes[1:].sum() > sizes[1]:
+            return f"With k = {self.k}, the largest class outvotes the rest everywhere. Lower k."
+        return ""

@@ -1,0 +1,106 @@
+"""Rosenblatt's perceptron: where y·f(x) ≤ 0, w ← w + η·y·x."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..arrays import EPSILON, Floats, Indices
+from ..parameters import parameter
+from ..progress import checkpoint
+from .stepwise import StepwiseClassifier
+from .trace import Trace
+
+# The weights only change at a mistake, so the points up to the next one are tested together.
+_LOOK_AHEAD = 64
+
+
+@dataclass(eq=False)
+class Perceptron(StepwiseClassifier):
+    title = "Perceptron"
+    summary = "Nudges a line towards each point that it gets wrong"
+    wants_standardising = True
+
+    rate: float = parameter(
+        1.0, "Learning rate η", "How far each update moves the weights.", low=1e-6, high=1e6
+    )
+    passes: int = parameter(
+        100, "Pass limit", "Give up after this many passes over the points.", low=1, high=1_000_000
+    )
+    order: str = parameter(
+        "given",
+        "Order",
+        "given: visit the points as they were added. shuffled: in a new random order each pass.",
+        choices=("given", "shuffled"),
+    )
+    start: str = parameter(
+        "zero", "Start", "The weights before the first update.", choices=("zero", "random")
+    )
+    seed: int = parameter(0, "Seed", "Fixes the shuffled order and the random start.")
+
+    def begin(self, X: Floats, y: Indices) -> Trace:
+        Z = np.column_stack([X, np.ones(len(X))])
+        W = np.zeros((len(self.classes), Z.shape[1]))
+        if self.start == "random":
+            W = np.random.default_rng(self.seed).normal(size=W.shape)
+        if len(W) == 2:
+            W[0] = 0
+        return Trace(Z, y, self.rate, np.abs(Z.T.copy()).max(axis=1), start=W, end=W)
+
+    def next_pass(self, trace: Trace) -> Trace:
+        Z, y, W, order = trace.Z, trace.y, trace.end.copy(), np.arange(len(trace.y))
+        if self.order == "shuffled":
+            order = np.random.default_rng([self.seed, 1 + trace.passes]).permutation(order)
+            Z, y = Z.take(order, axis=0), y[order]
+        # A margin that is zero by hand must not pass for positive through rounding.
+        zero = 16 * EPSILON * float((np.abs(W) @ trace.largest).max())
+        one_pass = _two_class_pass if len(W) == 2 else _many_class_pass
+        visits, rivals = one_pass(W, Z, y, self.rate, zero)
+        return trace.with_pass(order[visits], np.array(rivals), W)
+
+
+def _two_class_pass(
+    W: Floats, Z: Floats, y: Indices, rate: float, zero: float
+) -> tuple[list[int], list[int]]:
+    """Updates W in place; returns the visits that were mistakes, and the class each fell in."""
+    w, yx = W[1], Z * (2.0 * y - 1)[:, None]
+    visits: list[int] = []
+    visit, ahead = 0, _LOOK_AHEAD
+    while visit < len(Z):
+        wrong = yx[visit : visit + ahead].dot(w) <= zero
+        first = int(wrong.argmax())
+        if wrong[first]:
+            w += rate * yx[visit + first]
+            visits.append(visit + first)
+            visit, ahead = visit + first + 1, _LOOK_AHEAD
+            if len(visits) % 256 == 0:
+                checkpoint()
+        else:
+            visit, ahead = visit + ahead, ahead * 4
+    return visits, (1 - y[visits]).tolist()
+
+
+def _many_class_pass(
+    W: Floats, Z: Floats, y: Indices, rate: float, zero: float
+) -> tuple[list[int], list[int]]:
+    """The true class gains η·x, and the best other class, if it scores as much, loses it."""
+    is_true = y == np.arange(len(W))[:, None]
+    visits: list[int] = []
+    rivals: list[int] = []
+    visit, ahead = 0, _LOOK_AHEAD
+    while visit < len(Z):
+        f, own = W.dot(Z[visit : visit + ahead].T), is_true[:, visit : visit + ahead]
+        others = np.where(own, -np.inf, f)
+        wrong = f.T[own.T] - others.max(axis=0) <= zero
+        first = int(wrong.argmax())
+        if wrong[first]:
+            rival = int(others[:, first].argmax())
+            W[y[visit + first]] += rate * Z[visit + first]
+            W[rival] -= rate * Z[visit + first]
+            visits.append(visit + first)
+            rivals.append(rival)
+            visit, ahead = visit + first + 1, _LOOK_AHEAD
+            if len(visits) % 256 == 0:
+                checkpoint()
+        else:
+            visit, ahead = visit + ahead, ahead * 4
+    return visits, rivals

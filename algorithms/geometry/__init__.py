@@ -1,0 +1,1 @@
+"""Hulls, separability and straight lines."""

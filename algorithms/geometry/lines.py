@@ -1,0 +1,41 @@
+"""Straight boundaries, cut to a rectangle."""
+
+from collections.abc import Iterable
+from itertools import combinations
+
+import numpy as np
+
+from ..arrays import Extent, Floats
+
+
+def visible_part(f: Floats, extent: Extent, where: Floats | None = None) -> Floats | None:
+    """The two ends of the line f = (w₁, w₂, b) in the extent, where each row of `where` is ≥ 0."""
+    x0, x1, y0, y1 = extent
+    w, middle = f[:2], np.array([x0 + x1, y0 + y1]) / 2
+    if not (length := np.hypot(*w)):
+        return None
+    foot = middle - (w @ middle + f[2]) / length * (w / length)
+    along = np.array([-w[1], w[0]]) / length
+    sides = np.array([[1, 0, -x0], [-1, 0, x1], [0, 1, -y0], [0, -1, y1]], float)
+    limits = sides if where is None else np.concatenate([sides, where])
+    value, slope = limits[:, :2] @ foot + limits[:, 2], limits[:, :2] @ along
+    if np.any(value[slope == 0] < 0):
+        return None
+    start = np.max(-value[slope > 0] / slope[slope > 0])
+    end = np.min(-value[slope < 0] / slope[slope < 0])
+    return foot + np.outer([start, end], along) if start < end else None
+
+
+def linear_boundary(contests: Floats, extent: Extent) -> list[Floats]:
+    """A segment for each pair of classes, where those two tie and beat all others."""
+    parts = (
+        visible_part(contests[i, j], extent, np.delete(contests[i], [i, j], axis=0))
+        for i, j in combinations(range(len(contests)), 2)
+    )
+    return [part for part in parts if part is not None]
+
+
+def joined(lines: Iterable[Floats]) -> Floats:
+    """Lines in one array, with a row of NaN after each."""
+    gap = np.full((1, 2), np.nan)
+    return np.concatenate([gap[:0], *(part for line in lines for part in (line, gap))])

@@ -1,0 +1,81 @@
+"""Whether linear boundaries can get every point right."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..arrays import EPSILON, Floats, Indices, as_training_set
+from ..progress import checkpoint
+from .hulls import are_apart, convex_hull
+
+
+@dataclass(frozen=True)
+class Separability:
+    separable: bool
+
+
+def separability(X: ArrayLike, y: ArrayLike) -> Separability:
+    """Two classes are linearly separable exactly when their convex hulls share no point."""
+    points, numbers, classes = as_training_set(X, y)
+    if len(classes) != 2:
+        raise ValueError(f"Separability is a question about two classes, but y has {len(classes)}.")
+    if points.shape[1] == 2:
+        return Separability(are_apart(*(convex_hull(points[numbers == c]) for c in (0, 1))))
+    return Separability(jointly_separable(points, numbers))
+
+
+def jointly_separable(X: Floats, y: Indices) -> bool:
+    """Is there a weight vector for each class, so that every point scores highest in its own?
+
+    A linear program maximises the worst margin. It starts from a few points and takes in those
+    that its answer gets wrong, since only a few ever decide the matter.
+    """
+    Z, rounding = _whitened(X)
+    classes, everyone = int(y.max()) + 1, np.arange(len(Z))
+    batch = 50 + 2 * classes * Z.shape[1]
+    rows = everyone[:: max(1, len(Z) // batch)]
+    while True:
+        checkpoint()
+        f = Z @ _widest_weights(Z[rows], y[rows], classes).T
+        own = f[everyone, y]
+        f[everyone, y] = -np.inf
+        margins = own - f.max(axis=1)
+        if margins[rows].min() <= rounding:
+            return False
+        wrong = np.flatnonzero(margins <= rounding)
+        if len(wrong) == 0:
+            return True
+        rows = np.concatenate([rows, wrong[np.argsort(margins[wrong])[:batch]]])
+
+
+def _whitened(X: Floats) -> tuple[Floats, float]:
+    """The points in at most n well-scaled dimensions, with 1 appended, and their rounding error."""
+    size = np.abs(X).max(axis=0)
+    X = X / np.where(size > 0, size, 1)
+    U, sigma, _ = np.linalg.svd(X - X.mean(axis=0), full_matrices=False)
+    kept = sigma > 16 * EPSILON * np.sqrt(X.size)
+    rounding = 16 * EPSILON * (1 + np.sqrt(len(X)) * float(np.sum(1 / sigma[kept])))
+    return np.column_stack([U[:, kept] * np.sqrt(len(X)), np.ones(len(X))]), rounding
+
+
+def _widest_weights(Z: Floats, y: Indices, classes: int) -> Floats:
+    """Maximises t subject to (w_true − w_other)·z ≥ t, with every weight in [−1, 1]."""
+    from scipy import sparse
+    from scipy.optimize import linprog  # slow to import, so not at launch
+
+    point, other = np.nonzero(y[:, None] != np.arange(classes))
+    width, count = Z.shape[1], len(point)
+    columns = np.column_stack([other, y[point]])[:, :, None] * width + np.arange(width)
+    A = sparse.coo_array(
+        (
+            np.column_stack([Z[point], -Z[point], np.ones(count)]).ravel(),
+            (
+                np.arange(count).repeat(2 * width + 1),
+                np.column_stack([columns.reshape(count, -1), [classes * width] * count]).ravel(),
+            ),
+        )
+    )
+    goal = np.r_[np.zeros(classes * width), -1.0]
+    answer = linprog(goal, A_ub=A, b_ub=np.zeros(count), bounds=(-1, 1))  # type: ignore[call-overload]
+    return np.asarray(answer.x)[:-1].reshape(classes, width)

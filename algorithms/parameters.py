@@ -1,0 +1,81 @@
+"""Parameters as data, so that checks, controls and command-line options come from one place."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
+from numbers import Integral, Real
+from typing import Any, Self, TypeVar
+
+import numpy as np
+
+T = TypeVar("T")
+Value = bool | int | float | str | tuple[float, ...]
+
+
+@dataclass(frozen=True)
+class Parameter:
+    """The default's type is the parameter's; a tuple holds a number for each feature."""
+
+    default: Value
+    title: str
+    help: str
+    low: float = 0
+    high: float = 1e9
+    choices: tuple[str, ...] = ()
+    main: bool = False  # the one to show first, on a slider
+
+    def checked(self, name: str, value: Any) -> Value:
+        """The value as a plain Python one, or a ValueError that says what is allowed."""
+        span = f"from {self.low:,.10g} to {self.high:,.10g}"
+        if isinstance(self.default, bool):
+            valid, allowed = isinstance(value, bool | np.bool_), "true or false"
+        elif isinstance(self.default, str):
+            valid = isinstance(value, str) and value in self.choices
+            allowed = "one of " + ", ".join(self.choices)
+        elif isinstance(self.default, tuple):
+            if np.iterable(value) and all(self._in_range(item, Real) for item in value):
+                return tuple(map(float, value))
+            valid, allowed = False, f"a list of numbers {span}"
+        elif isinstance(self.default, int):
+            valid, allowed = self._in_range(value, Integral), f"a whole number {span}"
+        else:
+            valid, allowed = self._in_range(value, Real), f"a number {span}"
+        if not valid:
+            raise ValueError(f"{name} must be {allowed}, not {value!r}.")
+        return type(self.default)(value)
+
+    def _in_range(self, value: Any, kind: type) -> bool:
+        is_number = isinstance(value, kind) and not isinstance(value, bool)
+        return is_number and bool(self.low <= value <= self.high)
+
+
+def parameter(default: T, title: str, help: str, **limits: Any) -> T:
+    """Declares a dataclass field that users may set."""
+    value: Any = default
+    return field(default=default, metadata={"parameter": Parameter(value, title, help, **limits)})
+
+
+@dataclass(eq=False)
+class Configurable:
+    """A dataclass whose fields are all parameters, checked when it is made."""
+
+    def __post_init__(self) -> None:
+        for name, declared in self.parameters().items():
+            setattr(self, name, declared.checked(name, getattr(self, name)))
+
+    @classmethod
+    def parameters(cls) -> dict[str, Parameter]:
+        return {item.name: item.metadata["parameter"] for item in fields(cls)}
+
+    @classmethod
+    def main_parameter(cls) -> str | None:
+        return next((name for name, declared in cls.parameters().items() if declared.main), None)
+
+    @classmethod
+    def configured(cls, settings: Mapping[str, Any]) -> Self:
+        for name in settings.keys() - cls.parameters().keys():
+            known = ", ".join(cls.parameters()) or "none"
+            raise ValueError(f"There is no parameter “{name}” here; there are: {known}.")
+        return cls(**settings)
+
+    def settings(self) -> dict[str, Value]:
+        return {name: getattr(self, name) for name in self.parameters()}

@@ -1,0 +1,28 @@
+"""From a fitted model to its class at every pixel, exactly, without asking about every pixel."""
+
+from collections.abc import Sequence
+
+from ..classifiers import KNN, Classifier
+from ..classifiers.linear import LinearClassifier
+from .convex import convex_regions
+from .grid import Grid, Image
+from .neighbours import neighbour_regions
+
+
+def decision_regions(model: Classifier, extent: Sequence[float], shape: Sequence[int]) -> Image:
+    """Indices into `model.classes` at the pixel centres of (height, width) over (x0, x1, y0, y1).
+
+    Row 0 is at y0.
+    """
+    model.require_fitted()
+    if model.feature_count != 2:
+        raise ValueError(f"Regions need a model of two features, not {model.feature_count}.")
+    return regions_on(model, Grid.over(extent, shape))
+
+
+def regions_on(model: Classifier, grid: Grid) -> Image:
+    if isinstance(model, KNN):
+        return neighbour_regions(model, grid)
+    if isinstance(model, LinearClassifier):
+        return convex_regions(model, grid)
+    return grid.ask_everywhere(model)

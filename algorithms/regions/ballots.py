@@ -1,0 +1,194 @@
+"""Settles blocks from short lists of the sites that may vote in them, with no further search.
+
+Within a block, one site is either surely nearer than another or not. That bounds each site's rank,
+so its votes, so each class's. A block whose winner is still open hands the sites still in doubt to
+its parts; a single pixel that is still open is a tie, and goes to the model.
+
+Arrays have the blocks on their last axis, where NumPy's loops are fast.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..arrays import Indices, Mask
+from ..classifiers import KNN
+from ..progress import checkpoint
+from .blocks import Blocks
+
+Tallies = NDArray[Any]  # of the smallest type that holds them
+
+_PART_SIZE = {64: 16, 32: 16, 16: 4, 8: 4, 4: 1, 2: 1}
+_ROUNDING = 2e-6  # of single precision, on distances scaled to at most 1
+_EQUAL_VOTES = 1e-9
+
+
+@dataclass(frozen=True)
+class Ballots:
+    """Blocks of one size."""
+
+    rows: Indices
+    columns: Indices
+    votes: Indices  # classes × blocks: the votes that are cast everywhere in the block
+    lengths: Indices  # how many sites are in doubt in each block
+    sites: Indices  # those sites, block after block
+
+
+def can_tie(model: KNN) -> bool:
+    """Whether votes can be level over an area, and not only where distances are equal."""
+    k = model.voters
+    return model.sites.mixed or (k > 1 and (k % 2 == 0 or len(model.classes) > 2))
+
+
+def count_ballots(blocks: Blocks, ballots: dict[int, list[Ballots]]) -> None:
+    for size, part_size in _PART_SIZE.items():
+        for batch in _batches(ballots.pop(size, []), (size // part_size) ** 2):
+            checkpoint()
+            ballots.setdefault(part_size, []).append(_settle(blocks, *batch, size))
+    if pixels := ballots.get(1):
+        blocks.ask(
+            *(np.concatenate(a) for a in zip(*((p.rows, p.columns) for p in pixels), strict=True))
+        )
+
+
+def _batches(
+    pending: list[Ballots], parts: int
+) -> Iterator[tuple[Indices, Indices, Indices, Indices, Mask]]:
+    """Blocks with lists of similar length, padded to a table of sites × blocks."""
+    if not pending:
+        return
+    rows, columns, votes, lengths, sites = (
+        np.concatenate(arrays, axis=-1)
+        for arrays in zip(*(vars(ballots).values() for ballots in pending), strict=True)
+    )
+    starts, order = lengths.cumsum() - lengths, np.argsort(-lengths.astype(np.int16), kind="stable")
+    while len(order):
+        longest = lengths[order[0]]
+        at, order = np.split(order, [max(BUDGET // (parts * (longest + len(votes))), 1)])
+        place = np.arange(longest)[:, None]
+        table = sites.take(starts[at] + place, mode="clip")
+        yield rows[at], columns[at], votes[:, at], table, place < lengths[at]
+
+
+BUDGET = 100_000
+
+
+def _settle(
+    blocks: Blocks,
+    rows: Indices,
+    columns: Indices,
+    votes: Indices,
+    sites: Indices,
+    real: Mask,
+    size: int,
+) -> Ballots:
+    """Paints every part of these blocks, and returns the parts whose class is not yet proven."""
+    model, part_size = blocks.model, _PART_SIZE[size]
+    side = size // part_size
+    sizes = model.sites.sizes.take(sites) * real
+    total = sizes.sum(axis=0)
+    small = np.min_scalar_type(max(int(total.max()) + 1, model.voters))
+    counts = np.stack([column.take(sites) for column in model.sites.counts.T]) * real
+    sizes = sizes.astype(small)[:, None]
+
+    # The points that are surely, and possibly, nearer than each site: sites × parts × blocks.
+    distances, doubt = _distances(blocks, rows, columns, sites, real, size)
+    surely, possibly = np.zeros(distances.shape, small), np.empty(distances.shape, small)
+    single = sizes.max() == 1
+    for j, distance in enumerate(distances):
+        farther = (distance + doubt[j] < distances).view(np.uint8)
+        surely += farther if single else farther * sizes[j]
+        (farther * sizes).sum(axis=0, dtype=small, out=possibly[j])
+    possibly = total.astype(small) - sizes - possibly
+
+    left = (model.voters - votes.sum(axis=0)).astype(small)
+    most = np.minimum(sizes, left - np.minimum(surely, left))
+    least = np.minimum(sizes, left - np.minimum(possibly, left))
+    leads, steady = _leaders(least, most, counts, sizes, votes, model.voters)
+    in_doubt = least < sizes
+    if can_tie(model):
+        leads, decisive = _nearest_members(leads, surely, possibly, counts > 0, steady)
+        in_doubt |= decisive
+
+    numbers = np.arange(len(leads), dtype=blocks.image.dtype)[:, None, None]
+    winners = (leads * numbers).max(axis=0)
+    blocks.paint(rows, columns, size, winners.T.reshape(-1, side, side))
+
+    part, block = np.divmod(np.flatnonzero(leads.sum(axis=0, dtype=np.uint16) != 1), len(rows))
+    rows, columns = rows[block] + part // side * part_size, columns[block] + part % side * part_size
+    inside = blocks.contain(rows, columns)
+    part, block = part[inside], block[inside]
+    cell = part * sites.shape[1] + block
+    may_vote = (most > 0).reshape(len(sites), -1).take(cell, axis=1)
+    in_doubt = in_doubt.reshape(len(sites), -1).take(cell, axis=1)
+    cast = (counts.take(block, axis=2) * (may_vote & ~in_doubt)).sum(axis=1)
+    listed = (may_vote & in_doubt).T
+    return Ballots(
+        rows[inside],
+        columns[inside],
+        votes[:, block] + cast,
+        listed.sum(axis=1),
+        sites.T.take(block, axis=0)[listed],
+    )
+
+
+def _distances(
+    blocks: Blocks, rows: Indices, columns: Indices, sites: Indices, real: Mask, size: int
+) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
+    """From each part's centre to each site (squared, if Euclidean), and for each pair of sites
+    the most by which the difference of the two can change within a part."""
+    part_size, euclidean = _PART_SIZE[size], blocks.model.p == 2
+    centres = blocks.centres(rows, columns, size).T[:, None]
+    offsets = np.stack([axis.take(sites) for axis in blocks.model.sites.positions.T]) - centres
+    scale = 1 / ((np.abs(offsets).sum(axis=0) * real).max(axis=0) + blocks.margin(size) + 1e-300)
+    places = np.where(real, offsets * scale, 4).astype(np.float32)  # padding is out of reach
+    pitch = (blocks.pitch[:, None] * scale).astype(np.float32)
+
+    steps = (np.arange(0, size, part_size, dtype=np.float32) - (size - part_size) / 2)[:, None]
+    along = places[:, :, None] - (steps * pitch[:, None])[:, None]
+    along = along * along if euclidean else np.abs(along)
+    distances = (along[1, :, :, None] + along[0, :, None]).reshape(len(sites), -1, len(rows))
+
+    doubt = (_ROUNDING + 2 * blocks.slack * scale).astype(np.float32)
+    if part_size == 1:
+        return distances, np.broadcast_to(doubt, (len(sites), len(rows)))
+    apart = np.abs(places[:, :, None] - places[:, None])
+    width = ((part_size - 1) * pitch)[:, None, None]
+    change = apart * width if euclidean else np.minimum(2 * apart, width)
+    return distances, (change[0] + change[1] + doubt)[:, :, None]
+
+
+def _leaders(
+    least: Tallies, most: Tallies, counts: Indices, sizes: Tallies, votes: Indices, k: int
+) -> tuple[Mask, Mask]:
+    """The classes that may have the most votes, and those that surely have, perhaps jointly."""
+    pure = np.count_nonzero(counts) == np.count_nonzero(sizes)
+    share = (counts > 0).astype(sizes.dtype) if pure else counts / np.maximum(sizes[:, 0], 1)
+    kind, equal = (np.int32, 0) if pure else (np.float64, _EQUAL_VOTES)
+    low, high = (
+        (share[:, :, None] * bound).sum(axis=1, dtype=share.dtype) + votes[:, None].astype(kind)
+        for bound in (least, most)
+    )
+    # There are k votes in all, so what the others cannot take, a class must.
+    low, high = (
+        np.maximum(low, k - high.sum(axis=0, dtype=kind) + high),
+        np.minimum(high, k - low.sum(axis=0, dtype=kind) + low),
+    )
+    return high >= low.max(axis=0) - equal, low >= high.max(axis=0) - equal
+
+
+def _nearest_members(
+    leads: Mask, surely: Tallies, possibly: Tallies, members: Mask, steady: Mask
+) -> tuple[Mask, Mask]:
+    """Applies the tie rule where it is certain; also marks the sites that the rule may turn on."""
+    absent = (~members * np.iinfo(surely.dtype).max).astype(surely.dtype)[:, :, None]
+    earliest, latest = surely | absent, (possibly | absent).min(axis=1)
+    decisive = ((earliest <= latest[:, None]) & members[:, :, None]).any(axis=0)
+
+    # A class's place in the queue: the rank of its nearest member, then its own number.
+    classes, numbers = np.int32(len(leads)), np.arange(len(leads), dtype=np.int32)[:, None, None]
+    last = np.where(steady, latest * classes + numbers, np.iinfo(np.int32).max).min(axis=0)
+    return leads & (earliest.min(axis=1) * classes + numbers <= last), decisive

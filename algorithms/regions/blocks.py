@@ -1,0 +1,72 @@
+"""Square blocks of pixels, placed in the space where kNN's distance is a plain one."""
+
+import numpy as np
+
+from ..arrays import Floats, Indices, tolerance
+from ..classifiers import KNN
+from .grid import Grid, Image, image_type
+
+TILE = 64  # the side of the largest block
+
+
+class Blocks:
+    """An image being filled. A block is named by its size and its first pixel's row and column."""
+
+    def __init__(self, model: KNN, grid: Grid) -> None:
+        self.model, self.grid = model, grid
+        self.height, self.width = grid.shape
+        padded = (-(-self.height // TILE) * TILE, -(-self.width // TILE) * TILE)
+        self._pixels = np.zeros(padded, image_type(model))
+        xs, ys = grid.xs * model.stretch[0], grid.ys * model.stretch[1]
+        self.origin = np.array([xs[0], ys[0]])
+        self.pitch = np.array([np.ptp(axis) / max(len(axis) - 1, 1) for axis in (xs, ys)])
+        uneven = sum(
+            float(np.abs(axis - axis[0] - step * np.arange(len(axis))).max())
+            for axis, step in zip((xs, ys), self.pitch, strict=True)
+        )
+        # A comparison of distances is trusted only beyond this, so `predict` settles every tie.
+        self.slack = 4 * (model.sites.tolerance + tolerance(xs) + tolerance(ys) + uneven)
+
+    @property
+    def image(self) -> Image:
+        return self._pixels[: self.height, : self.width]
+
+    def tiles(self, size: int) -> tuple[Indices, Indices]:
+        rows, columns = np.mgrid[: self.height : size, : self.width : size]
+        return rows.ravel(), columns.ravel()
+
+    def centres(self, rows: Indices, columns: Indices, size: int) -> Floats:
+        centres: Floats = (
+            self.origin + (np.column_stack([columns, rows]) + (size - 1) / 2) * self.pitch
+        )
+        return centres
+
+    def margin(self, size: int) -> float:
+        """2r: the most by which two distances can close in on each other within a block."""
+        return float(np.linalg.norm((size - 1) * self.pitch, self.model.p)) + self.slack
+
+    def contain(self, rows: Indices, columns: Indices) -> np.ndarray:
+        return (rows < self.height) & (columns < self.width)
+
+    def quarters(self, rows: Indices, columns: Indices, size: int) -> tuple[Indices, Indices]:
+        rows = (rows[:, None] + np.array([0, 0, 1, 1]) * (size // 2)).ravel()
+        columns = (columns[:, None] + np.array([0, 1, 0, 1]) * (size // 2)).ravel()
+        inside = self.contain(rows, columns)
+        return rows[inside], columns[inside]
+
+    def paint(self, rows: Indices, columns: Indices, size: int, classes: np.ndarray) -> None:
+        """`classes` has a class for each block, or a square of classes for each."""
+        if classes.ndim == 1:
+            classes = classes[:, None, None]
+        # A block's row is moved as one item, which is far quicker than pixel by pixel.
+        side = classes.shape[1]
+        lines = np.ascontiguousarray(classes, self._pixels.dtype).repeat(size // side, axis=2)
+        line = np.dtype((np.void, size * self._pixels.itemsize))
+        target = self._pixels.view(line).reshape(
+            -1, side, size // side, self._pixels.shape[1] // size
+        )
+        target[rows // size, :, :, columns // size] = lines.view(line)
+
+    def ask(self, rows: Indices, columns: Indices) -> None:
+        if len(rows):
+            self._pixels[rows, columns] = self.grid.ask(self.model, rows, columns)

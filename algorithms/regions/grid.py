@@ -1,0 +1,57 @@
+"""The pixel centres at which a model is drawn."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..arrays import LARGEST_VALUE, Floats, Indices
+from ..classifiers import Classifier
+from ..progress import batches
+
+Image = NDArray[np.unsignedinteger[Any]]  # a class number for each pixel; row 0 is at the bottom
+
+MAX_PIXELS = 400_000_000
+
+
+@dataclass(frozen=True, eq=False)
+class Grid:
+    xs: Floats
+    ys: Floats
+
+    @classmethod
+    def over(cls, extent: Sequence[float], shape: Sequence[int]) -> "Grid":
+        if np.shape(extent) != (4,) or not np.all(np.abs(extent) <= LARGEST_VALUE):
+            raise ValueError(f"The extent must be four finite numbers, not {extent}.")
+        x0, x1, y0, y1 = map(float, extent)
+        if not (x0 < x1 and y0 < y1):
+            raise ValueError(f"The extent (x0, x1, y0, y1) needs x0 < x1 and y0 < y1: {extent}.")
+        if np.shape(shape) != (2,) or np.asarray(shape).dtype.kind not in "iu" or min(shape) < 1:
+            raise ValueError(f"The shape must be two positive whole numbers, not {shape}.")
+        height, width = map(int, shape)
+        if height * width > MAX_PIXELS:
+            raise ValueError(f"The shape {shape} has more than {MAX_PIXELS:,} pixels.")
+        return cls(
+            x0 + (np.arange(width) + 0.5) * (x1 - x0) / width,
+            y0 + (np.arange(height) + 0.5) * (y1 - y0) / height,
+        )
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self.ys), len(self.xs)
+
+    def ask(self, model: Classifier, rows: Indices, columns: Indices) -> Indices:
+        return model.decide(np.column_stack([self.xs[columns], self.ys[rows]]))
+
+    def ask_everywhere(self, model: Classifier) -> Image:
+        image = np.empty(self.shape, image_type(model))
+        for part in batches(image.size, 8192):
+            rows, columns = np.divmod(np.arange(part.start, part.stop), len(self.xs))
+            image.flat[part] = self.ask(model, rows, columns)
+        return image
+
+
+def image_type(model: Classifier) -> np.dtype[Any]:
+    return np.min_scalar_type(len(model.classes) - 1)

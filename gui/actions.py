@@ -1,0 +1,206 @@
+"""Every command, in one table that feeds the menus, the toolbar, the keys and the help."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from algorithms.classifiers import CLASSIFIERS
+from gui.canvas.canvas import Canvas
+from gui.canvas.tools import TOOLS
+from gui.filing.documents import Documents
+from gui.filing.exports import Exports
+from gui.model import edits
+from gui.model.examples import EXAMPLES
+from gui.model.layers import LAYERS
+from gui.panels import classes
+from gui.panels.results import PANELS
+from gui.playback import Playback
+from gui.session import Session
+
+
+@dataclass(frozen=True)
+class Command:
+    name: str
+    text: str
+    keys: str  # alternatives are separated by spaces
+    run: Callable[[], object]
+    help: str = ""
+    checked: Callable[[], bool] | None = None
+    enabled: Callable[[], bool] | None = None
+
+
+@dataclass(frozen=True)
+class Menu:
+    title: str
+    entries: "list[Entry]"
+
+
+Entry = Command | Menu | None  # None is a separator
+RECENT = "Open &recent"
+
+
+def file_menu(documents: Documents, exports: Exports, close: Callable[[], object]) -> Menu:
+    predictions = partial(exports.dataset, with_predictions=True)
+    return Menu("&File", [
+        Command("new", "&New", "Ctrl+N", documents.new),
+        Command("open", "&Open…", "Ctrl+O", documents.open),
+        Menu(RECENT, []),
+        Command("save", "&Save", "Ctrl+S", documents.save),
+        Command("save as", "Save &as…", "Ctrl+Shift+S", partial(documents.save, ask=True)),
+        None,
+        Command("export", "Export &figure…", "Ctrl+E", exports.figure),
+        Command("export data", "Export &dataset…", "Ctrl+D", exports.dataset),
+        Command("export predictions", "Export with &predictions…", "Ctrl+Shift+D", predictions),
+        Command("export model", "Export &model…", "Ctrl+Shift+M", exports.model),
+        None,
+        Command("quit", "&Quit", "Ctrl+Q", close),
+    ])  # fmt: skip
+
+
+def edit_menu(session: Session, documents: Documents, exports: Exports) -> Menu:
+    def select_all() -> None:
+        session.choose_tool("select")
+        session.select(np.arange(len(session.scene.dataset)))
+
+    def delete() -> None:
+        session.edit("delete", edits.delete_points, session.selection)
+
+    def clear() -> None:
+        session.edit("clear", edits.clear)
+
+    def tool(name: str) -> Command:
+        it, choose = TOOLS[name], partial(session.choose_tool, name)
+        return Command(name, it.title, it.key, choose, it.help, lambda: session.tool == name)
+
+    return Menu("&Edit", [
+        Command("undo", "&Undo", "Ctrl+Z", session.undo,
+                enabled=lambda: bool(session.history.undo_text)),
+        Command("redo", "&Redo", "Ctrl+Shift+Z Ctrl+Y", session.redo,
+                enabled=lambda: bool(session.history.redo_text)),
+        None,
+        Command("copy figure", "&Copy figure", "Ctrl+C", exports.copy_figure),
+        Command("copy data", "Copy &dataset", "Ctrl+Shift+C", exports.copy_dataset),
+        Command("paste", "&Paste dataset", "Ctrl+V", documents.paste),
+        None,
+        *map(tool, TOOLS),
+        Command("snap", "Snap to &grid", "G", lambda: session.set_snap(not session.snap),
+                checked=lambda: session.snap),
+        None,
+        Command("select all", "Select a&ll", "Ctrl+A", select_all),
+        Command("delete", "Delete selection", "Del Backspace", delete,
+                enabled=lambda: len(session.selection) > 0),
+        Command("clear", "Clear all points", "Ctrl+Del", clear),
+    ])  # fmt: skip
+
+
+def data_menu(session: Session, documents: Documents, canvas: Canvas) -> Menu:
+    def example(number: int, name: str) -> Command:
+        load = partial(documents.load_example, name)
+        return Command(f"example:{name}", name, f"Alt+{number}", load, f"Load the {name} example")
+
+    def pick(number: int) -> Command:
+        return Command(
+            f"class:{number}",
+            f"Number {number + 1}",
+            str(number + 1),
+            partial(classes.pick_class, session, number),
+            checked=lambda: session.current_class == number,
+            enabled=lambda: number < len(session.scene.dataset.classes),
+        )
+
+    return Menu("&Data", [
+        Menu("&Examples", [example(*numbered) for numbered in enumerate(EXAMPLES, start=1)]),
+        Command("columns", "Choose c&olumns…", "Ctrl+L", documents.choose_columns,
+                enabled=lambda: bool(session.scene.dataset.source)),
+        None,
+        Menu("&Class to draw, or to give the selection", [pick(number) for number in range(9)]),
+        Command("add class", "&Add class", "Ctrl+K", partial(classes.add_class, session)),
+        Command("rename class", "Re&name class…", "Ctrl+R",
+                lambda: classes.rename_class(session, canvas, session.current_class)),
+        Command("remove class", "&Remove class, with its points", "Ctrl+Shift+K",
+                lambda: classes.remove_class(session, session.current_class)),
+    ])  # fmt: skip
+
+
+def classifier_menu(session: Session, playback: Playback) -> Menu:
+    def classifier(number: int, name: str) -> Command:
+        return Command(
+            f"classifier:{name}",
+            CLASSIFIERS[name].title,
+            f"Ctrl+{number}" if number < 10 else f"Ctrl+Alt+{number - 9}",
+            lambda: session.edit("choose classifier", edits.choose_classifier, name),
+            CLASSIFIERS[name].summary,
+            lambda: session.scene.pane.classifier == name,
+        )
+
+    def standardises() -> bool:
+        return session.scene.pane.standardises(session.scene.dataset)
+
+    def turn(steps: int) -> None:
+        session.edit("set a parameter", edits.turn_main_parameter, steps)
+
+    def has_dial() -> bool:
+        return session.scene.pane.kind.main_parameter() is not None
+
+    def playing(name: str, text: str, keys: str, run: Callable[[], object]) -> Command:
+        return Command(name, text, keys, run, enabled=lambda: playback.run is not None)
+
+    return Menu("&Classifier", [
+        *(classifier(*numbered) for numbered in enumerate(CLASSIFIERS, start=1)),
+        None,
+        Command("more", "Raise k", "]", partial(turn, 1), enabled=has_dial),
+        Command("less", "Lower k", "[", partial(turn, -1), enabled=has_dial),
+        Command("standardise", "&Standardise", "Z",
+                lambda: session.edit("standardise", edits.set_standardise, not standardises()),
+                checked=standardises),
+        None,
+        playing("play", "&Play or pause", "P", playback.toggle),
+        playing("forward", "One update forward", ".", partial(playback.step, 1)),
+        playing("back", "One update back", ",", partial(playback.step, -1)),
+        playing("pass", "To the end of the pass", "/", playback.next_pass),
+        playing("start", "To the start", "Home", partial(playback.go_to, 0)),
+        playing("end", "To the result", "End", lambda: playback.go_to(playback.length)),
+        playing("faster", "Faster", ">", partial(playback.change_speed, 1)),
+        playing("slower", "Slower", "<", partial(playback.change_speed, -1)),
+        playing("go on", "Go on for ten times the passes, or stop", "O", playback.go_on_or_stop),
+    ])  # fmt: skip
+
+
+def view_menu(session: Session, canvas: Canvas) -> Menu:
+    def layer(name: str) -> Command:
+        def toggle() -> None:
+            session.edit(f"switch {it.title.lower()}", edits.show_layer, name, not shown())
+
+        def shown() -> bool:
+            return session.scene.pane.shows(name)
+
+        def applies() -> bool:
+            return it.applies(session.scene.pane.kind)
+
+        it = LAYERS[name]
+        return Command(f"layer:{name}", it.title, it.key, toggle, it.help, shown, applies)
+
+    def panel(number: int, name: str) -> Command:
+        show = partial(session.look, edits.open_panel, name)
+        return Command(f"panel:{name}", f"{PANELS[name][0]} panel", f"F{number}", show)
+
+    def equal() -> bool:
+        return session.scene.view.equal_scales
+
+    return Menu("&View", [
+        Command("fit", "&Fit to data", "F", partial(session.look, edits.fit_view)),
+        Command("zoom in", "Zoom &in", "+ =", partial(canvas.zoom, 1.25)),
+        Command("zoom out", "Zoom &out", "-", partial(canvas.zoom, 0.8)),
+        Command("equal", "&Equal axis scales", "Q",
+                lambda: session.look(edits.set_equal_scales, not equal()), checked=equal),
+        None,
+        *map(layer, LAYERS),
+        None,
+        *(panel(*numbered) for numbered in enumerate(PANELS, start=2)),
+    ])  # fmt: skip
+
+
+def help_menu(show_keys: Callable[[], object]) -> Menu:
+    return Menu("&Help", [Command("keys", "&Mouse and keys", "F1", show_keys)])

@@ -1,0 +1,100 @@
+"""Starts Qt, or says in a sentence why it cannot start."""
+
+import ctypes
+import os
+import re
+import signal
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QApplication
+
+_DEBIAN_PACKAGES = (
+    "libegl1 libgl1 libglib2.0-0 libfontconfig1 libdbus-1-3 libxkbcommon-x11-0 libxcb-cursor0 "
+    "libxcb-icccm4 libxcb-keysyms1 libxcb-shape0"
+)
+_NO_DISPLAY_NEEDED = "The commands info, evaluate, figure and convert need no display."
+
+
+def open_window(file: Path | None) -> int:
+    os.environ["PYQTGRAPH_QT_LIB"] = "PySide6"
+    try:
+        app = _application()
+    except ImportError as error:
+        print(missing_library(str(error)), file=sys.stderr)
+        return 1
+    from PySide6.QtCore import QTimer
+
+    from gui.window import Window
+
+    prepare(app)
+    window = Window()
+    sys.excepthook = lambda kind, error, trace: window.session.report(error)
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # unsaved work is in the recovery file
+    window.show()
+    QTimer.singleShot(0, lambda: window.begin(file))
+    return app.exec()
+
+
+def prepare(app: "QApplication") -> None:
+    """What the whole process needs before it shows a window."""
+    from pyqtgraph.util.garbage_collector import GarbageCollector
+
+    from gui import theme
+
+    app.setOrganizationName("boundarylab")
+    app.setApplicationName("boundarylab")
+    app.setApplicationDisplayName("Boundary Lab")
+    app.setWindowIcon(theme.icon("logo"))
+    theme.apply(app)
+    # Python's collector, if a worker ran it, would destroy widgets on the wrong thread.
+    app.setProperty("collector", GarbageCollector(interval=2))
+    # Each Qt call gives the interpreter away, and by default waits up to 5 ms to get it back.
+    sys.setswitchinterval(0.0002)
+
+
+def missing_library(failure: str) -> str:
+    if not (library := re.search(r"(\S+\.so[.\d]*): cannot open", failure)):
+        return f"Boundary Lab cannot load Qt: {failure}"
+    return (
+        f"Boundary Lab needs the system library {library[1]}. Install the package that has it; on "
+        f"Debian or Ubuntu: sudo apt install {_DEBIAN_PACKAGES}"
+    )
+
+
+def _application() -> "QApplication":
+    from PySide6.QtCore import QMessageLogContext, QtMsgType, qInstallMessageHandler
+    from PySide6.QtWidgets import QApplication
+
+    def explain(kind: QtMsgType, context: QMessageLogContext, message: str) -> None:
+        if kind == QtMsgType.QtFatalMsg:  # Qt would abort next, and blame the wrong library
+            print(_why_no_window(message), file=sys.stderr, flush=True)
+            os._exit(1)
+
+    qInstallMessageHandler(explain)
+    app = QApplication(sys.argv[:1])
+    qInstallMessageHandler(None)
+    return app
+
+
+def _why_no_window(message: str) -> str:
+    from PySide6.QtCore import QLibraryInfo
+
+    if sys.platform != "linux":
+        return f"Boundary Lab cannot open a window: {message}"
+    if not (display := os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
+        return (
+            "There is no display: DISPLAY and WAYLAND_DISPLAY are unset. Run Boundary Lab on a "
+            f"desktop, or through ssh -X. {_NO_DISPLAY_NEEDED}"
+        )
+    try:
+        plugins = QLibraryInfo.path(QLibraryInfo.LibraryPath.PluginsPath)
+        ctypes.CDLL(f"{plugins}/platforms/libqxcb.so")
+    except OSError as error:
+        return missing_library(str(error))
+    return (
+        f"The display {display} does not answer; check DISPLAY and QT_QPA_PLATFORM. "
+        f"{_NO_DISPLAY_NEEDED}"
+    )

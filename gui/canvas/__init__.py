@@ -1,0 +1,1 @@
+"""Pictures on screen, and the mouse on the main one."""

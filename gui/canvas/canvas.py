@@ -1,0 +1,217 @@
+"""The main canvas: shows the session, and turns the mouse into gestures."""
+
+import time
+from collections.abc import Iterator
+
+import numpy as np
+from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtGui import (
+    QEnterEvent,
+    QFocusEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QNativeGestureEvent,
+    QResizeEvent,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QLineEdit
+
+from algorithms.arrays import Floats
+from algorithms.geometry.lines import joined
+from gui.model import edits
+from gui.model.view import Frame, multiples
+from gui.pictures.canvas import canvas_picture, marker_radius
+from gui.pictures.picture import Label, Lines, Mark, Markers, Symbol
+from gui.pictures.text import plain
+from gui.session import NO_ROWS, Session
+
+from .tools import TOOLS, Gesture, Pan, Press
+from .views import PictureView
+
+_Button, _Key = Qt.MouseButton, Qt.Key
+_ARROWS = {_Key.Key_Left: -1, _Key.Key_Right: 1, _Key.Key_Up: -1j, _Key.Key_Down: 1j}
+_ONE_FRAME = 16  # ms that a moved point waits for its analysis, to be painted with it
+_LATE = 0.15  # seconds after which an outdated picture is marked
+
+
+class Canvas(PictureView):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self._gesture: Gesture | None = None
+        self._button = _Button.NoButton
+        self._space_held = False
+        self._waiting_since: float | None = None
+        self._last_seen: object = None
+        self._soon = QTimer(self, singleShot=True, interval=_ONE_FRAME)
+        self._overdue = QTimer(self, singleShot=True, interval=int(_LATE * 1000) + 20)
+        self._holding = QTimer(self, interval=30)
+        self._soon.setTimerType(Qt.TimerType.PreciseTimer)
+        self._holding.timeout.connect(lambda: self._gesture and self._gesture.hold())
+        for signal in (self._soon.timeout, self._overdue.timeout, session.analysed):
+            signal.connect(self.redraw)
+        session.changed.connect(self._redraw_soon)
+        session.chosen.connect(self._redraw_soon)
+        self.setMouseTracking(True)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
+        self.setCursor(Qt.CursorShape.CrossCursor)
+        self.setMinimumSize(360, 300)
+        self.setAccessibleName("Canvas")
+
+    def redraw(self) -> None:
+        self._soon.stop()
+        session = self.session
+        if frame := session.frame:
+            below, above = list(self._grid(frame)), list(self._overlays(frame))
+            self.show_picture(canvas_picture(session.scene, frame, session.analysis, below, above))
+
+    def zoom(self, factor: float, about: Floats | None = None) -> None:
+        if frame := self.session.frame:
+            middle = np.array([frame.width, frame.height]) / 2
+            self.session.look(
+                edits.look_at, frame.zoomed(factor, middle if about is None else about)
+            )
+
+    def escape(self) -> None:
+        if self._gesture:
+            self.session.cancel_gesture()
+            self._stop()
+        else:
+            self.session.select(NO_ROWS)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.DevicePixelRatioChange:
+            self._report_size()
+        elif event.type() == QEvent.Type.ShortcutOverride and self._gesture:
+            event.accept()  # no command may change the rows under a gesture
+            return True
+        elif isinstance(event, QNativeGestureEvent):
+            if event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:
+                self.zoom(max(1 + event.value(), 0.1), self.pixel_at(event.position()))
+            return True
+        return super().event(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._report_size()
+        self.redraw()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        button, inside = event.button(), self.plot.geometry().contains(event.position().toPoint())
+        pans = button == _Button.MiddleButton or self._space_held
+        draws = inside and button in (_Button.LeftButton, _Button.RightButton)
+        if self._gesture or not (pans or draws):
+            return
+        self.setFocus()
+        extend = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+        pixel = self.pixel_at(event.position())
+        press = Press(self.session, pixel, button == _Button.RightButton, extend)
+        self.session.begin_gesture()
+        self._gesture = (Pan if pans else TOOLS[self.session.tool].gesture)(press)
+        self._button = button
+        self._holding.start()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        pixel, frame = self.pixel_at(event.position()), self.session.frame
+        if self._gesture:
+            self._gesture.move(pixel)
+        inside = self.plot.geometry().contains(event.position().toPoint())
+        self.session.hover(frame.to_data(pixel) if frame and inside else None)
+        if TOOLS[self.session.tool].radius:
+            self._redraw_soon()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if self._gesture and event.button() == self._button:
+            self._gesture.release()
+            self._stop()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        notches = np.clip(event.angleDelta().y() / 120, -10, 10)
+        self.zoom(1.2**notches, self.pixel_at(event.position()))
+
+    def enterEvent(self, event: QEnterEvent) -> None:
+        if not isinstance(QApplication.focusWidget(), QLineEdit | QAbstractSpinBox):
+            self.setFocus()  # so that Space pans, and does not press the last button clicked
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.session.hover(None)
+        self._redraw_soon()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self._hold_space(False)
+        self._stop()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == _Key.Key_Space:
+            self._hold_space(True)
+        elif event.key() == _Key.Key_Escape:
+            self.escape()
+        elif event.key() in _ARROWS and not self._gesture:
+            direction = _ARROWS[_Key(event.key())]
+            self._nudge(np.array([direction.real, direction.imag]))
+        else:
+            super().keyPressEvent(event)
+
+    def keyReleaseEvent(self, event: QKeyEvent) -> None:
+        if event.key() == _Key.Key_Space and not event.isAutoRepeat():
+            self._hold_space(False)
+
+    def _hold_space(self, held: bool) -> None:
+        self._space_held = held
+        self.setCursor(Qt.CursorShape.OpenHandCursor if held else Qt.CursorShape.CrossCursor)
+
+    def _nudge(self, direction: Floats) -> None:
+        """Moves the selection, or the view if nothing is selected."""
+        session, frame = self.session, self.session.frame
+        if frame and len(rows := session.selection):
+            step = frame.grid_steps() * direction * [1, -1] / (1 if session.snap else 10)
+            session.edit("move points", edits.move_points, rows, session.scene.points[rows] + step)
+        elif frame:
+            session.look(edits.look_at, frame.panned(-60 * direction))
+
+    def _stop(self) -> None:
+        if self._gesture:
+            self._gesture = None
+            self._holding.stop()
+            self.session.end_gesture()
+            self._redraw_soon()
+
+    def _report_size(self) -> None:
+        self.session.resize(self.plot.width(), self.plot.height(), self.devicePixelRatioF())
+
+    def _redraw_soon(self) -> None:
+        if not self._soon.isActive():
+            self._soon.start()
+
+    def _grid(self, frame: Frame) -> Iterator[Mark]:
+        if self.session.snap:
+            (x0, x1, y0, y1), (across, up) = frame.extent, frame.grid_steps()
+            lines = [np.array([[x, y0], [x, y1]]) for x in multiples(across, x0, x1)]
+            lines += [np.array([[x0, y], [x1, y]]) for y in multiples(up, y0, y1)]
+            yield Lines(joined(lines), "muted", 1, 0.2)
+
+    def _overlays(self, frame: Frame) -> Iterator[Mark]:
+        session = self.session
+        if len(session.selection):
+            radius = marker_radius(len(session.scene.dataset))
+            ring = Symbol("accent", radius * 1.45, hollow=True, line=radius / 2.4)
+            yield Markers(session.scene.points.take(session.selection, 0), (ring,), name="selected")
+        if self._gesture:
+            yield from self._gesture.marks()
+        if (reach := TOOLS[session.tool].radius) and session.cursor is not None:
+            yield Markers(session.cursor[None], (Symbol("muted", reach, hollow=True, line=1.2),))
+        if self._is_refining():
+            corner = np.array([frame.extent[0], frame.extent[2]])
+            yield Label(corner, plain("Refining…", "accent", True), (0, 1), (14, -10), boxed=True)
+
+    def _is_refining(self) -> bool:
+        """A quick picture is marked at once, and an outdated one as soon as that could be seen."""
+        analysis, now = self.session.analysis, time.monotonic()
+        if self.session.up_to_date or not self.session.worker.busy:
+            self._waiting_since = None
+            return False
+        if self._waiting_since is None or analysis is not self._last_seen:
+            self._waiting_since, self._last_seen = now, analysis
+            self._overdue.start()
+        return bool(analysis and not analysis.complete) or now - self._waiting_since > _LATE

@@ -1,0 +1,158 @@
+"""The renderer for the screen."""
+
+from functools import lru_cache
+
+import numpy as np
+from pyqtgraph.functions import create_qpolygonf, ndarray_from_qpolygonf
+from pyqtgraph.Qt.internals import PrimitiveArray
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QPen, QTransform, qRgb
+
+from algorithms.arrays import Floats
+from gui.model.analysis import Painting
+from gui.model.view import Frame
+from gui.pictures.palette import Colour, Palette
+from gui.pictures.picture import Area, Lines, Markers
+from gui.pictures.surface import font_size
+from gui.pictures.text import Run
+
+from .stamps import Crowd, stamp_for
+
+_CROWD = 2500  # markers; with fewer, stamping them all is as quick as finding what changed
+_FAR = 3e4  # pixels; Qt's fixed-point arithmetic fails beyond about this
+
+
+class QtSurface:
+    """Outlives a paint, to keep the crowds. Text can be measured without a painter."""
+
+    painter: QPainter
+
+    def __init__(self, colours: Palette) -> None:
+        self.colours = colours
+        self._crowds: dict[str, Crowd] = {}
+        self._segments = PrimitiveArray(QLineF, 4)
+
+    def begin(self, painter: QPainter, width: float, height: float) -> None:
+        self.painter, self._size = painter, (width, height)
+        self._ratio = painter.device().devicePixelRatioF()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+    def regions(self, painting: Painting, frame: Frame, filled: bool, hairline: bool) -> None:
+        paper, classes = self.colours.rgb("paper"), painting.classes.tolist()
+        table = [qRgb(*(self.colours.region(c) if filled else paper)) for c in classes]
+        pixels = np.ascontiguousarray(painting.image[::-1])
+        if hairline and painting.edges is not None:
+            pixels = np.maximum(pixels, painting.edges[::-1].view(np.uint8) * np.uint8(len(table)))
+            table.append(qRgb(*self.colours.rgb("muted")))
+        height, width = pixels.shape
+        image = QImage(pixels.data, width, height, width, QImage.Format.Format_Indexed8)
+        image.setColorTable(table)
+        self.painter.save()
+        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        if (painting.extent, pixels.shape) == (frame.extent, frame.shape):
+            self._use_device_pixels()
+            self.painter.drawImage(0, 0, image)
+        else:  # a picture for another view, until the one for this view arrives
+            x0, x1, y0, y1 = painting.extent
+            (left, top), (right, bottom) = frame.to_pixels(np.array([[x0, y1], [x1, y0]]))
+            if max(map(abs, (left, top, right, bottom))) < _FAR:
+                self.painter.drawImage(QRectF(left, top, right - left, bottom - top), image)
+        self.painter.restore()
+
+    def lines(self, mark: Lines) -> None:
+        ends = np.concatenate([mark.points[:-1], mark.points[1:]], axis=1)
+        ends = self._trimmed(ends.compress(~np.isnan(ends[:, 0] + ends[:, 2]), axis=0))
+        if len(ends) == 0:
+            return
+        pen = QPen(self._colour(mark.colour, mark.opacity), mark.width)
+        if mark.dashed:
+            pen.setDashPattern([4, 3])
+        if mark.dashed or mark.opacity < 1:  # overlapping caps would show
+            pen.setCapStyle(Qt.PenCapStyle.FlatCap)
+        # Separate segments are drawn many times faster than a path with joins.
+        self._segments.resize(len(ends))
+        self._segments.ndarray()[:] = ends
+        self.painter.setPen(pen)
+        self.painter.drawLines(*self._segments.drawargs())
+
+    def area(self, mark: Area) -> None:
+        polygon = create_qpolygonf(len(mark.corners))
+        ndarray_from_qpolygonf(polygon)[:] = mark.corners
+        self.painter.setPen(Qt.PenStyle.NoPen)
+        self.painter.setBrush(self._colour(mark.colour, mark.opacity))
+        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, mark.opacity > 0.2)
+        self.painter.drawPolygon(polygon)
+        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+    def markers(self, mark: Markers) -> None:
+        stamp = stamp_for(mark.symbols, self.colours, self._ratio)
+        width, height = (round(length * self._ratio) for length in self._size)
+        pixels, reach = np.floor(mark.points * self._ratio), stamp.side // 2
+        which = np.zeros(len(pixels), np.intp) if mark.which is None else mark.which
+        x, y = pixels.T
+        visible = (x >= -reach) & (x < width + reach) & (y >= -reach) & (y < height + reach)
+        if not visible.all():
+            pixels, which = pixels.compress(visible, axis=0), which[visible]
+        self.painter.save()
+        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        self._use_device_pixels()
+        if mark.name and len(pixels) > _CROWD:
+            crowd = self._crowds.get(mark.name)
+            if not crowd or (crowd.stamp, crowd.sheet.size()) != (stamp, QSize(width, height)):
+                crowd = self._crowds[mark.name] = Crowd(stamp, QSize(width, height))
+            crowd.show(pixels, which)
+            self.painter.drawPixmap(0, 0, crowd.sheet)
+        else:
+            stamp.press(self.painter, pixels, which)
+        self.painter.restore()
+
+    def plate(self, x: float, y: float, width: float, height: float, edge: Colour) -> None:
+        self.painter.setPen(Qt.PenStyle.NoPen if edge == "paper" else self._colour(edge))
+        self.painter.setBrush(self._colour("paper", 0.88))
+        box = QRectF(int(x) + 0.5, int(y) + 0.5, round(width), round(height))
+        self.painter.drawRoundedRect(box, 5, 5)
+
+    def text(self, x: float, baseline: float, run: Run) -> None:
+        self.painter.setFont(_font(font_size(run), run.bold, run.italic))
+        self.painter.setPen(self._colour(run.colour))
+        self.painter.drawText(QPointF(x, baseline), run.text)
+
+    def text_width(self, run: Run) -> float:
+        return _text_width(run.text, font_size(run), run.bold, run.italic)
+
+    def _colour(self, colour: Colour, opacity: float = 1) -> QColor:
+        return QColor(*self.colours.rgb(colour), round(255 * opacity))
+
+    def _use_device_pixels(self) -> None:
+        origin = self.painter.transform().map(QPointF()) * self._ratio
+        step = 1 / self._ratio
+        self.painter.setTransform(
+            QTransform(step, 0, 0, step, round(origin.x()) * step, round(origin.y()) * step)
+        )
+
+    def _trimmed(self, ends: Floats) -> Floats:
+        """Segments cut to a box round the picture, where any of them leaves it by far."""
+        if np.abs(ends).max(initial=0) < _FAR / 8:
+            return ends
+        start, span = ends[:, :2], ends[:, 2:] - ends[:, :2]
+        span[span == 0] = 1e-30
+        crossings = np.stack([-50 - start, np.add(self._size, 50) - start]) / span
+        enter = crossings.min(axis=0).max(axis=1).clip(min=0)[:, None]
+        leave = crossings.max(axis=0).min(axis=1).clip(max=1)[:, None]
+        return np.hstack([start + enter * span, start + leave * span]).compress(
+            (enter < leave)[:, 0], 0
+        )
+
+
+@lru_cache(maxsize=64)
+def _font(size: float, bold: bool, italic: bool) -> QFont:
+    font = QFont()
+    font.setPixelSize(round(size))
+    font.setBold(bold)
+    font.setItalic(italic)
+    return font
+
+
+@lru_cache(maxsize=4096)
+def _text_width(text: str, size: float, bold: bool, italic: bool) -> float:
+    return QFontMetricsF(_font(size, bold, italic)).horizontalAdvance(text)

@@ -1,0 +1,205 @@
+"""What the mouse does. A gesture lives from press to release, and changes data only by edits."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from algorithms.arrays import Floats, Indices
+from gui.model import edits
+from gui.model.view import Frame
+from gui.pictures.picture import Area, Lines, Mark
+from gui.pictures.surface import corners
+from gui.session import NO_ROWS, Session
+
+GRAB_RADIUS = 8
+BRUSH_RADIUS = 36
+ERASER_RADIUS = 20
+_JITTER = 3  # pixels that a hand moves during a click
+
+
+@dataclass(frozen=True, eq=False)
+class Press:
+    session: Session
+    pixel: Floats
+    other: bool  # the right button
+    extend: bool  # Shift
+
+    @property
+    def class_number(self) -> int:
+        return (self.session.current_class + self.other) % len(self.session.scene.dataset.classes)
+
+
+class Gesture:
+    def __init__(self, press: Press) -> None:
+        self.press, self.session = press, press.session
+        self.pixel, self.has_moved = press.pixel, False
+        self.start()
+
+    @property
+    def frame(self) -> Frame:
+        assert self.session.frame
+        return self.session.frame
+
+    def place(self, pixels: Floats) -> Floats:
+        """Where a point put at these pixels goes."""
+        return self.frame.rounded(self.frame.to_data(pixels), self.session.snap)
+
+    def move(self, pixel: Floats) -> None:
+        self.has_moved = self.has_moved or np.hypot(*(pixel - self.press.pixel)) > _JITTER
+        if self.has_moved:
+            previous, self.pixel = self.pixel, pixel
+            self.drag(previous)
+
+    def start(self) -> None: ...
+
+    def drag(self, previous: Floats) -> None: ...
+
+    def hold(self) -> None:
+        """Called many times a second while the button is down."""
+
+    def release(self) -> None: ...
+
+    def marks(self) -> Iterator[Mark]:
+        yield from ()
+
+
+def rows_near(session: Session, start: Floats, end: Floats, radius: float) -> Indices:
+    """The points within that many pixels of a stroke, nearest first."""
+    assert session.frame
+    x, y = session.frame.to_pixels(session.scene.points).T - start[:, None]
+    dx, dy = end - start
+    along = ((x * dx + y * dy) / (dx * dx + dy * dy or 1)).clip(0, 1)
+    squares = (x - along * dx) ** 2 + (y - along * dy) ** 2
+    rows = np.flatnonzero(squares <= radius**2)[::-1]  # of equals, the one on top
+    return rows[np.argsort(squares[rows], kind="stable")]
+
+
+def row_at(session: Session, pixel: Floats) -> Indices:
+    return rows_near(session, pixel, pixel, GRAB_RADIUS)[:1]
+
+
+class _Carry(Gesture):
+    """Moves rows with the mouse. The one that was grabbed is what snaps to the grid."""
+
+    def grab(self, rows: Indices, held: Indices) -> None:
+        points = self.session.scene.points
+        self.rows, self.anchor = rows, points[held[0]]
+        self.offsets = points[rows] - self.anchor
+        self.grip = self.frame.to_pixels(self.anchor) - self.pixel
+
+    def drag(self, previous: Floats) -> None:
+        places = self.place(self.pixel + self.grip) + self.offsets
+        if not np.array_equal(places, self.session.scene.points[self.rows]):
+            text = "move point" if len(self.rows) == 1 else "move points"
+            self.session.edit(text, edits.move_points, self.rows, places)
+
+
+class AddOrMove(_Carry):
+    def start(self) -> None:
+        held = NO_ROWS if self.press.other else row_at(self.session, self.pixel)
+        self.is_new = len(held) == 0
+        if self.is_new:
+            self._add()
+            held = np.array([len(self.session.scene.dataset) - 1])
+        self.grab(held, held)
+        if self.is_new:
+            self.grip = np.zeros(2)
+
+    def release(self) -> None:
+        if not (self.is_new or self.has_moved):  # so that fast clicks in one place all count
+            self._add()
+
+    def _add(self) -> None:
+        place = self.place(self.pixel[None])
+        self.session.edit("add point", edits.add_points, place, self.press.class_number)
+
+
+class Spray(Gesture):
+    def start(self) -> None:
+        self._random, self._owed = np.random.default_rng(), 0.0
+        self._spray(3)
+
+    def drag(self, previous: Floats) -> None:
+        self._spray(np.hypot(*(self.pixel - previous)) / 14, previous)
+
+    def hold(self) -> None:
+        self._spray(0.6)
+
+    def _spray(self, amount: float, previous: Floats | None = None) -> None:
+        count, self._owed = divmod(self._owed + amount, 1)
+        if count:
+            along, spread, turn = self._random.random((3, int(count), 1))
+            scatter = np.hstack([np.cos(2 * np.pi * turn), np.sin(2 * np.pi * turn)])
+            pixels = self.pixel + BRUSH_RADIUS * np.sqrt(spread) * scatter
+            if previous is not None:
+                pixels += along * (previous - self.pixel)
+            self.session.edit(
+                "brush", edits.add_points, self.place(pixels), self.press.class_number
+            )
+
+
+class Erase(Gesture):
+    def start(self) -> None:
+        self.drag(self.pixel)
+
+    def drag(self, previous: Floats) -> None:
+        if len(rows := rows_near(self.session, previous, self.pixel, ERASER_RADIUS)):
+            self.session.edit("erase", edits.delete_points, rows)
+
+
+class Select(_Carry):
+    def start(self) -> None:
+        held, selection = row_at(self.session, self.pixel), self.session.selection
+        self.kept = selection if self.press.extend else NO_ROWS
+        self.corner = None if len(held) else self.frame.to_data(self.pixel)
+        if not (len(held) and held[0] in selection):
+            self.session.select(np.union1d(self.kept, held))
+        if len(held):
+            self.grab(self.session.selection, held)
+
+    def drag(self, previous: Floats) -> None:
+        if self.corner is None:
+            super().drag(previous)
+            return
+        (x0, y0), _, (x1, y1), *_ = self._box(self.corner)
+        x, y = self.session.scene.points.T
+        inside = (x >= x0) & (x <= x1) & (y >= y0) & (y <= y1)
+        inside[self.kept] = True
+        self.session.select(np.flatnonzero(inside))
+
+    def marks(self) -> Iterator[Mark]:
+        if self.corner is not None:
+            yield Area(self._box(self.corner), "accent", 0.1)
+            yield Lines(self._box(self.corner), "accent")
+
+    def _box(self, corner: Floats) -> Floats:
+        return corners(*np.sort([corner, self.frame.to_data(self.pixel)], axis=0).T.ravel())
+
+
+class Pan(Gesture):
+    def drag(self, previous: Floats) -> None:
+        self.session.look(edits.look_at, self.frame.panned(self.pixel - previous))
+
+
+@dataclass(frozen=True)
+class Tool:
+    title: str
+    key: str
+    help: str
+    gesture: Callable[[Press], Gesture]
+    radius: float = 0  # of the circle that shows its reach
+
+
+TOOLS = {
+    "add": Tool(
+        "Add", "A", "Click to add a point, right-click for the other class, drag to move", AddOrMove
+    ),
+    "brush": Tool(
+        "Brush", "B", "Spray points; right button for the other class", Spray, BRUSH_RADIUS
+    ),
+    "erase": Tool("Erase", "E", "Rub points out", Erase, ERASER_RADIUS),
+    "select": Tool(
+        "Select", "S", "Drag round points; then drag them, pick a class, or press Delete", Select
+    ),
+}

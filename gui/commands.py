@@ -1,0 +1,192 @@
+"""What each command does, through the same code as the window. A ValueError is for the user."""
+
+import json
+import sys
+from argparse import Namespace
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from algorithms.parameters import Parameter, Value
+from gui.files import blab
+from gui.files.datasets import load_dataset, write_dataset
+from gui.files.datasets.table import find_name
+from gui.files.figures.styles import ANIMATION_PIXELS, ANIMATIONS, STILLS, STYLES, USUAL_UPDATES
+from gui.files.model_json import model_numbers, write_model
+from gui.model import edits
+from gui.model.dataset import Dataset
+from gui.model.document import Document, Scene
+from gui.model.evaluation import Evaluation, for_every_row
+from gui.model.merging import with_test_rows
+from gui.model.pipeline import Sample
+from gui.pictures.text import counted, percent
+
+_STANDARDISE = Parameter(False, "", "")
+
+
+def info(options: Namespace) -> None:
+    data, _ = _read(options)
+    facts: dict[str, Any] = {
+        "rows": len(data),
+        "label": data.label,
+        "features": data.features,
+        "classes": dict(zip(data.classes, data.class_sizes().tolist(), strict=True)),
+        "missing": int(np.isnan(data.X).sum()),
+    }
+    if options.json:
+        print(json.dumps(facts))
+        return
+    facts["features"] = ", ".join(data.features)
+    facts["classes"] = ", ".join(f"{name} ({n:,})" for name, n in facts["classes"].items())
+    for name, value in facts.items():
+        print(f"{name + ':':<10}{value}")
+
+
+def evaluate(options: Namespace) -> None:
+    data, document = _read(options)
+    pane = document.scenes[0].pane
+    result = Evaluation.of(_all_features(data), pane)
+    facts = model_numbers(pane.classifier, result.fitted, result.sample)
+    lines = []
+    for name, title, is_test in (("train", "Training", False), ("test", "Test", True)):
+        table = result.confusion(is_test)
+        rows, right = int(table.sum()), int(table.trace())
+        facts |= {f"{name}_rows": rows, f"{name}_errors": rows - right}
+        if rows:
+            facts["confusion"] = table.tolist()
+            lines.append(
+                f"{title}: {rows - right:,} of {rows:,} wrong, {percent(right, rows)} right"
+            )
+            scored = title.lower()
+    facts |= {"confusion_classes": data.classes, "left_out": result.sample.left_out}
+    if options.model:
+        write_model(pane.classifier, result.fitted, result.sample, options.model)
+    if options.json:
+        print(json.dumps(facts))
+        return
+    lines += [
+        f"{name.capitalize()}: {facts[name]}" for name in ("weights", "converged") if name in facts
+    ]
+    lines.append(f"Confusion on the {scored} rows (true class down, predicted across):")
+    width = max(map(len, data.classes))
+    for name, counts in zip(data.classes, facts["confusion"], strict=True):
+        lines.append(f"  {name:<{width}}" + "".join(f"{count:>8}" for count in counts))
+    print("\n".join(lines))
+
+
+def figure(options: Namespace) -> None:
+    from gui.files.figures.export import write_animation, write_figure  # matplotlib is slow to load
+    from gui.pictures.page import Photographer
+
+    suffix = options.output.suffix.lower()
+    if suffix not in (known := {*STILLS.values(), *ANIMATIONS.values()}):
+        raise ValueError(f"The figure's name must end in one of {', '.join(sorted(known))}.")
+    scene = _read(options)[1].scenes[0]
+    if len(scene.dataset.features) > 2:
+        _note(
+            "The figure fits “{}” and “{}” alone; --features picks others.".format(
+                *scene.axis_names
+            )
+        )
+    _note_left_out(Sample.of(scene.dataset, scene.view.axes))
+    if suffix not in STILLS.values() or options.updates is not None:
+        updates = USUAL_UPDATES if options.updates is None else options.updates
+        style, width = STYLES[options.style or "slide"], options.width or ANIMATION_PIXELS
+        if skipped := write_animation(scene, style, options.output, width, updates):
+            _note(
+                f"After update {updates:,} it skips {skipped:,} more to the result; see --updates."
+            )
+        return
+    style = STYLES[options.style or "page"]
+    page = Photographer(style.width, style.height).page(scene, titled=not options.no_title)
+    write_figure(page, style, options.output, options.width)
+
+
+def convert(options: Namespace) -> None:
+    data, document = _read(options)
+    if options.output.suffix.lower() == blab.SUFFIX:
+        blab.save_document(document, options.output)
+        return
+    predictions = None
+    if options.predictions:
+        result = Evaluation.of(_all_features(data), document.scenes[0].pane)
+        predictions = for_every_row(result.sample, result.predicted)
+    write_dataset(data, options.output, predictions)
+
+
+def _read(options: Namespace) -> tuple[Dataset, Document]:
+    """The chosen columns, and a document that shows them with the chosen classifier."""
+    names = options.features.split(",") if options.features else None
+    if options.file.suffix.lower() == blab.SUFFIX:
+        document = blab.load_document(options.file)
+        data = document.scenes[0].dataset
+        if options.label:
+            find_name(options.file.name, "class column", [data.label], options.label)
+        if names:
+            columns = [find_name(options.file.name, "feature", data.features, n) for n in names]
+            data = replace(
+                data, X=data.X[:, columns], features=tuple(data.features[c] for c in columns)
+            )
+    else:
+        found = load_dataset(options.file, options.label, names, options.sheet, options.labels)
+        document, data = Document(), found.dataset
+        if found.unlabelled:
+            _note(f"Left out {counted(found.unlabelled, 'row')} with no label.")
+    scene = document.scenes[0]
+    if getattr(options, "test", None):
+        data = with_test_rows(data, _test_rows(options, data))
+    if data is not scene.dataset:
+        pane = scene.pane
+        scene = replace(edits.use_dataset(scene, data), panes=(pane,))
+    return data, document.with_scene(0, _configured(scene, options) if "set" in options else scene)
+
+
+def _test_rows(options: Namespace, training: Dataset) -> Dataset:
+    if options.test.suffix.lower() == blab.SUFFIX:
+        return blab.load_document(options.test).scenes[0].dataset
+    return load_dataset(options.test, training.label, training.features).dataset
+
+
+def _configured(scene: Scene, options: Namespace) -> Scene:
+    if options.classifier:
+        scene = edits.choose_classifier(scene, options.classifier)
+    known = {**scene.pane.kind.parameters(), "standardise": _STANDARDISE}
+    for setting in options.set:
+        name, has_value, text = (part.strip() for part in setting.lower().partition("="))
+        if not has_value or name not in known:
+            raise ValueError(
+                f"--set {setting} is not NAME=VALUE with a name that {scene.pane.classifier} has: "
+                f"{', '.join(known)}."
+            )
+        value = known[name].checked(name, _parsed(text, known[name].default))
+        if name == "standardise":
+            scene = edits.set_standardise(scene, bool(value))
+        else:
+            scene = edits.set_parameter(scene, name, value)
+    return scene
+
+
+def _parsed(text: str, like: Value) -> Any:
+    """Text that does not parse stays text, for the parameter's own check to refuse."""
+    try:
+        if isinstance(like, bool):
+            return {"true": True, "yes": True, "false": False, "no": False}.get(text, text)
+        return tuple(map(float, text.split(","))) if isinstance(like, tuple) else type(like)(text)
+    except ValueError:
+        return text
+
+
+def _all_features(data: Dataset) -> Sample:
+    sample = Sample.of(data, range(len(data.features)))
+    _note_left_out(sample)
+    return sample
+
+
+def _note_left_out(sample: Sample) -> None:
+    if sample.left_out and len(sample.training.classes) > 1:
+        _note(f"Left out {counted(sample.left_out, 'row')} with a missing value.")
+
+
+def _note(text: str) -> None:
+    print(text, file=sys.stderr)

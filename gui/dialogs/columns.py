@@ -1,0 +1,190 @@
+"""The preview of a data file, where its class column, features and sheet are chosen."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import (
+    QComboBox,
+    QDialog,
+    QDialogButtonBox,
+    QListWidget,
+    QListWidgetItem,
+    QTableView,
+    QWidget,
+)
+
+from algorithms.progress import Cancelled
+from gui import theme
+from gui.files.datasets import READABLE, Choice, Imported, Table, choose, read_table, to_dataset
+from gui.files.disk import FileError
+from gui.panels.points import Index
+from gui.panels.widgets import button, column, describe, label, row
+
+from .paths import ask_to_open
+from .task import run_task
+
+_ROOT = QModelIndex()
+_PREVIEW_CELLS = 20_000
+
+
+@dataclass(frozen=True)
+class Reading:
+    """How a dataset was read, so that the choice can be made again."""
+
+    path: Path | None  # None for pasted text
+    table: Table
+    choice: Choice
+    labels: Table | None = None
+
+    @classmethod
+    def guessed(cls, path: Path | None, table: Table) -> "Reading":
+        return cls(path, table, choose(table))
+
+    def imported(self) -> Imported:
+        return to_dataset(self.table, self.choice, self.labels)
+
+
+class _Preview(QAbstractTableModel):
+    def __init__(self, table: Table, choice: Choice) -> None:
+        super().__init__()
+        self.names = [column.name for column in table.columns]
+        self.cells = table.preview(min(max(_PREVIEW_CELLS // len(self.names), 5), 50))
+        self.choice = choice
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return len(self.cells)
+
+    def columnCount(self, parent: Index = _ROOT) -> int:
+        return len(self.names)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
+        is_title = role == Qt.ItemDataRole.DisplayRole and orientation == Qt.Orientation.Horizontal
+        return self.names[section] if is_title else None
+
+    def data(self, index: Index, role: int = 0) -> Any:
+        at, colours = index.column(), theme.palette()
+        if role == Qt.ItemDataRole.DisplayRole:
+            return self.cells[index.row()][at]
+        if role == Qt.ItemDataRole.BackgroundRole and at == self.choice.label:
+            return QColor(*colours.rgb("accent"), 45)
+        if role == Qt.ItemDataRole.ForegroundRole:
+            used = at == self.choice.label or at in self.choice.features
+            return QColor(*colours.rgb("ink"), 255 if used else 90)
+        return None
+
+
+class ColumnsDialog(QDialog):
+    """Accepts only a choice that gives a dataset; `imported` is then that dataset."""
+
+    imported: Imported
+
+    def __init__(self, parent: QWidget, reading: Reading) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(f"Columns of {reading.table.name}")
+        self.message, self.preview = label(wrap=True), QTableView()
+        self.sheets, self.label_column, self.features = QComboBox(), QComboBox(), QListWidget()
+        describe(self.sheets, "Sheet")
+        describe(self.label_column, "Class column", "The column that says each row's class")
+        describe(self.features, "Features", "The columns of numbers to keep")
+        describe(self.preview, "The first rows of the file")
+        self.preview.verticalHeader().hide()
+        self.preview.setSelectionMode(QTableView.SelectionMode.NoSelection)
+        self.features.setUniformItemSizes(True)
+        self.label_column.setStyleSheet("combobox-popup: 0")
+        for widget in (self.sheets, self.label_column, self.features):
+            widget.setFixedWidth(230)
+        self.sheets.addItems(reading.table.sheets)
+        self.sheets.setCurrentText(reading.table.sheet or "")
+        self.sheets.textActivated.connect(self._read_sheet)
+        self.label_column.activated.connect(self._pick_label)
+        self.features.itemChanged.connect(self._pick_features)
+        kinds = QDialogButtonBox.StandardButton
+        self.buttons = QDialogButtonBox(kinds.Open | kinds.Cancel)
+        self.buttons.accepted.connect(self._import)
+        self.buttons.rejected.connect(self.reject)
+        self.second_file = button("Labels from another file…", self._read_labels)
+        choices = column(
+            *([label("SHEET", "heading"), self.sheets] if len(reading.table.sheets) > 1 else []),
+            label("CLASS COLUMN", "heading"),
+            self.label_column,
+            self.second_file,
+            label("FEATURES", "heading"),
+            self.features,
+        )
+        body = row(choices, self.preview, spacing=12)
+        self.setLayout(column(self.message, body, self.buttons, spacing=12, margin=14))
+        self.resize(860, 520)
+        self._show(reading)
+
+    def _show(self, reading: Reading) -> None:
+        self.reading, table, choice = reading, reading.table, reading.choice
+        self._cells = _Preview(table, choice)
+        self.preview.setModel(self._cells)
+        self.label_column.clear()
+        self.label_column.addItems(self._cells.names)
+        self.label_column.setPlaceholderText(reading.labels.name if reading.labels else "Choose…")
+        self.label_column.setCurrentIndex(-1 if choice.label is None else choice.label)
+        self.features.clear()
+        chosen, states = set(choice.features), (Qt.CheckState.Unchecked, Qt.CheckState.Checked)
+        for index, found in enumerate(table.columns):
+            if found.numeric and index != choice.label:
+                item = QListWidgetItem(found.name)
+                item.setData(Qt.ItemDataRole.UserRole, index)
+                item.setCheckState(states[index in chosen])
+                self.features.addItem(item)
+        self._say(choice.doubt or f"{table.name} has {table.rows:,} rows.", bool(choice.doubt))
+
+    def _say(self, text: str, urgent: bool) -> None:
+        self.message.setText(text)
+        self.message.setStyleSheet(f"color: {theme.palette().hex('alert' if urgent else 'ink')}")
+
+    def _attempt(self, text: str, read: Callable[[], Reading]) -> None:
+        try:
+            self._show(run_task(self, text, read))
+        except FileError as error:
+            self._say(str(error), True)
+        except Cancelled:
+            pass
+        self.sheets.setCurrentText(self.reading.table.sheet or "")
+
+    def _read_sheet(self, sheet: str) -> None:
+        if path := self.reading.path:
+            self._attempt(
+                f"Reading {sheet}…", lambda: Reading.guessed(path, read_table(path, sheet))
+            )
+
+    def _read_labels(self) -> None:
+        with suppress(Cancelled):
+            path, now = ask_to_open(self, "Labels", READABLE), self.reading
+            self._attempt(
+                f"Reading {path.name}…",
+                lambda: replace(
+                    now, choice=choose(now.table, labelled=False), labels=read_table(path)
+                ),
+            )
+
+    def _pick_label(self, index: int) -> None:
+        now = self.reading
+        name = now.table.columns[index].name
+        self._attempt("Reading…", lambda: Reading(now.path, now.table, choose(now.table, name)))
+
+    def _pick_features(self, item: QListWidgetItem) -> None:
+        choice, index = self.reading.choice, item.data(Qt.ItemDataRole.UserRole)
+        self._cells.choice = Choice(choice.label, tuple(sorted({*choice.features} ^ {index})))
+        self.reading = replace(self.reading, choice=self._cells.choice)
+        self.preview.viewport().update()
+
+    def _import(self) -> None:
+        try:
+            self.imported = run_task(self, "Reading…", self.reading.imported)
+        except FileError as error:
+            self._say(str(error), True)
+        except Cancelled:
+            pass
+        else:
+            self.accept()

@@ -1,0 +1,54 @@
+"""The list of mouse gestures and keys. The keys are read from the menus, so none is missed."""
+
+from collections.abc import Iterator
+from html import escape
+
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QDialog, QMenu, QMenuBar, QTextBrowser, QWidget
+
+from gui.panels.widgets import column
+
+_ON_THE_CANVAS = (
+    ("Add a point", "Click"),
+    ("Add a point of the next class", "Right-click"),
+    ("Move a point", "Drag it"),
+    ("Add to the selection", "Shift+drag"),
+    ("Pan", "Middle-drag, Space+drag or arrow keys"),
+    ("Zoom", "Wheel or pinch"),
+    ("Nudge the selection", "Arrow keys"),
+    ("Cancel a gesture, or select nothing", "Esc"),
+)
+
+
+class KeysDialog(QDialog):
+    def __init__(self, parent: QWidget, menus: QMenuBar) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Mouse and keys")
+        sections: dict[str, list[tuple[str, str]]] = {"On the canvas": list(_ON_THE_CANVAS)}
+        for menu in menus.findChildren(QMenu):
+            if menu.menuAction() in menus.actions():
+                sections[menu.menuAction().iconText()] = list(_keys(menu))
+        rows = "".join(
+            f"<tr><td colspan=2><h3><br>{title}</h3></td></tr>"
+            + "".join(
+                f"<tr><td width=270>{escape(what)}</td><td><b>{escape(key)}</b></td></tr>"
+                for what, key in lines
+            )
+            for title, lines in sections.items()
+        )
+        self.text = QTextBrowser()
+        self.text.setAccessibleName("Mouse and keys")
+        self.text.document().setDocumentMargin(14)
+        self.text.setHtml(f"<table cellpadding=2>{rows}</table>")
+        self.setLayout(column(self.text))
+        self.resize(620, 620)
+
+
+def _keys(menu: QMenu, prefix: str = "") -> Iterator[tuple[str, str]]:
+    for action in menu.actions():
+        if isinstance(inner := action.menu(), QMenu):
+            yield from _keys(inner, f"{action.iconText()}: ")
+        elif keys := [
+            k.toString(QKeySequence.SequenceFormat.NativeText) for k in action.shortcuts()
+        ]:
+            yield prefix + action.iconText().rstrip("…"), " or ".join(keys)

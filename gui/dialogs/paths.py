@@ -1,0 +1,53 @@
+"""Asks for a file, starting in the folder last used."""
+
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+from PySide6.QtCore import QSettings
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from algorithms.progress import Cancelled
+
+Kinds = Mapping[str, Iterable[str]]  # title → suffixes
+
+
+def ask_to_open(parent: QWidget, title: str, kinds: Kinds) -> Path:
+    known = {"All known kinds": [suffix for suffixes in kinds.values() for suffix in suffixes]}
+    dialog = QFileDialog(parent, title, _last_folder())
+    dialog.setNameFilters([*_filters(known), "All files (*)", *_filters(kinds)])
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    return _answer(dialog)
+
+
+def ask_to_save(parent: QWidget, title: str, name: str, kinds: Kinds) -> Path:
+    """The dialog adds the suffix itself, so that it also asks before replacing that file."""
+    filters = _filters(kinds)
+    dialog = QFileDialog(parent, title, _last_folder())
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setNameFilters(list(filters))
+    dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(filters[chosen]))
+    dialog.setDefaultSuffix(suffix := next(iter(filters.values())))
+    dialog.selectFile(name + suffix)
+    return _answer(dialog)
+
+
+def _filters(kinds: Kinds) -> dict[str, str]:
+    """Each filter's text, and its first suffix."""
+    return {
+        f"{title} ({' '.join(f'*{suffix}' for suffix in suffixes)})": next(iter(suffixes))
+        for title, suffixes in kinds.items()
+    }
+
+
+def _last_folder() -> str:
+    return str(QSettings().value("folder", ""))
+
+
+def _answer(dialog: QFileDialog) -> Path:
+    accepted = dialog.exec()
+    dialog.deleteLater()
+    if not accepted:
+        raise Cancelled
+    path = Path(dialog.selectedFiles()[0])
+    QSettings().setValue("folder", str(path.parent))
+    return path

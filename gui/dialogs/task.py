@@ -1,0 +1,62 @@
+"""Runs slow work off the GUI thread, with progress and Cancel if it lasts."""
+
+from collections.abc import Callable, Iterator
+from typing import TypeVar
+
+from PySide6.QtCore import QEventLoop, Qt, QTimer
+from PySide6.QtWidgets import QProgressDialog, QWidget
+
+from algorithms.progress import Cancelled
+from gui.panels.widgets import label
+from gui.worker import Worker
+
+T = TypeVar("T")
+
+_QUIET = 300  # ms before the dialog appears; input waits that long
+
+
+def run_task(parent: QWidget, text: str, work: Callable[[], T]) -> T:
+    """Returns or raises what the work does, or raises Cancelled. The window keeps painting."""
+    results: list[T] = []
+    errors: list[BaseException] = []
+
+    def job() -> Iterator[None]:
+        results.append(work())
+        yield
+
+    worker, loop = Worker(), QEventLoop()
+    worker.failed.connect(errors.append)
+    worker.settled.connect(loop.quit)
+    worker.submit(job)
+    quiet = QTimer(singleShot=True, interval=_QUIET)
+    quiet.timeout.connect(loop.quit)
+    quiet.start()
+    loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+    quiet.stop()
+    if worker.busy:
+        dialog = _progress_dialog(parent, text, worker)
+        loop.exec()
+        dialog.hide()
+        dialog.deleteLater()
+    if results:
+        return results[0]
+    raise errors[0] if errors else Cancelled
+
+
+def _progress_dialog(parent: QWidget, text: str, worker: Worker) -> QProgressDialog:
+    dialog = QProgressDialog(parent, autoClose=False, autoReset=False, maximum=0)
+    dialog.setLabel(label(text))
+    dialog.setMinimumWidth(340)
+    dialog.setWindowModality(Qt.WindowModality.ApplicationModal)
+    dialog.canceled.connect(worker.discard)
+
+    def show_progress() -> None:
+        if worker.progress is not None and not dialog.wasCanceled():
+            dialog.setMaximum(100)
+            dialog.setValue(int(99 * worker.progress))
+
+    ticker = QTimer(dialog, interval=100)
+    ticker.timeout.connect(show_progress)
+    ticker.start()
+    dialog.show()
+    return dialog

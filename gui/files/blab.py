@@ -1,0 +1,142 @@
+"""Boundary Lab's own files: a Document as JSON. docs/files.md describes the format."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import msgspec
+import numpy as np
+
+from algorithms.arrays import LARGEST_VALUE
+from algorithms.classifiers import CLASSIFIERS
+from algorithms.progress import batches
+from gui.model.dataset import MAX_CLASSES, Dataset
+from gui.model.document import Document, Pane, Scene
+from gui.model.layers import LAYERS
+from gui.model.view import View, is_drawable
+
+from .disk import FileError, reading, writing
+
+SUFFIX = ".blab"
+FORMAT = 1
+_CELLS = 50_000  # converted at a time, so that the window is never kept waiting
+
+
+class _Header(msgspec.Struct):
+    format: int
+
+
+class _Data(msgspec.Struct, forbid_unknown_fields=True):
+    features: tuple[str, ...]
+    classes: tuple[str, ...]
+    label: str
+    source: str
+    X: list[msgspec.Raw]
+    y: list[int]
+    test_rows: list[int]
+
+
+class _Scene(msgspec.Struct, forbid_unknown_fields=True):
+    dataset: int
+    panes: tuple[Pane, ...]
+    view: View
+    step: int | None
+    panel: str
+    title: str
+    caption: str
+
+
+class _File(msgspec.Struct, forbid_unknown_fields=True):
+    format: int
+    scenes: list[_Scene]
+    datasets: list[_Data]
+
+
+_SCENE_FIELDS = [name for name in _Scene.__struct_fields__ if name != "dataset"]
+
+
+def save_document(document: Document, path: Path) -> None:
+    datasets: list[Dataset] = []
+    for scene in document.scenes:
+        if scene.dataset not in datasets:
+            datasets.append(scene.dataset)
+    scenes = [_Scene(datasets.index(s.dataset), **_shared_fields(s)) for s in document.scenes]
+    saved = _File(FORMAT, scenes, [_stored(dataset) for dataset in datasets])
+    with writing(path) as stream:
+        stream.write(msgspec.json.encode(saved, order="deterministic"))
+
+
+def load_document(path: Path) -> Document:
+    with reading(path) as stream:
+        content = stream.read()
+    try:
+        version = msgspec.json.decode(content, type=_Header).format
+        if version > FORMAT:
+            raise FileError(
+                f"{path.name} was saved by a newer Boundary Lab (format {version}; this one reads "
+                f"up to {FORMAT}). Update Boundary Lab to open it."
+            )
+        saved = msgspec.json.decode(content, type=_File)
+        _require(version >= 1 and len(saved.scenes) > 0, "it has no scene")
+        datasets = [_restored(data) for data in saved.datasets]
+        return Document(tuple(_restored_scene(scene, datasets) for scene in saved.scenes))
+    except FileError:
+        raise
+    except (ValueError, OverflowError, RecursionError, msgspec.MsgspecError) as error:
+        cause = str(error).rstrip(".")
+        raise FileError(f"{path.name} is damaged or is no Boundary Lab file: {cause}.") from error
+
+
+def _shared_fields(scene: Scene | _Scene) -> dict[str, Any]:
+    return {name: getattr(scene, name) for name in _SCENE_FIELDS}
+
+
+def _stored(data: Dataset) -> _Data:
+    X = [  # a run of rows without its outer brackets joins its neighbours in one list
+        msgspec.Raw(msgspec.json.encode(data.X[part].tolist())[1:-1])
+        for part in batches(len(data), _CELLS // len(data.features))
+    ]
+    test_rows = np.flatnonzero(data.test).tolist()
+    return _Data(
+        data.features, data.classes, data.label, data.source, X, data.y.tolist(), test_rows
+    )
+
+
+def _restored(data: _Data) -> Dataset:
+    count, width, classes = len(data.X), len(data.features), len(data.classes)
+    _require(width >= 2, "a dataset has fewer than two features")
+    _require(2 <= classes <= MAX_CLASSES, f"a dataset must have 2 to {MAX_CLASSES} classes")
+    decode = msgspec.json.Decoder(list[float | None]).decode
+    parts = [np.empty((0, width))]
+    for part in batches(count, _CELLS // width):
+        rows = [decode(row) for row in data.X[part]]
+        _require(all(len(row) == width for row in rows), "a row does not match the features")
+        parts.append(np.array(rows, float))
+    X, y, test_rows = np.concatenate(parts), np.array(data.y, np.intp), np.array(data.test_rows)
+    _require(not np.any(np.abs(X) > LARGEST_VALUE), "a value is too large")
+    _require(len(y) == count and np.all((y >= 0) & (y < classes)), "the labels do not match")
+    _require(np.all((test_rows >= 0) & (test_rows < count)), "a test row does not exist")
+    test = np.zeros(count, bool)
+    test[data.test_rows] = True
+    return Dataset(X, y, test, data.features, data.classes, data.label, data.source)
+
+
+def _restored_scene(saved: _Scene, datasets: list[Dataset]) -> Scene:
+    _require(0 <= saved.dataset < len(datasets), "a scene's dataset is missing")
+    scene = Scene(datasets[saved.dataset], **_shared_fields(saved))
+    features = range(len(scene.dataset.features))
+    _require(all(axis in features for axis in scene.view.axes), "an axis is not a feature")
+    _require(is_drawable(scene.view.extent), "the view has no area")
+    _require(len(scene.panes) > 0, "a scene has no classifier")
+    _require((scene.step or 0) >= 0, "the playback position is negative")
+    for pane in scene.panes:
+        for name in (pane.classifier, *pane.settings):
+            _require(name in CLASSIFIERS, f"the classifier “{name}” is unknown")
+            replace(pane, classifier=name).new_model()
+        _require(pane.layers <= LAYERS.keys(), "a layer is unknown")
+    return scene
+
+
+def _require(condition: bool | np.bool_, fault: str) -> None:
+    if not condition:
+        raise ValueError(fault)

@@ -1,0 +1,1 @@
+"""Figures and animations as files. Only `export` loads matplotlib."""

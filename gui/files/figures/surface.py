@@ -1,0 +1,100 @@
+"""The renderer for files: matplotlib, all in vectors."""
+
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+from matplotlib.patches import FancyBboxPatch, PathPatch, Polygon
+from matplotlib.path import Path
+from matplotlib.text import Text
+from matplotlib.transforms import Affine2D, Bbox, TransformedBbox
+
+from gui.model.analysis import Painting
+from gui.model.view import Frame
+from gui.pictures.palette import SHAPES, Colour, Palette
+from gui.pictures.picture import Area, Lines, Markers
+from gui.pictures.surface import font_size
+from gui.pictures.text import Run
+
+from . import fonts
+from .outlines import region_paths
+
+
+class FigureSurface:
+    def __init__(self, figure: Figure, colours: Palette, points_a_pixel: float) -> None:
+        self._figure, self._colours, self._pt = figure, colours, points_a_pixel
+        self.move_to(0, 0)
+
+    def move_to(self, x: float, y: float, clip: tuple[float, float] | None = None) -> None:
+        """Puts the origin at that pixel of the page."""
+        inch = self._pt / 72
+        to_inches = Affine2D().translate(x, y).scale(inch, -inch)
+        to_inches.translate(0, self._figure.get_figheight())
+        self._transform = to_inches + self._figure.dpi_scale_trans
+        self._clip = clip and TransformedBbox(Bbox([(0, clip[1]), (clip[0], 0)]), self._transform)
+
+    def regions(self, painting: Painting, frame: Frame, filled: bool, hairline: bool) -> None:
+        for class_number, path in region_paths(painting, frame):
+            colour = np.divide(self._colours.region(class_number), 255)
+            self._add(PathPatch(path, facecolor=tuple(colour), linewidth=0, snap=False))
+
+    def lines(self, mark: Lines) -> None:
+        x, y = mark.points.T
+        line = Line2D(x, y, linewidth=mark.width * self._pt, color=self._colours.hex(mark.colour))
+        line.set(alpha=mark.opacity, solid_capstyle="round", solid_joinstyle="round", snap=False)
+        if mark.dashed:
+            line.set_linestyle((0, (4, 3)))
+        self._add(line)
+
+    def area(self, mark: Area) -> None:
+        colour = self._colours.hex(mark.colour)
+        self._add(Polygon(mark.corners, facecolor=colour, alpha=mark.opacity, linewidth=0))
+
+    def markers(self, mark: Markers) -> None:
+        which = np.zeros(len(mark.points), int) if mark.which is None else mark.which
+        # In slices, so that in a crowd no class lies wholly on top of another.
+        slices = 1 if len(mark.symbols) == 1 else min(len(which) // 200 + 1, 20)
+        for rows in np.array_split(np.arange(len(which)), slices):
+            for index in np.unique(which[rows]):
+                symbol = mark.symbols[index]
+                colour, outline = (
+                    self._colours.hex(symbol.colour),
+                    SHAPES[symbol.shape % len(SHAPES)],
+                )
+                shape: str | Path = "o"
+                size = 2 * symbol.radius * self._pt
+                if outline is not None:
+                    shape = Path(np.vstack([outline, outline[:1]]) * [1, -1], closed=True)
+                    size *= np.abs(outline).max()  # matplotlib scales a path to a unit box
+                x, y = mark.points[rows[which[rows] == index]].T
+                line = Line2D(x, y, linestyle="none", marker=shape, markersize=size, snap=False)
+                line.set_markerfacecolor("none" if symbol.hollow else colour)
+                line.set_markeredgecolor(colour if symbol.hollow else self._colours.hex("paper"))
+                line.set_markeredgewidth((symbol.line if symbol.hollow else symbol.rim) * self._pt)
+                self._add(line)
+
+    def plate(self, x: float, y: float, width: float, height: float, edge: Colour) -> None:
+        box = FancyBboxPatch((x, y), width, height, "round,pad=0,rounding_size=5")
+        box.set_facecolor((self._colours.hex("paper"), 0.88))
+        box.set(edgecolor=self._colours.hex(edge), linewidth=0 if edge == "paper" else self._pt)
+        self._add(box)
+
+    def text(self, x: float, baseline: float, run: Run, turn: float = 0) -> None:
+        text = Text(x, baseline, run.text, color=self._colours.hex(run.colour), parse_math=False)
+        text.set_fontproperties(fonts.font(run.text, run.bold, run.italic))
+        text.set(
+            fontsize=font_size(run) * _NARROWER * self._pt, rotation=turn, rotation_mode="anchor"
+        )
+        self._add(text, clipped=False)
+
+    def text_width(self, run: Run) -> float:
+        return fonts.width(run.text, run.bold, run.italic) * font_size(run) * _NARROWER
+
+    def _add(self, artist: Artist, clipped: bool = True) -> None:
+        artist.set(transform=self._transform, zorder=0)  # so they are drawn in the order added
+        if self._clip and clipped:
+            artist.set_clip_box(self._clip)
+        self._figure.add_artist(artist)
+
+
+_NARROWER = 0.94  # DejaVu Sans runs wider than screen fonts

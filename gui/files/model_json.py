@@ -1,0 +1,39 @@
+"""A fitted model's numbers, in the dataset's own units."""
+
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from algorithms.classifiers.abilities import HasNeighbours, Projects
+from gui.model.pipeline import Fitted, Sample
+
+from .disk import writing
+
+
+def model_numbers(classifier: str, fitted: Fitted, sample: Sample) -> dict[str, Any]:
+    model, data = fitted.model, sample.dataset
+    numbers: dict[str, Any] = {
+        "classifier": classifier,
+        "settings": model.settings(),
+        "features": [data.features[column] for column in sample.columns],
+        "classes": [data.classes[number] for number in model.classes],
+    }
+    if fitted.standardised:
+        numbers["standardised"] = {name: a.tolist() for name, a in vars(fitted.scaling).items()}
+    if fitted.weights is not None:
+        numbers["weights"] = fitted.weights.tolist()
+    if run := fitted.stepwise:
+        numbers |= {"converged": run.converged, "updates": run.trace.updates, "step": run.step}
+    if isinstance(model, Projects):
+        numbers["means"] = fitted.scaling.undo(model.projection()[0]).tolist()
+    return numbers
+
+
+def write_model(classifier: str, fitted: Fitted, sample: Sample, path: Path) -> None:
+    numbers = model_numbers(classifier, fitted, sample)
+    if isinstance(fitted.model, HasNeighbours):  # its numbers are its training points
+        labels = [sample.dataset.classes[number] for number in sample.training.y]
+        numbers |= {"points": sample.training.X.tolist(), "labels": labels}
+    with writing(path) as stream:
+        stream.write(msgspec.json.format(msgspec.json.encode(numbers)) + b"\n")

@@ -1,0 +1,179 @@
+"""New, open, paste and save. The open work is replaced only once its successor has been read."""
+
+from collections.abc import Callable
+from datetime import datetime
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QSettings, Qt
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QMessageBox, QWidget
+
+from algorithms.progress import Cancelled
+from gui.dialogs.paths import ask_to_open, ask_to_save
+from gui.dialogs.task import run_task
+from gui.files import blab
+from gui.files.disk import FileError
+from gui.model import edits
+from gui.model.document import Document, Scene
+from gui.model.examples import EXAMPLES
+from gui.panels.overlays import Banner
+from gui.pictures.text import counted, shortened
+from gui.recovery import Copy, Recovery
+from gui.session import Session
+
+from .guard import FileCommands, guarded
+
+if TYPE_CHECKING:
+    from gui.dialogs.columns import Reading
+
+_OWN_KIND = {"Boundary Lab": (blab.SUFFIX,)}
+_MOST_RECENT = 8
+
+
+def recent_files() -> list[Path]:
+    return [Path(name) for name in QSettings().value("recent", [], list)]  # type: ignore[attr-defined]
+
+
+class Documents(FileCommands):
+    """The dataset readers are imported on first use, to keep them out of the launch."""
+
+    def __init__(self, window: QWidget, session: Session, banner: Banner) -> None:
+        super().__init__(window, session)
+        self.banner, self.recovery = banner, Recovery(session)
+        self.reading: Reading | None = None
+
+    @guarded
+    def new(self) -> None:
+        self._replace_with(Document(), "Untitled")
+
+    @guarded
+    def open(self, path: Path | None = None) -> None:
+        from gui.dialogs.columns import Reading
+        from gui.files.datasets import READABLE, read_table
+
+        file = path or ask_to_open(self.window, "Open", _OWN_KIND | READABLE)
+        text = f"Reading {file.name}…"
+        if file.suffix.lower() == blab.SUFFIX:
+            document = run_task(self.window, text, lambda: blab.load_document(file))
+            self._replace_with(document, file.stem, file)
+        else:
+            self._import(text, lambda: Reading.guessed(file, read_table(file)))
+        _remember(file)
+
+    @guarded
+    def paste(self) -> None:
+        from gui.dialogs.columns import Reading
+        from gui.files.datasets import parse_text
+
+        content = QGuiApplication.clipboard().mimeData()
+        if content and content.hasUrls() and content.urls()[0].isLocalFile():
+            self.open(Path(content.urls()[0].toLocalFile()))
+        elif text := QGuiApplication.clipboard().text():
+            self._import("Reading…", lambda: Reading.guessed(None, parse_text(text, "Pasted data")))
+        else:
+            raise FileError("The clipboard holds no text. Copy cells from a spreadsheet first.")
+
+    @guarded
+    def choose_columns(self) -> None:
+        reading = self.reading
+        if reading is None or reading.table.name != self.session.scene.dataset.source:
+            raise FileError("Open or paste a dataset first; then its columns can be chosen.")
+        self._import("Reading…", lambda: reading, again=True)
+
+    @guarded
+    def load_example(self, name: str) -> None:
+        dataset = run_task(self.window, f"Loading {name}…", EXAMPLES[name])
+        self.session.edit(f"load {name}", edits.use_dataset, dataset)
+
+    @guarded
+    def save(self, ask: bool = False) -> None:
+        session = self.session
+        path = session.path
+        if ask or path is None:
+            path = ask_to_save(self.window, "Save", session.name, _OWN_KIND)
+            if path.suffix.lower() != blab.SUFFIX:  # it would not open again under that name
+                path = path.with_name(path.name + blab.SUFFIX)
+                if path.exists():
+                    raise FileError(
+                        f"{path.name} exists; choose it by its full name to replace it."
+                    )
+        document, state = session.document, session.history.state
+        run_task(self.window, f"Saving {path.name}…", lambda: blab.save_document(document, path))
+        session.mark_saved(path, state)
+        _remember(path)
+
+    def may_discard(self) -> bool:
+        if not self.session.unsaved:
+            return True
+        kinds = QMessageBox.StandardButton
+        box = QMessageBox(self.window, textFormat=Qt.TextFormat.PlainText)
+        box.setIcon(QMessageBox.Icon.Warning)
+        box.setWindowTitle("Unsaved work")
+        box.setText(f"Save the changes to “{self.session.name}”?")
+        box.setStandardButtons(kinds.Save | kinds.Discard | kinds.Cancel)
+        box.setDefaultButton(kinds.Save)
+        answer = box.exec()
+        box.deleteLater()
+        return self.save() if answer == kinds.Save else answer == kinds.Discard
+
+    def offer_recovery(self) -> None:
+        """Work that is neither restored nor discarded is offered again at the next launch."""
+        if copy := self.recovery.orphan():
+            when = datetime.fromtimestamp(copy.path.stat().st_mtime)
+
+            def discard() -> None:
+                copy.discard()
+                self.offer_recovery()
+
+            offers = {"Restore": lambda: self._restore(copy), "Discard": discard}
+            text = f"Unsaved work from {when:%d %b, %H:%M} was recovered."
+            self.banner.say(text, offers=offers, lasting=True)
+
+    @guarded
+    def _restore(self, copy: Copy) -> None:
+        document = run_task(self.window, "Restoring…", lambda: blab.load_document(copy.path))
+        self._replace_with(document, "Recovered", saved=False)
+        self.recovery.adopt(copy)
+        self.session.stored.emit()
+
+    def _import(self, text: str, read: "Callable[[], Reading]", again: bool = False) -> None:
+        from gui.dialogs.columns import ColumnsDialog
+
+        reading = run_task(self.window, text, read)
+        if again or reading.choice.doubt:
+            dialog = ColumnsDialog(self.window, reading)
+            accepted = dialog.exec()
+            dialog.deleteLater()
+            if not accepted:
+                raise Cancelled
+            reading, imported = dialog.reading, dialog.imported
+        else:
+            imported = run_task(self.window, text, reading.imported)
+
+        data = imported.dataset
+        if again or reading.path is None:
+            self.session.edit("choose columns" if again else "paste", edits.use_dataset, data)
+        else:
+            scene = edits.use_dataset(Scene(panes=self.session.scene.panes), data)
+            self._replace_with(Document((scene,)), reading.path.stem)
+        self.reading = reading
+        sizes = f"{counted(len(data), 'row')}, {counted(len(data.features), 'feature')}"
+        news = f"{sizes}. The class column is “{shortened(data.label)}”."
+        if imported.unlabelled:
+            news += f" Left out {counted(imported.unlabelled, 'row')} with no label."
+        self.banner.say(news, offers={"Change…": self.choose_columns})
+
+    def _replace_with(
+        self, document: Document, name: str, path: Path | None = None, saved: bool = True
+    ) -> None:
+        if not self.may_discard():
+            raise Cancelled
+        self.reading = None
+        self.banner.hide()
+        self.session.load(document, name, path, saved)
+
+
+def _remember(path: Path) -> None:
+    paths = dict.fromkeys([path.resolve(), *recent_files()])
+    QSettings().setValue("recent", [str(path) for path in paths][:_MOST_RECENT])

@@ -1,0 +1,89 @@
+"""Datasets, figures and models, to a file or to the clipboard."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtGui import QGuiApplication
+
+from algorithms.arrays import Indices
+from algorithms.classifiers.base import NoModel
+from algorithms.progress import Cancelled
+from gui.dialogs.figure import FigureDialog, Order, last_style
+from gui.dialogs.paths import Kinds, ask_to_save
+from gui.dialogs.task import run_task
+from gui.files.disk import FileError
+from gui.files.model_json import write_model
+from gui.model.document import Scene
+from gui.model.evaluation import for_every_row
+from gui.model.pipeline import Fitted, Sample, fit
+from gui.pictures.text import counted
+
+from .guard import FileCommands, guarded
+
+
+class Exports(FileCommands):
+    @guarded
+    def dataset(self, with_predictions: bool = False) -> None:
+        from gui.files.datasets import WRITABLE, write_dataset
+
+        scene = self.session.scene
+
+        def write(path: Path) -> None:
+            write_dataset(scene.dataset, path, _predictions(scene) if with_predictions else None)
+
+        self._export("Export dataset", WRITABLE, write)
+
+    @guarded
+    def model(self) -> None:
+        scene = self.session.scene
+        self._export(
+            "Export model",
+            {"JSON": (".json",)},
+            lambda path: write_model(scene.pane.classifier, *_fitted(scene), path),
+        )
+
+    @guarded
+    def figure(self) -> None:
+        analysis = self.session.analysis
+        run = analysis.run if analysis else None
+        dialog = FigureDialog(self.window, self.session.scene, run.trace.updates if run else 0)
+        accepted = dialog.exec()
+        dialog.deleteLater()
+        if not accepted:
+            raise Cancelled
+        kinds = {dialog.formats.currentText(): (dialog.suffix,)}
+        self._export("Export figure", kinds, dialog.order.write)
+
+    @guarded
+    def copy_figure(self) -> None:
+        order = Order(self.session.scene, last_style())
+        image = run_task(self.window, "Drawing…", lambda: order.image(order.style.pixels))
+        QGuiApplication.clipboard().setImage(image)
+        self.session.said.emit("The figure is on the clipboard.", False)
+
+    @guarded
+    def copy_dataset(self) -> None:
+        from gui.files.datasets import to_clipboard_text
+
+        data = self.session.scene.dataset
+        text = run_task(self.window, "Copying…", lambda: to_clipboard_text(data))
+        QGuiApplication.clipboard().setText(text)
+        self.session.said.emit(f"Copied {counted(len(data), 'row')} to the clipboard.", False)
+
+    def _export(self, title: str, kinds: Kinds, write: Callable[[Path], None]) -> None:
+        path = ask_to_save(self.window, title, self.session.name, kinds)
+        run_task(self.window, f"Writing {path.name}…", lambda: write(path))
+        self.session.said.emit(f"Exported {path.name}.", False)
+
+
+def _fitted(scene: Scene) -> tuple[Fitted, Sample]:
+    sample = Sample.of(scene.dataset, scene.view.axes)
+    try:
+        return fit(sample, scene.pane).at_step(scene.step), sample
+    except NoModel as problem:
+        raise FileError(f"There is no model yet. {problem}") from problem
+
+
+def _predictions(scene: Scene) -> Indices:
+    fitted, sample = _fitted(scene)
+    return for_every_row(sample, fitted.predict(sample.X))

@@ -1,0 +1,91 @@
+"""Everything that is computed about a scene for one frame of the canvas."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import combinations
+
+import numpy as np
+
+from algorithms.arrays import Extent, Floats, Indices, Mask
+from algorithms.classifiers.abilities import StepwiseClassifier
+from algorithms.classifiers.trace import Update
+from algorithms.geometry.hulls import are_apart, convex_hull, overlap
+from algorithms.geometry.separability import jointly_separable
+from algorithms.regions.grid import Image
+from algorithms.regions.reuse import Predictions
+
+from .document import Scene
+from .pipeline import Fitted, Sample
+from .view import Frame
+
+
+@dataclass(frozen=True, eq=False)
+class Hulls:
+    """Of the training points, by class number."""
+
+    corners: dict[int, Floats]
+    apart: dict[tuple[int, int], bool]
+    overlaps: list[Floats]
+
+    @classmethod
+    def of(cls, sample: Sample) -> "Hulls":
+        corners = {int(c): convex_hull(sample.X.compress(sample.y == c, 0)) for c in sample.classes}
+        apart = {(a, b): are_apart(corners[a], corners[b]) for a, b in combinations(corners, 2)}
+        meeting = (overlap(corners[a], corners[b]) for (a, b), yes in apart.items() if not yes)
+        return cls(corners, apart, [shared for shared in meeting if len(shared)])
+
+    @cached_property
+    def solvable(self) -> bool:
+        """Whether some linear classifier gets every point right."""
+        if len(self.corners) == 2 or not all(self.apart.values()):
+            return all(self.apart.values())
+        hulls = list(self.corners.values())
+        y = np.arange(len(hulls)).repeat([len(hull) for hull in hulls])
+        return jointly_separable(np.concatenate(hulls), y)
+
+
+@dataclass(frozen=True, eq=False)
+class Painting:
+    """The model's class at each pixel of an extent, and the lines between the classes."""
+
+    image: Image  # indices into `classes`
+    classes: Indices
+    extent: Extent
+    boundary: Floats | None  # lines with NaN between them; None if too intricate to stroke
+    edges: Mask | None  # then these pixels stand in for the lines
+    exact: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Analysis:
+    scene: Scene
+    frame: Frame
+    sample: Sample
+    hulls: Hulls
+    problem: str = ""  # why there is no model
+    fitted: Fitted | None = None  # as at the scene's playback position
+    update: Update | None = None  # the one that led to that position
+    solvable: bool | None = None  # asked only of a run that has not converged
+    painting: Painting | None = None
+    predictions: Predictions | None = None  # for the sample's rows
+
+    @property
+    def run(self) -> StepwiseClassifier | None:
+        return self.fitted.stepwise if self.fitted else None
+
+    @property
+    def complete(self) -> bool:
+        if self.fitted is None:
+            return True
+        exact = self.painting is not None and self.painting.exact
+        return exact and self.predictions is not None and self.fitted.finished
+
+    @cached_property
+    def predicted(self) -> Indices | None:
+        if self.fitted is None or self.predictions is None:
+            return None
+        return self.fitted.model.classes[self.predictions.winners]
+
+    @cached_property
+    def wrong(self) -> Mask | None:
+        return None if self.predicted is None else self.predicted != self.sample.y

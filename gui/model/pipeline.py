@@ -1,0 +1,133 @@
+"""From a dataset's rows to a fitted model: columns, then standardising, then the classifier."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from algorithms.arrays import Floats, Indices, Mask
+from algorithms.classifiers import Classifier
+from algorithms.classifiers.abilities import LinearClassifier, StepwiseClassifier
+from algorithms.classifiers.base import NoModel
+from algorithms.regions.grid import Grid
+from algorithms.standardise import Scaling
+
+from .dataset import Dataset
+from .document import Pane
+
+
+@dataclass(frozen=True, eq=False)
+class Sample:
+    """The rows of a dataset that have a value in each of some columns."""
+
+    dataset: Dataset
+    columns: tuple[int, ...]
+    rows: Indices
+    X: Floats
+    y: Indices
+    test: Mask
+
+    @classmethod
+    def of(cls, dataset: Dataset, columns: Sequence[int]) -> "Sample":
+        everything = tuple(columns) == tuple(range(len(dataset.features)))
+        X = dataset.X if everything else dataset.X.take(columns, axis=1)
+        rows, y, test = np.arange(len(X)), dataset.y, dataset.test
+        if (missing := np.isnan(X)).any():
+            rows = np.flatnonzero(~missing.any(axis=1))
+            X, y, test = X[rows], y[rows], test[rows]
+        return cls(dataset, tuple(columns), rows, X, y, test)
+
+    @cached_property
+    def training(self) -> "Sample":
+        if not self.test.any():
+            return self
+        kept = ~self.test
+        rows, X, y = self.rows[kept], self.X[kept], self.y[kept]
+        return replace(self, rows=rows, X=X, y=y, test=self.test[kept])
+
+    @cached_property
+    def classes(self) -> Indices:
+        """The classes that have points."""
+        return np.flatnonzero(np.bincount(self.y))
+
+    @property
+    def left_out(self) -> int:
+        return len(self.dataset) - len(self.rows)
+
+    def same_points(self, other: "Sample") -> bool:
+        return self.columns == other.columns and all(
+            getattr(self.dataset, name) is getattr(other.dataset, name)
+            for name in ("X", "y", "test")
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class Fitted:
+    """A model that takes the dataset's own units, and whose classes are the dataset's numbers."""
+
+    model: Classifier
+    scaling: Scaling
+    standardised: bool
+
+    def predict(self, Q: Floats) -> Indices:
+        return self.model.classes[self.model.decide(self.scaling.apply(Q))]
+
+    def model_grid(self, grid: Grid) -> Grid:
+        (mean_x, mean_y), (unit_x, unit_y) = self.scaling.mean, self.scaling.deviation
+        return Grid((grid.xs - mean_x) / unit_x, (grid.ys - mean_y) / unit_y)
+
+    @property
+    def weights(self) -> Floats | None:
+        """In the dataset's units, if the model is linear."""
+        if not isinstance(self.model, LinearClassifier):
+            return None
+        return self.scaling.raw_weights(self.model.weights)
+
+    @property
+    def stepwise(self) -> StepwiseClassifier | None:
+        return self.model if isinstance(self.model, StepwiseClassifier) else None
+
+    @property
+    def finished(self) -> bool:
+        return self.stepwise is None or self.stepwise.finished
+
+    def at_step(self, step: int | None) -> "Fitted":
+        if step is None or self.stepwise is None:
+            return self
+        return replace(self, model=self.stepwise.at_step(min(step, self.stepwise.trace.updates)))
+
+
+def fit_gradually(
+    sample: Sample, pane: Pane, seconds: float, earlier: Fitted | None = None
+) -> Iterator[Fitted]:
+    """A model that trains in steps is yielded as it goes. `earlier` saw the same points."""
+    training, model = sample.training, pane.new_model()
+    if len(training.classes) < 2:
+        raise NoModel(_what_is_lacking(sample))
+    standardised = pane.standardises(sample.dataset)
+    scaling = Scaling.standardising(training.X) if standardised else Scaling.none(sample.X.shape[1])
+    X = scaling.apply(training.X)
+    if earlier and (earlier.standardised != standardised or type(earlier.model) is not type(model)):
+        earlier = None
+    if earlier and earlier.finished and earlier.model.settings() == model.settings():
+        yield earlier
+    elif isinstance(model, StepwiseClassifier):
+        for so_far in model.fit_in_steps(
+            X, training.y, seconds, earlier.stepwise if earlier else None
+        ):
+            yield Fitted(so_far, scaling, standardised)
+    else:
+        yield Fitted(model.fit(X, training.y), scaling, standardised)
+
+
+def fit(sample: Sample, pane: Pane) -> Fitted:
+    return next(fit_gradually(sample, pane, float("inf")))
+
+
+def _what_is_lacking(sample: Sample) -> str:
+    if sample.left_out:
+        return "Too many values are missing in these features: fewer than two classes are left."
+    if sample.test.any():
+        return "Add training points of two classes; test points do not count."
+    return "Add a point of a second class." if len(sample.y) else "Add points of two classes."

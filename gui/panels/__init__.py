@@ -1,0 +1,1 @@
+"""The widgets round the canvas, one to a file."""

@@ -1,0 +1,114 @@
+"""The classes in the toolbar: pick one to draw with, or add, rename and remove them."""
+
+from functools import partial
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QInputDialog, QMenu, QToolButton, QWidget
+
+from gui import theme
+from gui.model import edits
+from gui.pictures.text import shortened
+from gui.session import Session
+
+from .widgets import describe, literal, row
+
+_MOST_BUTTONS = 9
+_ROOM_FOR_NAMES = 44  # characters, counting six for each button's own edges and icon
+
+
+def pick_class(session: Session, class_number: int) -> None:
+    """Selected points take the class too."""
+    if class_number < len(session.scene.dataset.classes):
+        if len(session.selection):
+            session.edit("relabel", edits.relabel, session.selection, class_number)
+        session.choose_class(class_number)
+
+
+def add_class(session: Session) -> None:
+    if session.edit("add class", edits.add_class):
+        pick_class(session, len(session.scene.dataset.classes) - 1)
+
+
+def rename_class(session: Session, parent: QWidget, class_number: int) -> None:
+    old = session.scene.dataset.classes[class_number]
+    name, accepted = QInputDialog.getText(parent, "Rename class", "Name", text=old)
+    if accepted:
+        session.edit("rename class", edits.rename_class, class_number, name)
+
+
+def remove_class(session: Session, class_number: int) -> None:
+    session.edit("remove class", edits.remove_class, class_number)
+
+
+class ClassBar(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self.buttons: list[QToolButton] = []
+        self._shown: object = None
+        self._line = row(spacing=2)
+        self._rest = QToolButton()
+        self._rest.setText("More ▾")
+        describe(self._rest, "More classes")
+        self._rest.clicked.connect(self._offer_the_rest)
+        self.setLayout(row(self._line, self._rest, spacing=2))
+        session.changed.connect(self.refresh)
+        session.chosen.connect(self.refresh)
+        self.refresh()
+
+    def refresh(self) -> None:
+        names, current = self.session.scene.dataset.classes, self.session.current_class
+        if self._shown == (shown := (names, current, theme.palette())):
+            return
+        self._shown = shown
+        while len(self.buttons) < min(len(names), _MOST_BUTTONS):
+            self._add_button(len(self.buttons))
+        titles = [shortened(name, 16) for name in names]
+        all_fit = sum(len(title) + 6 for title in titles) <= _ROOM_FOR_NAMES
+        styles = Qt.ToolButtonStyle
+        for number, button in enumerate(self.buttons):
+            button.setVisible(number < len(names))
+            if number < len(names):
+                named = all_fit or number == current
+                button.setToolButtonStyle(
+                    styles.ToolButtonTextBesideIcon if named else styles.ToolButtonIconOnly
+                )
+                button.setText(literal(titles[number]))
+                button.setIcon(theme.class_icon(number))
+                button.setChecked(number == current)
+                hint = f"Draw {names[number]} ({number + 1}). Right-click to rename or remove."
+                describe(button, names[number], hint)
+        self._rest.setVisible(len(names) > _MOST_BUTTONS)
+        beyond = current >= _MOST_BUTTONS
+        self._rest.setText(f"{literal(titles[current]) if beyond else 'More'} ▾")
+
+    def _add_button(self, number: int) -> None:
+        button = QToolButton()
+        button.setCheckable(True)
+        button.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        button.clicked.connect(lambda: self._pick(number))
+        button.customContextMenuRequested.connect(lambda _: self._offer_changes(number))
+        self.buttons.append(button)
+        self._line.addWidget(button)
+
+    def _pick(self, number: int) -> None:
+        self._shown = None  # the click toggled the button, whatever else it changes
+        pick_class(self.session, number)
+
+    def _offer_changes(self, number: int) -> None:
+        menu = self._menu()
+        menu.addAction("Rename…", partial(rename_class, self.session, self, number))
+        menu.addAction("Remove, with its points", partial(remove_class, self.session, number))
+        menu.popup(self.buttons[number].mapToGlobal(QPoint(0, self.height())))
+
+    def _offer_the_rest(self) -> None:
+        menu = self._menu()
+        for number, name in list(enumerate(self.session.scene.dataset.classes))[_MOST_BUTTONS:]:
+            text = literal(shortened(name))
+            menu.addAction(theme.class_icon(number), text, partial(self._pick, number))
+        menu.popup(self._rest.mapToGlobal(QPoint(0, self.height())))
+
+    def _menu(self) -> QMenu:
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        return menu

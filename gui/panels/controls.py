@@ -1,0 +1,138 @@
+"""A control for each declared parameter, chosen by the type of its default."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import (
+    QAbstractSpinBox,
+    QCheckBox,
+    QComboBox,
+    QDoubleSpinBox,
+    QSlider,
+    QSpinBox,
+    QWidget,
+)
+
+from algorithms.parameters import Parameter, Value
+from gui.pictures.text import shortened
+from gui.session import Session
+
+from .widgets import column, describe, label, row
+
+Setter = Callable[[Value], object]
+
+_ABOVE_ONE = (1.25, 1.6, 2.0, 2.5, 4.0, 5.0, 10.0, 20.0, 50.0, 100.0)
+_STOPS = (*(1 / stop for stop in reversed(_ABOVE_ONE)), 1.0, *_ABOVE_ONE)
+
+
+class Control(QWidget):
+    def show_value(self, value: Value) -> None:
+        raise NotImplementedError
+
+
+def slider(session: Session, moved: Callable[[int], object]) -> QSlider:
+    """A drag of the handle is one undo step."""
+    widget = QSlider(Qt.Orientation.Horizontal)
+    widget.sliderPressed.connect(session.begin_gesture)
+    widget.sliderReleased.connect(session.end_gesture)
+    widget.valueChanged.connect(moved)
+    return widget
+
+
+class _DecimalBox(QDoubleSpinBox):
+    def textFromValue(self, value: float) -> str:
+        return self.locale().toString(value, "f", -128).replace(self.locale().groupSeparator(), "")
+
+
+class _Number(Control):
+    def __init__(self, session: Session, parameter: Parameter, set_value: Setter) -> None:
+        super().__init__()
+        self.session, self.parameter = session, parameter
+        self.box: QSpinBox | QDoubleSpinBox
+        if isinstance(parameter.default, int):
+            self.box = QSpinBox(minimum=int(parameter.low), maximum=int(parameter.high))
+        else:
+            self.box = _DecimalBox(decimals=6, minimum=parameter.low, maximum=parameter.high)
+            self.box.setStepType(QAbstractSpinBox.StepType.AdaptiveDecimalStepType)
+        self.box.setKeyboardTracking(False)
+        self.box.setFixedWidth(70)
+        self.box.valueChanged.connect(set_value)
+        describe(self.box, parameter.title, parameter.help)
+        self.slider = slider(session, set_value) if parameter.main else None
+        if self.slider:
+            self.slider.setPageStep(2)
+            describe(self.slider, parameter.title, parameter.help)
+        self.setLayout(row(label(parameter.title), self.slider, self.box))
+
+    def show_value(self, value: Value) -> None:
+        if self.box.value() != value:
+            with QSignalBlocker(self.box):
+                self.box.setValue(value)  # type: ignore[arg-type]
+        if self.slider and isinstance(value, int) and not self.slider.isSliderDown():
+            reach = min(max(len(self.session.scene.dataset), 15), 101, int(self.parameter.high))
+            with QSignalBlocker(self.slider):
+                self.slider.setRange(int(self.parameter.low), max(reach, value))
+                self.slider.setValue(value)
+
+
+class _Choice(Control):
+    def __init__(self, session: Session, parameter: Parameter, set_value: Setter) -> None:
+        super().__init__()
+        self.choices, self.box = parameter.choices, QComboBox()
+        self.box.addItems([choice.capitalize() for choice in self.choices])
+        self.box.activated.connect(lambda index: set_value(self.choices[index]))
+        describe(self.box, parameter.title, parameter.help)
+        self.setLayout(row(label(parameter.title), None, self.box))
+
+    def show_value(self, value: Value) -> None:
+        self.box.setCurrentIndex(self.choices.index(value))
+
+
+class _Switch(Control):
+    def __init__(self, session: Session, parameter: Parameter, set_value: Setter) -> None:
+        super().__init__()
+        self.box = QCheckBox(parameter.title)
+        self.box.clicked.connect(lambda: set_value(self.box.isChecked()))
+        describe(self.box, parameter.title, parameter.help)
+        self.setLayout(row(self.box))
+
+    def show_value(self, value: Value) -> None:
+        self.box.setChecked(bool(value))
+
+
+class _PerAxis(Control):
+    """A slider for each of the two features on the axes, on a logarithmic scale."""
+
+    def __init__(self, session: Session, parameter: Parameter, set_value: Setter) -> None:
+        super().__init__()
+        self.session, self.parameter, self.set_value = session, parameter, set_value
+        self.sliders = [slider(session, self._moved) for _ in range(2)]
+        self.titles = [label() for _ in range(2)]
+        for bar in self.sliders:
+            with QSignalBlocker(bar):
+                bar.setRange(0, len(_STOPS) - 1)
+            bar.setPageStep(1)
+        self.setLayout(
+            column(self.titles[0], self.sliders[0], self.titles[1], self.sliders[1], spacing=2)
+        )
+
+    def show_value(self, value: Value) -> None:
+        weights = value if value and isinstance(value, tuple) else (1.0, 1.0)
+        names = self.session.scene.axis_names
+        for bar, title, name, weight in zip(
+            self.sliders, self.titles, names, weights, strict=False
+        ):
+            title.setText(f"{self.parameter.title} {shortened(name, 12)}: {weight:g}")
+            describe(bar, f"{self.parameter.title} {name}", self.parameter.help)
+            with QSignalBlocker(bar):
+                bar.setValue(sum(stop < weight for stop in _STOPS))
+
+    def _moved(self, _: int) -> None:
+        weights = tuple(_STOPS[bar.value()] for bar in self.sliders)
+        self.set_value(() if weights == (1, 1) else weights)
+
+
+def control_for(session: Session, parameter: Parameter, set_value: Setter) -> Control:
+    kinds = {bool: _Switch, int: _Number, float: _Number, str: _Choice, tuple: _PerAxis}
+    control: Control = kinds[type(parameter.default)](session, parameter, set_value)
+    return control

@@ -1,0 +1,49 @@
+"""The bottom line: what is under the cursor, and what the data is."""
+
+from PySide6.QtWidgets import QStatusBar
+
+from gui.canvas.views import SheetView
+from gui.pictures.summary import under_cursor
+from gui.pictures.text import Rich, counted, number, plain, shortened
+from gui.session import Session
+
+from .widgets import label
+
+
+class StatusLine(QStatusBar):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self.readout, self.facts = SheetView(height=20), label(style="quiet")
+        self.readout.setAccessibleName("Under the cursor")
+        self.setSizeGripEnabled(False)
+        self.setContentsMargins(10, 1, 10, 1)
+        self.addPermanentWidget(self.readout, 1)
+        self.addPermanentWidget(self.facts)
+        session.hovered.connect(self._on_hover)
+        session.analysed.connect(self._refresh)
+
+    def _on_hover(self) -> None:
+        if not self.session.worker.busy:  # otherwise the analysis on its way will do it
+            self._refresh()
+
+    def _refresh(self) -> None:
+        session, line = self.session, plain("")
+        scene, analysis = session.scene, session.analysis
+        if session.cursor is not None and session.frame:
+            point = session.frame.rounded(session.cursor)
+            for name, value in zip(scene.axis_names, point, strict=True):
+                line += _coordinate(name, value)
+            if analysis and scene.pane.shows("cursor"):
+                line += under_cursor(analysis, session.cursor)
+        self.readout.show_sheet([line])
+        facts = [counted(len(scene.dataset), "point")]
+        if scene.dataset.source:
+            facts.append(f"class column: {shortened(scene.dataset.label, 20)}")
+        if analysis and analysis.sample.left_out:
+            facts.append(f"{analysis.sample.left_out:,} left out for a missing value")
+        self.facts.setText(" · ".join(facts))
+
+
+def _coordinate(name: str, value: float) -> Rich:
+    return plain(f"{shortened(name, 16)} ", "muted") + plain(f"{number(value, 12)}    ")

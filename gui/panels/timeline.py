@@ -1,0 +1,82 @@
+"""The bar under the canvas that plays a stepwise run."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QComboBox, QFrame, QSizePolicy, QSlider
+
+from algorithms.classifiers.abilities import StepwiseClassifier
+from gui import theme
+from gui.canvas.views import SheetView
+from gui.pictures.summary import outcome, position
+from gui.pictures.text import plain
+from gui.playback import SPEEDS, Playback
+
+from .widgets import action_button, button, column, describe, row
+
+
+class Timeline(QFrame):
+    def __init__(self, playback: Playback, actions: Mapping[str, QAction]) -> None:
+        super().__init__()
+        self.playback, self.session = playback, playback.session
+        self.setObjectName("timeline")
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        self.play = button("", actions["play"].trigger)
+        self.play.setObjectName("primary")
+        self.play.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self.play.setFixedWidth(136)
+        describe(self.play, "Play or pause", actions["play"].toolTip())
+        self.steps = {
+            name: action_button(actions[name], text=False)
+            for name in ("start", "back", "forward", "pass", "end")
+        }
+        self.slider = QSlider(Qt.Orientation.Horizontal)
+        self.slider.valueChanged.connect(playback.go_to)
+        describe(self.slider, "Update", "Drag to move through the updates")
+        self.speed = QComboBox()
+        self.speed.addItems([f"{speed:g}×" for speed in SPEEDS])
+        self.speed.activated.connect(
+            lambda i: playback.change_speed(i - SPEEDS.index(playback.speed))
+        )
+        describe(self.speed, "Speed")
+        self.words = SheetView(height=46)
+        self.go_on = button("Go on", actions["go on"].trigger, actions["go on"].toolTip())
+        self.setLayout(
+            column(
+                row(self.play, *self.steps.values(), self.slider, self.speed, spacing=3),
+                row(self.words, self.go_on),
+                margin=8,
+            )
+        )
+        self._look: object = None
+        for signal in (self.session.changed, self.session.analysed, playback.changed):
+            signal.connect(self.refresh)
+        self.refresh()
+
+    def refresh(self) -> None:
+        playback, analysis = self.playback, self.session.analysis
+        self.setVisible(applies := issubclass(self.session.scene.pane.kind, StepwiseClassifier))
+        if not applies:
+            return
+        run, at_end = playback.run, self.session.scene.step is None
+        if self._look != (look := (playback.playing, at_end, theme.palette())):
+            self._look = look
+            self.play.setText(
+                "Pause" if playback.playing else "Watch it learn" if at_end else "Play"
+            )
+            self.play.setIcon(theme.icon("pause" if playback.playing else "play", on_accent=True))
+        self.speed.setCurrentIndex(SPEEDS.index(playback.speed))
+        for widget in (self.play, self.slider):
+            widget.setEnabled(run is not None)
+        with QSignalBlocker(self.slider):
+            self.slider.setMaximum(playback.length)
+            self.slider.setValue(playback.position)
+        self.go_on.setVisible(bool(analysis and run and (analysis.solvable or not run.finished)))
+        if analysis and run:
+            self.go_on.setText("Go on" if run.finished else "Stop")
+            self.words.show_sheet([outcome(analysis), plain(position(analysis), "muted")])
+        else:
+            self.words.show_sheet(
+                [plain("Add points of two classes, then watch it learn.", "muted")]
+            )

@@ -1,0 +1,1 @@
+"""What is shown, as plain data that the screen and the exporters both draw. No Qt."""

@@ -1,0 +1,94 @@
+"""The main picture: a scene's points over what is known about them."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+import numpy as np
+
+from algorithms.arrays import Floats
+from gui.model.analysis import Analysis, Hulls
+from gui.model.document import Scene
+from gui.model.view import Frame
+
+from .linear import linear_marks, playback_marks
+from .picture import Area, Lines, Mark, Markers, Picture, Regions, Symbol
+from .summary import notice
+from .text import Rich, Run, Swatch, class_name, plain
+
+
+def canvas_picture(
+    scene: Scene,
+    frame: Frame,
+    analysis: Analysis | None,
+    below: Sequence[Mark] = (),
+    above: Sequence[Mark] = (),
+) -> Picture:
+    """The analysis may lag the scene by a frame or more; the points never do."""
+    shows, radius = scene.pane.shows, marker_radius(len(scene.dataset))
+    marks: list[Mark] = []
+    if analysis and analysis.painting:
+        marks.append(Regions(analysis.painting, shows("regions"), shows("boundary")))
+    marks += below
+    if analysis and shows("hulls"):
+        marks += hull_marks(analysis.hulls)
+    marks.append(point_marks(scene, radius))
+    if analysis:
+        if shows("mistakes") and analysis.wrong is not None:
+            same_rows = len(analysis.scene.dataset) == len(scene.dataset)
+            points = (scene if same_rows else analysis.scene).points
+            wrong = points.take(analysis.sample.rows[analysis.wrong], axis=0)
+            ring = Symbol("ink", radius * 1.75, hollow=True, line=min(radius / 3.6, 1.6))
+            marks.append(Markers(wrong, (ring,), name="mistakes"))
+        marks += linear_marks(analysis, frame)
+        marks += playback_marks(analysis, frame, radius)
+    return Picture(
+        frame,
+        [*marks, *above],
+        scene.axis_names,
+        _legend(scene) if shows("legend") and len(scene.dataset) else (),
+        plain(sentence) if analysis and (sentence := notice(analysis)) else (),
+    )
+
+
+def marker_radius(count: int) -> float:
+    """Smaller in a crowd, in steps, so that adding a point seldom redraws the others."""
+    steps = ((60, 6.5), (250, 5.5), (800, 4.2), (3000, 3.2), (10_000, 2.3), (40_000, 1.7))
+    return next((radius for most, radius in steps if count <= most), 1.2)
+
+
+def point_marks(scene: Scene, radius: float) -> Markers:
+    data = scene.dataset
+    symbols = _class_symbols(len(data.classes), radius)
+    return Markers(scene.points, symbols, 2 * data.y + data.test, name="points")
+
+
+@lru_cache(maxsize=8)
+def _class_symbols(classes: int, radius: float) -> tuple[Symbol, ...]:
+    line = min(radius / 3, 1.7)
+    return tuple(
+        Symbol(c, radius, c, is_test, line) for c in range(classes) for is_test in (False, True)
+    )
+
+
+def closed(corners: Floats) -> Floats:
+    return np.concatenate([corners, corners[:1]])
+
+
+def hull_marks(hulls: Hulls) -> Iterator[Mark]:
+    for shared in hulls.overlaps:
+        if len(shared) > 2:
+            yield Area(shared, "ink", 0.11)
+        elif len(shared) == 2:
+            yield Lines(shared, "ink", 8, 0.25)
+        else:
+            yield Markers(shared, (Symbol("muted", 4),))
+    for class_number, corners in hulls.corners.items():
+        yield Lines(closed(corners), class_number, 1.3)
+
+
+def _legend(scene: Scene) -> list[Rich]:
+    data = scene.dataset
+    entries = [class_name(data.classes, c) for c in np.flatnonzero(data.class_sizes()).tolist()]
+    if data.test.any():
+        entries.append((Swatch(0, hollow=True), Run("test point", "muted")))
+    return entries

@@ -1,0 +1,56 @@
+"""One update of a stepwise run, in numbers."""
+
+from algorithms.arrays import Floats
+
+from ..text import Rich, Table, class_name, maths, matrix, number, plain, rich, vector
+from .card import Card, Subject
+
+
+def update_arithmetic(subject: Subject) -> Card | None:
+    run, update, digits = subject.fitted.stepwise, subject.analysis.update, subject.digits
+    if run is None:
+        return None
+    if update is None:
+        if subject.analysis.scene.step is None:
+            return None
+        return Card("Start", [plain("No update yet. Step forward to the first mistake.", "muted")])
+
+    true, rival = run.classes[[update.true, update.rival]]
+    row = subject.analysis.sample.training.rows[update.row] + 1
+    rate, units = run.trace.rate, ", standardised" if subject.fitted.standardised else ""
+    sheet: list[Rich | Table] = [
+        plain(f"Point {row:,}{units} is ") + class_name(subject.names, true) + plain(":"),
+    ]
+    point = maths("*x = ", "accent") + plain(vector(update.x, digits), "accent")
+
+    def worked(index: int, sign: str, factor: str) -> Rich:
+        before: Floats = update.before[index]
+        return (
+            matrix(before, digits)
+            + plain(f" {sign} {factor} ")
+            + matrix(update.x, digits, "accent")
+            + plain(" = ")
+            + matrix(update.after[index], digits)
+        )
+
+    if len(run.classes) == 2:
+        y = 2 * update.true - 1
+        margin = number(y * (update.before[1] @ update.x), digits)
+        sheet += [
+            point + maths(f",  y = {'+1' if y > 0 else '−1'}"),
+            maths("y·f(*x) = ") + plain(f"{margin} ≤ 0") + plain(", a mistake. So", "muted"),
+            maths("*w ← *w + η·y·*x"),
+            worked(1, "+" if y > 0 else "−", number(rate)),
+            rich("The last entry of $*w$ is the bias $b$.", "muted"),
+        ]
+    else:
+        own, other = (number(update.before[c] @ update.x) for c in (update.true, update.rival))
+        sheet += [
+            point,
+            class_name(subject.names, rival) + plain(f" scores {other} ≥ {own}, so"),
+            maths(f"*w_{{{true + 1}}} ← *w_{{{true + 1}}} + η·*x"),
+            worked(update.true, "+", number(rate)),
+            maths(f"*w_{{{rival + 1}}} ← *w_{{{rival + 1}}} − η·*x"),
+            worked(update.rival, "−", number(rate)),
+        ]
+    return Card(f"Update {run.step:,}, in pass {update.pass_number:,}", sheet)

@@ -1,0 +1,104 @@
+"""A picture is marks on axes. Places are in the data's units; sizes and widths are in pixels."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from algorithms.arrays import Floats, Indices
+from gui.model.analysis import Painting
+from gui.model.view import Frame
+
+from .axes import Axis, axis
+from .palette import Colour
+from .text import Rich
+
+Margins = tuple[int, int, int, int]  # left, top, right, bottom
+
+# Multiples of four are whole device pixels at 125%, 150% and 175% too.
+AXIS_MARGINS: Margins = (64, 8, 12, 48)
+NO_MARGINS: Margins = (0, 0, 0, 0)
+
+
+@dataclass(frozen=True, eq=False)
+class Regions:
+    painting: Painting
+    filled: bool = True
+    outlined: bool = True
+
+
+@dataclass(frozen=True, eq=False)
+class Lines:
+    points: Floats  # a row of NaN ends a line
+    colour: Colour = "ink"
+    width: float = 1
+    opacity: float = 1
+    dashed: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Area:
+    corners: Floats
+    colour: Colour = "ink"
+    opacity: float = 1
+
+
+@dataclass(frozen=True)
+class Symbol:
+    colour: Colour
+    radius: float
+    shape: int = 0  # a class number
+    hollow: bool = False
+    line: float = 1.6  # the width of a hollow symbol's outline
+
+    @property
+    def rim(self) -> float:
+        """The width of the paper-coloured edge that keeps overlapping symbols apart."""
+        return 0.9 if self.radius > 3 and not self.hollow else 0
+
+
+@dataclass(frozen=True, eq=False)
+class Markers:
+    """`which` picks a symbol for each point; later points lie on top."""
+
+    points: Floats
+    symbols: tuple[Symbol, ...]
+    which: Indices | None = None
+    name: str = ""  # lets the screen keep what has not changed since the last such mark
+
+
+@dataclass(frozen=True, eq=False)
+class Arrow:
+    start: Floats
+    end: Floats
+    colour: Colour = "ink"
+    width: float = 2
+
+
+@dataclass(frozen=True, eq=False)
+class Label:
+    place: Floats
+    text: Rich
+    anchor: tuple[float, float] = (0.5, 0.5)  # of the text's box: (0, 0) is its top left
+    offset: tuple[float, float] = (0, 0)
+    boxed: bool = False
+
+
+Mark = Regions | Lines | Area | Markers | Arrow | Label
+
+
+@dataclass(frozen=True, eq=False)
+class Picture:
+    frame: Frame
+    marks: Sequence[Mark]
+    axis_names: tuple[str, str] | None = None  # None for a diagram without axes
+    legend: Sequence[Rich] = ()
+    notice: Rich = ()  # a sentence over the middle of the top edge
+
+    @property
+    def margins(self) -> Margins:
+        return NO_MARGINS if self.axis_names is None else AXIS_MARGINS
+
+    def axes(self) -> list[Axis]:
+        """The one across and the one up, if the picture has axes."""
+        x0, x1, y0, y1 = self.frame.extent
+        spans = (x0, x1, self.frame.width), (y0, y1, self.frame.height)
+        return [axis(name, *span) for name, span in zip(self.axis_names or (), spans, strict=False)]

@@ -1,0 +1,142 @@
+"""An analysis in words: scores, verdicts, and what a run came to."""
+
+import numpy as np
+
+from algorithms.arrays import Floats
+from algorithms.classifiers.abilities import HasNeighbours, LinearClassifier
+from gui.model.analysis import Analysis
+from gui.model.document import Scene
+
+from .text import Rich, Sheet, Table, class_name, counted, number, percent, plain, rich
+
+_MOST_PAIRS = 6
+
+
+def notice(analysis: Analysis) -> str:
+    """Why there is no picture, or why it looks as it does."""
+    if analysis.fitted is None:
+        return analysis.problem if len(analysis.scene.dataset) else ""
+    model = analysis.fitted.model
+    if isinstance(model, LinearClassifier) and not model.discriminants[:, :-1].any():
+        return "No line yet: the weight vector is zero."
+    return model.remark()
+
+
+def scores(analysis: Analysis) -> dict[str, tuple[int, int]]:
+    """The errors and the points, for the training rows and the test rows if there are any."""
+    if analysis.wrong is None:
+        return {}
+    test = analysis.sample.test
+    return {
+        name: (int(np.count_nonzero(analysis.wrong & rows)), count)
+        for name, rows in (("Training", ~test), ("Test", test))
+        if (count := int(np.count_nonzero(rows)))
+    }
+
+
+def score_sheet(analysis: Analysis) -> Sheet:
+    sheet: list[Rich | Table] = []
+    if analysis.scene.pane.shows("accuracy") and analysis.fitted:
+        rows = [
+            [
+                plain(name, scale=1.15),
+                plain(percent(count - errors, count), bold=True, scale=1.5),
+                plain(f"{errors:,} of {count:,} wrong", "muted"),
+            ]
+            for name, (errors, count) in scores(analysis).items()
+        ]
+        sheet.append(Table(rows, "lrl") if rows else plain("Counting errors…", "muted", scale=1.5))
+    return [*sheet, *verdict(analysis)]
+
+
+def verdict(analysis: Analysis) -> Sheet:
+    apart, names = analysis.hulls.apart, analysis.scene.dataset.classes
+    if len(apart) == 1:
+        if all(apart.values()):
+            return [plain("✓ Linearly separable", "good", True, 1.1)]
+        return [plain("✗ Not linearly separable", "alert", True, 1.1)]
+    if not apart:
+        return []
+    heading = f"{sum(apart.values())} of {len(apart)} pairs linearly separable"
+    pairs = sorted(apart, key=lambda pair: apart[pair] and len(apart) > _MOST_PAIRS)
+    rows = [
+        plain("✓ " if apart[a, b] else "✗ ", "good" if apart[a, b] else "alert", True)
+        + class_name(names, a)
+        + plain("  and  ", "muted")
+        + class_name(names, b)
+        for a, b in pairs[:_MOST_PAIRS]
+    ]
+    if rest := pairs[_MOST_PAIRS:]:
+        meeting = sum(not apart[pair] for pair in rest)
+        rows.append(plain(f"Of the other {len(rest)}, {meeting} are not separable.", "muted"))
+    return [plain(heading, "good" if all(apart.values()) else "alert", True), *rows]
+
+
+def outcome(analysis: Analysis) -> Rich:
+    """How a stepwise run ended, or how far it has come."""
+    run = analysis.run
+    assert run
+    passes = counted(run.trace.passes, "pass", "passes")
+    if run.converged:
+        updates = counted(run.trace.updates, "update")
+        return plain(f"Converged after {updates}", "good", True) + plain(f", in {passes}.")
+    if not run.finished:
+        return plain("Training… ", bold=True) + plain(
+            f"pass {run.trace.passes:,} of {run.passes:,}."
+        )
+    if analysis.solvable:
+        return plain("Separable, not there yet", "accent", True) + plain(f" after {passes}.")
+    if len(analysis.hulls.apart) == 1:
+        why = "the hulls meet, so no line parts the classes."
+    elif all(analysis.hulls.apart.values()):
+        why = "each pair is separable, but no one set of weights parts all the classes."
+    else:
+        why = "the hulls of some classes meet."
+    return plain("Cannot converge: ", "alert", True) + plain(why)
+
+
+def position(analysis: Analysis) -> str:
+    """Which of a stepwise run's weights are on show."""
+    run = analysis.run
+    assert run
+    if analysis.scene.step is None and not run.converged:
+        return f"Best weights seen: update {run.step:,} of {run.trace.updates:,}"
+    return f"Update {run.step:,} of {run.trace.updates:,}"
+
+
+def under_cursor(analysis: Analysis, point: Floats) -> Rich:
+    fitted = analysis.fitted
+    if fitted is None:
+        return ()
+    model, query = fitted.model, fitted.scaling.apply(point[None])
+    detail: Rich = ()
+    if isinstance(model, HasNeighbours):
+        votes = model.poll(query).votes[0]
+        tie = ", a tie" if np.count_nonzero(votes == votes.max()) > 1 else ""
+        cast = counted(round(votes.sum()), "vote")
+        detail = plain(f"  ({number(votes.max())} of {cast}{tie})", "muted")
+    elif (weights := fitted.weights) is not None and weights.ndim == 1:
+        detail = rich(f"  ($f$ = {number(weights[:-1] @ point + weights[-1])})", "muted")
+    name = class_name(analysis.scene.dataset.classes, fitted.predict(point[None])[0], bold=True)
+    return plain("→  ", "muted") + name + detail
+
+
+def title(analysis: Analysis) -> str:
+    """A line that says what an exported figure shows."""
+    parts = [classifier_title(analysis.scene)]
+    if analysis.run and (analysis.scene.step is not None or not analysis.run.converged):
+        parts.append(position(analysis).lower())
+    if analysis.scene.pane.shows("accuracy"):
+        parts += [
+            f"{name.lower()} accuracy {percent(count - errors, count)}"
+            for name, (errors, count) in scores(analysis).items()
+        ]
+    return " · ".join(parts)
+
+
+def classifier_title(scene: Scene) -> str:
+    model = scene.pane.new_model()
+    parts = [f"{name} = {getattr(model, name)}" for name, p in model.parameters().items() if p.main]
+    if scene.pane.standardises(scene.dataset):
+        parts.append("standardised")
+    return ", ".join([model.title, *parts])

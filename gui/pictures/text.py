@@ -1,0 +1,142 @@
+"""Typeset text as data. Only `rich` and `maths` read markup; users' text goes through `plain`."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+import numpy as np
+
+from .palette import Colour
+
+
+@dataclass(frozen=True)
+class Run:
+    text: str
+    colour: Colour = "ink"
+    bold: bool = False
+    italic: bool = False
+    rise: int = 0  # 1 for a superscript, −1 for a subscript
+    scale: float = 1
+
+
+@dataclass(frozen=True)
+class Swatch:
+    """A class's marker, in a line of text."""
+
+    class_number: int
+    hollow: bool = False
+
+
+@dataclass(frozen=True)
+class Matrix:
+    cells: tuple[tuple[str, ...], ...]
+    colour: Colour = "ink"
+
+
+Item = Run | Swatch | Matrix
+Rich = tuple[Item, ...]
+
+
+@dataclass(frozen=True)
+class Table:
+    rows: Sequence[Sequence[Rich]]
+    align: str  # l, c or r for each column
+
+
+Sheet = Sequence[Rich | Table]  # paragraphs and tables, one below the other
+
+
+def plain(text: str, colour: Colour = "ink", bold: bool = False, scale: float = 1) -> Rich:
+    return (Run(text, colour, bold, scale=scale),)
+
+
+@lru_cache(maxsize=1024)
+def rich(markup: str, colour: Colour = "ink", bold: bool = False) -> Rich:
+    """Words, with formulas between dollar signs."""
+    parts = enumerate(markup.split("$"))
+    return tuple(
+        item
+        for index, part in parts
+        if part
+        for item in (maths if index % 2 else plain)(part, colour, bold)
+    )
+
+
+_TOKEN = re.compile(r"([_^]?)(\{[^}]*\}|\*[A-Za-z]|[A-Za-z]+|[α-ω]|(?<=[_^]).|[^A-Za-zα-ω_^*{]+)")
+
+
+def maths(formula: str, colour: Colour = "ink", bold: bool = False) -> Rich:
+    """Single letters are italic, *w is a bold vector, and _ and ^ lower or raise what follows."""
+    runs = []
+    for script, token in _TOKEN.findall(formula):
+        text, is_vector = token.strip("{}*"), token.startswith("*")
+        italic = len(text) == 1 and text.isalpha() and not is_vector and script != "^"
+        runs.append(Run(text, colour, bold or is_vector, italic, {"^": 1, "_": -1, "": 0}[script]))
+    return tuple(runs)
+
+
+def larger(text: Rich, scale: float) -> Rich:
+    return tuple(replace(item, scale=scale) if isinstance(item, Run) else item for item in text)
+
+
+def class_name(names: Sequence[str], number: int, bold: bool = False) -> Rich:
+    return Swatch(int(number)), Run(shortened(names[number]), bold=bold)
+
+
+def shortened(text: str, most: int = 28) -> str:
+    text = " ".join(text.split())
+    return text if len(text) <= most else text[: most - 9] + "…" + text[-8:]
+
+
+def number(value: float, digits: int = 3) -> str:
+    """To that many significant digits, but never dropping whole ones below a billion."""
+    size = abs(value)
+    if size == 0 or 1e-4 <= size < 1e9:
+        decimals = max(digits - 1 - int(np.floor(np.log10(size))), 0) if size else 0
+        text = f"{value + 0.0:.{decimals}f}"
+        text = text.rstrip("0").rstrip(".") if decimals else text
+    else:
+        text = f"{value:.{digits}g}".replace("inf", "∞")
+    return text.replace("-", "−")
+
+
+def vector(values: Iterable[float], digits: int = 3) -> str:
+    return "(" + ", ".join(number(value, digits) for value in values) + ")"
+
+
+def matrix(values: np.ndarray, digits: int = 3, colour: Colour = "ink") -> Rich:
+    """A vector is set as a column."""
+    rows = values.reshape(len(values), -1)
+    return (Matrix(tuple(tuple(number(v, digits) for v in row) for row in rows), colour),)
+
+
+def percent(part: int, whole: int) -> str:
+    """Never rounds to 100% or 0% unless that is exact."""
+    for decimals in range(1, 7):
+        share = round(100 * part / whole, decimals)
+        if 0 < share < 100 or part in (0, whole):
+            break
+    return f"{share:.10g}%"
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def as_string(sheet: Sheet) -> str:
+    """For screen readers and tests."""
+
+    def line(text: Rich) -> str:
+        return "".join(
+            item.text if isinstance(item, Run) else str([list(row) for row in item.cells])
+            for item in text
+            if not isinstance(item, Swatch)
+        )
+
+    return "\n".join(
+        "\n".join(" ".join(map(line, row)) for row in block.rows)
+        if isinstance(block, Table)
+        else line(block)
+        for block in sheet
+    )

@@ -1,0 +1,134 @@
+"""Lays out lines, paragraphs, matrices and tables on a surface."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from .picture import Lines, Markers, Symbol
+from .surface import FONT_SIZE, Surface
+from .text import Item, Matrix, Rich, Run, Sheet, Swatch, Table
+
+_LINE = FONT_SIZE * 1.4
+_SWATCH = FONT_SIZE * 1.25
+_CELL_GAP = FONT_SIZE * 0.7
+_PARAGRAPH_GAP = FONT_SIZE * 0.4
+
+
+@dataclass(frozen=True)
+class Typesetter:
+    surface: Surface
+
+    def size(self, line: Rich) -> tuple[float, float]:
+        return sum(map(self._width, line)), max(map(_height, line), default=0)
+
+    def draw_line(self, line: Rich, x: float, middle: float) -> None:
+        scale = max((item.scale for item in line if isinstance(item, Run)), default=1)
+        for item in line:
+            if isinstance(item, Run):
+                drop = FONT_SIZE * (0.35 * scale - {0: 0, 1: 0.38, -1: -0.22}[item.rise])
+                self.surface.text(x, middle + drop, item)
+            elif isinstance(item, Swatch):
+                symbol = Symbol(item.class_number, 5, item.class_number, item.hollow)
+                self.surface.markers(Markers(np.array([[x + 6.5, middle]]), (symbol,)))
+            else:
+                self._draw_matrix(item, x, middle)
+            x += self._width(item)
+
+    def lay_out(self, sheet: Sheet, width: float) -> tuple[list[tuple[Rich, float, float]], float]:
+        """Each line with its left end and its middle, and the height of them all."""
+        placed, top = [], 0.0
+        for block in sheet:
+            if isinstance(block, Table):
+                rows = list(self._table_rows(block, width))
+            else:
+                rows = [[(line, 0.0)] for line in self.wrapped(block, width)]
+            for row in rows:
+                height = max((_height(item) for line, _ in row for item in line), default=0)
+                placed += [(line, x, top + height / 2) for line, x in row]
+                top += height
+            top += _PARAGRAPH_GAP
+        return placed, max(top - _PARAGRAPH_GAP, 0)
+
+    def draw_sheet(self, sheet: Sheet, x: float, y: float, width: float) -> float:
+        placed, height = self.lay_out(sheet, width)
+        for line, left, middle in placed:
+            self.draw_line(line, x + left, y + middle)
+        return height
+
+    def wrapped(self, paragraph: Rich, width: float) -> list[Rich]:
+        if self.size(paragraph)[0] <= width:
+            return [paragraph]
+        lines: list[Rich] = [()]
+        used = 0.0
+        for word in _words(paragraph):
+            length = self.size(word)[0]
+            if used and used + length > width + 3:  # the word's last space may hang over
+                lines.append(())
+                used = 0
+            lines[-1] += word
+            used += length
+        return lines
+
+    def _table_rows(self, table: Table, width: float) -> Iterator[list[tuple[Rich, float]]]:
+        lengths = np.array([[self.size(cell)[0] for cell in row] for row in table.rows])
+        widths = lengths.max(axis=0)
+        if widths.sum() + 3 * len(widths) > width:  # too wide: each row becomes a paragraph
+            for row in table.rows:
+                joined = tuple(item for cell in row if cell for item in (*cell, Run(" ")))
+                yield from ([(line, 0.0)] for line in self.wrapped(joined, width))
+            return
+        gap = min(_CELL_GAP, (width - widths.sum()) / len(widths))
+        lean = np.array([{"l": 0, "c": 0.5, "r": 1}[letter] for letter in table.align])
+        lefts = (widths + gap).cumsum() - widths - gap + (widths - lengths) * lean
+        for row, places in zip(table.rows, lefts.tolist(), strict=True):
+            yield list(zip(row, places, strict=True))
+
+    def _width(self, item: Item) -> float:
+        if isinstance(item, Run):
+            return self.surface.text_width(item)
+        if isinstance(item, Swatch):
+            return _SWATCH
+        return sum(self._columns(item)) + 5
+
+    def _columns(self, matrix: Matrix) -> list[float]:
+        return [
+            max(self.surface.text_width(Run(cell)) for cell in column) + _CELL_GAP
+            for column in zip(*matrix.cells, strict=True)
+        ]
+
+    def _draw_matrix(self, matrix: Matrix, x: float, middle: float) -> None:
+        half = len(matrix.cells) * _LINE / 2
+        rights = x + 2.5 + np.cumsum(self._columns(matrix))
+        for index, row in enumerate(matrix.cells):
+            for cell, right in zip(row, rights, strict=True):
+                run = Run(cell, matrix.colour)
+                left = right - _CELL_GAP / 2 - self.surface.text_width(run)
+                self.draw_line((run,), left, middle - half + (index + 0.5) * _LINE)
+        ys = middle + (half - 1) * np.array([-1, -1, 1, 1])
+        for edge, inward in ((x + 2.5, 3), (rights[-1], -3)):
+            xs = edge + inward * np.array([1, 0, 0, 1])
+            self.surface.lines(Lines(np.column_stack([xs, ys]), matrix.colour))
+
+
+def _height(item: Item) -> float:
+    if isinstance(item, Matrix):
+        return len(item.cells) * _LINE + 4
+    return _LINE * (item.scale if isinstance(item, Run) else 1)
+
+
+def _words(paragraph: Rich) -> Iterator[Rich]:
+    """Pieces that end where a line may break: after a space."""
+    word: list[Item] = []
+    for item in paragraph:
+        if not isinstance(item, Run):
+            word.append(item)
+            continue
+        for piece in re.findall(r"[^ ]* +|[^ ]+", item.text):
+            word.append(replace(item, text=piece))
+            if piece.endswith(" "):
+                yield tuple(word)
+                word = []
+    if word:
+        yield tuple(word)

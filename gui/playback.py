@@ -1,0 +1,99 @@
+"""Moves through the updates of a stepwise run."""
+
+import time
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from algorithms.classifiers.abilities import StepwiseClassifier
+from gui.model import edits
+from gui.session import Session
+
+SPEEDS = (0.25, 0.5, 1, 2, 5, 20, 100, 1000)
+_UPDATES_A_SECOND = 1.25  # at 1×: time to find the point and see the line swing
+
+
+class Playback(QObject):
+    changed = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.session = session
+        self.speed: float = 1
+        self._owed, self._last_tick = 0.0, 0.0
+        self._timer = QTimer(self, interval=16)
+        self._timer.timeout.connect(self._tick)
+
+    @property
+    def run(self) -> StepwiseClassifier | None:
+        analysis = self.session.analysis
+        return analysis.run if analysis else None
+
+    @property
+    def playing(self) -> bool:
+        return self._timer.isActive()
+
+    @property
+    def position(self) -> int:
+        """The result stands one place after the last update."""
+        step = self.session.scene.step
+        if self.run is None:
+            return 0
+        return self.length if step is None else min(step, self.run.trace.updates)
+
+    @property
+    def length(self) -> int:
+        return self.run.trace.updates + 1 if self.run else 0
+
+    def toggle(self) -> None:
+        if self.playing or self.run is None:
+            self.pause()
+            return
+        if self.session.scene.step is None:
+            self._show(0)
+        self._owed, self._last_tick = 0.4, time.monotonic()
+        self._timer.start()
+        self.changed.emit()
+
+    def pause(self) -> None:
+        self._timer.stop()
+        self.changed.emit()
+
+    def go_to(self, position: int) -> None:
+        self.pause()
+        self._show(position)
+
+    def step(self, updates: int) -> None:
+        """Forward from the result starts over."""
+        at_end = self.session.scene.step is None
+        self.go_to(updates if at_end and updates > 0 else self.position + updates)
+
+    def next_pass(self) -> None:
+        if self.run:
+            now = self.session.scene.step or 0
+            self.go_to(next((end for end in self.run.trace.pass_ends() if end > now), self.length))
+
+    def change_speed(self, stops: int) -> None:
+        self.speed = SPEEDS[min(max(SPEEDS.index(self.speed) + stops, 0), len(SPEEDS) - 1)]
+        self.changed.emit()
+
+    def go_on_or_stop(self) -> None:
+        """Raises the pass limit of a run that it ended, or lowers it to end a run now."""
+        if (run := self.run) and not run.converged:
+            passes = min(run.passes * 10, 1_000_000) if run.finished else run.trace.passes
+            self.session.edit("set the pass limit", edits.set_parameter, "passes", passes)
+
+    def _show(self, position: int) -> None:
+        if self.run:
+            step = max(position, 0) if position < self.length else None
+            self.session.look(edits.go_to_step, step)
+
+    def _tick(self) -> None:
+        now = time.monotonic()
+        self._owed += (now - self._last_tick) * self.speed * _UPDATES_A_SECOND
+        self._last_tick = now
+        if self.run is None or self.session.scene.step is None:
+            self.pause()
+        elif self._owed >= 1:
+            updates, self._owed = divmod(self._owed, 1)
+            target = self.position + int(updates)
+            self._show(target if self.run.finished else min(target, self.length - 1))

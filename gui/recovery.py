@@ -1,0 +1,90 @@
+"""Keeps a copy of unsaved work, to be offered back after a crash or a kill.
+
+Each window holds a lock on its own copy. A copy whose lock can be taken has lost its window.
+"""
+
+import uuid
+from collections.abc import Iterator
+from pathlib import Path
+
+from PySide6.QtCore import QLockFile, QObject, QStandardPaths, QTimer
+
+from gui.files.blab import SUFFIX, save_document
+from gui.model.document import Document
+from gui.session import Session
+from gui.worker import Worker
+
+
+def recovery_folder() -> Path:
+    place = QStandardPaths.StandardLocation.AppLocalDataLocation
+    return Path(QStandardPaths.writableLocation(place)) / "recovery"
+
+
+class Copy:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.lock = QLockFile(str(path.with_suffix(".lock")))
+        self.lock.setStaleLockTime(0)  # stale only when its process is gone
+
+    def discard(self) -> None:
+        if self.lock.isLocked():
+            self.path.unlink(missing_ok=True)
+            self.lock.unlock()
+
+
+class Recovery(QObject):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.session = session
+        self._copy = Copy(recovery_folder() / f"{uuid.uuid4().hex}{SUFFIX}")
+        self._has_warned = False
+        self.worker = Worker(self)
+        self.worker.failed.connect(self._warn)
+        self.timer = QTimer(self, singleShot=True, interval=800)
+        self.timer.timeout.connect(self._save)
+        session.stored.connect(self._on_change)
+
+    def orphan(self) -> Copy | None:
+        """The newest copy that has lost its window. It stays locked while it is on offer."""
+        copies = [Copy(path) for path in recovery_folder().glob(f"*{SUFFIX}")]
+        orphans = [c for c in copies if c.lock.tryLock(0) and c.path.exists()]
+        newest = max(orphans, key=lambda copy: copy.path.stat().st_mtime, default=None)
+        for copy in copies:
+            if copy is not newest:
+                copy.lock.unlock()
+        return newest
+
+    def adopt(self, copy: Copy) -> None:
+        self.discard()
+        self._copy = copy
+
+    def discard(self) -> None:
+        self.timer.stop()
+        self.worker.finish()
+        self._copy.discard()
+
+    def _on_change(self) -> None:
+        if not self.session.unsaved:
+            self.discard()
+        elif not self.timer.isActive():
+            self.timer.start()
+
+    def _save(self) -> None:
+        if self.worker.busy or self.session.in_gesture:
+            self.timer.start()
+            return
+        copy, document = self._copy, self.session.document
+        self.worker.submit(lambda: _write(copy, document))
+
+    def _warn(self, error: Exception) -> None:
+        if not self._has_warned:
+            self._has_warned = True
+            self.session.said.emit(f"Autosave is not working, so save often. {error}", True)
+
+
+def _write(copy: Copy, document: Document) -> Iterator[None]:
+    copy.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if not copy.lock.isLocked():
+        copy.lock.tryLock(0)
+    save_document(document, copy.path)
+    yield

@@ -1,0 +1,145 @@
+"""The window's look, light or dark as the system is."""
+
+from functools import cache
+
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import (
+    QColor,
+    QFontInfo,
+    QGuiApplication,
+    QIcon,
+    QPainter,
+    QPalette,
+    QPen,
+    QPixmap,
+)
+from PySide6.QtWidgets import QApplication
+
+from gui.pictures.palette import DARK, LIGHT, SHAPES, Palette
+from gui.pictures.picture import Symbol
+
+_STYLE = """
+QToolBar {{ border: none; border-bottom: 1px solid {faint}; padding: 5px 8px; spacing: 2px;
+           background: {panel}; }}
+QToolBar::separator {{ background: {faint}; width: 1px; margin: 5px 8px; }}
+QToolButton {{ border: 1px solid transparent; border-radius: 6px; padding: 4px 6px; }}
+QToolButton:hover {{ background: {hover}; }}
+QToolButton:checked {{ background: {chosen}; border-color: {outline}; }}
+QToolButton::menu-indicator {{ image: none; }}
+QToolButton#primary {{ background: {accent}; color: {paper}; font-weight: bold; padding: 5px; }}
+QToolButton#primary:disabled {{ background: {faint}; color: {muted}; }}
+QToolButton#outlined {{ border-color: {faint}; background: {paper}; padding: 5px 10px; }}
+QToolButton#outlined:hover, QToolButton#outlined:focus {{ border-color: {accent}; }}
+QToolButton#fold {{ color: {muted}; padding: 1px 0; }}
+QToolButton#fold:checked {{ background: none; border-color: transparent; }}
+QToolButton:focus, QToolButton#fold:focus {{ border-color: {accent}; }}
+QLabel#heading {{ color: {muted}; font-size: 12px; font-weight: bold; }}
+QLabel#quiet {{ color: {muted}; }}
+QLabel#invitation {{ font-size: 21px; }}
+#left {{ border: none; border-right: 1px solid {faint}; }}
+#right {{ border: none; border-left: 1px solid {faint}; }}
+#timeline, QStatusBar {{ border-top: 1px solid {faint}; }}
+QStatusBar::item {{ border: none; }}
+QTabWidget::pane {{ border: none; border-top: 1px solid {faint}; }}
+QTabBar::tab {{ padding: 6px 12px; color: {muted}; border: none;
+               border-bottom: 2px solid transparent; }}
+QTabBar::tab:selected {{ color: {ink}; border-bottom-color: {accent}; }}
+QTableView {{ border: none; gridline-color: {hover}; }}
+#banner {{ background: {panel}; border: 1px solid {muted}; border-radius: 8px; }}
+#banner[error="true"] {{ border: 2px solid {alert}; }}
+"""
+
+# Outlines on a 20 × 20 grid.
+ICONS = {
+    "add": "M10 4v12M4 10h12",
+    "brush": "M5 6h.1M10 4h.1M15 7h.1M9 9h.1M4 12h.1M13 12h.1M8 15h.1M16 15h.1",
+    "erase": "M8 16l-5-5 8-8 6 6-7 7zM6.500 7.500l6 6M8 16h9",
+    "select": "M3 7V3h4M13 3h4v4M17 13v4h-4M7 17H3v-4",
+    "undo": "M7 4L3 8l4 4M3 8h9a4 4 0 010 8H9",
+    "redo": "M13 4l4 4-4 4M17 8H8a4 4 0 000 8h3",
+    "fit": "M3 3l5 5M3 7V3h4M17 17l-5-5M17 13v4h-4M17 3l-5 5M13 3h4v4M3 17l5-5M3 13v4h4",
+    "export": "M10 3v10M6 9l4 4 4-4M3 14v3h14v-3",
+    "play": "M6 4l10 6-10 6z",
+    "pause": "M7 4v12M13 4v12",
+    "start": "M5 4v12M15 4l-6 6 6 6",
+    "end": "M15 4v12M5 4l6 6-6 6",
+    "back": "M13 4l-6 6 6 6",
+    "forward": "M7 4l6 6-6 6",
+    "pass": "M4 4l6 6-6 6M10 4l6 6-6 6",
+    "close": "M5 5l10 10M15 5L5 15",
+    "logo": "M3 16L17 4M5 8h.1M9 4h.1M11 16h.1M15 12h.1",
+}
+
+
+def palette() -> Palette:
+    is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
+    return DARK if is_dark else LIGHT
+
+
+def apply(app: QApplication) -> None:
+    colours = palette()
+
+    def mixed(role: str, share: float) -> str:
+        pairs = zip(colours.rgb("paper"), QColor(tones[role]).getRgb(), strict=False)  # type: ignore[call-overload]
+        return QColor(*(round(a + (b - a) * share) for a, b in pairs)).name()
+
+    tones: dict[str, str] = {role: colours.hex(role) for role in colours.roles}
+    tones |= {"panel": mixed("muted", 0.06), "hover": mixed("muted", 0.14)}
+    tones |= {"chosen": mixed("accent", 0.13), "outline": mixed("accent", 0.4)}
+    roles, qt = QPalette.ColorRole, QPalette(QColor(tones["panel"]))
+    for tone, targets in {
+        "ink": (roles.WindowText, roles.Text, roles.ButtonText, roles.ToolTipText),
+        "paper": (roles.Base, roles.HighlightedText, roles.ToolTipBase),
+        "accent": (roles.Highlight, roles.Accent, roles.Link),
+        "muted": (roles.PlaceholderText,),
+    }.items():
+        for target in targets:
+            qt.setColor(target, tones[tone])
+            if tone == "ink":
+                qt.setColor(QPalette.ColorGroup.Disabled, target, mixed("muted", 0.6))
+    font = app.font()
+    font.setPixelSize(max(QFontInfo(font).pixelSize(), 13))
+    app.setFont(font)
+    app.setStyle("Fusion")
+    app.setPalette(qt)
+    app.setStyleSheet(_STYLE.format(**tones))
+
+
+def icon(name: str, on_accent: bool = False) -> QIcon:
+    return _icon(name, palette().hex("paper" if on_accent else "ink"))
+
+
+@cache
+def _icon(name: str, colour: str) -> QIcon:
+    fill, width = colour if name == "play" else "none", 2.6 if name in ("brush", "logo") else 1.7
+    pixmap = QPixmap()
+    pixmap.loadFromData(
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 20 20" width="72" height="72">'
+        f'<path d="{ICONS[name]}" fill="{fill}" stroke="{colour}" stroke-width="{width}" '
+        'stroke-linecap="round" stroke-linejoin="round"/></svg>'.encode()
+    )
+    return QIcon(pixmap)
+
+
+def class_icon(class_number: int) -> QIcon:
+    pixmap = QPixmap(72, 72)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        paint_symbol(painter, QPointF(36, 38), Symbol(class_number, 22, class_number), palette())
+    return QIcon(pixmap)
+
+
+def paint_symbol(painter: QPainter, centre: QPointF, symbol: Symbol, colours: Palette) -> None:
+    colour = QColor(colours.hex(symbol.colour))
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    if symbol.hollow:
+        painter.setPen(QPen(colour, symbol.line))
+    else:
+        painter.setPen(
+            QPen(QColor(colours.hex("paper")), symbol.rim) if symbol.rim else Qt.PenStyle.NoPen
+        )
+    painter.setBrush(Qt.BrushStyle.NoBrush if symbol.hollow else colour)
+    if (outline := SHAPES[symbol.shape % len(SHAPES)]) is None:
+        painter.drawEllipse(centre, symbol.radius, symbol.radius)
+    else:
+        painter.drawPolygon([centre + QPointF(x, y) for x, y in outline * symbol.radius])

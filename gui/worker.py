@@ -1,0 +1,81 @@
+"""A background thread with one running job and one replaceable waiting job."""
+
+import time
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+
+from algorithms.progress import Cancelled, watching
+
+Job = Callable[[], Iterable[Any]]
+
+# A job that has shown nothing yet keeps going for this long when a newer one waits. Otherwise a
+# drag could cancel every job before it shows anything.
+_GRACE = 0.4
+
+
+class Worker(QObject):
+    """Signals arrive on the GUI thread. A job gives way at its next `checkpoint`."""
+
+    produced = Signal(object)
+    failed = Signal(object)
+    settled = Signal()
+    _sent = Signal(int, object, object)
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.progress: float | None = None
+        self._pool = ThreadPoolExecutor(1)
+        self._newest = self._done = self._oldest_wanted = 0
+        self._sent.connect(self._receive)
+
+    @property
+    def busy(self) -> bool:
+        return self._done < self._newest
+
+    def submit(self, job: Job) -> None:
+        self._newest += 1
+        self._pool.submit(self._run, self._newest, job)
+
+    def discard(self) -> None:
+        """Stops the jobs submitted so far, and drops whatever they still send."""
+        self._oldest_wanted = self._newest + 1
+
+    def finish(self) -> None:
+        """Discards the jobs and waits for the thread to leave them."""
+        self.discard()
+        self._pool.submit(lambda: None).result()
+
+    def _run(self, ticket: int, job: Job) -> None:
+        give_way_at = time.monotonic() + _GRACE
+
+        def watch(progress: float | None) -> None:
+            superseded = ticket < self._newest and time.monotonic() >= give_way_at
+            if superseded or ticket < self._oldest_wanted:
+                raise Cancelled
+            if progress is not None:
+                self.progress = progress
+
+        try:
+            if ticket == self._newest >= self._oldest_wanted:
+                self.progress = None
+                with watching(watch):
+                    for result in job():
+                        self._sent.emit(ticket, "produced", result)
+                        give_way_at = 0
+                        watch(None)
+        except Cancelled:
+            pass
+        except Exception as error:
+            self._sent.emit(ticket, "failed", error)
+        self._sent.emit(ticket, "done", None)
+
+    def _receive(self, ticket: int, event: str, value: object) -> None:
+        if event == "done":
+            self._done = ticket
+            if not self.busy:
+                self.settled.emit()
+        elif ticket >= self._oldest_wanted:
+            (self.produced if event == "produced" else self.failed).emit(value)

@@ -1,0 +1,132 @@
+"""Works a window as a person does, with real events, and reads back what it painted."""
+
+import time
+
+import numpy as np
+from PySide6.QtCore import QEvent, QEventLoop, QPoint, QPointF, Qt, QTimer
+from PySide6.QtGui import QImage, QKeySequence, QMouseEvent, QWheelEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from gui.model import edits
+from gui.model.dataset import Dataset
+from gui.model.document import Document, Scene
+from gui.window import Window
+from gui.worker import Worker
+
+LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
+MIDDLE = Qt.MouseButton.MiddleButton
+PLAIN = Qt.KeyboardModifier.NoModifier
+
+
+def dataset(X, y, **rest):
+    y = np.asarray(y, np.intp)
+    classes = tuple(f"Class {c + 1}" for c in range(max(y.max(initial=0) + 1, 2)))
+    rest = {"test": np.zeros(len(y), bool), "classes": classes} | rest
+    return Dataset(np.array(X, float), y, **rest)
+
+
+def scene_of(data, classifier="knn", **settings):
+    scene = edits.choose_classifier(Scene(data), classifier)
+    for name, value in settings.items():
+        scene = edits.set_parameter(scene, name, value)
+    return scene
+
+
+def pixels_of(widget):
+    image = widget.grab().toImage().convertToFormat(QImage.Format.Format_RGBA8888)
+    shape = image.height(), image.width(), 4
+    return np.frombuffer(image.constBits(), np.uint8).reshape(shape)[..., :3].copy()
+
+
+def wait_until(condition, seconds=120):
+    """Sleeps in the event loop, as the application does, so that the workers run unhindered."""
+    deadline, alarm = time.monotonic() + seconds, QTimer(interval=5)
+    alarm.start()
+    while not condition():
+        assert time.monotonic() < deadline, "timed out"
+        QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+
+
+class Driver:
+    def __init__(self, size=(1280, 800)):
+        self.window = Window()
+        self.session, self.canvas = self.window.session, self.window.canvas
+        self.window.resize(*size)
+        self.window.show()
+        self.window.activateWindow()
+        QTest.qWaitForWindowActive(self.window)
+        self._held = Qt.MouseButton.NoButton
+        self.settle()
+
+    @property
+    def data(self):
+        return self.session.scene.dataset
+
+    def settle(self):
+        workers = self.window.findChildren(Worker)
+        for _ in range(2):  # a result can change the layout, and so the frame
+            QApplication.processEvents()
+            wait_until(lambda: not any(worker.busy for worker in workers))
+        QApplication.processEvents()
+
+    def load(self, scene):
+        self.session.load(Document((scene,)), "Test", None)
+        self.settle()
+
+    def close(self):
+        self.session.load(Document(), "Test", None)
+        self.window.close()
+        self.window.deleteLater()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+    def position(self, point):
+        """Of a place in the data, in the canvas widget."""
+        x, y = self.session.frame.to_pixels(np.array(point, float))
+        return QPointF(x + self.canvas.plot.x(), y + self.canvas.plot.y())
+
+    def send(self, kind, position, button=Qt.MouseButton.NoButton, modifier=PLAIN, to=None):
+        widget = to or self.canvas
+        event = QMouseEvent(
+            kind, position, widget.mapToGlobal(position), button, self._held, modifier
+        )
+        QApplication.sendEvent(widget, event)
+
+    def press(self, point, button=LEFT, modifier=PLAIN):
+        self._held = button
+        self.send(QEvent.Type.MouseButtonPress, self.position(point), button, modifier)
+
+    def move(self, point):
+        self.send(QEvent.Type.MouseMove, self.position(point))
+
+    def release(self, point):
+        button, self._held = self._held, Qt.MouseButton.NoButton
+        self.send(QEvent.Type.MouseButtonRelease, self.position(point), button)
+
+    def click(self, point, button=LEFT):
+        self.press(point, button)
+        self.release(point)
+        self.settle()
+
+    def drag(self, start, end, button=LEFT, modifier=PLAIN):
+        self.press(start, button, modifier)
+        for point in np.linspace(start, end, 6)[1:]:
+            self.move(point)
+        self.release(end)
+        self.settle()
+
+    def wheel(self, point, notches):
+        at, phase = self.position(point), Qt.ScrollPhase.NoScrollPhase
+        turn = QPoint(0, round(120 * notches))
+        event = QWheelEvent(at, at, QPoint(), turn, self._held, PLAIN, phase, False)
+        QApplication.sendEvent(self.canvas, event)
+
+    def keys(self, *keys):
+        for key in keys:
+            QTest.keySequence(QApplication.focusWidget() or self.window, QKeySequence(key))
+            self.settle()
+
+    def push(self, widget):
+        assert widget.isVisible() and widget.isEnabled()
+        QTest.mouseClick(widget, LEFT, pos=QPoint(8, widget.height() // 2))
+        self.settle()

@@ -1,6 +1,8 @@
 """Training points merged by position, and the searches that nearest neighbours needs."""
 
-from functools import cached_property
+from collections.abc import Callable
+from functools import partial
+from threading import Lock, Thread
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -9,6 +11,8 @@ from ..arrays import Floats, Indices, tolerance
 
 if TYPE_CHECKING:
     from scipy.spatial import KDTree
+
+_building = Lock()
 
 
 def search_tree(points: Floats) -> "KDTree":
@@ -36,21 +40,39 @@ class Sites:
         self.mixed = int(np.count_nonzero(self.counts)) > len(
             self
         )  # some site holds several classes
+        self._trees: dict[str | int, KDTree] = {}
 
     def __len__(self) -> int:
         return len(self.positions)
 
-    @cached_property
+    @property
     def tree(self) -> "KDTree":
-        return search_tree(self.positions)
+        return self._tree("sites", lambda: self.positions)
 
-    @cached_property
+    @property
     def point_tree(self) -> "KDTree":
-        return self.tree if self.positions is self.points else search_tree(self.points)
+        return (
+            self.tree if self.positions is self.points else self._tree("all", lambda: self.points)
+        )
 
-    @cached_property
+    @property
     def class_trees(self) -> "list[KDTree]":
-        return [search_tree(self.points.compress(self.y == c, 0)) for c in range(self.class_count)]
+        return [self._tree(c, partial(self._members, c)) for c in range(self.class_count)]
+
+    def plant_trees(self) -> None:
+        """Starts building large trees on another core; whoever needs one first waits for it."""
+        if len(self) > 5000 and 0 not in self._trees:
+            Thread(target=lambda: (self.class_trees, self.tree)).start()
+
+    def _members(self, class_number: int) -> Floats:
+        return self.points.compress(self.y == class_number, axis=0)
+
+    def _tree(self, name: str | int, points: Callable[[], Floats]) -> "KDTree":
+        if name not in self._trees:
+            with _building:
+                if name not in self._trees:
+                    self._trees[name] = search_tree(points())
+        return self._trees[name]
 
     def reach(self, distances: Floats, sites: Indices, k: int) -> Floats:
         """The distance to the k-th nearest point, given enough nearest sites."""

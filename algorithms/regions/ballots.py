@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 
 from ..arrays import Indices, Mask
 from ..classifiers import KNN
-from ..progress import checkpoint
+from ..progress import batches, checkpoint
 from .blocks import Blocks
 
 Tallies = NDArray[Any]  # of the smallest type that holds them
@@ -24,6 +24,7 @@ Tallies = NDArray[Any]  # of the smallest type that holds them
 _PART_SIZE = {64: 16, 32: 16, 16: 4, 8: 4, 4: 1, 2: 1}
 _ROUNDING = 2e-6  # of single precision, on distances scaled to at most 1
 _EQUAL_VOTES = 1e-9
+_BATCH = 100_000  # distances, which fit in the cache
 
 
 @dataclass(frozen=True)
@@ -48,10 +49,8 @@ def count_ballots(blocks: Blocks, ballots: dict[int, list[Ballots]]) -> None:
         for batch in _batches(ballots.pop(size, []), (size // part_size) ** 2):
             checkpoint()
             ballots.setdefault(part_size, []).append(_settle(blocks, *batch, size))
-    if pixels := ballots.get(1):
-        blocks.ask(
-            *(np.concatenate(a) for a in zip(*((p.rows, p.columns) for p in pixels), strict=True))
-        )
+    for pixels in ballots.get(1, []):
+        blocks.ask_later(pixels.rows, pixels.columns)
 
 
 def _batches(
@@ -67,13 +66,10 @@ def _batches(
     starts, order = lengths.cumsum() - lengths, np.argsort(-lengths.astype(np.int16), kind="stable")
     while len(order):
         longest = lengths[order[0]]
-        at, order = np.split(order, [max(BUDGET // (parts * (longest + len(votes))), 1)])
+        at, order = np.split(order, [max(_BATCH // (parts * (longest + len(votes))), 1)])
         place = np.arange(longest)[:, None]
         table = sites.take(starts[at] + place, mode="clip")
         yield rows[at], columns[at], votes[:, at], table, place < lengths[at]
-
-
-BUDGET = 100_000
 
 
 def _settle(
@@ -97,11 +93,10 @@ def _settle(
     # The points that are surely, and possibly, nearer than each site: sites × parts × blocks.
     distances, doubt = _distances(blocks, rows, columns, sites, real, size)
     surely, possibly = np.zeros(distances.shape, small), np.empty(distances.shape, small)
-    single = sizes.max() == 1
-    for j, distance in enumerate(distances):
-        farther = (distance + doubt[j] < distances).view(np.uint8)
-        surely += farther if single else farther * sizes[j]
-        (farther * sizes).sum(axis=0, dtype=small, out=possibly[j])
+    for js in batches(len(sites), 2 * _BATCH // distances.size):
+        farther = ((distances[js, None] + doubt[js]) < distances).view(np.uint8)
+        surely += (farther if sizes.max() == 1 else farther * sizes[js, None]).sum(0, dtype=small)
+        (farther * sizes).sum(axis=1, dtype=small, out=possibly[js])
     possibly = total.astype(small) - sizes - possibly
 
     left = (model.voters - votes.sum(axis=0)).astype(small)
@@ -154,7 +149,7 @@ def _distances(
 
     doubt = (_ROUNDING + 2 * blocks.slack * scale).astype(np.float32)
     if part_size == 1:
-        return distances, np.broadcast_to(doubt, (len(sites), len(rows)))
+        return distances, np.broadcast_to(doubt, (len(sites), 1, 1, len(rows)))
     apart = np.abs(places[:, :, None] - places[:, None])
     width = ((part_size - 1) * pitch)[:, None, None]
     change = apart * width if euclidean else np.minimum(2 * apart, width)

@@ -1,12 +1,20 @@
 """Square blocks of pixels, placed in the space where kNN's distance is a plain one."""
 
+from functools import cached_property
+
 import numpy as np
+from numpy.typing import NDArray
 
 from ..arrays import Floats, Indices, tolerance
 from ..classifiers import KNN
 from .grid import Grid, Image, image_type
 
 TILE = 64  # the side of the largest block
+
+
+# Having once freed a buffer this large, glibc stops handing NumPy's temporary arrays back to the
+# system. Faulting them in again took a third of a frame. The buffer is never touched.
+np.empty(24 << 20, np.uint8)
 
 
 class Blocks:
@@ -26,6 +34,18 @@ class Blocks:
         )
         # A comparison of distances is trusted only beyond this, so `predict` settles every tie.
         self.slack = 4 * (model.sites.tolerance + tolerance(xs) + tolerance(ys) + uneven)
+        self._open = [np.empty((2, 0), np.intp)]
+
+    @cached_property
+    def places(self) -> Floats:
+        """The training points in pixels, as 2 × points."""
+        points = np.ascontiguousarray(self.model.sites.points.T)
+        return np.asarray((points - self.origin[:, None]) / self.pitch[:, None])
+
+    @cached_property
+    def homes(self) -> NDArray[np.int32]:
+        """The column and the row of the pixel that each training point lies in."""
+        return np.floor(self.places + 0.5).clip(-(2**30), 2**30).astype(np.int32)
 
     @property
     def image(self) -> Image:
@@ -67,6 +87,11 @@ class Blocks:
         )
         target[rows // size, :, :, columns // size] = lines.view(line)
 
-    def ask(self, rows: Indices, columns: Indices) -> None:
+    def ask_later(self, rows: Indices, columns: Indices) -> None:
+        """For pixels that only the model itself can settle."""
+        self._open.append(np.stack([rows, columns]).compress(self.contain(rows, columns), axis=1))
+
+    def finish(self) -> None:
+        rows, columns = np.concatenate(self._open, axis=1)
         if len(rows):
             self._pixels[rows, columns] = self.grid.ask(self.model, rows, columns)

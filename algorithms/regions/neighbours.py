@@ -4,15 +4,20 @@ The distance to the j-th nearest point changes by at most r when the query moves
 large blocks where one class has a safe majority, and elsewhere bounds who can vote in a block.
 """
 
+import math
+
 import numpy as np
 
 from ..arrays import Indices, Mask
 from ..classifiers import KNN
 from ..classifiers.sites import nearest
 from ..progress import batches
+from . import crowds
 from .ballots import Ballots, can_tie, count_ballots
 from .blocks import TILE, Blocks
 from .grid import Grid, Image
+
+_LISTING_SIZE = 32  # in a larger block, too many sites may vote
 
 
 def neighbour_regions(model: KNN, grid: Grid) -> Image:
@@ -23,28 +28,28 @@ def neighbour_regions(model: KNN, grid: Grid) -> Image:
 
 def fill(blocks: Blocks, rows: Indices, columns: Indices, size: int) -> None:
     """Paints the given blocks, and no other pixel."""
-    k, classes = blocks.model.voters, len(blocks.model.classes)
+    pending = {size: [(rows, columns)]}
+    if crowds.suits(blocks) and len(rows):
+        blocks.model.sites.plant_trees()
+        pending = crowds.paint_crowds(blocks, rows, columns, size)
     ballots: dict[int, list[Ballots]] = {}
-    while size > 1 and len(rows):
-        is_open = np.ones(len(rows), bool)
-        for part in batches(len(rows), 400_000 // ((k + 16) * classes)):
-            at = np.arange(part.start, part.stop)
-            is_open[at] = ~_paint_majorities(blocks, rows[at], columns[at], size)
-            if size <= LISTING and len(at := at[is_open[at]]):
-                listed, found = _list_voters(blocks, rows[at], columns[at], size)
+    batch = 400_000 // ((blocks.model.voters + 16) * len(blocks.model.classes))
+    while pending:
+        size = max(pending)
+        rows, columns = map(np.concatenate, zip(*pending.pop(size), strict=True))
+        if size == 1:
+            blocks.ask_later(rows, columns)
+            break
+        for part in batches(len(rows), batch):
+            r, c = rows[part], columns[part]
+            is_open = ~_paint_majorities(blocks, r, c, size)
+            if size <= _LISTING_SIZE and is_open.any():
+                listed, found = _list_voters(blocks, r[is_open], c[is_open], size)
                 ballots.setdefault(size, []).append(found)
-                is_open[at[listed]] = False
-        rows, columns = blocks.quarters(rows[is_open], columns[is_open], size)
-        size //= 2
-    blocks.ask(rows, columns)
+                is_open[is_open] = ~listed
+            pending.setdefault(size // 2, []).append(blocks.quarters(r[is_open], c[is_open], size))
     count_ballots(blocks, ballots)
-
-
-LISTING = 32
-
-
-def SPARE(k: int) -> int:
-    return int(12 + 8 * k**0.5)
+    blocks.finish()
 
 
 def _paint_majorities(blocks: Blocks, rows: Indices, columns: Indices, size: int) -> Mask:
@@ -66,7 +71,7 @@ def _list_voters(
 ) -> tuple[Mask, Ballots]:
     """The blocks in which few enough sites can vote, and those sites."""
     model, sites, margin = blocks.model, blocks.model.sites, blocks.margin(size)
-    count = min(model.voters + min(SPARE(model.voters), 64), len(sites))
+    count = min(model.voters + min(12 + 8 * math.isqrt(model.voters), 64), len(sites))
     distances, near = nearest(sites.tree, blocks.centres(rows, columns, size), count, model.p)
     reach = sites.reach(distances, near, model.voters)[:, None]
     may_vote = distances <= reach + margin

@@ -6,7 +6,7 @@ import numpy as np
 from pyqtgraph.functions import create_qpolygonf, ndarray_from_qpolygonf
 from pyqtgraph.Qt.internals import PrimitiveArray
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QPen, QTransform, qRgb
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QPen, qRgb
 
 from algorithms.arrays import Floats
 from gui.model.analysis import Painting
@@ -47,8 +47,8 @@ class QtSurface:
         height, width = pixels.shape
         image = QImage(pixels.data, width, height, width, QImage.Format.Format_Indexed8)
         image.setColorTable(table)
+        image = image.convertToFormat(QImage.Format.Format_RGB32)  # twice as quick as painting it
         self.painter.save()
-        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         if (painting.extent, pixels.shape) == (frame.extent, frame.shape):
             self._use_device_pixels()
             self.painter.drawImage(0, 0, image)
@@ -85,6 +85,8 @@ class QtSurface:
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
     def markers(self, mark: Markers) -> None:
+        if len(mark.points) == 0:
+            return
         stamp = stamp_for(mark.symbols, self.colours, self._ratio)
         width, height = (round(length * self._ratio) for length in self._size)
         pixels, reach = np.floor(mark.points * self._ratio), stamp.side // 2
@@ -94,7 +96,6 @@ class QtSurface:
         if not visible.all():
             pixels, which = pixels.compress(visible, axis=0), which[visible]
         self.painter.save()
-        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         self._use_device_pixels()
         if mark.name and len(pixels) > _CROWD:
             crowd = self._crowds.get(mark.name)
@@ -124,11 +125,8 @@ class QtSurface:
         return QColor(*self.colours.rgb(colour), round(255 * opacity))
 
     def _use_device_pixels(self) -> None:
-        origin = self.painter.transform().map(QPointF()) * self._ratio
-        step = 1 / self._ratio
-        self.painter.setTransform(
-            QTransform(step, 0, 0, step, round(origin.x()) * step, round(origin.y()) * step)
-        )
+        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        self.painter.scale(1 / self._ratio, 1 / self._ratio)
 
     def _trimmed(self, ends: Floats) -> Floats:
         """Segments cut to a box round the picture, where any of them leaves it by far."""

@@ -11,6 +11,7 @@ from algorithms.classifiers.abilities import StepwiseClassifier
 from algorithms.classifiers.trace import Update
 from algorithms.geometry.hulls import are_apart, convex_hull, overlap
 from algorithms.geometry.separability import jointly_separable
+from algorithms.progress import checkpoint
 from algorithms.regions.grid import Image
 from algorithms.regions.reuse import Predictions
 
@@ -25,14 +26,24 @@ class Hulls:
 
     corners: dict[int, Floats]
     apart: dict[tuple[int, int], bool]
-    overlaps: list[Floats]
+    overlaps: dict[tuple[int, int], Floats]  # of the pairs that are not apart
 
     @classmethod
-    def of(cls, sample: Sample) -> "Hulls":
+    def of(cls, sample: Sample, earlier: "Hulls | None" = None) -> "Hulls":
+        """Pairs whose hulls are as they were keep the earlier verdict."""
         corners = {int(c): convex_hull(sample.X.compress(sample.y == c, 0)) for c in sample.classes}
-        apart = {(a, b): are_apart(corners[a], corners[b]) for a, b in combinations(corners, 2)}
-        meeting = (overlap(corners[a], corners[b]) for (a, b), yes in apart.items() if not yes)
-        return cls(corners, apart, [shared for shared in meeting if len(shared)])
+        known = earlier or cls({}, {}, {})
+        same = {c for c in corners if np.array_equal(corners[c], known.corners.get(c, ()))}
+        if same == corners.keys() == known.corners.keys():
+            return known
+        apart, overlaps = {}, {}
+        for pair in combinations(corners, 2):
+            checkpoint()
+            a, b, is_known = corners[pair[0]], corners[pair[1]], same.issuperset(pair)
+            apart[pair] = known.apart[pair] if is_known else are_apart(a, b)
+            if not apart[pair]:
+                overlaps[pair] = known.overlaps[pair] if is_known else overlap(a, b)
+        return cls(corners, apart, overlaps)
 
     @cached_property
     def solvable(self) -> bool:

@@ -40,7 +40,11 @@ class Analyst:
         """Yields better and better analyses; the last is complete."""
         sample, last = Sample.of(scene.dataset, scene.view.axes), self._last
         same_points = last is not None and sample.same_points(last.sample)
-        hulls = last.hulls if last and same_points else Hulls.of(sample.training)
+        hulls = (
+            last.hulls
+            if last and same_points
+            else Hulls.of(sample.training, last.hulls if last else None)
+        )
         analysis = self._last = Analysis(scene, frame, sample, hulls)
         earlier = self._last_fit
         resumed = earlier[1] if earlier and sample.same_points(earlier[0]) else None

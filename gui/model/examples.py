@@ -41,7 +41,7 @@ def _iris() -> Dataset:
 EXAMPLES: dict[str, Callable[[], Dataset]] = {
     "AND": lambda: _truth_table(0, 0, 0, 1),
     "XOR": lambda: _truth_table(0, 1, 1, 0),
-    "Separable": lambda: _two_clouds([[-0.6, 1.9], [2.4, -0.3]], [[1.1, 0.7], [0, 0.6]], 40, 3),
+    "Separable": lambda: _two_clouds([[0.6, 2.9], [1.8, 0.9]], [[1.2, 0.4], [0, 0.45]], 40, 7),
     "Overlapping": lambda: _two_clouds([[-1.1, 0.6], [1.1, -0.6]], [[1.2, 0.4], [0, 1.1]], 100, 1),
     "Iris": _iris,
 }

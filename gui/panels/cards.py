@@ -11,7 +11,7 @@ from gui.pictures.text import plain
 from gui.session import Session
 from gui.worker import Worker
 
-from .widgets import Scrolling, column, label
+from .widgets import Scrolling, after_painting, column, label
 
 _MARGIN = 12
 
@@ -41,7 +41,7 @@ class Cards(Scrolling):
         self.worker = Worker(self)
         self.worker.produced.connect(self._show)
         self.worker.failed.connect(session.report)
-        session.analysed.connect(self._refresh)
+        session.analysed.connect(after_painting(self, self._refresh))
 
     @property
     def cards(self) -> list[Card]:

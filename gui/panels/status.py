@@ -7,7 +7,7 @@ from gui.pictures.summary import under_cursor
 from gui.pictures.text import Rich, counted, number, plain, shortened
 from gui.session import Session
 
-from .widgets import label
+from .widgets import after_painting, label
 
 
 class StatusLine(QStatusBar):
@@ -21,7 +21,7 @@ class StatusLine(QStatusBar):
         self.addPermanentWidget(self.readout, 1)
         self.addPermanentWidget(self.facts)
         session.hovered.connect(self._on_hover)
-        session.analysed.connect(self._refresh)
+        session.analysed.connect(after_painting(self, self._refresh))
 
     def _on_hover(self) -> None:
         if not self.session.worker.busy:  # otherwise the analysis on its way will do it

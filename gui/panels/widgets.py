@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from html import escape
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -16,6 +16,13 @@ from PySide6.QtWidgets import (
     QVBoxLayout,
     QWidget,
 )
+
+
+def after_painting(parent: QObject, slot: Callable[[], object]) -> Callable[[], None]:
+    """Calls to the result are merged into one, made once the canvas has shown its frame."""
+    timer = QTimer(parent, singleShot=True, interval=0)
+    timer.timeout.connect(slot)
+    return lambda: timer.start()
 
 
 def label(text: str = "", style: str = "", wrap: bool = False) -> QLabel:

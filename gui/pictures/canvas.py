@@ -75,12 +75,13 @@ def closed(corners: Floats) -> Floats:
 
 
 def hull_marks(hulls: Hulls) -> Iterator[Mark]:
-    for shared in hulls.overlaps:
+    # With many classes the overlaps would only pile up into one dark patch.
+    for shared in hulls.overlaps.values() if len(hulls.overlaps) <= 15 else ():
         if len(shared) > 2:
-            yield Area(shared, "ink", 0.11)
+            yield Area(shared, "ink", 0.11 / len(hulls.overlaps) ** 0.5)
         elif len(shared) == 2:
             yield Lines(shared, "ink", 8, 0.25)
-        else:
+        elif len(shared):
             yield Markers(shared, (Symbol("muted", 4),))
     for class_number, corners in hulls.corners.items():
         yield Lines(closed(corners), class_number, 1.3)

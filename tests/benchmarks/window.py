@@ -16,28 +16,27 @@ class Stopwatch(QObject):
         super().__init__()
         prepare(self.app)
         self.driver = Driver()
-        self.painted = False
-        self.driver.canvas.plot.installEventFilter(self)
+        self._is_final, self._painted_at = False, None
+        self.driver.window.installEventFilter(self)
         self.driver.session.analysed.connect(self._await_paint)
-        self._is_final = False
 
     def _await_paint(self):
         self._is_final = self.driver.session.up_to_date
 
-    def eventFilter(self, watched, event):
-        if event.type() == QEvent.Type.Paint and self._is_final:
-            self.painted = True
-        return False
+    def eventFilter(self, window, event):
+        if event.type() != QEvent.Type.UpdateRequest or not self._is_final:
+            return False
+        window.event(event)  # paints every widget that changed, and flushes them to the screen
+        self._painted_at = self._painted_at or time.perf_counter()
+        return True
 
     def time(self, act):
-        """The wait ends after the event that paints the window and flushes it to the screen."""
-        self.painted = self._is_final = False
+        self._is_final, self._painted_at = False, None
         start = time.perf_counter()
         act()
-        wait_until(lambda: self.painted)
-        elapsed = time.perf_counter() - start
+        wait_until(lambda: self._painted_at)
         self.driver.settle()
-        return elapsed
+        return self._painted_at - start
 
 
 def drag_path(X, y, steps):

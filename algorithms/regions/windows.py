@@ -1,0 +1,65 @@
+"""Lists the points in a square window round each of many blocks, without a search."""
+
+import numpy as np
+
+from ..arrays import Floats, Indices, Mask
+from .blocks import Blocks
+
+SIDE = 4  # cells along a block
+WIDEST = 8  # cells of margin round a block
+_MINGLING = 0.05  # the variance of the class number, as when one point in twenty is a stranger
+
+
+class Windows:
+    """Sorts the points into cells, row after row, so that a window is one run for each row."""
+
+    def __init__(self, blocks: Blocks, rows: Indices, columns: Indices, size: int) -> None:
+        cell = size // SIDE
+        top, left = rows.min() - WIDEST * cell, columns.min() - WIDEST * cell
+        self._rows, self._columns = (rows - top) // cell, (columns - left) // cell
+        height, width = self._rows.max() + SIDE + WIDEST, self._columns.max() + SIDE + WIDEST
+        shift = int(cell).bit_length() - 1
+        across, down = (blocks.homes[0] - int(left)) >> shift, (blocks.homes[1] - int(top)) >> shift
+        near = np.flatnonzero((across >= 0) & (across < width) & (down >= 0) & (down < height))
+        bits = len(across).bit_length()
+        kind = np.uint32 if int(height * width) << bits < 2**32 else np.uint64  # which sorts faster
+        keys = np.sort(((down[near] * width + across[near]) << bits | near).astype(kind)).astype(
+            np.intp
+        )
+        self._points, homes = keys & (2**bits - 1), keys >> bits
+        gaps = np.diff(homes, prepend=-1, append=height * width)
+        self._before = np.arange(len(gaps), dtype=np.int32).repeat(gaps)  # points before each cell
+        self._width, self._y = width, blocks.model.sites.y
+
+    def _runs(self, at: Indices, margins: Indices) -> tuple[Indices, Indices, Indices]:
+        """Each run's start and length, window after window, and each window's first run."""
+        sides = SIDE + 2 * margins
+        rows = ranges(self._rows[at] - margins, sides)
+        first = rows * self._width + (self._columns[at] - margins).repeat(sides)
+        starts = self._before[first].astype(np.intp)
+        return starts, self._before[first + sides.repeat(sides)] - starts, sides.cumsum() - sides
+
+    def survey(self, margin: int) -> tuple[Floats, Mask]:
+        """For every block's window: the points a cell, and whether the class numbers vary."""
+        blocks = len(self._rows)
+        starts, lengths, _ = self._runs(np.arange(blocks), np.full(blocks, margin))
+        y = self._y[self._points]
+        sums = np.zeros((2, len(y) + 1), np.intp)
+        np.cumsum([y, y * y], axis=1, out=sums[:, 1:])
+        within = sums.take(starts + lengths, axis=1) - sums.take(starts, axis=1)
+        total, squares = within.reshape(2, blocks, -1).sum(axis=2)
+        points = lengths.reshape(blocks, -1).sum(axis=1)
+        return points / (
+            SIDE + 2 * margin
+        ) ** 2, squares * points - total**2 > _MINGLING * points**2
+
+    def members(self, at: Indices, margins: Indices) -> tuple[Indices, Indices]:
+        """The points, window after window, and how many each window has."""
+        starts, lengths, firsts = self._runs(at, margins)
+        return self._points[ranges(starts, lengths)], np.add.reduceat(lengths, firsts)
+
+
+def ranges(starts: Indices, lengths: Indices) -> Indices:
+    """range(start, start + length) for each, joined."""
+    ends = lengths.cumsum()
+    return np.arange(ends[-1]) + (starts - ends + lengths).repeat(lengths)

@@ -20,6 +20,7 @@ _NO_DISPLAY_NEEDED = "The commands info, evaluate, figure and convert need no di
 
 def open_window(file: Path | None) -> int:
     os.environ["PYQTGRAPH_QT_LIB"] = "PySide6"
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads would spin on our cores
     try:
         app = _application()
     except ImportError as error:

@@ -27,12 +27,15 @@ def run(arguments: Sequence[str]) -> int:
     if arguments and arguments[0] in _COMMANDS:
         from gui import commands
 
-        options = _command_parser(arguments[0]).parse_args(arguments[1:])
+        options = _command_parser(arguments[0]).parse_args(
+            arguments[1:], argparse.Namespace(notes=[])
+        )
         try:
             getattr(commands, arguments[0])(options)
         except ValueError as error:
             print(" ".join(str(error).split()), file=sys.stderr)
             return 1
+        sys.stderr.writelines(f"{note}\n" for note in options.notes)
         return 0
 
     parser = _Parser(

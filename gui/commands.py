@@ -1,7 +1,9 @@
-"""What each command does, through the same code as the window. A ValueError is for the user."""
+"""What each command does, through the same code as the window.
+
+A ValueError is for the user, and so are the `options.notes` of a command that succeeds.
+"""
 
 import json
-import sys
 from argparse import Namespace
 from dataclasses import replace
 from typing import Any
@@ -46,7 +48,7 @@ def info(options: Namespace) -> None:
 def evaluate(options: Namespace) -> None:
     data, document = _read(options)
     pane = document.scenes[0].pane
-    result = Evaluation.of(_all_features(data), pane)
+    result = Evaluation.of(_all_features(data, options), pane)
     facts = model_numbers(pane.classifier, result.fitted, result.sample)
     lines = []
     for name, title, is_test in (("train", "Training", False), ("test", "Test", True)):
@@ -84,17 +86,17 @@ def figure(options: Namespace) -> None:
         raise ValueError(f"The figure's name must end in one of {', '.join(sorted(known))}.")
     scene = _read(options)[1].scenes[0]
     if len(scene.dataset.features) > 2:
-        _note(
+        options.notes.append(
             "The figure fits “{}” and “{}” alone; --features picks others.".format(
                 *scene.axis_names
             )
         )
-    _note_left_out(Sample.of(scene.dataset, scene.view.axes))
+    _note_left_out(Sample.of(scene.dataset, scene.view.axes), options)
     if suffix not in STILLS.values() or options.updates is not None:
         updates = USUAL_UPDATES if options.updates is None else options.updates
         style, width = STYLES[options.style or "slide"], options.width or ANIMATION_PIXELS
         if skipped := write_animation(scene, style, options.output, width, updates):
-            _note(
+            options.notes.append(
                 f"After update {updates:,} it skips {skipped:,} more to the result; see --updates."
             )
         return
@@ -110,7 +112,7 @@ def convert(options: Namespace) -> None:
         return
     predictions = None
     if options.predictions:
-        result = Evaluation.of(_all_features(data), document.scenes[0].pane)
+        result = Evaluation.of(_all_features(data, options), document.scenes[0].pane)
         predictions = for_every_row(result.sample, result.predicted)
     write_dataset(data, options.output, predictions)
 
@@ -132,7 +134,7 @@ def _read(options: Namespace) -> tuple[Dataset, Document]:
         found = load_dataset(options.file, options.label, names, options.sheet, options.labels)
         document, data = Document(), found.dataset
         if found.unlabelled:
-            _note(f"Left out {counted(found.unlabelled, 'row')} with no label.")
+            options.notes.append(f"Left out {counted(found.unlabelled, 'row')} with no label.")
     scene = document.scenes[0]
     if getattr(options, "test", None):
         data = with_test_rows(data, _test_rows(options, data))
@@ -177,16 +179,12 @@ def _parsed(text: str, like: Value) -> Any:
         return text
 
 
-def _all_features(data: Dataset) -> Sample:
+def _all_features(data: Dataset, options: Namespace) -> Sample:
     sample = Sample.of(data, range(len(data.features)))
-    _note_left_out(sample)
+    _note_left_out(sample, options)
     return sample
 
 
-def _note_left_out(sample: Sample) -> None:
-    if sample.left_out and len(sample.training.classes) > 1:
-        _note(f"Left out {counted(sample.left_out, 'row')} with a missing value.")
-
-
-def _note(text: str) -> None:
-    print(text, file=sys.stderr)
+def _note_left_out(sample: Sample, options: Namespace) -> None:
+    if sample.left_out:
+        options.notes.append(f"Left out {counted(sample.left_out, 'row')} with a missing value.")

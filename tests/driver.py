@@ -6,11 +6,12 @@ import numpy as np
 from PySide6.QtCore import QEvent, QEventLoop, QPoint, QPointF, Qt, QTimer
 from PySide6.QtGui import QImage, QKeySequence, QMouseEvent, QWheelEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QLineEdit, QProgressDialog, QPushButton
 
 from gui.model import edits
 from gui.model.dataset import Dataset
 from gui.model.document import Document, Scene
+from gui.pictures.text import as_string
 from gui.window import Window
 from gui.worker import Worker
 
@@ -69,6 +70,7 @@ class Driver:
             QApplication.processEvents()
             wait_until(lambda: not any(worker.busy for worker in workers))
         QApplication.processEvents()
+        wait_until(lambda: not self.canvas.plot.unfinished)
 
     def load(self, scene):
         self.session.load(Document((scene,)), "Test", None)
@@ -123,6 +125,8 @@ class Driver:
 
     def keys(self, *keys):
         for key in keys:
+            self.window.activateWindow()  # a closed dialog leaves none active
+            QApplication.processEvents()
             QTest.keySequence(QApplication.focusWidget() or self.window, QKeySequence(key))
             self.settle()
 
@@ -130,3 +134,60 @@ class Driver:
         assert widget.isVisible() and widget.isEnabled()
         QTest.mouseClick(widget, LEFT, pos=QPoint(8, widget.height() // 2))
         self.settle()
+
+    def answer(self, *responses):
+        """Each response is called with the next dialog that opens, and must close it."""
+        waiting, timer = list(responses), QTimer(self.window, interval=5)
+
+        def respond():
+            dialog = QApplication.activeModalWidget()
+            if dialog and not isinstance(dialog, QProgressDialog):
+                timer.stop()
+                try:
+                    waiting.pop(0)(dialog)
+                except BaseException:
+                    dialog.reject()
+                    raise
+                if waiting:
+                    timer.start()
+
+        timer.timeout.connect(respond)
+        timer.start()
+
+    @property
+    def message(self):
+        banner = self.window.banner
+        return banner.message.text() if banner.isVisible() else ""
+
+    @property
+    def scores(self):
+        return as_string(self.window.results.scores.sheet)
+
+    @property
+    def explanation(self):
+        cards = self.window.results.tabs.currentWidget().cards
+        return "\n".join(f"{card.title}\n{as_string(card.sheet)}" for card in cards)
+
+
+def type_path(path):
+    """A response to a file dialog."""
+
+    def respond(dialog):
+        dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+        dialog.accept()
+
+    return respond
+
+
+def press(title):
+    """A response that clicks one of a dialog's buttons."""
+
+    def respond(dialog):
+        (button,) = (
+            b
+            for b in dialog.findChildren(QPushButton)
+            if b.isVisible() and title in b.text().replace("&", "")
+        )
+        QTest.mouseClick(button, LEFT)
+
+    return respond

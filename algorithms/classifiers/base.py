@@ -18,6 +18,7 @@ class Classifier(Configurable, ABC):
 
     title: ClassVar[str]
     summary: ClassVar[str]
+    learns: ClassVar[bool] = True
     wants_standardising: ClassVar[bool] = False  # by default, on data in arbitrary units
 
     classes: Labels

@@ -44,7 +44,7 @@ class Perceptron(StepwiseClassifier):
             W = np.random.default_rng(self.seed).normal(size=W.shape)
         if len(W) == 2:
             W[0] = 0
-        return Trace(Z, y, self.rate, np.abs(Z.T.copy()).max(axis=1), start=W, end=W)
+        return Trace.starting(Z, y, self.rate, W)
 
     def next_pass(self, trace: Trace) -> Trace:
         Z, y, W, order = trace.Z, trace.y, trace.end.copy(), np.arange(len(trace.y))

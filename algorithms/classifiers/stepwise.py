@@ -13,6 +13,8 @@ from ..progress import checkpoint
 from .linear import LinearClassifier
 from .trace import Trace
 
+_SLOW_TO_JUDGE = 100_000_000  # updates × points; the latest weights are then shown first
+
 
 class StepwiseClassifier(LinearClassifier):
     """A run that has not converged predicts with the best weights that it has seen."""
@@ -34,6 +36,7 @@ class StepwiseClassifier(LinearClassifier):
         self.require_two_classes()
         self.trace = self.begin(X, y)
         self._train(until=float("inf"))
+        self._keep_best()
 
     def fit_in_steps(
         self, X: ArrayLike, y: ArrayLike, seconds: float, earlier: Self | None = None
@@ -48,12 +51,16 @@ class StepwiseClassifier(LinearClassifier):
             self.trace = earlier.trace.first(self.passes)
         else:
             self.trace = self.begin(points, numbers)
+        self._train(until=time.monotonic() + seconds)
+        if not self.finished and self.trace.updates * len(points) > _SLOW_TO_JUDGE:
+            yield self.at_step(self.trace.updates)
         while True:
-            self._train(until=time.monotonic() + seconds)
+            self._keep_best()
             yield copy.copy(self)
             if self.finished:
                 return
             seconds = min(2 * seconds, 0.25)
+            self._train(until=time.monotonic() + seconds)
 
     def at_step(self, step: int) -> Self:
         """The model as it stood after that many updates."""
@@ -67,7 +74,9 @@ class StepwiseClassifier(LinearClassifier):
             self.trace = self.next_pass(self.trace)
             if time.monotonic() >= until:
                 break
-        self.step = self.trace.updates if self.converged else self.trace.best_step
+
+    def _keep_best(self) -> None:
+        self.step = self.trace.updates if self.converged else self.trace.best.step
         self.discriminants = self.trace.weights_after(self.step)
 
     @abstractmethod

@@ -9,8 +9,7 @@ from numpy.typing import NDArray
 
 from ..arrays import Floats, Indices
 from ..progress import batches
-
-Counts = NDArray[np.int32]
+from .pocket import Best, Pocket
 
 _CELLS = 1_000_000  # in one batch of work
 
@@ -32,9 +31,9 @@ class Update:
 class _Pass:
     updates_before: int
     start: Floats
-    rows: Counts
+    rows: NDArray[np.int32]
     rivals: NDArray[np.int16]
-    errors: Counts | None = None  # after each update; counted when first asked for
+    best: Best | None = None  # up to the end of this pass; found when first asked for
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,11 +44,16 @@ class Trace:
     y: Indices
     rate: float
     largest: Floats  # the size of each column of Z
+    pocket: Pocket
     start: Floats
     end: Floats
     passes: int = 0
     updates: int = 0
     _log: list[_Pass] = field(default_factory=list)  # shared with later traces, which only append
+
+    @classmethod
+    def starting(cls, Z: Floats, y: Indices, rate: float, W: Floats) -> "Trace":
+        return cls(Z, y, rate, np.abs(Z.T.copy()).max(axis=1), Pocket(Z, y), start=W, end=W)
 
     @property
     def converged(self) -> bool:
@@ -89,17 +93,19 @@ class Trace:
         return self.update(step).after if step else self.start
 
     @cached_property
-    def errors(self) -> Counts:
-        """The training errors at every step."""
-        later = [self._errors_in(run) for run in self._log[: self.passes]]
-        return np.concatenate([self._count_errors(self.start[None]), *later])
-
-    @cached_property
-    def best_step(self) -> int:
-        """The latest step with the fewest errors, preferring one that has a line to show."""
-        best = np.flatnonzero(self.errors == self.errors.min())[::-1]
-        lines = (step for step in best[:16] if self.weights_after(int(step))[:, :-1].any())
-        return int(next(lines, best[0]))
+    def best(self) -> Best:
+        """The weights with the fewest training errors so far."""
+        best = self.pocket.best_of(self.start[None], 0, None)
+        for run in self._log[: self.passes]:
+            if run.best is None:
+                last, size = run.start, min(_CELLS // run.start.size, 1024)
+                for part in batches(len(run.rows), size):
+                    W = self._replay(run, part, last)
+                    best = self.pocket.best_of(W, run.updates_before + part.start + 1, best)
+                    last = W[-1]
+                run.best = best
+            best = run.best
+        return best
 
     def _replay(self, run: _Pass, part: slice, before: Floats) -> Floats:
         """The weights after each of these updates, summed in the order that training used."""
@@ -112,25 +118,3 @@ class Trace:
             W[:, 0] = 0
         W[0] += before
         return W.cumsum(axis=0)
-
-    def _errors_in(self, run: _Pass) -> Counts:
-        if run.errors is None:
-            errors, last = np.empty(len(run.rows), np.int32), run.start
-            for part in batches(len(errors), _CELLS // (len(last) * max(self.Z.shape))):
-                W = self._replay(run, part, last)
-                errors[part], last = self._count_errors(W), W[-1]
-            run.errors = errors
-        return run.errors
-
-    def _count_errors(self, W: Floats) -> Counts:
-        if W.shape[1] == 2:
-            wrong = (W[:, 1] @ self.Z.T > 0) != self.y.astype(bool)
-        else:
-            f = W.transpose(1, 0, 2) @ self.Z.T
-            winner, top = np.zeros(f.shape[1:], np.int16), f[0]
-            for c in range(1, len(f)):  # argmax is slow across so short an axis
-                np.maximum(winner, (f[c] > top) * np.int16(c), out=winner)
-                np.maximum(top, f[c], out=top)
-            wrong = winner != self.y.astype(np.int16)
-        counts: Counts = np.bitwise_count(np.packbits(wrong, axis=1)).sum(axis=1, dtype=np.int32)
-        return counts

@@ -33,7 +33,9 @@ def trace_boundary(image: Image, most_edges: float = np.inf) -> Floats | None:
     stride = image.shape[1] + 1
     tails, heads, is_first = _chains(*_edges(image, upright, level))
     corners, line = _smoothed(tails, heads, is_first, stride)
-    lines = shapely.simplify(shapely.linestrings(corners, indices=line), _TOLERANCE, False)
+    lines = shapely.simplify(
+        shapely.linestrings(corners, indices=line), _TOLERANCE, preserve_topology=False
+    )
     corners, line = shapely.get_coordinates(lines, return_index=True)
     joined = np.full((len(corners) + line[-1] + 1, 2), np.nan)
     joined[np.arange(len(corners)) + line] = corners

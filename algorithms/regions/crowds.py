@@ -81,8 +81,8 @@ class _Crowd:
     def paint(self, members: Indices, lengths: Indices) -> Mask:
         # Each listed point's block, its place there, and whether it is within the margin.
         owners = np.arange(len(lengths)).repeat(lengths)
-        offsets = self.blocks.places.take(members, axis=1) - self.corners.repeat(lengths, axis=1)
-        offsets, half = offsets.astype(np.float32), np.float32(self.size - 1) / 2
+        places = self.blocks.places.take(members, axis=1) - self.corners.repeat(lengths, axis=1)
+        offsets, half = places.astype(np.float32), np.float32(self.size - 1) / 2
         beyond = np.square((np.abs(offsets - half) - half).clip(0, np.inf))
         near = beyond[0] + beyond[1] <= np.square(self.margins).repeat(lengths)
         decide = self._duel if self.is_duel else self._poll

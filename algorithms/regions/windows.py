@@ -62,4 +62,4 @@ class Windows:
 def ranges(starts: Indices, lengths: Indices) -> Indices:
     """range(start, start + length) for each, joined."""
     ends = lengths.cumsum()
-    return np.arange(ends[-1]) + (starts - ends + lengths).repeat(lengths)
+    return np.asarray(np.arange(ends[-1]) + (starts - ends + lengths).repeat(lengths))

@@ -43,7 +43,7 @@ class Canvas(PictureView):
         self._space_held = False
         self._waiting_since: float | None = None
         self._last_seen: object = None
-        self._soon = QTimer(self, singleShot=True, interval=_ONE_FRAME)
+        self._soon = QTimer(self, singleShot=True)
         self._overdue = QTimer(self, singleShot=True, interval=int(_LATE * 1000) + 20)
         self._holding = QTimer(self, interval=30)
         self._soon.setTimerType(Qt.TimerType.PreciseTimer)
@@ -182,7 +182,7 @@ class Canvas(PictureView):
 
     def _redraw_soon(self) -> None:
         if not self._soon.isActive():
-            self._soon.start()
+            self._soon.start(_ONE_FRAME if self.session.worker.busy else 0)
 
     def _grid(self, frame: Frame) -> Iterator[Mark]:
         if self.session.snap:
@@ -194,7 +194,7 @@ class Canvas(PictureView):
     def _overlays(self, frame: Frame) -> Iterator[Mark]:
         session = self.session
         if len(session.selection):
-            radius = marker_radius(len(session.scene.dataset))
+            radius = marker_radius(len(session.scene.dataset), frame)
             ring = Symbol("accent", radius * 1.45, hollow=True, line=radius / 2.4)
             yield Markers(session.scene.points.take(session.selection, 0), (ring,), name="selected")
         if self._gesture:

@@ -4,14 +4,18 @@ from functools import lru_cache
 
 import numpy as np
 from pyqtgraph.Qt.internals import PrimitiveArray
-from PySide6.QtCore import QPointF, QRect, QSize, Qt
+from PySide6.QtCore import QPointF, QRect, Qt
 from PySide6.QtGui import QPainter, QPixmap, QRegion
 
 from algorithms.arrays import Floats, Indices
 from algorithms.rows import unchanged_rows
+from gui.model.view import Frame
 from gui.pictures.palette import Palette
 from gui.pictures.picture import Symbol
 from gui.theme import paint_symbol
+
+_SLICE = 8000  # markers a paint
+_MOST_MENDS = 600
 
 
 class Stamp:
@@ -44,32 +48,61 @@ stamp_for = lru_cache(maxsize=64)(Stamp)
 
 
 class Crowd:
-    """A transparent sheet of markers, on which only the places that changed are drawn again."""
+    """A transparent sheet of markers, on which only the places that changed are drawn again.
 
-    def __init__(self, stamp: Stamp, size: QSize) -> None:
-        self.stamp, self.sheet = stamp, QPixmap(size)
+    A new sheet that would take too long is drawn over several paints, while the old one stands in.
+    """
+
+    def __init__(self, stamp: Stamp, frame: Frame) -> None:
+        self.stamp, self.frame = stamp, frame
+        self.sheet = QPixmap(*frame.shape[::-1])
         self.sheet.fill(Qt.GlobalColor.transparent)
         self._shown: tuple[Floats, Indices] = np.empty((0, 2)), np.empty(0, np.intp)
+        self.draft: Crowd | None = None
 
-    def show(self, pixels: Floats, which: Indices) -> None:
+    def showing(self, stamp: Stamp, frame: Frame, pixels: Floats, which: Indices) -> "Crowd":
+        """This crowd mended, or its successor, or (with a `draft`) this one as it was."""
+        if (stamp, frame) == (self.stamp, self.frame) and self._mend(pixels, which):
+            self.draft = None
+            return self
+        draft = self.draft
+        if not (
+            draft and (stamp, frame) == (draft.stamp, draft.frame) and draft._begins(pixels, which)
+        ):
+            draft = self.draft = Crowd(stamp, frame)
+        done = len(draft._shown[1])
+        end = len(which) if len(which) - done <= 2 * _SLICE else done + _SLICE
+        with QPainter(draft.sheet) as painter:
+            stamp.press(painter, pixels[done:end], which[done:end])
+        draft._shown = pixels[:end], which[:end]
+        return draft if end == len(which) else self
+
+    def _begins(self, pixels: Floats, which: Indices) -> bool:
+        places, symbols = self._shown
+        return np.array_equal(places, pixels[: len(places)]) and np.array_equal(
+            symbols, which[: len(places)]
+        )
+
+    def _mend(self, pixels: Floats, which: Indices) -> bool:
         stayed, known = unchanged_rows(self._shown, (pixels, which))
         changed = np.concatenate([self._shown[0].compress(~stayed, 0), pixels.compress(~known, 0)])
-        self._shown = pixels, which
-        if len(changed) == 0:
-            return
-        region = QRegion(self.sheet.rect())
-        if len(changed) < 300:
+        if len(changed) > _MOST_MENDS:
+            return False
+        if len(changed):
+            near = np.flatnonzero(self._near(changed, pixels))
+            if len(near) > _SLICE:
+                return False
             region, side = QRegion(), self.stamp.side
             for x, y in changed.astype(int).tolist():
                 region += QRect(x - side // 2, y - side // 2, side, side)
-            near = np.flatnonzero(self._near(changed, pixels))
-            pixels, which = pixels.take(near, axis=0), which[near]
-        with QPainter(self.sheet) as painter:
-            painter.setClipRegion(region)
-            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Clear)
-            painter.fillRect(region.boundingRect(), Qt.GlobalColor.transparent)
-            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
-            self.stamp.press(painter, pixels, which)
+            with QPainter(self.sheet) as painter:
+                painter.setClipRegion(region)
+                painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Clear)
+                painter.fillRect(region.boundingRect(), Qt.GlobalColor.transparent)
+                painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
+                self.stamp.press(painter, pixels.take(near, axis=0), which[near])
+        self._shown = pixels, which
+        return True
 
     def _near(self, changed: Floats, pixels: Floats) -> np.ndarray:
         """Marks at least the points whose markers overlap a changed one's."""

@@ -1,14 +1,16 @@
 """The renderer for the screen."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 
 import numpy as np
 from pyqtgraph.functions import create_qpolygonf, ndarray_from_qpolygonf
 from pyqtgraph.Qt.internals import PrimitiveArray
-from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QPen, qRgb
 
-from algorithms.arrays import Floats
+from algorithms.arrays import Extent, Floats
 from gui.model.analysis import Painting
 from gui.model.view import Frame
 from gui.pictures.palette import Colour, Palette
@@ -29,12 +31,17 @@ class QtSurface:
 
     def __init__(self, colours: Palette) -> None:
         self.colours = colours
+        self.unfinished = False  # whether the last paint left markers for the next
         self._crowds: dict[str, Crowd] = {}
         self._segments = PrimitiveArray(QLineF, 4)
 
-    def begin(self, painter: QPainter, width: float, height: float) -> None:
-        self.painter, self._size = painter, (width, height)
-        self._ratio = painter.device().devicePixelRatioF()
+    def begin(self, painter: QPainter, frame: Frame) -> None:
+        self.painter, self._frame, self._ratio = (
+            painter,
+            frame,
+            painter.device().devicePixelRatioF(),
+        )
+        self.unfinished = False
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
     def regions(self, painting: Painting, frame: Frame, filled: bool, hairline: bool) -> None:
@@ -48,16 +55,7 @@ class QtSurface:
         image = QImage(pixels.data, width, height, width, QImage.Format.Format_Indexed8)
         image.setColorTable(table)
         image = image.convertToFormat(QImage.Format.Format_RGB32)  # twice as quick as painting it
-        self.painter.save()
-        if (painting.extent, pixels.shape) == (frame.extent, frame.shape):
-            self._use_device_pixels()
-            self.painter.drawImage(0, 0, image)
-        else:  # a picture for another view, until the one for this view arrives
-            x0, x1, y0, y1 = painting.extent
-            (left, top), (right, bottom) = frame.to_pixels(np.array([[x0, y1], [x1, y0]]))
-            if max(map(abs, (left, top, right, bottom))) < _FAR:
-                self.painter.drawImage(QRectF(left, top, right - left, bottom - top), image)
-        self.painter.restore()
+        self._paste(image, painting.extent)
 
     def lines(self, mark: Lines) -> None:
         ends = np.concatenate([mark.points[:-1], mark.points[1:]], axis=1)
@@ -88,24 +86,22 @@ class QtSurface:
         if len(mark.points) == 0:
             return
         stamp = stamp_for(mark.symbols, self.colours, self._ratio)
-        width, height = (round(length * self._ratio) for length in self._size)
+        height, width = self._frame.shape
         pixels, reach = np.floor(mark.points * self._ratio), stamp.side // 2
         which = np.zeros(len(pixels), np.intp) if mark.which is None else mark.which
         x, y = pixels.T
         visible = (x >= -reach) & (x < width + reach) & (y >= -reach) & (y < height + reach)
         if not visible.all():
             pixels, which = pixels.compress(visible, axis=0), which[visible]
-        self.painter.save()
-        self._use_device_pixels()
-        if mark.name and len(pixels) > _CROWD:
-            crowd = self._crowds.get(mark.name)
-            if not crowd or (crowd.stamp, crowd.sheet.size()) != (stamp, QSize(width, height)):
-                crowd = self._crowds[mark.name] = Crowd(stamp, QSize(width, height))
-            crowd.show(pixels, which)
-            self.painter.drawPixmap(0, 0, crowd.sheet)
+        if mark.name and len(mark.points) > _CROWD:
+            crowd = self._crowds.get(mark.name) or Crowd(stamp, self._frame)
+            crowd = self._crowds[mark.name] = crowd.showing(stamp, self._frame, pixels, which)
+            self.unfinished |= crowd.draft is not None
+            self._paste(crowd.sheet.toImage(), crowd.frame.extent)
         else:
-            stamp.press(self.painter, pixels, which)
-        self.painter.restore()
+            self._crowds.pop(mark.name, None)
+            with self._device_pixels():
+                stamp.press(self.painter, pixels, which)
 
     def plate(self, x: float, y: float, width: float, height: float, edge: Colour) -> None:
         self.painter.setPen(Qt.PenStyle.NoPen if edge == "paper" else self._colour(edge))
@@ -124,9 +120,24 @@ class QtSurface:
     def _colour(self, colour: Colour, opacity: float = 1) -> QColor:
         return QColor(*self.colours.rgb(colour), round(255 * opacity))
 
-    def _use_device_pixels(self) -> None:
+    @contextmanager
+    def _device_pixels(self) -> Iterator[None]:
+        self.painter.save()
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         self.painter.scale(1 / self._ratio, 1 / self._ratio)
+        yield
+        self.painter.restore()
+
+    def _paste(self, image: QImage, extent: Extent) -> None:
+        """One made for another view is stretched, until the one for this view arrives."""
+        with self._device_pixels():
+            if (extent, (image.height(), image.width())) == (self._frame.extent, self._frame.shape):
+                self.painter.drawImage(0, 0, image)
+                return
+            x0, x1, y0, y1 = extent
+            box = self._frame.to_pixels(np.array([[x0, y1], [x1, y0]])) * self._ratio
+            if np.abs(box).max() < _FAR:
+                self.painter.drawImage(QRectF(QPointF(*box[0]), QPointF(*box[1])), image)
 
     def _trimmed(self, ends: Floats) -> Floats:
         """Segments cut to a box round the picture, where any of them leaves it by far."""
@@ -134,7 +145,10 @@ class QtSurface:
             return ends
         start, span = ends[:, :2], ends[:, 2:] - ends[:, :2]
         span[span == 0] = 1e-30
-        crossings = np.stack([-50 - start, np.add(self._size, 50) - start]) / span
+        crossings = (
+            np.stack([-50 - start, np.add([self._frame.width, self._frame.height], 50) - start])
+            / span
+        )
         enter = crossings.min(axis=0).max(axis=1).clip(min=0)[:, None]
         leave = crossings.max(axis=0).min(axis=1).clip(max=1)[:, None]
         return np.hstack([start + enter * span, start + leave * span]).compress(

@@ -5,12 +5,13 @@ from itertools import zip_longest
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QFont, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from algorithms.arrays import Floats
 from gui import theme
+from gui.model.view import Frame
 from gui.pictures.axes import Axis
 from gui.pictures.drawing import draw
 from gui.pictures.palette import Palette
@@ -60,8 +61,14 @@ class _Plot(QWidget):
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), self._surface.colours.hex("paper"))
             if self.picture:
-                self._surface.begin(painter, self.width(), self.height())
+                self._surface.begin(painter, self.picture.frame)
                 draw(self.picture, self._surface)
+        if self.unfinished:
+            QTimer.singleShot(1, self, self.update)
+
+    @property
+    def unfinished(self) -> bool:
+        return self._surface.unfinished
 
 
 class PictureView(QWidget):
@@ -140,7 +147,9 @@ class SheetView(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         self._surface.colours = theme.palette()
         with QPainter(self) as painter:
-            self._surface.begin(painter, self.width(), self.height())
+            self._surface.begin(
+                painter, Frame((0, 1, 0, 1), self.width(), self.height(), self.devicePixelRatioF())
+            )
             setter = Typesetter(self._surface)
             for line, left, middle in self._placed:
                 setter.draw_line(line, left, middle)

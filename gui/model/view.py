@@ -36,8 +36,8 @@ class Frame:
 
     @property
     def shape(self) -> tuple[int, int]:
-        """In device pixels."""
-        return round(self.height * self.pixel_ratio), round(self.width * self.pixel_ratio)
+        """In device pixels, rounded as Qt rounds."""
+        return int(self.height * self.pixel_ratio + 0.5), int(self.width * self.pixel_ratio + 0.5)
 
     @property
     def unit(self) -> Floats:

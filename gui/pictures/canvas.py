@@ -24,7 +24,7 @@ def canvas_picture(
     above: Sequence[Mark] = (),
 ) -> Picture:
     """The analysis may lag the scene by a frame or more; the points never do."""
-    shows, radius = scene.pane.shows, marker_radius(len(scene.dataset))
+    shows, radius = scene.pane.shows, marker_radius(len(scene.dataset), frame)
     marks: list[Mark] = []
     if analysis and analysis.painting:
         marks.append(Regions(analysis.painting, shows("regions"), shows("boundary")))
@@ -47,13 +47,27 @@ def canvas_picture(
         scene.axis_names,
         _legend(scene) if shows("legend") and len(scene.dataset) else (),
         plain(sentence) if analysis and (sentence := notice(analysis)) else (),
+        _emptiest_corner(scene, frame),
     )
 
 
-def marker_radius(count: int) -> float:
-    """Smaller in a crowd, in steps, so that adding a point seldom redraws the others."""
-    steps = ((60, 6.5), (250, 5.5), (800, 4.2), (3000, 3.2), (10_000, 2.3), (40_000, 1.7))
-    return next((radius for most, radius in steps if count <= most), 1.2)
+def marker_radius(count: int, frame: Frame) -> float:
+    """Smaller in a crowd or a small frame; in steps, so that a new point seldom redraws the rest."""
+    crowding = count * max(400_000 / (frame.width * frame.height), 1)
+    steps = ((70, 6.5), (300, 5.5), (900, 4.2), (3000, 3.2), (10_000, 2.3), (40_000, 1.7))
+    return next((radius for most, radius in steps if crowding <= most), 1.2)
+
+
+def _emptiest_corner(scene: Scene, frame: Frame) -> tuple[int, int]:
+    """For the legend: the first corner in which it would hide the fewest points."""
+    data = scene.dataset
+    x, y = frame.to_pixels(scene.points[:: len(data) // 2000 + 1]).T
+    width = 60 + 8 * min(max(map(len, data.classes)), 28)
+    height = 26 + 20 * (len(data.classes) + bool(data.test.any()))
+    across, down = (x < width, x > frame.width - width), (y < height, y > frame.height - height)
+    seen = (x > 0) & (x < frame.width) & (y > 0) & (y < frame.height)
+    corners = (1, 0), (1, 1), (0, 0), (0, 1)
+    return min(corners, key=lambda c: np.count_nonzero(across[c[0]] & down[c[1]] & seen))
 
 
 def point_marks(scene: Scene, radius: float) -> Markers:

@@ -20,12 +20,14 @@ def draw(picture: Picture, surface: Surface) -> None:
     frame, setter = picture.frame, Typesetter(surface)
     for mark in picture.marks:
         _draw_mark(mark, frame, setter)
-    legend_width = _draw_legend(list(picture.legend), frame, setter) if picture.legend else 0
+    legend_width = _draw_legend(picture, setter) if picture.legend else 0
     if picture.notice:
-        room = frame.width - legend_width - 2 * (_MARGIN + _PADDING)
+        across, down = picture.legend_corner
+        taken, inset = legend_width * (down == 0), _MARGIN + _PADDING
+        start, room = inset + taken * (across == 0), frame.width - taken - 2 * inset
         lines = setter.wrapped(picture.notice, room)
         width = max(setter.size(line)[0] for line in lines)
-        left = min((frame.width - width) / 2, _MARGIN + _PADDING + room - width)
+        left = max(start, min((frame.width - width) / 2, start + room - width))
         _draw_block(lines, left - _PADDING, _MARGIN, setter)
 
 
@@ -71,13 +73,19 @@ def _draw_arrow(start: Floats, end: Floats, arrow: Arrow, surface: Surface) -> N
     surface.area(Area(np.array([end, end - head + side, end - head - side]), arrow.colour))
 
 
-def _draw_legend(entries: list[Rich], frame: Frame, setter: Typesetter) -> float:
-    most = max(int(frame.height / 40), 3)
-    if len(entries) > most:
+def _draw_legend(picture: Picture, setter: Typesetter) -> float:
+    """Returns the width that it takes."""
+    entries, frame = list(picture.legend), picture.frame
+    if len(entries) > (most := max(int(frame.height / 40), 3)):
         entries[most - 1 :] = [plain(f"and {len(entries) - most + 1} more", "muted")]
-    width = max(setter.size(entry)[0] for entry in entries) + 2 * _PADDING + _MARGIN
-    _draw_block(entries, frame.width - width, _MARGIN, setter)
-    return width
+    widths, heights = zip(*map(setter.size, entries), strict=True)
+    size = np.array([max(widths) + 2 * _PADDING, sum(heights) + _PADDING])
+    x, y = (
+        _MARGIN
+        + (np.array([frame.width, frame.height]) - size - 2 * _MARGIN) * picture.legend_corner
+    )
+    _draw_block(entries, x, y, setter)
+    return float(size[0]) + _MARGIN
 
 
 def _draw_block(lines: list[Rich], x: float, y: float, setter: Typesetter) -> None:

@@ -15,7 +15,7 @@ from .palette import CROSS, Colour
 from .picture import Arrow, Label, Lines, Mark, Markers, Symbol
 from .text import Rich, maths, plain
 
-_ARROW_LENGTH = 76
+_ARROW_LENGTH = 0.11  # of the frame's height
 _MOST_ARROWS = 4  # classes; with more, the arrows would hide the picture
 
 
@@ -26,7 +26,8 @@ def linear_marks(analysis: Analysis, frame: Frame) -> Iterator[Mark]:
     if shows("means") and isinstance(model, Projects):
         means, axis = model.projection()
         means = fitted.scaling.undo(means)
-        yield from axis_marks(means.mean(axis=0), axis / fitted.scaling.deviation, frame)
+        name = "projection axis" if len(means) == 2 else ""  # more classes bring enough labels
+        yield from axis_marks(means.mean(axis=0), axis / fitted.scaling.deviation, frame, name)
         yield from mean_marks(means, model.classes)
     if shows("weights") and len(model.classes) <= _MOST_ARROWS:
         contests = fitted.scaling.raw_weights(model.contests())
@@ -42,7 +43,7 @@ def linear_marks(analysis: Analysis, frame: Frame) -> Iterator[Mark]:
 def _foot(line: Floats, w: Floats, frame: Frame) -> Floats:
     """Off the middle, where the points are, but with room for the arrow."""
     feet = line[0] + np.array([[0.25], [0.75], [0.5]]) * (line[1] - line[0])
-    tips = frame.to_pixels(feet) + _on_screen(w, frame) * (_ARROW_LENGTH + 24)
+    tips = frame.to_pixels(feet) + _on_screen(w, frame) * (_ARROW_LENGTH * frame.height + 24)
     fits = np.all((tips > 0) & (tips < [frame.width, frame.height]), axis=1)
     return np.asarray(feet[fits.argmax()])
 
@@ -56,26 +57,29 @@ def named_arrow(
     start: Floats, direction: Floats, name: Rich, frame: Frame, colour: Colour = "ink"
 ) -> Iterator[Mark]:
     on_screen = _on_screen(direction, frame)
-    end = start + on_screen * _ARROW_LENGTH * frame.unit
+    end = start + on_screen * _ARROW_LENGTH * frame.height * frame.unit
     yield Arrow(start, end, colour, 2.4)
     x, y = on_screen
     yield Label(end, name, (0.5 - x / 2, 0.5 - y / 2), (8 * x, 6 * y), boxed=True)
 
 
-def axis_marks(
-    through: Floats, direction: Floats, frame: Frame, name: str = "projection axis"
-) -> Iterator[Mark]:
+def axis_marks(through: Floats, direction: Floats, frame: Frame, name: str) -> Iterator[Mark]:
     normal = direction[::-1] * [1, -1]
     if (ends := visible_part(np.r_[normal, -normal @ through], frame.extent)) is not None:
         yield Lines(ends, "accent", 1.6, dashed=True)
         lower, upper = ends[np.argsort(ends[:, 1])]
-        yield Label(lower + 0.1 * (upper - lower), plain(name, "accent"), boxed=True)
+        if name:
+            yield Label(lower + 0.1 * (upper - lower), plain(name, "accent"), boxed=True)
 
 
 def mean_marks(means: Floats, classes: np.ndarray) -> Iterator[Mark]:
     for mean, c in zip(means, classes.tolist(), strict=True):
-        symbols = (Symbol("ink", 12, CROSS), Symbol(c, 8, CROSS))
-        yield Markers(np.array([mean, mean]), symbols, np.arange(2))
+        symbols = (
+            Symbol("paper", 10.5, CROSS),
+            Symbol(c, 8.5, CROSS),
+            Symbol("ink", 8.5, CROSS, True),
+        )
+        yield Markers(np.array([mean] * 3), symbols, np.arange(3))
         yield Label(mean, maths(f"*m_{{{c + 1}}}"), (0, 1), (15, -9), boxed=True)
 
 

@@ -92,6 +92,7 @@ class Picture:
     axis_names: tuple[str, str] | None = None  # None for a diagram without axes
     legend: Sequence[Rich] = ()
     notice: Rich = ()  # a sentence over the middle of the top edge
+    legend_corner: tuple[int, int] = (1, 0)  # (0, 0) is the top left
 
     @property
     def margins(self) -> Margins:

@@ -99,7 +99,7 @@ def position(analysis: Analysis) -> str:
     """Which of a stepwise run's weights are on show."""
     run = analysis.run
     assert run
-    if analysis.scene.step is None and not run.converged:
+    if analysis.scene.step is None and run.finished and not run.converged:
         return f"Best weights seen: update {run.step:,} of {run.trace.updates:,}"
     return f"Update {run.step:,} of {run.trace.updates:,}"
 

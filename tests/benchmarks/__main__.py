@@ -38,6 +38,7 @@ def main():
             with tempfile.TemporaryDirectory() as home:
                 environment = {"QT_QPA_PLATFORM": "offscreen", **os.environ}
                 environment |= {"XDG_CONFIG_HOME": home, "XDG_DATA_HOME": home}
+                environment.pop("PYTHONDONTWRITEBYTECODE", None)  # the peers are precompiled too
                 command = [sys.executable, "-u", "-m", __package__, part, "--here"]
                 command += [f"--seed={options.seed}", f"--minutes={options.minutes}"]
                 subprocess.run(

@@ -15,7 +15,7 @@ CASES = {
     "100,000 points, kNN, k = 1": (100_000, "knn", {"k": 1}),
     "100,000 points, kNN, k = 15": (100_000, "knn", {"k": 15}),
     "100,000 points, Fisher": (100_000, "fisher", {}),
-    "100,000 points, perceptron, 2 passes": (100_000, "perceptron", {"passes": 2}),
+    "100,000 points, perceptron, 10 passes": (100_000, "perceptron", {"passes": 10}),
     "5,000 points, kNN, k = 301": (5000, "knn", {"k": 301}),
     "100,000 points, kNN, k = 301": (100_000, "knn", {"k": 301}),
     "2,000 points, perceptron": (2000, "perceptron", {}),

@@ -27,7 +27,8 @@ class Stopwatch(QObject):
         if event.type() != QEvent.Type.UpdateRequest or not self._is_final:
             return False
         window.event(event)  # paints every widget that changed, and flushes them to the screen
-        self._painted_at = self._painted_at or time.perf_counter()
+        if not self.driver.canvas.plot.unfinished:
+            self._painted_at = self._painted_at or time.perf_counter()
         return True
 
     def time(self, act):

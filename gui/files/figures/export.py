@@ -138,7 +138,8 @@ def _write_mp4(frames: Iterable[Image.Image], stream: BinaryIO) -> None:
     with av.open(stream, "w", format="mp4") as movie:
         video = movie.add_stream("libx264", rate=rate, options={"preset": "veryfast", "crf": "18"})
         for image in frames:
-            video.width, video.height = image.width // 2 * 2, image.height // 2 * 2  # H.264's rule
+            if not video.codec_context.is_open:  # H.264 needs even sizes
+                video.width, video.height = image.width // 2 * 2, image.height // 2 * 2
             frame = av.VideoFrame.from_image(image.crop((0, 0, video.width, video.height)))  # type: ignore[no-untyped-call]
             for _ in range(round(rate * _SECONDS_A_FRAME)):
                 frame.pts = None

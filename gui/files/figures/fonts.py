@@ -21,7 +21,9 @@ def width(text: str, bold: bool = False, italic: bool = False) -> float:
 @cache
 def _properties(families: tuple[str, ...], bold: bool, italic: bool) -> FontProperties:
     return FontProperties(
-        list(families), "oblique" if italic else "normal", weight="bold" if bold else "normal"
+        family=list(families),
+        style="oblique" if italic else "normal",
+        weight="bold" if bold else "normal",
     )
 
 

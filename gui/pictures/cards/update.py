@@ -17,7 +17,7 @@ def update_arithmetic(subject: Subject) -> Card | None:
 
     true, rival = run.classes[[update.true, update.rival]]
     row = subject.analysis.sample.training.rows[update.row] + 1
-    rate, units = run.trace.rate, ", standardised" if subject.fitted.standardised else ""
+    rate, units = run.trace.rate, ", standardised," if subject.fitted.standardised else ""
     sheet: list[Rich | Table] = [
         plain(f"Point {row:,}{units} is ") + class_name(subject.names, true) + plain(":"),
     ]
@@ -27,7 +27,7 @@ def update_arithmetic(subject: Subject) -> Card | None:
         before: Floats = update.before[index]
         return (
             matrix(before, digits)
-            + plain(f" {sign} {factor} ")
+            + plain(f" {sign} {factor} ·")
             + matrix(update.x, digits, "accent")
             + plain(" = ")
             + matrix(update.after[index], digits)

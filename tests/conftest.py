@@ -1,0 +1,37 @@
+import os
+
+import pytest
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+
+
+@pytest.fixture(scope="session")
+def application(qapp):
+    from gui.app import prepare
+
+    prepare(qapp)
+    return qapp
+
+
+@pytest.fixture
+def home(tmp_path, monkeypatch):
+    """Keeps settings and recovery files out of the user's own."""
+    from PySide6.QtCore import QSettings
+
+    QSettings.setDefaultFormat(QSettings.Format.IniFormat)
+    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path / "set"))
+    monkeypatch.setattr("gui.recovery.recovery_folder", lambda: tmp_path / "recovery")
+    return tmp_path
+
+
+@pytest.fixture
+def user(application, qtbot, home):
+    """Someone at a fresh window. An error that the window catches still fails the test."""
+    from tests.driver import Driver
+
+    driver, crashes = Driver(), []
+    driver.session.said.connect(lambda text, _: "went wrong" in text and crashes.append(text))
+    driver.crashes = crashes
+    yield driver
+    driver.close()
+    assert not crashes

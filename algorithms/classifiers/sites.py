@@ -23,7 +23,8 @@ def search_tree(points: Floats) -> "KDTree":
 
 def nearest(tree: "KDTree", Q: Floats, count: int, p: int) -> tuple[Floats, Indices]:
     """Distances and indices as queries × count, nearest first."""
-    distances, indices = tree.query(Q, count, p=p)
+    workers = 2 if len(Q) * (count + 5) > 30_000 else 1  # a thread takes a while to start
+    distances, indices = tree.query(Q, count, p=p, workers=workers)
     return np.reshape(distances, (len(Q), count)), np.reshape(indices, (len(Q), count))
 
 

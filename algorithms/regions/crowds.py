@@ -20,11 +20,11 @@ Keys = NDArray[np.uint16]  # a distance, squared if Euclidean; low bits may hold
 Offsets = NDArray[np.float32]  # 2 × points, in pixels from a block's first
 Verdict = tuple[NDArray[np.uint8], Mask, Keys]  # winners, whether sure, the deciding distance
 
-_LARGEST, _SMALLEST = 32, 8  # blocks
+_LARGEST = 32  # block
 _FAR = 2**15 - 1  # for one axis, so that the sum of two fits in a key
 _GAP = 3  # a key has lost less than two steps to rounding, so this much is a real difference
 _NOWHERE = np.full((2, 1), 1e4, np.float32)
-_BATCH = 32_000  # pixels, whose keys fit in the cache
+_BATCH = 40_000  # pixels, whose keys fit in the cache
 
 
 def suits(blocks: Blocks) -> bool:
@@ -43,17 +43,20 @@ def paint_crowds(
     """Paints the parts of these blocks that lie in a crowd, and returns the rest by size."""
     k, pitch = blocks.model.voters, blocks.pitch
     ball = (np.pi if blocks.model.p == 2 else 2) * pitch.min() / pitch.max()
-    is_cheap = k < 4  # then measuring beats searching even where one class has the crowd to itself
+    # With few votes, measuring is so cheap that it pays in larger blocks and among fewer strangers.
+    is_cheap = k < 4
+    survey_margin, smallest, mingling = (2, 16, 0.01) if is_cheap else (3, 8, 0.05)
     rest = {}
     if size > _LARGEST:
         (rows, columns), size = blocks.quarters(rows, columns, size), size // 2
     while len(rows):
         windows = Windows(blocks, rows, columns, size)
-        density, mingled = windows.survey(2 if is_cheap else 3)
+        density, variance = windows.survey(survey_margin)
+        mingled = (variance > mingling) | (is_cheap and size < _LARGEST)
         # The margin, in cells, within which a pixel at the block's edge can expect its neighbours.
         reach = np.sqrt((k + np.sqrt(k) / 2 + 2) / (ball * density + 1e-9))
-        is_crowd = (mingled | (size < _LARGEST and is_cheap)) & (reach <= WIDEST)
-        split = is_crowd & (reach <= 0.1 + np.sqrt(k)) & (size > _SMALLEST)
+        is_crowd = mingled & (reach <= WIDEST)
+        split = is_crowd & (reach <= np.sqrt(k)) & (size > smallest)
         is_left = ~split
         if len(at := np.flatnonzero(is_crowd & ~split)):
             crowd = _Crowd(blocks, rows[at], columns[at], size, reach[at] * (size // SIDE) + 0.5)
@@ -166,8 +169,8 @@ class _Crowd:
 def _smallest(across: Keys, down: Keys, count: int, last_only: bool) -> list[Keys]:
     """An insertion sort of every pixel's keys at once, which keeps only the first few."""
     key, pushed = np.empty((2, down.shape[1], *across.shape[1:]), np.uint16)
-    row_of_pixel = np.indices(key.shape[:2])[0]
-    kept = [across[0] + down[0][:, None]]
+    row_of_pixel = np.arange(len(key)).repeat(len(key)).reshape(key.shape[:2])
+    kept = [across[0] + down[0].take(row_of_pixel, axis=0)]
     for j in range(1, len(across)):
         down[j].take(row_of_pixel, axis=0, out=key, mode="clip")  # quicker than broadcasting it
         key += across[j]

@@ -2,12 +2,11 @@
 
 import numpy as np
 
-from ..arrays import Floats, Indices, Mask
+from ..arrays import Floats, Indices
 from .blocks import Blocks
 
 SIDE = 4  # cells along a block
 WIDEST = 8  # cells of margin round a block
-_MINGLING = 0.05  # the variance of the class number, as when one point in twenty is a stranger
 
 
 class Windows:
@@ -39,19 +38,17 @@ class Windows:
         starts = self._before[first].astype(np.intp)
         return starts, self._before[first + sides.repeat(sides)] - starts, sides.cumsum() - sides
 
-    def survey(self, margin: int) -> tuple[Floats, Mask]:
-        """For every block's window: the points a cell, and whether the class numbers vary."""
+    def survey(self, margin: int) -> tuple[Floats, Floats]:
+        """For every block's window: the points a cell, and the variance of their class numbers."""
         blocks = len(self._rows)
         starts, lengths, _ = self._runs(np.arange(blocks), np.full(blocks, margin))
         y = self._y[self._points]
         sums = np.zeros((2, len(y) + 1), np.intp)
         np.cumsum([y, y * y], axis=1, out=sums[:, 1:])
         within = sums.take(starts + lengths, axis=1) - sums.take(starts, axis=1)
-        total, squares = within.reshape(2, blocks, -1).sum(axis=2)
         points = lengths.reshape(blocks, -1).sum(axis=1)
-        return points / (
-            SIDE + 2 * margin
-        ) ** 2, squares * points - total**2 > _MINGLING * points**2
+        mean, mean_square = within.reshape(2, blocks, -1).sum(axis=2) / points.clip(min=1)
+        return points / (SIDE + 2 * margin) ** 2, mean_square - mean**2
 
     def members(self, at: Indices, margins: Indices) -> tuple[Indices, Indices]:
         """The points, window after window, and how many each window has."""

@@ -38,10 +38,13 @@ class Sample:
             X, y, test = X[rows], y[rows], test[rows]
         return cls(dataset, tuple(columns), rows, X, y, test)
 
-    @cached_property
+    @property
     def training(self) -> "Sample":
-        if not self.test.any():
-            return self
+        # Cached on itself, a sample would be a cycle, and hold its arrays until a collection.
+        return self._without_test_rows if self.test.any() else self
+
+    @cached_property
+    def _without_test_rows(self) -> "Sample":
         kept = ~self.test
         rows, X, y = self.rows[kept], self.X[kept], self.y[kept]
         return replace(self, rows=rows, X=X, y=y, test=self.test[kept])

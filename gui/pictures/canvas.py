@@ -52,7 +52,7 @@ def canvas_picture(
 
 
 def marker_radius(count: int, frame: Frame) -> float:
-    """Smaller in a crowd or a small frame; in steps, so that a new point seldom redraws the rest."""
+    """Smaller in a crowd or a small frame; in steps, so a new point seldom redraws the rest."""
     crowding = count * max(400_000 / (frame.width * frame.height), 1)
     steps = ((70, 6.5), (300, 5.5), (900, 4.2), (3000, 3.2), (10_000, 2.3), (40_000, 1.7))
     return next((radius for most, radius in steps if crowding <= most), 1.2)

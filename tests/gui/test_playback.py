@@ -30,7 +30,7 @@ def test_stepping_shows_the_point_the_old_line_and_the_sum(user):
     assert weights(user) == [1, 0, -2] and "Update 4 of 18" in words(user)
     assert "Point 2 is False" in user.explanation
     assert (
-        "[['1'], ['1'], ['−1']] − 1 [['0'], ['1'], ['1']] = [['1'], ['0'], ['−2']]"
+        "[['1'], ['1'], ['−1']] − 1 ·[['0'], ['1'], ['1']] = [['1'], ['0'], ['−2']]"
         in user.explanation
     )
     marks = user.canvas.picture.marks

@@ -1,7 +1,8 @@
 """Boundary Lab's mathematics. It needs no Qt and no display."""
 
 from .classifiers import KNN, Fisher, Perceptron
+from .geometry.cover import cover_fraction
 from .geometry.separability import separability
 from .regions import decision_regions
 
-__all__ = ["KNN", "Fisher", "Perceptron", "decision_regions", "separability"]
+__all__ = ["KNN", "Fisher", "Perceptron", "cover_fraction", "decision_regions", "separability"]

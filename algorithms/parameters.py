@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from numbers import Integral, Real
-from typing import Any, Self, TypeVar
+from typing import Any, Literal, Self, TypeVar
 
 import numpy as np
 
@@ -22,6 +22,7 @@ class Parameter:
     high: float = 1e9
     choices: tuple[str, ...] = ()
     main: bool = False  # the one to show first, on a slider
+    shown: Literal["always", "on request", "never"] = "on request"  # of the others
 
     def checked(self, name: str, value: Any) -> Value:
         """The value as a plain Python one, or a ValueError that says what is allowed."""

@@ -184,7 +184,7 @@ def view_menu(session: Session, canvas: Canvas) -> Menu:
 
     def panel(number: int, name: str) -> Command:
         show = partial(session.look, edits.open_panel, name)
-        return Command(f"panel:{name}", f"{PANELS[name][0]} panel", f"F{number}", show)
+        return Command(f"panel:{name}", PANELS[name].title, f"F{number}", show)
 
     def equal() -> bool:
         return session.scene.view.equal_scales

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Concatenate, ParamSpec
 
 import numpy as np
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from algorithms.arrays import Floats, Indices
 from gui.model.analysis import Analysis
@@ -16,6 +16,7 @@ from gui.model.analyst import Analyst
 from gui.model.document import Document, Scene
 from gui.model.history import History
 from gui.model.view import Frame
+from gui.pictures.instruments import Context
 from gui.worker import Worker
 
 P = ParamSpec("P")
@@ -35,6 +36,7 @@ class Session(QObject):
     analysed = Signal()
     chosen = Signal()  # the tool, the current class, snapping or the selection
     hovered = Signal()
+    probed = Signal()  # a probe that follows the cursor has moved
     stored = Signal()  # the path, or whether there is unsaved work
     said = Signal(str, bool)  # a message, and whether it is an error
 
@@ -72,6 +74,18 @@ class Session(QObject):
         return bool(
             known and known.scene is self.scene and known.frame == self.frame and known.complete
         )
+
+    @property
+    def probe(self) -> Floats | None:
+        if self.scene.probe is None and self.tool == "probe" and self.cursor is not None:
+            return self.frame.rounded(self.cursor, self.snap) if self.frame else None
+        return self.scene.pinned
+
+    @property
+    def context(self) -> Context | None:
+        if self.analysis and self.frame:
+            return Context(self.scene, self.frame, self.analysis, self.probe)
+        return None
 
     @property
     def in_gesture(self) -> bool:
@@ -132,6 +146,7 @@ class Session(QObject):
     def choose_tool(self, tool: str) -> None:
         self.tool = tool
         self.select(self.selection if tool == "select" else NO_ROWS)
+        self.probed.emit()
 
     def choose_class(self, class_number: int) -> None:
         self.current_class = min(class_number, len(self.scene.dataset.classes) - 1)
@@ -148,6 +163,8 @@ class Session(QObject):
     def hover(self, point: Floats | None) -> None:
         self.cursor = point
         self.hovered.emit()
+        if self.tool == "probe" and self.scene.probe is None:
+            self.probed.emit()
 
     def resize(self, width: float, height: float, pixel_ratio: float) -> None:
         if self._size != (width, height, pixel_ratio):
@@ -195,6 +212,8 @@ class Session(QObject):
     def _forget_analysis(self) -> None:
         self.worker.discard()
         self.analysis = None
+        # If its successor is slow, the panels must not go on showing it.
+        QTimer.singleShot(100, self, lambda: None if self.analysis else self.analysed.emit())
 
     def _show(self, analysis: Analysis) -> None:
         self.analysis = analysis

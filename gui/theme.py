@@ -33,17 +33,28 @@ QToolButton#outlined:hover, QToolButton#outlined:focus {{ border-color: {accent}
 QToolButton#fold {{ color: {muted}; padding: 1px 0; }}
 QToolButton#fold:checked {{ background: none; border-color: transparent; }}
 QToolButton:focus, QToolButton#fold:focus {{ border-color: {accent}; }}
+QToolButton#card {{ font-weight: bold; padding: 2px 0; }}
+QToolButton#small {{ border-color: {faint}; background: {paper}; padding: 2px 3px; }}
+QToolButton#small:hover, QToolButton#small:focus {{ border-color: {accent}; }}
+QToolButton#tab {{ color: {muted}; border-radius: 0; border-width: 0 0 2px 0; padding: 6px 7px; }}
+QToolButton#tab:checked {{ color: {ink}; background: none; border-color: {accent}; }}
+QToolButton#tab:focus {{ background: {hover}; }}
+QStackedWidget#panels {{ border-top: 1px solid {faint}; }}
 QLabel#heading {{ color: {muted}; font-size: 12px; font-weight: bold; }}
 QLabel#quiet {{ color: {muted}; }}
 QLabel#invitation {{ font-size: 21px; }}
 #left {{ border: none; border-right: 1px solid {faint}; }}
+QScrollBar:vertical {{ background: transparent; width: 10px; }}
+QScrollBar:horizontal {{ background: transparent; height: 10px; }}
+QScrollBar::handle {{ background: {thumb}; border-radius: 3px; margin: 2px; min-height: 24px;
+                     min-width: 6px; }}
+QScrollBar::handle:horizontal {{ min-height: 6px; min-width: 24px; }}
+QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
+QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
+#right, #right QScrollArea, #right #content {{ background: {paper}; }}
 #right {{ border: none; border-left: 1px solid {faint}; }}
 #timeline, QStatusBar {{ border-top: 1px solid {faint}; }}
 QStatusBar::item {{ border: none; }}
-QTabWidget::pane {{ border: none; border-top: 1px solid {faint}; }}
-QTabBar::tab {{ padding: 6px 12px; color: {muted}; border: none;
-               border-bottom: 2px solid transparent; }}
-QTabBar::tab:selected {{ color: {ink}; border-bottom-color: {accent}; }}
 QTableView {{ border: none; gridline-color: {hover}; }}
 #banner {{ background: {panel}; border: 1px solid {muted}; border-radius: 8px; }}
 #banner[error="true"] {{ border: 2px solid {alert}; }}
@@ -55,6 +66,7 @@ ICONS = {
     "brush": "M5 6h.1M10 4h.1M15 7h.1M9 9h.1M4 12h.1M13 12h.1M8 15h.1M16 15h.1",
     "erase": "M8 16l-5-5 8-8 6 6-7 7zM6.500 7.500l6 6M8 16h9",
     "select": "M3 7V3h4M13 3h4v4M17 13v4h-4M7 17H3v-4",
+    "probe": "M10 5a5 5 0 100 10a5 5 0 000-10M10 2v5M10 13v5M2 10h5M13 10h5",
     "undo": "M7 4L3 8l4 4M3 8h9a4 4 0 010 8H9",
     "redo": "M13 4l4 4-4 4M17 8H8a4 4 0 000 8h3",
     "fit": "M3 3l5 5M3 7V3h4M17 17l-5-5M17 13v4h-4M17 3l-5 5M13 3h4v4M3 17l5-5M3 13v4h4",
@@ -86,6 +98,7 @@ def apply(app: QApplication) -> None:
     tones: dict[str, str] = {role: colours.hex(role) for role in colours.roles}
     tones |= {"panel": mixed("muted", 0.06), "hover": mixed("muted", 0.14)}
     tones |= {"chosen": mixed("accent", 0.13), "outline": mixed("accent", 0.4)}
+    tones["thumb"] = mixed("muted", 0.5)
     roles, qt = QPalette.ColorRole, QPalette(QColor(tones["panel"]))
     for tone, targets in {
         "ink": (roles.WindowText, roles.Text, roles.ButtonText, roles.ToolTipText),

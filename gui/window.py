@@ -48,7 +48,7 @@ class Window(QMainWindow):
         self.invitation = Invitation(self.canvas)
         self.sidebar, self.results = (
             Sidebar(session, self.commands),
-            Results(session, self.commands),
+            Results(session, self.commands, exports.figure),
         )
         self.timeline = Timeline(self.playback, self.commands)
         self.classes, self.status = ClassBar(session), StatusLine(session)
@@ -56,7 +56,7 @@ class Window(QMainWindow):
         self._splitter.addWidget(holding(column(self.canvas, self.timeline, spacing=0)))
         self._splitter.addWidget(self.results)
         self._splitter.setStretchFactor(0, 1)
-        self._splitter.setSizes([770, 300])
+        self._splitter.setSizes([750, 320])
         self.setCentralWidget(holding(row(self.sidebar, self._splitter, spacing=0)))
         self.setStatusBar(self.status)
         self.addToolBar(self._toolbar())

@@ -65,10 +65,11 @@ class Driver:
         return self.session.scene.dataset
 
     def settle(self):
-        workers = self.window.findChildren(Worker)
-        for _ in range(2):  # a result can change the layout, and so the frame
+        for _ in range(3):  # a result can change the layout, or start a panel's work
             QApplication.processEvents()
-            wait_until(lambda: not any(worker.busy for worker in workers))
+            QApplication.processEvents()
+            workers = self.window.findChildren(Worker)
+            wait_until(lambda: not any(worker.busy for worker in workers))  # noqa: B023
         QApplication.processEvents()
         wait_until(lambda: not self.canvas.plot.unfinished)
 
@@ -165,8 +166,11 @@ class Driver:
 
     @property
     def explanation(self):
-        cards = self.window.results.tabs.currentWidget().cards
-        return "\n".join(f"{card.title}\n{as_string(card.sheet)}" for card in cards)
+        return "\n".join(as_string(card.sheet) for card in self.panel.cards.values())
+
+    @property
+    def panel(self):
+        return self.window.results.stack.currentWidget()
 
 
 def type_path(path):

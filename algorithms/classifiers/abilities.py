@@ -3,16 +3,28 @@
 from typing import Protocol, runtime_checkable
 
 from ..arrays import Floats
-from .knn import Poll
+from ..parameters import Value
+from .knn import Poll, Voters
 from .linear import LinearClassifier
 from .stepwise import StepwiseClassifier
 
-__all__ = ["HasNeighbours", "LinearClassifier", "Projects", "StepwiseClassifier"]
+__all__ = ["DrawnByHand", "HasNeighbours", "LinearClassifier", "Projects", "StepwiseClassifier"]
 
 
 @runtime_checkable
 class HasNeighbours(Protocol):
     def poll(self, Q: Floats) -> Poll: ...
+
+    def voters_at(self, query: Floats) -> Voters: ...
+
+    def ball(self, directions: Floats, radius: float) -> Floats: ...
+
+
+@runtime_checkable
+class DrawnByHand(Protocol):
+    def line(self) -> Floats: ...
+
+    def settings_for(self, line: Floats) -> dict[str, Value]: ...
 
 
 @runtime_checkable

@@ -18,7 +18,7 @@ class Classifier(Configurable, ABC):
 
     title: ClassVar[str]
     summary: ClassVar[str]
-    learns: ClassVar[bool] = True
+    learns: ClassVar[bool] = True  # false where the parameters alone fix the model
     wants_standardising: ClassVar[bool] = False  # by default, on data in arbitrary units
 
     classes: Labels

@@ -21,6 +21,15 @@ class Poll:
     reach: Floats  # the distance to the k-th nearest point
 
 
+@dataclass(frozen=True)
+class Voters:
+    """The points that vote on one query, nearest first."""
+
+    rows: Indices
+    distances: Floats
+    shares: Floats  # 1, or less for those tied at the k-th distance
+
+
 @dataclass(eq=False)
 class KNN(Classifier):
     """The distance is √Σ wⱼ·Δⱼ² (Euclidean) or Σ wⱼ·|Δⱼ| (Manhattan)."""
@@ -59,6 +68,21 @@ class KNN(Classifier):
         queries = self.as_queries(Q) * self.stretch
         distances, rows = nearest(self.sites.point_tree, queries, self.voters, self.p)
         return rows, distances
+
+    def voters_at(self, query: Floats) -> Voters:
+        reach, tau = self.poll(query[None]).reach[0], self.sites.tolerance
+        place, tree = query * self.stretch, self.sites.point_tree
+        count = tree.query_ball_point(place, reach * (1 + 1e-12) + tau, self.p, return_length=True)
+        (distances,), (rows,) = nearest(tree, place[None], int(count), self.p)
+        rows, distances = rows[distances <= reach + tau], distances[distances <= reach + tau]
+        on_edge = distances >= reach - tau
+        share = (self.voters - np.sum(~on_edge)) / np.sum(on_edge)
+        return Voters(rows, distances, np.where(on_edge, share, 1.0))
+
+    def ball(self, directions: Floats, radius: float) -> Floats:
+        """The steps in these directions that are that long, as this model measures."""
+        unit = directions / np.linalg.norm(directions, self.p, axis=1, keepdims=True)
+        return np.asarray(radius * unit / np.maximum(self.stretch, 1e-6 * self.stretch.max()))
 
     def poll(self, Q: Floats) -> Poll:
         classes = len(self.classes)

@@ -7,6 +7,7 @@ import numpy as np
 from ..arrays import EPSILON, Floats, Indices
 from ..parameters import parameter
 from ..progress import checkpoint
+from .base import NoModel
 from .stepwise import StepwiseClassifier
 from .trace import Trace
 
@@ -33,15 +34,27 @@ class Perceptron(StepwiseClassifier):
         choices=("given", "shuffled"),
     )
     start: str = parameter(
-        "zero", "Start", "The weights before the first update.", choices=("zero", "random")
+        "zero",
+        "Start",
+        "The weights before the first update. line: those last taken from a line drawn by hand.",
+        choices=("zero", "random", "line"),
     )
     seed: int = parameter(0, "Seed", "Fixes the shuffled order and the random start.")
+    line: tuple[float, ...] = parameter(
+        (1.0, -1.0, 0.0), "Line", "(w, b) to start from.", low=-1e15, high=1e15, shown="never"
+    )
 
     def begin(self, X: Floats, y: Indices) -> Trace:
         Z = np.column_stack([X, np.ones(len(X))])
         W = np.zeros((len(self.classes), Z.shape[1]))
         if self.start == "random":
             W = np.random.default_rng(self.seed).normal(size=W.shape)
+        if self.start == "line":
+            if W.shape != (2, len(self.line)):
+                raise NoModel(
+                    f"A start from this line needs two classes and {len(self.line) - 1} features."
+                )
+            W[1] = self.line
         if len(W) == 2:
             W[0] = 0
         return Trace.starting(Z, y, self.rate, W)

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..arrays import Floats, Indices
-from ..progress import batches
+from ..progress import batches, checkpoint
 from .pocket import Best, Pocket
 
 _CELLS = 1_000_000  # in one batch of work
@@ -91,6 +91,19 @@ class Trace:
         if step == self.updates:
             return self.end
         return self.update(step).after if step else self.start
+
+    def weights_at(self, steps: Indices) -> Floats:
+        """For many steps, in rising order; each pass is replayed once at most."""
+        found = np.repeat(self.start[None], len(steps), axis=0)
+        for run in self._log[: self.passes]:
+            first, last = steps.searchsorted(
+                np.array([0, len(run.rows)]) + run.updates_before, "right"
+            )
+            if first < last:
+                checkpoint()
+                W = self._replay(run, slice(None), run.start)
+                found[first:last] = W[steps[first:last] - run.updates_before - 1]
+        return found
 
     @cached_property
     def best(self) -> Best:

@@ -5,7 +5,7 @@ from itertools import combinations
 
 import numpy as np
 
-from ..arrays import Extent, Floats
+from ..arrays import Extent, Floats, Indices
 
 
 def visible_part(f: Floats, extent: Extent, where: Floats | None = None) -> Floats | None:
@@ -39,3 +39,38 @@ def joined(lines: Iterable[Floats]) -> Floats:
     """Lines in one array, with a row of NaN after each."""
     gap = np.full((1, 2), np.nan)
     return np.concatenate([gap[:0], *(part for line in lines for part in (line, gap))])
+
+
+def joined_by(points: Floats, line: Indices) -> Floats:
+    """The same, from points and the rising number of the line that each is on."""
+    spaced = np.full((len(points) + line.max(initial=-1) + 1, 2), np.nan)
+    spaced[np.arange(len(points)) + line] = points
+    return spaced
+
+
+def line_along(direction: Floats, through: Floats) -> Floats:
+    w = np.array([direction[1], -direction[0]])
+    return np.append(w, -w @ through)
+
+
+def signed_distance(f: Floats, point: Floats) -> float:
+    return float((f[:-1] @ point + f[-1]) / np.linalg.norm(f[:-1]))
+
+
+def foot(f: Floats, point: Floats) -> Floats:
+    """The nearest place on the line."""
+    return np.asarray(point - signed_distance(f, point) * f[:-1] / np.linalg.norm(f[:-1]))
+
+
+def polygon_where(limits: Floats, extent: Extent) -> Floats:
+    """The corners of the part of the extent in which every row's f is positive."""
+    x0, x1, y0, y1 = extent
+    corners = np.array([[x0, y0], [x1, y0], [x1, y1], [x0, y1]])
+    for f in limits:
+        value = corners @ f[:2] + f[2]
+        following, later = np.roll(corners, -1, axis=0), np.roll(value, -1)
+        crosses = (value > 0) != (later > 0)
+        share = value / np.where(crosses, value - later, 1)
+        both = np.stack([corners, corners + share[:, None] * (following - corners)], axis=1)
+        corners = both[np.column_stack([value > 0, crosses])]
+    return corners

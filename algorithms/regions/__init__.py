@@ -26,3 +26,8 @@ def regions_on(model: Classifier, grid: Grid) -> Image:
     if isinstance(model, LinearClassifier):
         return convex_regions(model, grid)
     return grid.ask_everywhere(model)
+
+
+def shades_on(model: Classifier, grid: Grid) -> Image | None:
+    """How clearly the winner wins at each pixel, if the model can tell."""
+    return neighbour_regions(model, grid, shades=True) if isinstance(model, KNN) else None

@@ -102,17 +102,23 @@ def _settle(
     left = (model.voters - votes.sum(axis=0)).astype(small)
     most = np.minimum(sizes, left - np.minimum(surely, left))
     least = np.minimum(sizes, left - np.minimum(possibly, left))
-    leads, steady = _leaders(least, most, counts, sizes, votes, model.voters)
+    low, high = _vote_bounds(least, most, counts, sizes, votes, model.voters)
     in_doubt = least < sizes
-    if can_tie(model):
-        leads, decisive = _nearest_members(leads, surely, possibly, counts > 0, steady)
-        in_doubt |= decisive
+    if blocks.shades:
+        values = blocks.shade(low.max(axis=0))
+        is_open = values != blocks.shade(high.max(axis=0))
+    else:
+        equal = _EQUAL_VOTES if low.dtype == float else 0
+        leads = high >= low.max(axis=0) - equal
+        if can_tie(model):
+            steady = low >= high.max(axis=0) - equal  # surely has the most votes, perhaps jointly
+            leads, decisive = _nearest_members(leads, surely, possibly, counts > 0, steady)
+            in_doubt |= decisive
+        numbers = np.arange(len(leads), dtype=blocks.image.dtype)[:, None, None]
+        values, is_open = (leads * numbers).max(axis=0), leads.sum(axis=0, dtype=np.uint16) != 1
+    blocks.paint(rows, columns, size, values.T.reshape(-1, side, side))
 
-    numbers = np.arange(len(leads), dtype=blocks.image.dtype)[:, None, None]
-    winners = (leads * numbers).max(axis=0)
-    blocks.paint(rows, columns, size, winners.T.reshape(-1, side, side))
-
-    part, block = np.divmod(np.flatnonzero(leads.sum(axis=0, dtype=np.uint16) != 1), len(rows))
+    part, block = np.divmod(np.flatnonzero(is_open), len(rows))
     rows, columns = rows[block] + part // side * part_size, columns[block] + part % side * part_size
     inside = blocks.contain(rows, columns)
     part, block = part[inside], block[inside]
@@ -156,23 +162,22 @@ def _distances(
     return distances, (change[0] + change[1] + doubt)[:, :, None]
 
 
-def _leaders(
+def _vote_bounds(
     least: Tallies, most: Tallies, counts: Indices, sizes: Tallies, votes: Indices, k: int
-) -> tuple[Mask, Mask]:
-    """The classes that may have the most votes, and those that surely have, perhaps jointly."""
+) -> tuple[Tallies, Tallies]:
+    """The fewest and the most votes that each class can have."""
     pure = np.count_nonzero(counts) == np.count_nonzero(sizes)
     share = (counts > 0).astype(sizes.dtype) if pure else counts / np.maximum(sizes[:, 0], 1)
-    kind, equal = (np.int32, 0) if pure else (np.float64, _EQUAL_VOTES)
+    kind = np.int32 if pure else np.float64
     low, high = (
         (share[:, :, None] * bound).sum(axis=1, dtype=share.dtype) + votes[:, None].astype(kind)
         for bound in (least, most)
     )
     # There are k votes in all, so what the others cannot take, a class must.
-    low, high = (
+    return (
         np.maximum(low, k - high.sum(axis=0, dtype=kind) + high),
         np.minimum(high, k - low.sum(axis=0, dtype=kind) + low),
     )
-    return high >= low.max(axis=0) - equal, low >= high.max(axis=0) - equal
 
 
 def _nearest_members(

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from ..arrays import Floats, Indices, tolerance
 from ..classifiers import KNN
-from .grid import Grid, Image, image_type
+from .grid import Grid, Image, image_type, shade_of
 
 TILE = 64  # the side of the largest block
 
@@ -20,8 +20,9 @@ np.empty(24 << 20, np.uint8)
 class Blocks:
     """An image being filled. A block is named by its size and its first pixel's row and column."""
 
-    def __init__(self, model: KNN, grid: Grid) -> None:
-        self.model, self.grid = model, grid
+    def __init__(self, model: KNN, grid: Grid, shades: bool = False) -> None:
+        """With `shades`, a pixel holds the shade of the winner's votes, not the winner."""
+        self.model, self.grid, self.shades = model, grid, shades
         self.height, self.width = grid.shape
         padded = (-(-self.height // TILE) * TILE, -(-self.width // TILE) * TILE)
         self._pixels = np.zeros(padded, image_type(model))
@@ -93,5 +94,10 @@ class Blocks:
 
     def finish(self) -> None:
         rows, columns = np.concatenate(self._open, axis=1)
-        if len(rows):
-            self._pixels[rows, columns] = self.grid.ask(self.model, rows, columns)
+        poll = self.model.poll(np.column_stack([self.grid.xs[columns], self.grid.ys[rows]]))
+        self._pixels[rows, columns] = (
+            self.shade(poll.votes.max(axis=1)) if self.shades else poll.winners
+        )
+
+    def shade(self, votes: np.ndarray) -> NDArray[np.uint8]:
+        return shade_of(votes / self.model.voters, len(self.model.classes))

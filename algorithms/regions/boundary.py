@@ -7,6 +7,7 @@ row of NaN after each.
 import numpy as np
 
 from ..arrays import Floats, Indices, Mask
+from ..geometry.lines import joined_by
 from .grid import Image
 
 _TOLERANCE = 0.5  # pixels
@@ -36,10 +37,7 @@ def trace_boundary(image: Image, most_edges: float = np.inf) -> Floats | None:
     lines = shapely.simplify(
         shapely.linestrings(corners, indices=line), _TOLERANCE, preserve_topology=False
     )
-    corners, line = shapely.get_coordinates(lines, return_index=True)
-    joined = np.full((len(corners) + line[-1] + 1, 2), np.nan)
-    joined[np.arange(len(corners)) + line] = corners
-    return joined
+    return joined_by(*shapely.get_coordinates(lines, return_index=True))
 
 
 def _edges(image: Image, upright: Mask, level: Mask) -> tuple[Indices, Indices]:

@@ -13,6 +13,7 @@ from ..progress import batches
 
 Image = NDArray[np.unsignedinteger[Any]]  # a class number for each pixel; row 0 is at the bottom
 
+SHADES = 16
 MAX_PIXELS = 400_000_000
 
 
@@ -51,6 +52,14 @@ class Grid:
             rows, columns = np.divmod(np.arange(part.start, part.stop), len(self.xs))
             image.flat[part] = self.ask(model, rows, columns)
         return image
+
+
+def shade_of(share: np.ndarray, classes: int) -> NDArray[np.uint8]:
+    """The winner's share, in steps from a dead heat (0) to all of it (SHADES − 1)."""
+    lead = (share - 1 / classes) / (1 - 1 / max(classes, 2))
+    return np.asarray(
+        lead.clip(0, 1) * (SHADES - 1) + 0.501, np.uint8
+    )  # halves never sit on an edge
 
 
 def image_type(model: Classifier) -> np.dtype[Any]:

@@ -20,8 +20,8 @@ from .grid import Grid, Image
 _LISTING_SIZE = 32  # in a larger block, too many sites may vote
 
 
-def neighbour_regions(model: KNN, grid: Grid) -> Image:
-    blocks = Blocks(model, grid)
+def neighbour_regions(model: KNN, grid: Grid, shades: bool = False) -> Image:
+    blocks = Blocks(model, grid, shades)
     fill(blocks, *blocks.tiles(TILE), TILE)
     return blocks.image
 
@@ -29,7 +29,7 @@ def neighbour_regions(model: KNN, grid: Grid) -> Image:
 def fill(blocks: Blocks, rows: Indices, columns: Indices, size: int) -> None:
     """Paints the given blocks, and no other pixel."""
     pending = {size: [(rows, columns)]}
-    if crowds.suits(blocks) and len(rows):
+    if crowds.suits(blocks) and len(rows) and not blocks.shades:
         blocks.model.sites.plant_trees()
         pending = crowds.paint_crowds(blocks, rows, columns, size)
     ballots: dict[int, list[Ballots]] = {}
@@ -55,14 +55,19 @@ def fill(blocks: Blocks, rows: Indices, columns: Indices, size: int) -> None:
 def _paint_majorities(blocks: Blocks, rows: Indices, columns: Indices, size: int) -> Mask:
     """A class holds m of the k votes while its m-th point is nearer than the others' (k−m+1)-th."""
     model, centres = blocks.model, blocks.centres(rows, columns, size)
-    m = model.voters // 2 + 1
+    m = model.voters if blocks.shades else model.voters // 2 + 1
     near = np.stack([nearest(t, centres, m, model.p)[0] for t in model.sites.class_trees], axis=1)
     everyone, leader = np.arange(len(near)), near[:, :, -1].argmin(axis=1)
     own = near[everyone, leader, -1]
     near[everyone, leader] = np.inf
     intruders = (near <= (own + blocks.margin(size))[:, None, None]).sum(axis=(1, 2))
     safe: Mask = intruders <= model.voters - m
-    blocks.paint(rows[safe], columns[safe], size, leader[safe])
+    blocks.paint(
+        rows[safe],
+        columns[safe],
+        size,
+        blocks.shade(np.full(safe.sum(), m)) if blocks.shades else leader[safe],
+    )
     return safe
 
 
@@ -80,7 +85,9 @@ def _list_voters(
     reach, may_vote = reach[listed], may_vote[listed]
     always = distances < reach - margin
     counts = sites.counts.take(near[:, : model.voters], axis=0)
-    if can_tie(model):  # a tie goes to the nearest member, so those that may be it stay listed
+    if (
+        can_tie(model) and not blocks.shades
+    ):  # a tie goes to the nearest member, so those that may be it stay listed
         first = distances[:, : model.voters, None]
         member = np.where(counts > 0, first, np.inf).min(axis=1, keepdims=True)
         always[:, : model.voters] &= ~((counts > 0) & (first <= member + margin)).any(axis=2)

@@ -55,8 +55,8 @@ class Change:
         near[near] = gaps[:, 0] <= reach[near]
         return near
 
-    def regions(self, grid: Grid, earlier: Image) -> Image:
-        blocks, sites, k = Blocks(self.model, grid), self.model.sites, self.model.voters
+    def regions(self, grid: Grid, earlier: Image, shades: bool = False) -> Image:
+        blocks, sites, k = Blocks(self.model, grid, shades), self.model.sites, self.model.voters
         blocks.image[:] = earlier
         size, (rows, columns) = TILE, blocks.tiles(TILE)
         while True:

@@ -21,11 +21,12 @@ from algorithms.geometry.lines import joined
 from gui.model import edits
 from gui.model.view import Frame, multiples
 from gui.pictures.canvas import canvas_picture, marker_radius
+from gui.pictures.instruments import Handle
 from gui.pictures.picture import Label, Lines, Mark, Markers, Symbol
 from gui.pictures.text import plain
 from gui.session import NO_ROWS, Session
 
-from .tools import TOOLS, Gesture, Pan, Press
+from .tools import TOOLS, DragHandle, Gesture, Pan, Press, handle_at
 from .views import PictureView
 
 _Button, _Key = Qt.MouseButton, Qt.Key
@@ -51,6 +52,7 @@ class Canvas(PictureView):
         for signal in (self._soon.timeout, self._overdue.timeout, session.analysed):
             signal.connect(self.redraw)
         session.changed.connect(self._redraw_soon)
+        session.probed.connect(self._redraw_soon)
         session.chosen.connect(self._redraw_soon)
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -64,7 +66,11 @@ class Canvas(PictureView):
         session = self.session
         if frame := session.frame:
             below, above = list(self._grid(frame)), list(self._overlays(frame))
-            self.show_picture(canvas_picture(session.scene, frame, session.analysis, below, above))
+            self.show_picture(
+                canvas_picture(
+                    session.scene, frame, session.analysis, session.probe, below, above, True
+                )
+            )
 
     def zoom(self, factor: float, about: Floats | None = None) -> None:
         if frame := self.session.frame:
@@ -77,8 +83,10 @@ class Canvas(PictureView):
         if self._gesture:
             self.session.cancel_gesture()
             self._stop()
-        else:
+        elif len(self.session.selection):
             self.session.select(NO_ROWS)
+        else:
+            self.session.look(edits.pin_probe, None)
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.DevicePixelRatioChange:
@@ -108,7 +116,10 @@ class Canvas(PictureView):
         pixel = self.pixel_at(event.position())
         press = Press(self.session, pixel, button == _Button.RightButton, extend)
         self.session.begin_gesture()
-        self._gesture = (Pan if pans else TOOLS[self.session.tool].gesture)(press)
+        if not pans and not press.other and (handle := self._handle_at(pixel)):
+            self._gesture = DragHandle(press, handle)
+        else:
+            self._gesture = (Pan if pans else TOOLS[self.session.tool].gesture)(press)
         self._button = button
         self._holding.start()
 
@@ -116,6 +127,9 @@ class Canvas(PictureView):
         pixel, frame = self.pixel_at(event.position()), self.session.frame
         if self._gesture:
             self._gesture.move(pixel)
+        elif not self._space_held:
+            shapes = Qt.CursorShape
+            self.setCursor(shapes.SizeAllCursor if self._handle_at(pixel) else shapes.CrossCursor)
         inside = self.plot.geometry().contains(event.position().toPoint())
         self.session.hover(frame.to_data(pixel) if frame and inside else None)
         if TOOLS[self.session.tool].radius:
@@ -157,16 +171,24 @@ class Canvas(PictureView):
         if event.key() == _Key.Key_Space and not event.isAutoRepeat():
             self._hold_space(False)
 
+    def _handle_at(self, pixel: Floats) -> Handle | None:
+        """The brush and the eraser pass over handles."""
+        return None if TOOLS[self.session.tool].radius else handle_at(self.session, pixel)
+
     def _hold_space(self, held: bool) -> None:
         self._space_held = held
         self.setCursor(Qt.CursorShape.OpenHandCursor if held else Qt.CursorShape.CrossCursor)
 
     def _nudge(self, direction: Floats) -> None:
-        """Moves the selection, or the view if nothing is selected."""
+        """Moves the selection, or else a pinned probe, or else the view."""
         session, frame = self.session, self.session.frame
-        if frame and len(rows := session.selection):
-            step = frame.grid_steps() * direction * [1, -1] / (1 if session.snap else 10)
+        step = (
+            direction * [1, -1] * (frame.grid_steps() if frame else 0) / (1 if session.snap else 10)
+        )
+        if len(rows := session.selection):
             session.edit("move points", edits.move_points, rows, session.scene.points[rows] + step)
+        elif frame and (probe := session.scene.pinned) is not None:
+            session.look(edits.pin_probe, frame.rounded(probe + step))
         elif frame:
             session.look(edits.look_at, frame.panned(-60 * direction))
 

@@ -17,6 +17,7 @@ from gui.pictures.palette import Colour, Palette
 from gui.pictures.picture import Area, Lines, Markers
 from gui.pictures.surface import font_size
 from gui.pictures.text import Run
+from gui.pictures.tints import tinted
 
 from .stamps import Crowd, stamp_for
 
@@ -45,9 +46,9 @@ class QtSurface:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
     def regions(self, painting: Painting, frame: Frame, filled: bool, hairline: bool) -> None:
-        paper, classes = self.colours.rgb("paper"), painting.classes.tolist()
-        table = [qRgb(*(self.colours.region(c) if filled else paper)) for c in classes]
-        pixels = np.ascontiguousarray(painting.image[::-1])
+        numbers, tints = tinted(painting, self.colours)
+        table = [qRgb(*(tint if filled else self.colours.rgb("paper"))) for tint in tints]
+        pixels = np.ascontiguousarray(numbers[::-1])
         if hairline and painting.edges is not None:
             pixels = np.maximum(pixels, painting.edges[::-1].view(np.uint8) * np.uint8(len(table)))
             table.append(qRgb(*self.colours.rgb("muted")))
@@ -74,6 +75,8 @@ class QtSurface:
         self.painter.drawLines(*self._segments.drawargs())
 
     def area(self, mark: Area) -> None:
+        if len(mark.corners) < 3:
+            return
         polygon = create_qpolygonf(len(mark.corners))
         ndarray_from_qpolygonf(polygon)[:] = mark.corners
         self.painter.setPen(Qt.PenStyle.NoPen)

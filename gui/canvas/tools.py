@@ -8,11 +8,13 @@ import numpy as np
 from algorithms.arrays import Floats, Indices
 from gui.model import edits
 from gui.model.view import Frame
+from gui.pictures.instruments import Handle, handles
 from gui.pictures.picture import Area, Lines, Mark
 from gui.pictures.surface import corners
 from gui.session import NO_ROWS, Session
 
 GRAB_RADIUS = 8
+HANDLE_RADIUS = 11
 BRUSH_RADIUS = 36
 ERASER_RADIUS = 20
 _JITTER = 3  # pixels that a hand moves during a click
@@ -177,6 +179,41 @@ class Select(_Carry):
         return corners(*np.sort([corner, self.frame.to_data(self.pixel)], axis=0).T.ravel())
 
 
+def handle_at(session: Session, pixel: Floats) -> Handle | None:
+    if (context := session.context) is None:
+        return None
+
+    def distance(handle: Handle) -> float:
+        return float(np.hypot(*(context.frame.to_pixels(handle.place) - pixel)))
+
+    return min(
+        (h for h in handles(context) if distance(h) <= HANDLE_RADIUS), key=distance, default=None
+    )
+
+
+class DragHandle(Gesture):
+    def __init__(self, press: Press, handle: Handle) -> None:
+        super().__init__(press)
+        self.handle, self.grip = handle, self.frame.to_pixels(handle.place) - press.pixel
+
+    def drag(self, previous: Floats) -> None:
+        place = self.place(self.pixel + self.grip)
+        if self.handle.undo_text:
+            self.session.edit(self.handle.undo_text, self.handle.move, place)
+        else:
+            self.session.look(self.handle.move, place)
+
+
+class PinProbe(Gesture):
+    """The right button lets it go again."""
+
+    def start(self) -> None:
+        self.drag(self.pixel)
+
+    def drag(self, previous: Floats) -> None:
+        self.session.look(edits.pin_probe, None if self.press.other else self.place(self.pixel))
+
+
 class Pan(Gesture):
     def drag(self, previous: Floats) -> None:
         self.session.look(edits.look_at, self.frame.panned(self.pixel - previous))
@@ -201,5 +238,8 @@ TOOLS = {
     "erase": Tool("Erase", "E", "Rub points out", Erase, ERASER_RADIUS),
     "select": Tool(
         "Select", "S", "Drag round points; then drag them, pick a class, or press Delete", Select
+    ),
+    "probe": Tool(
+        "Probe", "I", "Point anywhere to see why; click to pin, right-click to let go", PinProbe
     ),
 }

@@ -44,6 +44,7 @@ class _Axis(pg.AxisItem):  # type: ignore[misc]
             self.setTextPen(colours.hex("muted"))
             style = {"color": colours.hex("ink"), "font-size": "14px"}
             self.setLabel(escape(axis.name), **style)  # labels are always HTML
+            self.resizeEvent()  # centres it
 
 
 class _Plot(QWidget):

@@ -22,7 +22,7 @@ from gui.files.figures.styles import ANIMATIONS, STILLS, STYLES, Style
 from gui.model import edits
 from gui.model.document import Scene
 from gui.panels.widgets import column, describe, label, row
-from gui.pictures.page import Page, Photographer
+from gui.pictures.page import Page, Photographer, card_page
 from gui.worker import Worker
 
 _PREVIEW = 560, 440
@@ -37,8 +37,11 @@ class Order:
     titled: bool = True
     pixels: int = 1600
     updates: int = 0  # more than none makes it an animation
+    card: str = ""  # the id of a card to draw instead of the canvas
 
     def page(self) -> Page:
+        if self.card:
+            return card_page(self.scene, self.card, self.style.width, self.titled)
         camera = Photographer(self.style.width, self.style.height)
         if self.updates:
             return camera.page(edits.go_to_step(self.scene, 2), explained=self.style.explains)
@@ -65,9 +68,9 @@ def last_style() -> Style:
 
 
 class FigureDialog(QDialog):
-    def __init__(self, parent: QWidget, scene: Scene, updates: int) -> None:
+    def __init__(self, parent: QWidget, scene: Scene, updates: int, card: str = "") -> None:
         super().__init__(parent)
-        self.scene, self._updates = scene, updates
+        self.scene, self.card = scene, card
         self.setWindowTitle("Export figure")
         self.preview = label("Drawing…", "quiet", wrap=True)
         self.preview.setFixedSize(*_PREVIEW)
@@ -77,7 +80,7 @@ class FigureDialog(QDialog):
             self.styles.addItem(style.title, name)
         self.styles.setCurrentText(last_style().title)
         self.formats.addItems(list(STILLS))
-        if issubclass(scene.pane.kind, StepwiseClassifier):
+        if issubclass(scene.pane.kind, StepwiseClassifier) and not card:
             self.formats.addItems(list(ANIMATIONS))
         self.titled.setChecked(True)
         self.pixels = QSpinBox(minimum=styles.MIN_PIXELS, maximum=styles.MAX_PIXELS, suffix=" px")
@@ -124,7 +127,10 @@ class FigureDialog(QDialog):
             STYLES[self.styles.currentData()],
             self.updates.value() * self._is_animation,
         )
-        return Order(self.scene, style, self.titled.isChecked(), self.pixels.value(), updates)
+        style = style.for_card() if self.card else style
+        return Order(
+            self.scene, style, self.titled.isChecked(), self.pixels.value(), updates, self.card
+        )
 
     @property
     def _is_animation(self) -> bool:

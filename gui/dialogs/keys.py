@@ -15,8 +15,8 @@ _ON_THE_CANVAS = (
     ("Add to the selection", "Shift+drag"),
     ("Pan", "Middle-drag, Space+drag or arrow keys"),
     ("Zoom", "Wheel or pinch"),
-    ("Nudge the selection", "Arrow keys"),
-    ("Cancel a gesture, or select nothing", "Esc"),
+    ("Nudge the selection or the probe", "Arrow keys"),
+    ("Cancel a gesture, the selection or the probe", "Esc"),
 )
 
 

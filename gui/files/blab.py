@@ -11,7 +11,7 @@ from algorithms.arrays import LARGEST_VALUE
 from algorithms.classifiers import CLASSIFIERS
 from algorithms.progress import batches
 from gui.model.dataset import MAX_CLASSES, Dataset
-from gui.model.document import Document, Pane, Scene
+from gui.model.document import Direction, Document, Pane, Place, Scene
 from gui.model.layers import LAYERS
 from gui.model.view import View, is_drawable
 
@@ -44,6 +44,11 @@ class _Scene(msgspec.Struct, forbid_unknown_fields=True):
     panel: str
     title: str
     caption: str
+    probe: Place | None
+    pivot: Place | None
+    direction: Direction | None
+    toggled: frozenset[str]
+    cover_dimension: int
 
 
 class _File(msgspec.Struct, forbid_unknown_fields=True):
@@ -129,6 +134,11 @@ def _restored_scene(saved: _Scene, datasets: list[Dataset]) -> Scene:
     _require(is_drawable(scene.view.extent), "the view has no area")
     _require(len(scene.panes) > 0, "a scene has no classifier")
     _require((scene.step or 0) >= 0, "the playback position is negative")
+    places = (*(scene.probe or ()), *(scene.pivot or ()))
+    _require(all(abs(value) <= LARGEST_VALUE for value in places), "a value is too large")
+    _require(
+        1 <= scene.cover_dimension <= 1000, "the dimension for Cover's theorem is not 1 to 1,000"
+    )
     for pane in scene.panes:
         for name in (pane.classifier, *pane.settings):
             _require(name in CLASSIFIERS, f"the classifier “{name}” is unknown")

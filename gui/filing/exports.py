@@ -43,10 +43,12 @@ class Exports(FileCommands):
         )
 
     @guarded
-    def figure(self) -> None:
+    def figure(self, card: str = "") -> None:
         analysis = self.session.analysis
         run = analysis.run if analysis else None
-        dialog = FigureDialog(self.window, self.session.scene, run.trace.updates if run else 0)
+        dialog = FigureDialog(
+            self.window, self.session.scene, run.trace.updates if run else 0, card
+        )
         accepted = dialog.exec()
         dialog.deleteLater()
         if not accepted:

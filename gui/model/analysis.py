@@ -14,8 +14,10 @@ from algorithms.geometry.separability import jointly_separable
 from algorithms.progress import checkpoint
 from algorithms.regions.grid import Image
 from algorithms.regions.reuse import Predictions
+from algorithms.scatter import Scatter
 
 from .document import Scene
+from .evidence import Evidence, evidence
 from .pipeline import Fitted, Sample
 from .view import Frame
 
@@ -46,6 +48,12 @@ class Hulls:
         return cls(corners, apart, overlaps)
 
     @cached_property
+    def evidence(self) -> dict[tuple[int, int], Evidence]:
+        """For the first three pairs; more would make an unreadable picture."""
+        pairs = list(self.apart.items())[:3]
+        return {(a, b): evidence(self.corners[a], self.corners[b], yes) for (a, b), yes in pairs}
+
+    @cached_property
     def solvable(self) -> bool:
         """Whether some linear classifier gets every point right."""
         if len(self.corners) == 2 or not all(self.apart.values()):
@@ -65,6 +73,7 @@ class Painting:
     boundary: Floats | None  # lines with NaN between them; None if too intricate to stroke
     edges: Mask | None  # then these pixels stand in for the lines
     exact: bool
+    shades: Image | None = None  # how clearly the class wins
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,12 +82,17 @@ class Analysis:
     frame: Frame
     sample: Sample
     hulls: Hulls
-    problem: str = ""  # why there is no model
+    problem: str = ""  # why there is no model, or why a layer is missing
     fitted: Fitted | None = None  # as at the scene's playback position
     update: Update | None = None  # the one that led to that position
     solvable: bool | None = None  # asked only of a run that has not converged
     painting: Painting | None = None
     predictions: Predictions | None = None  # for the sample's rows
+    cells: Floats | None = None  # the edges of the Voronoi cells
+
+    @cached_property
+    def scatter(self) -> Scatter:
+        return Scatter.of(self.sample.training.X, self.sample.training.y)
 
     @property
     def run(self) -> StepwiseClassifier | None:

@@ -10,8 +10,9 @@ from algorithms.arrays import Extent, Floats
 from algorithms.classifiers.abilities import LinearClassifier
 from algorithms.classifiers.base import NoModel
 from algorithms.geometry.lines import joined, linear_boundary
-from algorithms.regions import regions_on
+from algorithms.regions import regions_on, shades_on
 from algorithms.regions.boundary import edge_pixels, trace_boundary
+from algorithms.regions.cells import voronoi_cells
 from algorithms.regions.grid import Grid, Image
 from algorithms.regions.reuse import Change, predictions
 
@@ -46,6 +47,8 @@ class Analyst:
             else Hulls.of(sample.training, last.hulls if last else None)
         )
         analysis = self._last = Analysis(scene, frame, sample, hulls)
+        if scene.wants_proof:
+            _ = hulls.evidence  # here, and not on the GUI thread
         earlier = self._last_fit
         resumed = earlier[1] if earlier and sample.same_points(earlier[0]) else None
         seconds = _FIRST_PASSES if self._previews else np.inf
@@ -63,17 +66,27 @@ class Analyst:
         Q = fitted.scaling.apply(analysis.sample.X)
         grid = fitted.model_grid(Grid.over(frame.extent, frame.shape))
 
+        earlier = base.painting if change and base and base.frame == frame else None
+        shaded = analysis.scene.pane.shows("shades") and analysis.scene.pane.shows("regions")
         started, slow = time.perf_counter(), False
-        if change and base and base.painting and base.frame == frame:
-            image = change.regions(grid, base.painting.image)
+        if change and earlier and (earlier.shades is not None or not shaded):
+            image = change.regions(grid, earlier.image)
+            shades = (
+                change.regions(grid, earlier.shades, True)
+                if shaded and earlier.shades is not None
+                else None
+            )
         else:
             if slow := self._previews and self._expects_delay(analysis):
-                yield replace(analysis, painting=_quick_painting(fitted, frame))
-            image = regions_on(fitted.model, grid)
+                yield replace(analysis, painting=_quick_painting(fitted, frame, shaded))
+            image, shades = (
+                regions_on(fitted.model, grid),
+                shades_on(fitted.model, grid) if shaded else None,
+            )
             if not isinstance(fitted.model, LinearClassifier):
                 self._seconds_afresh = time.perf_counter() - started
-        most_edges = self._most_edges * frame.pixel_ratio
-        analysis = replace(analysis, painting=_painting(fitted, image, frame.extent, most_edges))
+        painting = _painting(fitted, image, frame.extent, self._most_edges * frame.pixel_ratio)
+        analysis = _with_cells(replace(analysis, painting=replace(painting, shades=shades)), grid)
 
         if change and base and base.predictions:
             analysis = replace(analysis, predictions=change.predictions(Q, base.predictions))
@@ -98,17 +111,33 @@ def _painting(
         contests = fitted.scaling.raw_weights(fitted.model.contests())
         boundary = joined(linear_boundary(contests, extent))
     elif (boundary := trace_boundary(image, most_edges)) is not None:
-        x0, x1, y0, y1 = extent
-        boundary = boundary * np.divide([x1 - x0, y1 - y0], image.shape[::-1]) + [x0, y0]
+        boundary = _in_data(boundary, extent, image.shape)
     edges = edge_pixels(image) if boundary is None else None
     return Painting(image, fitted.model.classes, extent, boundary, edges, exact)
 
 
-def _quick_painting(fitted: Fitted, frame: Frame) -> Painting:
+def _in_data(pixels: Floats, extent: Extent, shape: tuple[int, ...]) -> Floats:
+    x0, x1, y0, y1 = extent
+    return np.asarray(pixels * np.divide([x1 - x0, y1 - y0], shape[::-1]) + [x0, y0])
+
+
+def _quick_painting(fitted: Fitted, frame: Frame, shaded: bool) -> Painting:
     shrink = np.sqrt(_QUICK_PIXELS / (frame.width * frame.height))
     shape = (int(frame.height * shrink) + 1, int(frame.width * shrink) + 1)
-    image = regions_on(fitted.model, fitted.model_grid(Grid.over(frame.extent, shape)))
-    return _painting(fitted, image, frame.extent, exact=False)
+    grid = fitted.model_grid(Grid.over(frame.extent, shape))
+    painting = _painting(fitted, regions_on(fitted.model, grid), frame.extent, exact=False)
+    return replace(painting, shades=shades_on(fitted.model, grid) if shaded else None)
+
+
+def _with_cells(analysis: Analysis, grid: Grid) -> Analysis:
+    try:
+        wanted = analysis.scene.pane.shows("cells")
+        cells = voronoi_cells(analysis.fitted.model, grid) if wanted and analysis.fitted else None
+    except NoModel as problem:
+        return replace(analysis, problem=str(problem))
+    if cells is None:
+        return analysis
+    return replace(analysis, cells=_in_data(cells, analysis.frame.extent, grid.shape))
 
 
 def _at_playback_position(analysis: Analysis, fitted: Fitted) -> Analysis:

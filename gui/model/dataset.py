@@ -38,5 +38,8 @@ class Dataset:
             and np.array_equal(self.X, other.X, equal_nan=True)
         )
 
+    def __hash__(self) -> int:
+        return hash((len(self), self.features))
+
     def class_sizes(self) -> Indices:
         return np.bincount(self.y, minlength=len(self.classes))

@@ -2,6 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from typing import Literal
+
+import numpy as np
 
 from algorithms.arrays import Floats
 from algorithms.classifiers import CLASSIFIERS, Classifier
@@ -10,6 +13,9 @@ from algorithms.parameters import Value
 from .dataset import Dataset
 from .layers import DEFAULT_LAYERS
 from .view import View
+
+Place = tuple[float, float]
+Direction = float | Literal["means", "pca", "fisher"]  # degrees, or a rule that follows the points
 
 
 @dataclass(frozen=True)
@@ -20,6 +26,9 @@ class Pane:
     settings: Mapping[str, Mapping[str, Value]] = field(default_factory=dict)
     standardise: Mapping[str, bool] = field(default_factory=dict)
     layers: frozenset[str] = DEFAULT_LAYERS
+
+    def __hash__(self) -> int:
+        return hash(self.classifier)
 
     @property
     def kind(self) -> type[Classifier]:
@@ -45,6 +54,19 @@ class Scene:
     panel: str = "explain"
     title: str = ""
     caption: str = ""
+    probe: Place | None = None  # where it is pinned
+    pivot: Place | None = None  # where a line drawn by hand was last held
+    direction: Direction | None = None  # of the axis that the points are dropped onto
+    toggled: frozenset[str] = frozenset()  # the cards that are not folded as they are by default
+    cover_dimension: int = 2
+
+    @property
+    def pinned(self) -> Floats | None:
+        return None if self.probe is None else np.array(self.probe)
+
+    @property
+    def wants_proof(self) -> bool:
+        return self.panel == "separability" or self.pane.shows("proof")
 
     @property
     def pane(self) -> Pane:

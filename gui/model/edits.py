@@ -7,10 +7,11 @@ from typing import Any
 import numpy as np
 
 from algorithms.arrays import LARGEST_VALUE, Extent, Floats, Indices
+from algorithms.classifiers.abilities import DrawnByHand
 from algorithms.parameters import Value
 
 from .dataset import MAX_CLASSES, Dataset
-from .document import Scene
+from .document import Direction, Scene
 from .view import View, extent_around
 
 
@@ -112,7 +113,9 @@ def show_features(scene: Scene, across: int, up: int) -> Scene:
     """Equal scales keep angles true, so they are given up only for very different ranges."""
     x0, x1, y0, y1 = extent = extent_around(scene.dataset.X.take((across, up), axis=1))
     equal = not scene.dataset.source or 1 / 4 <= (x1 - x0) / (y1 - y0) <= 4
-    return replace(scene, view=View((across, up), extent, equal))
+    return replace(
+        scene, view=View((across, up), extent, equal), probe=None, pivot=None, direction=None
+    )
 
 
 def look_at(scene: Scene, extent: Extent) -> Scene:
@@ -165,3 +168,38 @@ def turn_main_parameter(scene: Scene, steps: int) -> Scene:
     return set_parameter(
         scene, name, int(np.clip(getattr(model, name) + steps, limits.low, limits.high))
     )
+
+
+def pin_probe(scene: Scene, place: Floats | None) -> Scene:
+    return replace(scene, probe=None if place is None else (float(place[0]), float(place[1])))
+
+
+def turn_axis(scene: Scene, direction: Direction | None) -> Scene:
+    return replace(scene, direction=direction)
+
+
+def fold_card(scene: Scene, name: str) -> Scene:
+    return replace(scene, toggled=scene.toggled ^ {name})
+
+
+def set_cover_dimension(scene: Scene, d: int) -> Scene:
+    return replace(scene, cover_dimension=d)
+
+
+def draw_line(scene: Scene, line: Floats, pivot: Floats) -> Scene:
+    model = scene.pane.new_model()
+    if not isinstance(model, DrawnByHand):
+        return scene
+    for name, value in model.settings_for(line).items():
+        scene = set_parameter(scene, name, value)
+    return replace(scene, pivot=(float(pivot[0]), float(pivot[1])))
+
+
+def start_from_line(scene: Scene, classifier: str) -> Scene:
+    """A stepwise classifier takes over the line drawn by hand, in the same units."""
+    drawn, standardised = scene.pane.new_model(), scene.pane.standardises(scene.dataset)
+    if not isinstance(drawn, DrawnByHand):
+        return scene
+    scene = set_standardise(choose_classifier(scene, classifier), standardised)
+    scene = set_parameter(set_parameter(scene, "start", "line"), "line", tuple(drawn.line()))
+    return go_to_step(scene, 0)

@@ -12,6 +12,10 @@ from algorithms.rows import unchanged_rows
 from .dataset import Dataset
 from .document import Document, Scene
 
+# What undo leaves as it is. The sights go back only with a step that changed the view itself.
+_PANELS = ("panel", "toggled", "cover_dimension")
+_SIGHTS = ("view", "probe", "direction")
+
 
 def _arrays(dataset: Dataset) -> tuple[NDArray[Any], ...]:
     return dataset.X, dataset.y, dataset.test
@@ -53,9 +57,8 @@ class _Patch:
                 np.insert(np.delete(array, self.removed, axis=0), places, rows, axis=0)
                 for array, rows in zip(arrays, _arrays(self.target.dataset), strict=True)
             ]
-        view = self.target.view if self.moves_view else source.view
-        dataset = _with_arrays(self.target.dataset, arrays)
-        return replace(self.target, dataset=dataset, view=view, panel=source.panel)
+        kept = {name: getattr(source, name) for name in _PANELS + _SIGHTS * (not self.moves_view)}
+        return replace(self.target, dataset=_with_arrays(self.target.dataset, arrays), **kept)
 
 
 @dataclass(frozen=True, eq=False)

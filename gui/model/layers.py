@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from algorithms.classifiers import Classifier
-from algorithms.classifiers.abilities import LinearClassifier, Projects
+from algorithms.classifiers.abilities import HasNeighbours, LinearClassifier, Projects
 
 
 @dataclass(frozen=True)
@@ -16,13 +16,11 @@ class Layer:
     applies: Callable[[type[Classifier]], bool] = lambda kind: True
 
 
-def _is_linear(kind: type[Classifier]) -> bool:
-    return issubclass(kind, LinearClassifier)
+def _can(ability: type) -> Callable[[type[Classifier]], bool]:
+    return lambda kind: issubclass(kind, ability)
 
 
-def _projects(kind: type[Classifier]) -> bool:
-    return issubclass(kind, Projects)
-
+_is_linear, _projects, _has_neighbours = _can(LinearClassifier), _can(Projects), _can(HasNeighbours)
 
 LAYERS = {
     "regions": Layer("Regions", "R", "Colour every pixel by the class predicted there"),
@@ -36,6 +34,21 @@ LAYERS = {
     "accuracy": Layer("Accuracy", "U", "The share of the points that the classifier gets right"),
     "legend": Layer("Legend", "L", "The classes' markers and names"),
     "cursor": Layer("Cursor prediction", "C", "The class predicted under the mouse pointer"),
+    "cells": Layer("Voronoi cells", "V", "The area nearest to each point", False, _has_neighbours),
+    "shades": Layer(
+        "Vote shading", "T", "Deeper where the vote is clearer", False, _has_neighbours
+    ),
+    "geometry": Layer(
+        "Geometry",
+        "Y",
+        "The right angle, and the line's distance from the origin",
+        False,
+        _is_linear,
+    ),
+    "ellipses": Layer("Covariance ellipses", "J", "At one and two deviations", False, _projects),
+    "proof": Layer(
+        "Separability proof", "X", "The gap between the hulls, or a point in both", False
+    ),
 }
 
 DEFAULT_LAYERS = frozenset(name for name, layer in LAYERS.items() if layer.on)

@@ -1,77 +1,92 @@
 """A column of cards, made on a thread of their own so that they never hold the canvas up."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping
 
 from PySide6.QtGui import QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QWidget
 
 from gui.canvas.views import SheetView
-from gui.pictures.cards import Card, CardMaker, Subject
+from gui.pictures.cards import Card, Subject, Topic
 from gui.pictures.text import plain
 from gui.session import Session
 from gui.worker import Worker
 
-from .widgets import Scrolling, after_painting, column, label
+from .card import CardView
+from .widgets import Scrolling, after_painting, column
 
-_MARGIN = 12
+_MARGIN = 10
+_WORKING = Card([plain("Working…", "muted")])
 
-
-class CardView(QWidget):
-    def __init__(self) -> None:
-        super().__init__()
-        self.card: Card | None = None
-        self._title, self.text = label(style="heading"), SheetView()
-        self.setLayout(column(self._title, self.text))
-
-    def show_card(self, card: Card | None) -> None:
-        self.card = card
-        self.setVisible(card is not None)
-        if card:
-            self._title.setText(card.title.upper())
-            self.text.show_sheet(card.sheet)
+Made = dict[str, Card | None]  # the topics that apply; None for a folded one
 
 
 class Cards(Scrolling):
-    def __init__(self, session: Session, makers: Sequence[CardMaker]) -> None:
+    def __init__(
+        self, session: Session, topics: Mapping[str, Topic], export: Callable[[str], object]
+    ) -> None:
         super().__init__()
-        self.session, self._makers = session, makers
-        self.views = [CardView() for _ in makers]
+        self.session, self._topics, self._export = session, topics, export
+        self.views: dict[str, CardView] = {}
+        self._about: object = None
         self._summary = SheetView()
-        self.hold(column(self._summary, *self.views, None, spacing=16, margin=_MARGIN))
+        self._column = column(self._summary, None, spacing=8, margin=_MARGIN)
+        self.hold(self._column)
         self.worker = Worker(self)
         self.worker.produced.connect(self._show)
         self.worker.failed.connect(session.report)
-        session.analysed.connect(after_painting(self, self._refresh))
+        self._refresh_soon = after_painting(self, self._refresh)
+        session.analysed.connect(self._refresh_soon)
+        session.probed.connect(self._refresh_soon)
 
     @property
-    def cards(self) -> list[Card]:
-        return [view.card for view in self.views if view.card]
+    def cards(self) -> dict[str, Card]:
+        return {name: v.card for name, v in self.views.items() if v.card and not v.isHidden()}
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._refresh()
+        self._refresh_soon()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self._refresh()
+        self._refresh_soon()
+
+    @property
+    def _room(self) -> int:
+        """With or without the scroll bar, so that its coming and going changes no card."""
+        return self.width() - self.verticalScrollBar().sizeHint().width() - 2 * _MARGIN
 
     def _refresh(self) -> None:
-        if not self.isVisible():
-            return
-        analysis = self.session.analysis
-        if analysis is None or analysis.fitted is None:
+        analysis, scene = self.session.analysis, self.session.scene
+        about = scene.pane.classifier, scene.dataset.features, scene.cover_dimension
+        shown, self._about = self.cards if about == self._about else {}, about
+        if not self.isVisible() or analysis is None:
             self.worker.discard()
-            self._show([None] * len(self.views))
+            self._show({})
             return
-        subject = Subject(analysis, analysis.fitted, self.viewport().width() - 2 * _MARGIN)
+        subject = Subject(scene, analysis.frame, analysis, self.session.probe, self._room)
+        topics = {name: topic for name, topic in self._topics.items() if topic.applies(analysis)}
 
-        def make() -> Iterator[list[Card | None]]:
-            yield [maker(subject) for maker in self._makers]
+        def make() -> Iterator[Made]:
+            wanted = [
+                name for name, topic in topics.items() if topic.open != (name in scene.toggled)
+            ]
+            made: Made = {
+                name: shown.get(name, _WORKING) if name in wanted else None for name in topics
+            }
+            for name in wanted:
+                if topics[name].slow:
+                    yield dict(made)
+                made[name] = topics[name].make(subject)
+            yield made
 
         self.worker.submit(make)
 
-    def _show(self, cards: list[Card | None]) -> None:
-        kind = self.session.scene.pane.kind
-        self._summary.setVisible(not any(cards))
-        self._summary.show_sheet([plain(f"{kind.summary}.", "muted")])
-        for view, card in zip(self.views, cards, strict=True):
-            view.show_card(card)
+    def _show(self, made: Made) -> None:
+        self._summary.setVisible(not made)
+        self._summary.show_sheet([plain(f"{self.session.scene.pane.kind.summary}.", "muted")])
+        for name in made.keys() - self.views.keys():
+            self.views[name] = CardView(self.session, name, self._export)
+            place = [topic for topic in self._topics if topic in self.views].index(name)
+            self._column.insertWidget(1 + place, self.views[name])
+        for name, view in self.views.items():
+            view.setVisible(name in made)
+            if name in made:
+                view.show_card(made[name], self._room)

@@ -52,16 +52,19 @@ class _Number(Control):
         if isinstance(parameter.default, int):
             self.box = QSpinBox(minimum=int(parameter.low), maximum=int(parameter.high))
         else:
-            self.box = _DecimalBox(decimals=6, minimum=parameter.low, maximum=parameter.high)
+            self.box = _DecimalBox(decimals=12, minimum=parameter.low, maximum=parameter.high)
             self.box.setStepType(QAbstractSpinBox.StepType.AdaptiveDecimalStepType)
         self.box.setKeyboardTracking(False)
-        self.box.setFixedWidth(70)
+        self.box.setFixedWidth(130 if parameter.shown == "always" else 70)
         self.box.valueChanged.connect(set_value)
         describe(self.box, parameter.title, parameter.help)
         self.slider = slider(session, set_value) if parameter.main else None
         if self.slider:
             self.slider.setPageStep(2)
             describe(self.slider, parameter.title, parameter.help)
+        if parameter.low < 0:
+            self.box.setStepType(QAbstractSpinBox.StepType.DefaultStepType)
+            self.box.setSingleStep(0.1)  # type: ignore[arg-type]
         self.setLayout(row(label(parameter.title), self.slider, self.box))
 
     def show_value(self, value: Value) -> None:

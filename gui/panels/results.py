@@ -1,13 +1,13 @@
 """The right column: the scores and the verdict, over the panels."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QFrame, QTabWidget, QWidget
+from PySide6.QtWidgets import QFrame, QMenu, QStackedWidget, QToolButton, QWidget
 
 from gui.canvas.views import SheetView
-from gui.model import edits
-from gui.pictures.cards import EXPLAIN
+from gui.pictures.cards import COVER, EXPLAIN, SEPARABILITY, Topic
 from gui.pictures.summary import score_sheet
 from gui.pictures.text import plain
 from gui.session import Session
@@ -16,25 +16,55 @@ from .cards import Cards
 from .points import PointsTable
 from .widgets import button, column, holding, label, row
 
-PANELS: dict[str, tuple[str, Callable[[Session], QWidget]]] = {
-    "explain": ("Explain", lambda session: Cards(session, EXPLAIN)),
-    "points": ("Points", PointsTable),
+Export = Callable[[str], object]  # takes a card's id
+
+
+@dataclass(frozen=True)
+class Panel:
+    title: str
+    make: Callable[[Session, Export], QWidget]
+    has_tab: bool = False  # the others are under "More"
+
+
+def _cards(topics: Mapping[str, Topic]) -> Callable[[Session, Export], QWidget]:
+    return lambda session, export: Cards(session, topics, export)
+
+
+PANELS = {
+    "explain": Panel("Explain", _cards(EXPLAIN), has_tab=True),
+    "points": Panel("Points", lambda session, _: PointsTable(session), has_tab=True),
+    "separability": Panel("Separability", _cards(SEPARABILITY)),
+    "cover": Panel("Cover's theorem", _cards(COVER)),
 }
 
 
 class Results(QFrame):
-    def __init__(self, session: Session, actions: Mapping[str, QAction]) -> None:
+    """Each panel is built when it is first opened."""
+
+    def __init__(self, session: Session, actions: Mapping[str, QAction], export: Export) -> None:
         super().__init__()
-        self.session = session
+        self.session, self._export = session, export
         self.setObjectName("right")
-        self.setMinimumWidth(280)
+        self.setMinimumWidth(300)
         self.scores = SheetView()
-        self.panels = {name: make(session) for name, (_, make) in PANELS.items()}
-        self.tabs = QTabWidget()
-        self.tabs.setAccessibleName("Panels")
-        for name, panel in self.panels.items():
-            self.tabs.addTab(panel, PANELS[name][0])
-        self.tabs.currentChanged.connect(self._open)
+        self.panels: dict[str, QWidget] = {}
+        self.stack = QStackedWidget()
+        self.stack.setObjectName("panels")
+        self.tabs = {
+            name: button(
+                panel.title, actions[f"panel:{name}"].trigger, actions[f"panel:{name}"].toolTip()
+            )
+            for name, panel in PANELS.items()
+            if panel.has_tab
+        }
+        self.more, menu = button("More ▾", lambda: None, "More panels"), QMenu(self)
+        menu.addActions([actions[f"panel:{name}"] for name in PANELS if name not in self.tabs])
+        self.more.setMenu(menu)
+        self.more.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        for tab in (*self.tabs.values(), self.more):
+            tab.setObjectName("tab")
+            tab.setCheckable(True)
+            tab.setAutoExclusive(True)
         self.examples = {
             action.text(): button(action.text(), action.trigger, action.toolTip())
             for name, action in actions.items()
@@ -43,19 +73,25 @@ class Results(QFrame):
         buttons = list(self.examples.values())
         lines = (row(*buttons[at : at + 3], None) for at in range(0, len(buttons), 3))
         self._offer = holding(column(label("EXAMPLES", "heading"), *lines))
-        self.setLayout(
-            column(column(self._offer, self.scores, margin=12, spacing=0), self.tabs, spacing=0)
-        )
+        heading = column(self._offer, self.scores, margin=12, spacing=0)
+        tabs = row(*self.tabs.values(), self.more, None, spacing=0)
+        self.setLayout(column(heading, tabs, self.stack, spacing=0))
+        self._open = ""
         session.analysed.connect(self._show_scores)
         session.changed.connect(self._show_panel)
-
-    def _open(self, index: int) -> None:
-        if (name := list(PANELS)[index]) != self.session.scene.panel:
-            self.session.look(edits.open_panel, name)
+        self._show_panel()
 
     def _show_panel(self) -> None:
-        if panel := self.panels.get(self.session.scene.panel):
-            self.tabs.setCurrentWidget(panel)
+        name = self.session.scene.panel if self.session.scene.panel in PANELS else "explain"
+        if name == self._open:
+            return
+        self._open = name
+        if name not in self.panels:
+            self.panels[name] = PANELS[name].make(self.session, self._export)
+            self.stack.addWidget(self.panels[name])
+        self.stack.setCurrentWidget(self.panels[name])
+        self.tabs.get(name, self.more).setChecked(True)
+        self.more.setText(f"{'More' if name in self.tabs else PANELS[name].title} ▾")
 
     def _show_scores(self) -> None:
         analysis = self.session.analysis

@@ -7,13 +7,17 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QCheckBox, QComboBox, QRadioButton, QWidget
 
 from algorithms.classifiers import CLASSIFIERS
-from algorithms.parameters import Value
+from algorithms.parameters import Parameter, Value
 from gui.model import edits
-from gui.model.layers import LAYERS
+from gui.model.layers import DEFAULT_LAYERS, LAYERS
 from gui.session import Session
 
 from .controls import Control, control_for
 from .widgets import Fold, Scrolling, column, describe, holding, label, row
+
+
+def _is_folded(parameter: Parameter) -> bool:
+    return parameter.shown == "on request" and not parameter.main
 
 
 class Sidebar(Scrolling):
@@ -56,12 +60,14 @@ class Sidebar(Scrolling):
             lines[-1].setStretch(1, 1)
         self._axes = holding(column(label("AXES", "heading"), *lines))
 
+        usual = [box for name, box in self.layers.items() if LAYERS[name].on]
+        self.more_layers = Fold("More", *(box for box in self.layers.values() if box not in usual))
         self.hold(
             column(
                 column(label("CLASSIFIER", "heading"), *self.classifiers.values()),
                 column(self._form_slot, self.standardise),
                 self._axes,
-                column(label("SHOW", "heading"), *self.layers.values(), spacing=4),
+                column(label("SHOW", "heading"), *usual, self.more_layers, spacing=4),
                 None,
                 spacing=14,
                 margin=12,
@@ -81,15 +87,19 @@ class Sidebar(Scrolling):
             self._build_form(pane.classifier)
         for name, form in sorted(self._forms.items(), key=lambda item: item[0] == pane.classifier):
             form.setVisible(name == pane.classifier)
-        for name, value in pane.new_model().settings().items():
-            self.controls[pane.classifier][name].show_value(value)
-            declared = pane.kind.parameters()[name]
-            if value != declared.default and not declared.main:  # no hidden setting may surprise
-                self.folds[pane.classifier].toggle.setChecked(True)
+        values, declared = pane.new_model().settings(), pane.kind.parameters()
+        for name, control in self.controls[pane.classifier].items():
+            control.show_value(values[name])
+            if values[name] != declared[name].default and _is_folded(declared[name]):
+                self.folds[pane.classifier].toggle.setChecked(
+                    True
+                )  # no hidden setting may surprise
         self.standardise.setChecked(pane.standardises(data))
         for name, box in self.layers.items():
             box.setVisible(LAYERS[name].applies(pane.kind))
             box.setChecked(pane.shows(name))
+        if pane.layers - DEFAULT_LAYERS:
+            self.more_layers.toggle.setChecked(True)
         self._axes.setVisible(len(data.features) > 2 or bool(data.source))
         for picker, axis in zip(self.pickers, scene.view.axes, strict=True):
             if self._features != data.features:
@@ -102,14 +112,14 @@ class Sidebar(Scrolling):
         self.controls[classifier] = {
             name: control_for(self.session, parameter, partial(self._set, name, parameter.title))
             for name, parameter in CLASSIFIERS[classifier].parameters().items()
+            if parameter.shown != "never"
         }
-        main = CLASSIFIERS[classifier].main_parameter()
-        controls = self.controls[classifier]
-        others = [control for name, control in controls.items() if name != main]
+        declared, controls = CLASSIFIERS[classifier].parameters(), self.controls[classifier]
+        in_sight = [c for name, c in controls.items() if not _is_folded(declared[name])]
+        others = [c for name, c in controls.items() if _is_folded(declared[name])]
         self.folds[classifier] = Fold("Options", *others)
+        self._forms[classifier] = holding(column(*in_sight, self.folds[classifier]))
         self.folds[classifier].setHidden(not others)
-        parts = (controls[main], self.folds[classifier]) if main else (self.folds[classifier],)
-        self._forms[classifier] = holding(column(*parts))
         self._form_slot.addWidget(self._forms[classifier])
 
     def _set(self, name: str, title: str, value: Value) -> None:

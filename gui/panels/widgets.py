@@ -122,5 +122,6 @@ class Scrolling(QScrollArea):
 
     def hold(self, layout: QLayout) -> None:
         content = holding(layout)
+        content.setObjectName("content")
         content.setMinimumWidth(1)
         self.setWidget(content)

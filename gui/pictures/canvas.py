@@ -10,7 +10,7 @@ from gui.model.analysis import Analysis, Hulls
 from gui.model.document import Scene
 from gui.model.view import Frame
 
-from .linear import linear_marks, playback_marks
+from .instruments import Context, handles, instrument_marks
 from .picture import Area, Lines, Mark, Markers, Picture, Regions, Symbol
 from .summary import notice
 from .text import Rich, Run, Swatch, class_name, plain
@@ -20,8 +20,10 @@ def canvas_picture(
     scene: Scene,
     frame: Frame,
     analysis: Analysis | None,
+    probe: Floats | None,
     below: Sequence[Mark] = (),
     above: Sequence[Mark] = (),
+    interactive: bool = False,
 ) -> Picture:
     """The analysis may lag the scene by a frame or more; the points never do."""
     shows, radius = scene.pane.shows, marker_radius(len(scene.dataset), frame)
@@ -29,6 +31,8 @@ def canvas_picture(
     if analysis and analysis.painting:
         marks.append(Regions(analysis.painting, shows("regions"), shows("boundary")))
     marks += below
+    if analysis and analysis.cells is not None and shows("cells"):
+        marks.append(Lines(analysis.cells, "muted", 1, 0.7))
     if analysis and shows("hulls"):
         marks += hull_marks(analysis.hulls)
     marks.append(point_marks(scene, radius))
@@ -39,8 +43,11 @@ def canvas_picture(
             wrong = points.take(analysis.sample.rows[analysis.wrong], axis=0)
             ring = Symbol("ink", radius * 1.75, hollow=True, line=min(radius / 3.6, 1.6))
             marks.append(Markers(wrong, (ring,), name="mistakes"))
-        marks += linear_marks(analysis, frame)
-        marks += playback_marks(analysis, frame, radius)
+        context = Context(scene, frame, analysis, probe)
+        marks += instrument_marks(context)
+        if interactive and (grips := [h.place for h in handles(context) if h.is_drawn]):
+            symbols = Symbol("paper", 7.5), Symbol("accent", 6.5, hollow=True, line=3)
+            marks += [Markers(np.array(grips), (symbol,)) for symbol in symbols]
     return Picture(
         frame,
         [*marks, *above],

@@ -9,9 +9,7 @@ from gui.model.analyst import Analyst
 from gui.model.document import Scene
 
 from .canvas import canvas_picture
-from .cards import Card, Subject
-from .cards.equation import equation
-from .cards.update import update_arithmetic
+from .cards import TOPICS, Subject
 from .picture import AXIS_MARGINS, Picture
 from .summary import outcome, title
 from .text import Rich, Sheet, Table, plain
@@ -26,6 +24,7 @@ class Page:
     picture: Picture | None
     sheet: Sheet = ()
     beside: bool = False  # whether the sheet is to the right of the picture, or below it
+    width: float = SHEET_WIDTH  # of a page without a picture
 
 
 class Photographer:
@@ -43,23 +42,32 @@ class Photographer:
         *_, self.analysis = self._analyst.analyse(scene, frame)
         return Page(
             title(self.analysis) if titled else "",
-            canvas_picture(scene, frame, self.analysis),
+            canvas_picture(scene, frame, self.analysis, scene.pinned),
             _explanation(self.analysis) if explained else (),
             beside=explained,
         )
 
 
-def card_page(card: Card, titled: bool = True) -> Page:
-    return Page(card.title if titled else "", card.picture, card.sheet)
+def card_page(scene: Scene, name: str, width: float, titled: bool = True) -> Page:
+    """One card, laid out at a width that keeps its text in proportion to the figure."""
+    camera, topic = Photographer(720, 560, sharpness=1), TOPICS[name]
+    camera.page(scene)
+    card = topic.make(_subject(camera.analysis, width))
+    return Page(topic.title if titled else "", card.picture, card.sheet, width=width)
+
+
+def _subject(analysis: Analysis, width: float) -> Subject:
+    return Subject(analysis.scene, analysis.frame, analysis, analysis.scene.pinned, width)
 
 
 def _explanation(analysis: Analysis) -> Sheet:
-    if analysis.fitted is None:
-        return ()
-    subject, sheet = Subject(analysis, analysis.fitted, SHEET_WIDTH), list[Rich | Table]()
-    if analysis.fitted.stepwise and analysis.scene.step is None:
+    sheet: list[Rich | Table] = []
+    if analysis.run and analysis.scene.step is None:
         sheet.append(outcome(analysis))
-    for card in (update_arithmetic(subject), equation(subject)):
-        if card:
-            sheet += [plain(card.title, bold=True), *card.sheet]
+    for topic in (TOPICS["update"], TOPICS["equation"]):
+        if topic.applies(analysis):
+            sheet += [
+                plain(topic.title, bold=True),
+                *topic.make(_subject(analysis, SHEET_WIDTH)).sheet,
+            ]
     return sheet

@@ -15,6 +15,7 @@ Margins = tuple[int, int, int, int]  # left, top, right, bottom
 
 # Multiples of four are whole device pixels at 125%, 150% and 175% too.
 AXIS_MARGINS: Margins = (64, 8, 12, 48)
+CARD_MARGINS: Margins = (56, 8, 8, 44)
 NO_MARGINS: Margins = (0, 0, 0, 0)
 
 
@@ -93,10 +94,7 @@ class Picture:
     legend: Sequence[Rich] = ()
     notice: Rich = ()  # a sentence over the middle of the top edge
     legend_corner: tuple[int, int] = (1, 0)  # (0, 0) is the top left
-
-    @property
-    def margins(self) -> Margins:
-        return NO_MARGINS if self.axis_names is None else AXIS_MARGINS
+    margins: Margins = AXIS_MARGINS
 
     def axes(self) -> list[Axis]:
         """The one across and the one up, if the picture has axes."""

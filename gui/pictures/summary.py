@@ -1,5 +1,7 @@
 """An analysis in words: scores, verdicts, and what a run came to."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from algorithms.arrays import Floats
@@ -19,7 +21,7 @@ def notice(analysis: Analysis) -> str:
     model = analysis.fitted.model
     if isinstance(model, LinearClassifier) and not model.discriminants[:, :-1].any():
         return "No line yet: the weight vector is zero."
-    return model.remark()
+    return model.remark() or analysis.problem
 
 
 def scores(analysis: Analysis) -> dict[str, tuple[int, int]]:
@@ -59,17 +61,16 @@ def verdict(analysis: Analysis) -> Sheet:
         return []
     heading = f"{sum(apart.values())} of {len(apart)} pairs linearly separable"
     pairs = sorted(apart, key=lambda pair: apart[pair] and len(apart) > _MOST_PAIRS)
-    rows = [
-        plain("✓ " if apart[a, b] else "✗ ", "good" if apart[a, b] else "alert", True)
-        + class_name(names, a)
-        + plain("  and  ", "muted")
-        + class_name(names, b)
-        for a, b in pairs[:_MOST_PAIRS]
-    ]
+    rows = [pair_verdict(names, a, b, apart[a, b]) for a, b in pairs[:_MOST_PAIRS]]
     if rest := pairs[_MOST_PAIRS:]:
         meeting = sum(not apart[pair] for pair in rest)
         rows.append(plain(f"Of the other {len(rest)}, {meeting} are not separable.", "muted"))
     return [plain(heading, "good" if all(apart.values()) else "alert", True), *rows]
+
+
+def pair_verdict(names: Sequence[str], a: int, b: int, separable: bool) -> Rich:
+    sign = plain("✓ ", "good", True) if separable else plain("✗ ", "alert", True)
+    return sign + class_name(names, a) + plain("  and  ", "muted") + class_name(names, b)
 
 
 def outcome(analysis: Analysis) -> Rich:

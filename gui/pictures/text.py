@@ -80,8 +80,8 @@ def larger(text: Rich, scale: float) -> Rich:
     return tuple(replace(item, scale=scale) if isinstance(item, Run) else item for item in text)
 
 
-def class_name(names: Sequence[str], number: int, bold: bool = False) -> Rich:
-    return Swatch(int(number)), Run(shortened(names[number]), bold=bold)
+def class_name(names: Sequence[str], number: int, bold: bool = False, most: int = 28) -> Rich:
+    return Swatch(int(number)), Run(shortened(names[number], most), bold=bold)
 
 
 def shortened(text: str, most: int = 28) -> str:

@@ -108,7 +108,7 @@ def test_bad_queries_are_named(kind):
 
 def test_bad_parameters_are_named(kind):
     for name, declared in kind.parameters().items():
-        for value in (None, "nonsense", np.nan, declared.low - 1):
+        for value in (None, "nonsense", np.nan, 2 * declared.low - 1e-3 - declared.high):
             with pytest.raises(ValueError, match=f"^{name} must be"):
                 kind(**{name: value})
 

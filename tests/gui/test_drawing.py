@@ -160,7 +160,7 @@ def test_add_rename_and_remove_classes(user):
 def test_typing_in_the_table(user):
     user.load(scene_of(THREE))
     user.keys("F3")
-    table = user.window.results.tabs.currentWidget()
+    table = user.panel
 
     def enter(row, column, text):
         cell = table.visualRect(table.model().index(row, column)).center()

@@ -65,8 +65,9 @@ def test_each_region_has_its_own_class_colour(user, classes):
     assert_painted_as_predicted(user)
 
 
-def test_each_layer_changes_the_window_and_comes_back(user):
-    user.load(scene_of(dataset(*overlapping(40)), "fisher"))
+@pytest.mark.parametrize(("classifier", "settings"), [("fisher", {}), ("knn", {"k": 5})])
+def test_each_layer_changes_the_window_and_comes_back(user, classifier, settings):
+    user.load(scene_of(dataset(*overlapping(40)), classifier, **settings))
     user.move((1, 1))
     for name, layer in LAYERS.items():
         if layer.applies(user.session.scene.pane.kind):

@@ -6,27 +6,26 @@ import numpy as np
 import shapely
 from matplotlib.path import Path
 
-from gui.model.analysis import Painting
+from algorithms.arrays import Floats
+from algorithms.regions.grid import Image
 from gui.model.view import Frame
 from gui.pictures.surface import corners
 
 
-def region_paths(painting: Painting, frame: Frame) -> list[tuple[int, Path]]:
-    """In pixels. The first fills the frame, so that the others lie on it without seams."""
-    assert painting.boundary is not None
+def region_paths(image: Image, points: Floats, frame: Frame) -> list[tuple[int, Path]]:
+    """For each value in the image, in pixels. The first fills the frame, so there are no seams."""
     whole = corners(0, frame.width, 0, frame.height)
-    points = frame.to_pixels(painting.boundary)
     is_gap = np.isnan(points[:, 0])
     _lengthen_open_ends(points, np.flatnonzero(is_gap))
     lines = shapely.linestrings(points[~is_gap], indices=is_gap.cumsum()[~is_gap])
     network = shapely.union_all([*shapely.get_parts(lines), shapely.LineString(whole)])
     faces = shapely.orient_polygons(shapely.get_parts(shapely.polygonize([network])))
 
-    height, width = painting.image.shape
+    height, width = image.shape
     x, y = shapely.get_coordinates(_deepest_points(faces)).T
     rows = ((1 - y / frame.height) * height).astype(int).clip(0, height - 1)
     columns = (x / frame.width * width).astype(int).clip(0, width - 1)
-    classes = painting.classes[painting.image[rows, columns]]
+    classes = image[rows, columns]
 
     rings = defaultdict(list)
     for ring, face in zip(*shapely.get_rings(faces, return_index=True), strict=True):

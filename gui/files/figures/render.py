@@ -23,7 +23,7 @@ def render(page: Page, style: Style) -> Figure:
     surface = FigureSurface(figure, style.palette, points_a_pixel)
     setter, picture, head = Typesetter(surface), page.picture, TITLE_HEIGHT * bool(page.title)
     left, top, right, bottom = picture.margins if picture else (0, 0, 0, 0)
-    width = left + picture.frame.width + right if picture else SHEET_WIDTH + 5 * _PADDING
+    width = left + picture.frame.width + right if picture else page.width
     height = head + (top + picture.frame.height + bottom if picture else 0)
     sheet_at: tuple[float, float, float]
     if page.beside:

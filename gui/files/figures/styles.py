@@ -1,6 +1,6 @@
 """The kinds of figure that can be asked for."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from gui.pictures.palette import GREYSCALE, LIGHT, Palette
 
@@ -22,6 +22,10 @@ class Style:
     inches: float
     pixels: int  # the width of a PNG
     palette: Palette = LIGHT
+
+    def for_card(self) -> "Style":
+        """Cards are laid out narrow, and enlarged to the same width."""
+        return replace(self, width=min(self.width, 520))
 
     @property
     def explains(self) -> bool:

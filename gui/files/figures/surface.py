@@ -9,12 +9,14 @@ from matplotlib.path import Path
 from matplotlib.text import Text
 from matplotlib.transforms import Affine2D, Bbox, TransformedBbox
 
+from algorithms.regions.boundary import trace_boundary
 from gui.model.analysis import Painting
 from gui.model.view import Frame
 from gui.pictures.palette import SHAPES, Colour, Palette
 from gui.pictures.picture import Area, Lines, Markers
 from gui.pictures.surface import font_size
 from gui.pictures.text import Run
+from gui.pictures.tints import tinted
 
 from . import fonts
 from .outlines import region_paths
@@ -34,8 +36,14 @@ class FigureSurface:
         self._clip = clip and TransformedBbox(Bbox([(0, clip[1]), (clip[0], 0)]), self._transform)
 
     def regions(self, painting: Painting, frame: Frame, filled: bool, hairline: bool) -> None:
-        for class_number, path in region_paths(painting, frame):
-            colour = np.divide(self._colours.region(class_number), 255)
+        image, tints = tinted(painting, self._colours)
+        if painting.shades is None and painting.boundary is not None:
+            lines = frame.to_pixels(painting.boundary)
+        else:
+            traced = np.asarray(trace_boundary(image[::-1]))
+            lines = traced * np.divide([frame.width, frame.height], image.shape[::-1])
+        for number, path in region_paths(image, lines, frame):
+            colour = np.divide(tints[number], 255)
             self._add(PathPatch(path, facecolor=tuple(colour), linewidth=0, snap=False))
 
     def lines(self, mark: Lines) -> None:

@@ -1,9 +1,72 @@
-"""The cards of the side panels, in the order in which they are shown."""
+"""The cards of the side panels, by id, in the order in which they are shown."""
 
-from .card import Card, CardMaker, Subject
+from algorithms.classifiers.abilities import (
+    DrawnByHand,
+    HasNeighbours,
+    LinearClassifier,
+    Projects,
+    StepwiseClassifier,
+)
+from gui.model.analysis import Analysis
+
+from . import all_features, cover, fisher, geometry, neuron, run
+from .card import Act, Card, Subject, Topic, is_one_line, model_is
 from .equation import equation
+from .proof import proof
 from .update import update_arithmetic
+from .vote import vote
 
-EXPLAIN: tuple[CardMaker, ...] = (update_arithmetic, equation)
+__all__ = ["COVER", "EXPLAIN", "SEPARABILITY", "TOPICS", "Act", "Card", "Subject", "Topic"]
 
-__all__ = ["EXPLAIN", "Card", "CardMaker", "Subject"]
+
+def _always(analysis: Analysis) -> bool:
+    return True
+
+
+def _is_stepping(analysis: Analysis) -> bool:
+    return analysis.update is not None
+
+
+def _steps_one_line(analysis: Analysis) -> bool:
+    return analysis.run is not None and len(analysis.run.classes) == 2
+
+
+_steps, _projects = model_is(StepwiseClassifier), model_is(Projects)
+
+EXPLAIN = {
+    "vote": Topic("The vote", vote, model_is(HasNeighbours)),
+    "update": Topic("This update", update_arithmetic, _is_stepping),
+    "vector sum": Topic("The update as vectors", neuron.vector_sum, _is_stepping),
+    "equation": Topic("Equation", equation, model_is(LinearClassifier)),
+    "by hand": Topic("Your line", geometry.by_hand, model_is(DrawnByHand)),
+    "neuron": Topic("The neuron", neuron.neuron, _steps),
+    "errors": Topic("Errors over time", run.errors_over_time, _steps, open=False),
+    "weights": Topic("Weights over time", run.weights_over_time, _steps, open=False),
+    "weight space": Topic("Weight space", run.weight_space, _steps_one_line, open=False),
+    "bound": Topic("The bound on updates", run.bound, _steps_one_line, open=False),
+    "criterion": Topic("Which direction?", fisher.criterion, _projects),
+    "histograms": Topic("Along the axis", fisher.histograms, _projects, open=False),
+    "matrices": Topic("Scatter matrices", fisher.matrices, _projects, open=False),
+    "geometry": Topic("Geometry", geometry.geometry, is_one_line, open=False),
+    "all weights": Topic(
+        "Weights on all features",
+        all_features.weight_bars,
+        all_features.has_more_weights,
+        open=False,
+        slow=True,
+    ),
+}
+SEPARABILITY = {
+    "proof": Topic("Proof", proof, _always),
+    "all verdicts": Topic(
+        "In all features",
+        all_features.verdict_in_all_features,
+        all_features.has_more_features,
+        slow=True,
+    ),
+}
+COVER = {
+    "labellings": Topic("Separable labellings", cover.own_labellings, _always),
+    "cover": Topic("Cover's theorem", cover.cover_curve, _always, slow=True),
+}
+TOPICS = EXPLAIN | SEPARABILITY | COVER

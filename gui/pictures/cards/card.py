@@ -1,42 +1,78 @@
 """A card explains one idea with a small picture, some typeset lines, or both."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-import numpy as np
-
+from algorithms.arrays import Extent, Floats
 from gui.model.analysis import Analysis
-from gui.model.pipeline import Fitted
+from gui.model.document import Scene
+from gui.model.view import Frame, View
 
-from ..picture import Picture
+from ..instruments import Context
+from ..picture import CARD_MARGINS, NO_MARGINS, Mark, Picture
 from ..text import Sheet
 
 
 @dataclass(frozen=True, eq=False)
-class Subject:
-    """What a card is made from."""
+class Subject(Context):
+    width: float = 300  # of the card, in pixels
 
-    analysis: Analysis
-    fitted: Fitted
-    width: float  # in pixels
+    def plot_frame(self, extent: Extent, shape: float = 0.62, equal: bool = False) -> Frame:
+        """For a plot with axes, whose height is that share of the card's width."""
+        left, top, right, bottom = CARD_MARGINS
+        size = self.width - left - right, round(self.width * shape) - top - bottom
+        return View(extent=extent, equal_scales=equal).frame(*size, self.frame.pixel_ratio)
 
-    @property
-    def names(self) -> tuple[str, ...]:
-        return self.analysis.scene.dataset.classes
+    def diagram_frame(self, extent: Extent, shape: float, equal: bool = False) -> Frame:
+        size = self.width, round(self.width * shape)
+        return View(extent=extent, equal_scales=equal).frame(*size, self.frame.pixel_ratio)
 
-    @property
-    def digits(self) -> int:
-        """Enough for sums by hand to come out, also far from the origin."""
-        x0, x1, y0, y1 = self.analysis.frame.extent
-        remoteness = max(abs(x0 + x1) / (x1 - x0), abs(y0 + y1) / (y1 - y0), 1)
-        return 3 + int(np.log10(remoteness))
+
+def plot(frame: Frame, marks: Sequence[Mark], across: str, up: str) -> Picture:
+    return Picture(frame, marks, (across, up), margins=CARD_MARGINS)
+
+
+def diagram(frame: Frame, marks: Sequence[Mark]) -> Picture:
+    return Picture(frame, marks, margins=NO_MARGINS)
+
+
+@dataclass(frozen=True)
+class Act:
+    """Something that the user can do from a card."""
+
+    title: str
+    change: Callable[[Scene], Scene]
+    is_edit: bool = False  # an undo step, named by the title
 
 
 @dataclass(frozen=True, eq=False)
 class Card:
-    title: str
     sheet: Sheet = ()
     picture: Picture | None = None
+    offers: Sequence[Act] = ()
+    hint: str = ""  # how to work it; not exported
+    pick: Callable[[Floats], Act | None] | None = None  # for a click or a drag on the picture
 
 
-CardMaker = Callable[[Subject], Card | None]  # None where the card does not apply
+@dataclass(frozen=True)
+class Topic:
+    """A kind of card. A folded one is not made."""
+
+    title: str
+    make: Callable[[Subject], Card]
+    applies: Callable[[Analysis], bool]
+    open: bool = True
+    slow: bool = False  # then the cards before it are shown without waiting
+
+
+def model_is(*abilities: type) -> Callable[[Analysis], bool]:
+    return lambda analysis: bool(analysis.fitted and isinstance(analysis.fitted.model, abilities))
+
+
+def is_one_line(analysis: Analysis) -> bool:
+    return Context(analysis.scene, analysis.frame, analysis).line is not None
+
+
+def padded(low: float, high: float, share: float = 0.06) -> tuple[float, float]:
+    margin = (high - low) * share or abs(high) * share or 1
+    return float(low - margin), float(high + margin)

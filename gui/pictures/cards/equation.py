@@ -24,13 +24,17 @@ def affine(weights: Floats, digits: int, variable: str = "x") -> Rich:
     return terms
 
 
-def equation(subject: Subject) -> Card | None:
+def equation(subject: Subject) -> Card:
     fitted, analysis = subject.fitted, subject.analysis
     model, weights = fitted.model, fitted.weights
-    if weights is None or not isinstance(model, LinearClassifier):
-        return None
+    assert weights is not None and isinstance(model, LinearClassifier)
     sheet: list[Rich | Table] = []
-    if (run := fitted.stepwise) and analysis.scene.step is None and not run.converged:
+    if (
+        (run := fitted.stepwise)
+        and analysis.scene.step is None
+        and run.finished
+        and not run.converged
+    ):
         sheet.append(plain(position(analysis) + ".", "muted"))
     sheet += _equations(weights, model.classes, subject.digits, "x")
     if weights.ndim == 1:
@@ -53,7 +57,7 @@ def equation(subject: Subject) -> Card | None:
             sheet.append(
                 maths(f"z_{index} = (x_{index} ") + plain(f"{shift}) / {number(deviation)}")
             )
-    return Card("Equation", sheet)
+    return Card(sheet)
 
 
 def _equations(weights: Floats, classes: np.ndarray, digits: int, variable: str) -> list[Rich]:

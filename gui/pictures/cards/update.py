@@ -6,19 +6,14 @@ from ..text import Rich, Table, class_name, maths, matrix, number, plain, rich, 
 from .card import Card, Subject
 
 
-def update_arithmetic(subject: Subject) -> Card | None:
+def update_arithmetic(subject: Subject) -> Card:
     run, update, digits = subject.fitted.stepwise, subject.analysis.update, subject.digits
-    if run is None:
-        return None
-    if update is None:
-        if subject.analysis.scene.step is None:
-            return None
-        return Card("Start", [plain("No update yet. Step forward to the first mistake.", "muted")])
-
+    assert run and update
     true, rival = run.classes[[update.true, update.rival]]
     row = subject.analysis.sample.training.rows[update.row] + 1
     rate, units = run.trace.rate, ", standardised," if subject.fitted.standardised else ""
     sheet: list[Rich | Table] = [
+        plain(f"Update {run.step:,}, in pass {update.pass_number:,}", "muted"),
         plain(f"Point {row:,}{units} is ") + class_name(subject.names, true) + plain(":"),
     ]
     point = maths("*x = ", "accent") + plain(vector(update.x, digits), "accent")
@@ -53,4 +48,4 @@ def update_arithmetic(subject: Subject) -> Card | None:
             maths(f"*w_{{{rival + 1}}} ← *w_{{{rival + 1}}} − η·*x"),
             worked(update.rival, "−", number(rate)),
         ]
-    return Card(f"Update {run.step:,}, in pass {update.pass_number:,}", sheet)
+    return Card(sheet)

@@ -1,0 +1,59 @@
+"""Cover's theorem: how many of the labellings of some points a hyperplane can produce."""
+
+import numpy as np
+
+from ..arrays import Floats, tolerance
+from ..parameters import Parameter
+from ..progress import batches, checkpoint
+from .proofs import common_point
+
+_EXACT_UP_TO = 20_000  # points; beyond, whole numbers of n bits are slow, and rounding is harmless
+
+
+def cover_fraction(n: int, d: int) -> float:
+    """F(n, d) = 2^(1−n) · Σ_{i ≤ d} C(n−1, i), for n points in general position in d dimensions."""
+    Parameter(0, "", "", low=1).checked("n", n)
+    Parameter(0, "", "", low=0).checked("d", d)
+    if n <= d + 1:
+        return 1.0
+    if n > _EXACT_UP_TO:
+        from scipy.special import bdtr  # slow to import, so not at launch
+
+        return float(bdtr(d, n - 1, 0.5))
+    return cover_count(int(n), int(d)) / (1 << int(n))
+
+
+def cover_count(n: int, d: int) -> int:
+    total = term = 1
+    for i in range(1, min(d, n - 1) + 1):
+        term = term * (n - i) // i
+        total += term
+    return 2 * total
+
+
+def simulated_fraction(n: int, d: int, trials: int, seed: int = 0) -> float:
+    """The separable share of random labellings of random points."""
+    random, separable = np.random.default_rng([seed, n, d]), 0
+    for _ in range(trials):
+        checkpoint()
+        X, y = random.normal(size=(n, d)), random.random(n) < 0.5
+        separable += bool(y.all() or not y.any() or common_point(X[y], X[~y]).miss > 1e-9)
+    return separable / trials
+
+
+def separable_labellings(X: Floats) -> int:
+    """Of these points in the plane, in general position or not.
+
+    Apart from the two labellings with one class, there is one for each ordered pair of points that
+    have no other between them: so, for each point, one for each direction in which others lie.
+    """
+    X, count = np.unique(X, axis=0), 2
+    for part in batches(len(X) if len(X) > 1 else 0, 50_000 // len(X)):
+        others = ~np.eye(len(X), dtype=bool)[part]
+        arms = ((X[:, 0] + 1j * X[:, 1]) - (X[part, 0] + 1j * X[part, 1])[:, None])[others]
+        arms = arms.reshape(len(others), -1)
+        arms = np.take_along_axis(arms, np.angle(arms).argsort(axis=1), axis=1)
+        angles, blur = np.angle(arms), tolerance(X) / np.abs(arms)
+        gaps = np.diff(angles, axis=1, append=angles[:, :1] + 2 * np.pi)
+        count += int(np.count_nonzero(gaps > blur + np.roll(blur, -1, axis=1)))
+    return count

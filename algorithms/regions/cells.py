@@ -1,0 +1,41 @@
+"""Voronoi cells: the areas that are nearest to each training point, as kNN measures."""
+
+import numpy as np
+
+from ..arrays import Floats
+from ..classifiers import KNN, Classifier
+from ..classifiers.base import NoModel
+from ..geometry.lines import joined_by
+from .boundary import trace_boundary
+from .grid import Grid
+from .neighbours import neighbour_regions
+
+_MOST_SITES = {"euclidean": 5000, "manhattan": 64}
+
+
+def voronoi_cells(model: Classifier, grid: Grid) -> Floats | None:
+    """Their edges, as lines in the grid's pixels, if the model has neighbours."""
+    import shapely  # slow to import, so not at launch
+
+    if not isinstance(model, KNN):
+        return None
+    sites, (height, width) = model.sites.positions, grid.shape
+    if len(sites) > (most := _MOST_SITES[model.metric]):
+        raise NoModel(
+            f"{model.metric.capitalize()} Voronoi cells are drawn for up to {most:,} points."
+        )
+    stretched = Grid(grid.xs * model.stretch[0], grid.ys * model.stretch[1])
+    if model.metric == "manhattan" or not model.stretch.all():
+        if len(sites) > _MOST_SITES["manhattan"]:
+            raise NoModel("Voronoi cells need a weight above zero for both features.")
+        own_class = KNN(1, model.metric, model.feature_weights)
+        points = np.empty_like(sites)
+        points[model.sites.site_of_point] = model.sites.points / np.where(
+            model.stretch, model.stretch, 1
+        )
+        return trace_boundary(neighbour_regions(own_class.fit(points, np.arange(len(sites))), grid))
+    low, high = np.array([[axis[0], axis[-1]] for axis in (stretched.xs, stretched.ys)]).T
+    points, box = shapely.multipoints(sites - low), shapely.box(0, 0, *(high - low))
+    lines = shapely.get_parts(shapely.voronoi_polygons(points, extend_to=box, only_edges=True))
+    corners = joined_by(*shapely.get_coordinates(lines, return_index=True))
+    return np.asarray(corners / (high - low) * [width - 1, height - 1] + 0.5)

@@ -1,0 +1,124 @@
+"""One card on screen: a title that folds it, a picture, text and buttons."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QToolButton, QWidget
+
+from gui import theme
+from gui.canvas.views import PictureView, SheetView
+from gui.model import edits
+from gui.pictures.cards import TOPICS, Act, Card
+from gui.pictures.text import rich
+from gui.session import Session
+
+from .widgets import button, column, describe, holding, literal, row
+
+
+def perform(session: Session, act: Act) -> None:
+    if act.is_edit:
+        session.edit(act.title[0].lower() + act.title[1:], act.change)
+    else:
+        session.look(act.change)
+
+
+class _Figure(PictureView):
+    def __init__(self, view: "CardView") -> None:
+        super().__init__()
+        self._view = view
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._view.session.begin_gesture()
+        self.mouseMoveEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        card = self._view.card
+        if card and card.pick and card.picture:
+            place = card.picture.frame.to_data(self.pixel_at(event.position()))
+            if act := card.pick(place):
+                perform(self._view.session, act)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._view.session.end_gesture()
+
+
+class CardView(QWidget):
+    def __init__(self, session: Session, name: str, export: Callable[[str], object]) -> None:
+        super().__init__()
+        self.session, self.title = session, TOPICS[name].title
+        self.card: Card | None = None
+        self.figure: _Figure | None = None
+        self.offers: dict[str, QToolButton] = {}
+        self.fold = button("", lambda: session.look(edits.fold_card, name))
+        self.fold.setObjectName("card")
+        describe(self.fold, self.title, "Fold or unfold")
+        self.export = button("", lambda: export(name))
+        self.export.setObjectName("")
+        self.export.setIconSize(QSize(13, 13))
+        describe(self.export, f"Export {self.title}", "Export this as a figure")
+        self.text, self._buttons = SheetView(), QWidget()
+        self.text.setAccessibleName(self.title)
+        self._inside = column(self.text, self._buttons)
+        self._body = holding(self._inside)
+        self.setLayout(column(row(self.fold, None, self.export), self._body, spacing=2))
+        self._look: object = None
+
+    def show_card(self, card: Card | None, room: int) -> None:
+        """None folds it."""
+        self.card, self._room = card, room
+        if self._look != (look := (card is None, theme.palette())):
+            self._look = look
+            self.fold.setText(f"{'▾' if card else '▸'} {literal(self.title)}")
+            self.export.setIcon(theme.icon("export"))
+            self.export.setVisible(card is not None)
+            self._body.setVisible(card is not None)
+        if card:
+            self.text.show_sheet(
+                [*card.sheet, rich(card.hint, "muted")] if card.hint else card.sheet
+            )
+            self._body.setFixedWidth(room)
+            self._show_picture(card)
+            if list(self.offers) != [act.title for act in card.offers]:
+                self._make_buttons(card)
+
+    def _show_picture(self, card: Card) -> None:
+        if card.picture and not self.figure:
+            self.figure = _Figure(self)
+            self.figure.setAccessibleName(self.title)
+            self._inside.insertWidget(0, self.figure)
+        if self.figure:
+            self.figure.setVisible(card.picture is not None)
+        if self.figure and (picture := card.picture):
+            _, top, _, bottom = picture.margins
+            self.figure.setFixedHeight(round(picture.frame.height) + top + bottom)
+            self.figure.setCursor(
+                Qt.CursorShape.PointingHandCursor if card.pick else Qt.CursorShape.ArrowCursor
+            )
+            self.figure.show_picture(picture)
+
+    def _make_buttons(self, card: Card) -> None:
+        self.offers, lines, room = {}, list[list[QToolButton]](), 0
+        for act in card.offers:
+            offer = self.offers[act.title] = button(act.title, partial(self._offered, act.title))
+            offer.setObjectName("small")
+            width = offer.fontMetrics().horizontalAdvance(act.title) + 24
+            if width > room:
+                lines.append([])
+                room = self._room
+            lines[-1].append(offer)
+            room -= width
+        old, self._buttons = (
+            self._buttons,
+            holding(column(*(row(*line, None, spacing=3) for line in lines), spacing=3)),
+        )
+        self._inside.replaceWidget(old, self._buttons)
+        self._buttons.setHidden(not lines)
+        old.hide()
+        old.deleteLater()
+
+    def _offered(self, title: str) -> None:
+        for act in self.card.offers if self.card else ():
+            if act.title == title:
+                perform(self.session, act)

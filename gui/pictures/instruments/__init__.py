@@ -1,0 +1,33 @@
+"""What is drawn over the canvas to show why: each instrument gives marks, and perhaps handles."""
+
+from collections.abc import Iterator
+
+from ..picture import Mark
+from .context import Context, Handle
+from .fisher import axis_handles, fisher_marks
+from .line import geometry_marks, line_handles, weight_marks
+from .neighbours import neighbour_marks, probe_handles, probe_marks
+from .proof import proof_marks
+from .update import update_marks
+
+_MARKS = (
+    proof_marks,
+    fisher_marks,
+    geometry_marks,
+    weight_marks,
+    update_marks,
+    neighbour_marks,
+    probe_marks,
+)
+_HANDLES = (probe_handles, line_handles, axis_handles)
+
+__all__ = ["Context", "Handle", "handles", "instrument_marks"]
+
+
+def instrument_marks(context: Context) -> Iterator[Mark]:
+    for marks in _MARKS:
+        yield from marks(context)
+
+
+def handles(context: Context) -> list[Handle]:
+    return [handle for find in _HANDLES for handle in find(context)]

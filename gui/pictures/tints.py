@@ -1,0 +1,18 @@
+"""A painting as numbers into a short list of colours."""
+
+import numpy as np
+
+from algorithms.regions.grid import SHADES, Image
+from gui.model.analysis import Painting
+
+from .palette import Palette, Rgb
+
+
+def tinted(painting: Painting, colours: Palette) -> tuple[Image, list[Rgb]]:
+    classes = painting.classes.tolist()
+    if painting.shades is None:
+        return painting.image, [colours.region(c) for c in classes]
+    merged = next(n for n in (1, 2, 4, 8) if SHADES // n * len(classes) < 256)  # to fit in a byte
+    strengths = np.linspace(0.3, 2, SHADES // merged).tolist()
+    image = painting.image * np.uint8(len(strengths)) + painting.shades // np.uint8(merged)
+    return image, [colours.region(c, strength) for c in classes for strength in strengths]

@@ -21,7 +21,9 @@ class Parameter:
     low: float = 0
     high: float = 1e9
     choices: tuple[str, ...] = ()
-    main: bool = False  # the one to show first, on a slider
+    titles: tuple[str, ...] = ()  # of the choices, where capitals are not enough
+    stops: tuple[float, ...] = ()  # the usual values, which get a slider
+    main: bool = False  # the one that sets the complexity, shown first
     shown: Literal["always", "on request", "never"] = "on request"  # of the others
 
     def checked(self, name: str, value: Any) -> Value:

@@ -6,13 +6,16 @@ from functools import partial
 
 import numpy as np
 
-from algorithms.classifiers import CLASSIFIERS
+from algorithms.generators import GENERATORS
 from gui.canvas.canvas import Canvas
 from gui.canvas.tools import TOOLS
+from gui.dialogs.split import split_data
 from gui.filing.documents import Documents
 from gui.filing.exports import Exports
 from gui.model import edits
+from gui.model.document import MAX_PANES, MODELS
 from gui.model.examples import EXAMPLES
+from gui.model.generating import generate
 from gui.model.layers import LAYERS
 from gui.panels import classes
 from gui.panels.results import PANELS
@@ -110,10 +113,34 @@ def data_menu(session: Session, documents: Documents, canvas: Canvas) -> Menu:
             enabled=lambda: number < len(session.scene.dataset.classes),
         )
 
+    def swap() -> None:
+        rows = session.selection
+        session.edit("swap", edits.mark_as_test, rows, not session.scene.dataset.test[rows].all())
+
+    def generator(number: int, name: str) -> Command:
+        def run() -> None:
+            session.replace_data("generate", generate, name)
+            session.look(edits.open_panel, "generator")
+
+        key = f"Ctrl+G,{chr(ord('A') + number)}"
+        return Command(f"generator:{name}", GENERATORS[name].title, key, run)
+
     return Menu("&Data", [
         Menu("&Examples", [example(*numbered) for numbered in enumerate(EXAMPLES, start=1)]),
+        Menu("&Generate", [generator(*numbered) for numbered in enumerate(GENERATORS)]),
         Command("columns", "Choose c&olumns…", "Ctrl+L", documents.choose_columns,
-                enabled=lambda: bool(session.scene.dataset.source)),
+                enabled=lambda: documents.reading is not None),
+        None,
+        Command("test", "Draw &test points", "Ctrl+T",
+                lambda: session.set_draws_test_points(not session.draws_test_points),
+                "New points are test points: hollow, and unseen by every fit",
+                lambda: session.draws_test_points),
+        Command("mark test", "Swap the selection between training and test", "Ctrl+Shift+T", swap,
+                enabled=lambda: len(session.selection) > 0),
+        Command("split", "&Split into training and test…", "Ctrl+P",
+                partial(split_data, canvas, session)),
+        Command("test file", "Test points from a &file…", "Ctrl+Shift+O", documents.open_test_rows),
+        Command("resample", "Resample", "Ctrl+B", partial(session.look, edits.resample)),
         None,
         Menu("&Class to draw, or to give the selection", [pick(number) for number in range(9)]),
         Command("add class", "&Add class", "Ctrl+K", partial(classes.add_class, session)),
@@ -128,10 +155,10 @@ def classifier_menu(session: Session, playback: Playback) -> Menu:
     def classifier(number: int, name: str) -> Command:
         return Command(
             f"classifier:{name}",
-            CLASSIFIERS[name].title,
+            MODELS[name].title,
             f"Ctrl+{number}" if number < 10 else f"Ctrl+Alt+{number - 9}",
             lambda: session.edit("choose classifier", edits.choose_classifier, name),
-            CLASSIFIERS[name].summary,
+            MODELS[name].summary,
             lambda: session.scene.pane.classifier == name,
         )
 
@@ -141,6 +168,12 @@ def classifier_menu(session: Session, playback: Playback) -> Menu:
     def turn(steps: int) -> None:
         session.edit("set a parameter", edits.turn_main_parameter, steps)
 
+    def compares() -> bool:
+        return len(session.scene.panes) > 1
+
+    def next_pane() -> None:
+        session.look(edits.activate_pane, session.scene.active + 1)
+
     def has_dial() -> bool:
         return session.scene.pane.kind.main_parameter() is not None
 
@@ -148,13 +181,21 @@ def classifier_menu(session: Session, playback: Playback) -> Menu:
         return Command(name, text, keys, run, enabled=lambda: playback.run is not None)
 
     return Menu("&Classifier", [
-        *(classifier(*numbered) for numbered in enumerate(CLASSIFIERS, start=1)),
+        *(classifier(*numbered) for numbered in enumerate(MODELS, start=1)),
         None,
-        Command("more", "Raise k", "]", partial(turn, 1), enabled=has_dial),
-        Command("less", "Lower k", "[", partial(turn, -1), enabled=has_dial),
+        Command("more", "Raise k, or the main setting", "]", partial(turn, 1), enabled=has_dial),
+        Command("less", "Lower it", "[", partial(turn, -1), enabled=has_dial),
         Command("standardise", "&Standardise", "Z",
                 lambda: session.edit("standardise", edits.set_standardise, not standardises()),
                 checked=standardises),
+        None,
+        Command("compare", "&Compare: add a canvas", "Ctrl+Right",
+                lambda: session.edit("add a canvas", edits.add_pane),
+                "Another canvas on the same points, with a classifier of its own",
+                enabled=lambda: len(session.scene.panes) < MAX_PANES),
+        Command("uncompare", "Close this canvas", "Ctrl+Left",
+                lambda: session.edit("close a canvas", edits.remove_pane), enabled=compares),
+        Command("next pane", "Next canvas", "Ctrl+Down", next_pane, enabled=compares),
         None,
         playing("play", "&Play or pause", "P", playback.toggle),
         playing("forward", "One update forward", ".", partial(playback.step, 1)),

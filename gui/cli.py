@@ -53,8 +53,8 @@ def run(arguments: Sequence[str]) -> int:
 
 
 def _command_parser(command: str) -> argparse.ArgumentParser:
-    from algorithms.classifiers import CLASSIFIERS
     from gui.files.figures.styles import STYLES, USUAL_UPDATES
+    from gui.model.document import MODELS
 
     parser = _Parser(prog=f"boundarylab {command}", description=_COMMANDS[command])
     add = parser.add_argument
@@ -66,15 +66,15 @@ def _command_parser(command: str) -> argparse.ArgumentParser:
     if command in ("info", "evaluate"):
         add("--json", action="store_true", help="print JSON")
     if command != "info":
-        parameters = (f"{name}: {', '.join(k.parameters())}" for name, k in CLASSIFIERS.items())
+        parameters = (f"{name}: {', '.join(k.parameters())}" for name, k in MODELS.items())
         add("--test", metavar="FILE", type=Path, help="a second file of test rows")
-        add("--classifier", choices=CLASSIFIERS, help="default: a .blab's own, or knn")
+        add("--classifier", choices=MODELS, help="default: a .blab's own, or knn")
         add(
             "--set",
             metavar="NAME=VALUE",
             action="append",
             default=[],
-            help=f"standardise, or a parameter ({'; '.join(parameters)})",
+            help=f"standardise, basis, or a parameter ({'; '.join(parameters)})",
         )
     if command == "evaluate":
         add("--model", metavar="OUT", type=Path, help="write the model's numbers as JSON")

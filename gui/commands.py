@@ -10,17 +10,18 @@ from typing import Any
 
 import numpy as np
 
+from algorithms.basis import BASIS
 from algorithms.parameters import Parameter, Value
 from gui.files import blab
 from gui.files.datasets import load_dataset, write_dataset
 from gui.files.datasets.table import find_name
 from gui.files.figures.styles import ANIMATION_PIXELS, ANIMATIONS, STILLS, STYLES, USUAL_UPDATES
 from gui.files.model_json import model_numbers, write_model
+from gui.files.pairs import with_test_file
 from gui.model import edits
 from gui.model.dataset import Dataset
 from gui.model.document import Document, Scene
 from gui.model.evaluation import Evaluation, for_every_row
-from gui.model.merging import with_test_rows
 from gui.model.pipeline import Sample
 from gui.pictures.text import counted, percent
 
@@ -48,6 +49,10 @@ def info(options: Namespace) -> None:
 def evaluate(options: Namespace) -> None:
     data, document = _read(options)
     pane = document.scenes[0].pane
+    if pane.fits_curve:
+        raise ValueError(
+            "evaluate counts a classifier's errors; figure shows a fitted curve with its own."
+        )
     result = Evaluation.of(_all_features(data, options), pane)
     facts = model_numbers(pane.classifier, result.fitted, result.sample)
     lines = []
@@ -137,23 +142,18 @@ def _read(options: Namespace) -> tuple[Dataset, Document]:
             options.notes.append(f"Left out {counted(found.unlabelled, 'row')} with no label.")
     scene = document.scenes[0]
     if getattr(options, "test", None):
-        data = with_test_rows(data, _test_rows(options, data))
+        data = with_test_file(data, options.test)
     if data is not scene.dataset:
-        pane = scene.pane
-        scene = replace(edits.use_dataset(scene, data), panes=(pane,))
-    return data, document.with_scene(0, _configured(scene, options) if "set" in options else scene)
-
-
-def _test_rows(options: Namespace, training: Dataset) -> Dataset:
-    if options.test.suffix.lower() == blab.SUFFIX:
-        return blab.load_document(options.test).scenes[0].dataset
-    return load_dataset(options.test, training.label, training.features).dataset
+        scene = replace(edits.use_dataset(scene, data), panes=scene.panes)
+    return data.without_filler(), document.with_scene(
+        0, _configured(scene, options) if "set" in options else scene
+    )
 
 
 def _configured(scene: Scene, options: Namespace) -> Scene:
     if options.classifier:
         scene = edits.choose_classifier(scene, options.classifier)
-    known = {**scene.pane.kind.parameters(), "standardise": _STANDARDISE}
+    known = {**scene.pane.kind.parameters(), "standardise": _STANDARDISE, "basis": BASIS}
     for setting in options.set:
         name, has_value, text = (part.strip() for part in setting.lower().partition("="))
         if not has_value or name not in known:
@@ -164,6 +164,8 @@ def _configured(scene: Scene, options: Namespace) -> Scene:
         value = known[name].checked(name, _parsed(text, known[name].default))
         if name == "standardise":
             scene = edits.set_standardise(scene, bool(value))
+        elif name == "basis":
+            scene = edits.set_basis(scene, str(value))
         else:
             scene = edits.set_parameter(scene, name, value)
     return scene

@@ -6,6 +6,7 @@ Each window holds a lock on its own copy. A copy whose lock can be taken has los
 import uuid
 from collections.abc import Iterator
 from pathlib import Path
+from urllib.parse import quote, unquote
 
 from PySide6.QtCore import QLockFile, QObject, QStandardPaths, QTimer
 
@@ -13,6 +14,8 @@ from gui.files.blab import SUFFIX, save_document
 from gui.model.document import Document
 from gui.session import Session
 from gui.worker import Worker
+
+_NAME_LENGTH = 18  # characters, which even when escaped fit in a file name
 
 
 def recovery_folder() -> Path:
@@ -26,6 +29,11 @@ class Copy:
         self.lock = QLockFile(str(path.with_suffix(".lock")))
         self.lock.setStaleLockTime(0)  # stale only when its process is gone
 
+    @property
+    def name(self) -> str:
+        """Of the work that it holds."""
+        return unquote(self.path.stem.partition(" ")[2]) or "Untitled"
+
     def discard(self) -> None:
         if self.lock.isLocked():
             self.path.unlink(missing_ok=True)
@@ -36,7 +44,7 @@ class Recovery(QObject):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.session = session
-        self._copy = Copy(recovery_folder() / f"{uuid.uuid4().hex}{SUFFIX}")
+        self._copy = self._new_copy()
         self._has_warned = False
         self.worker = Worker(self)
         self.worker.failed.connect(self._warn)
@@ -73,8 +81,15 @@ class Recovery(QObject):
         if self.worker.busy or self.session.in_gesture:
             self.timer.start()
             return
-        copy, document = self._copy, self.session.document
-        self.worker.submit(lambda: _write(copy, document))
+        old, document = self._copy, self.session.document
+        if old.name != self.session.name[:_NAME_LENGTH]:
+            self._copy = self._new_copy()
+        copy = self._copy
+        self.worker.submit(lambda: _write(copy, document, old))
+
+    def _new_copy(self) -> Copy:
+        name = quote(self.session.name[:_NAME_LENGTH], safe="")
+        return Copy(recovery_folder() / f"{uuid.uuid4().hex[:12]} {name}{SUFFIX}")
 
     def _warn(self, error: Exception) -> None:
         if not self._has_warned:
@@ -82,9 +97,11 @@ class Recovery(QObject):
             self.session.said.emit(f"Autosave is not working, so save often. {error}", True)
 
 
-def _write(copy: Copy, document: Document) -> Iterator[None]:
+def _write(copy: Copy, document: Document, old: Copy) -> Iterator[None]:
     copy.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     if not copy.lock.isLocked():
         copy.lock.tryLock(0)
     save_document(document, copy.path)
+    if old is not copy:
+        old.discard()
     yield

@@ -3,17 +3,19 @@
 import traceback
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 from typing import Concatenate, ParamSpec
 
 import numpy as np
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 
 from algorithms.arrays import Floats, Indices
+from gui.lookout import Lookout
+from gui.model import edits
 from gui.model.analysis import Analysis
-from gui.model.analyst import Analyst
-from gui.model.document import Document, Scene
+from gui.model.document import MAX_PANES, Document, Scene
 from gui.model.history import History
 from gui.model.view import Frame
 from gui.pictures.instruments import Context
@@ -31,9 +33,17 @@ class _Gesture:
     before: Document
 
 
+@dataclass(frozen=True, eq=False)
+class _Home:
+    """Where a state of the document is saved."""
+
+    name: str
+    path: Path | None = None
+
+
 class Session(QObject):
     changed = Signal()  # the document
-    analysed = Signal()
+    analysed = Signal()  # the active pane
     chosen = Signal()  # the tool, the current class, snapping or the selection
     hovered = Signal()
     probed = Signal()  # a probe that follows the cursor has moved
@@ -43,20 +53,19 @@ class Session(QObject):
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.document, self.history = Document(), History()
-        self.path: Path | None = None
-        self.name = "Untitled"
-        self.analysis: Analysis | None = None
+        self._homes: dict[int, _Home] = {0: _Home("Untitled")}  # by state
         self.frame: Frame | None = None
         self.tool, self.current_class, self.snap = "add", 0, False
+        self.draws_test_points = False
         self.selection = NO_ROWS
         self.cursor: Floats | None = None
         self._saved_state: int | None = 0
         self._gesture: _Gesture | None = None
         self._size: tuple[float, float, float] | None = None
-        self._analyst = Analyst()
-        self.worker = Worker(self)
-        self.worker.produced.connect(self._show)
-        self.worker.failed.connect(self._fail)
+        self.lookouts = [Lookout(self) for _ in range(MAX_PANES)]
+        for lookout in self.lookouts:
+            lookout.analysed.connect(partial(self._announce, lookout))
+            lookout.worker.failed.connect(self.report)
 
     @property
     def scene(self) -> Scene:
@@ -69,11 +78,24 @@ class Session(QObject):
         return worth_keeping and self.history.state != self._saved_state
 
     @property
+    def name(self) -> str:
+        return self._homes[self.history.state].name
+
+    @property
+    def path(self) -> Path | None:
+        return self._homes[self.history.state].path
+
+    @property
+    def analysis(self) -> Analysis | None:
+        return self.lookouts[self.scene.active].analysis
+
+    @property
+    def busy(self) -> bool:
+        return self.lookouts[self.scene.active].worker.busy
+
+    @property
     def up_to_date(self) -> bool:
-        known = self.analysis
-        return bool(
-            known and known.scene is self.scene and known.frame == self.frame and known.complete
-        )
+        return all(lookout.up_to_date for lookout in self.lookouts[: len(self.scene.panes)])
 
     @property
     def probe(self) -> Floats | None:
@@ -92,16 +114,19 @@ class Session(QObject):
         return self._gesture is not None
 
     def load(self, document: Document, name: str, path: Path | None, saved: bool = True) -> None:
-        self._gesture, self.history, self._analyst = None, History(), Analyst()
-        self.name, self.path, self._saved_state = name, path, 0 if saved else None
-        self._forget_analysis()
+        self._gesture, self.history = None, History()
+        self._homes, self._saved_state = {0: _Home(name, path)}, 0 if saved else None
+        for lookout in self.lookouts:
+            lookout.forget()
         self.selection, self.current_class = NO_ROWS, 0
         self._become(document)
         self.chosen.emit()
         self.stored.emit()
 
     def mark_saved(self, path: Path, state: int) -> None:
-        self.name, self.path, self._saved_state = path.stem, path, state
+        home, self._saved_state = self._homes[state], state
+        new = _Home(path.stem, path)
+        self._homes = {s: new if h is home else h for s, h in self._homes.items()}
         self.stored.emit()
 
     def edit(self, text: str, change: Edit[P], *args: P.args, **kwargs: P.kwargs) -> bool:
@@ -118,6 +143,15 @@ class Session(QObject):
         else:
             self._gesture.text = self._gesture.text or text
         return True
+
+    def replace_data(self, text: str, change: Edit[P], *args: P.args, **kwargs: P.kwargs) -> None:
+        """An edit that brings other data altogether. Save must not put that over the open file,
+        so until the edit is undone the work is untitled."""
+        state = self.history.state
+        if self.edit(text, change, *args, **kwargs) and self.history.state != state:
+            self._homes[self.history.state] = _Home("Untitled")
+            self.select(NO_ROWS)
+            self.stored.emit()
 
     def look(self, change: Edit[P], *args: P.args, **kwargs: P.kwargs) -> None:
         """A change that is no undo step, such as a zoom."""
@@ -156,6 +190,10 @@ class Session(QObject):
         self.snap = on
         self.chosen.emit()
 
+    def set_draws_test_points(self, on: bool) -> None:
+        self.draws_test_points = on
+        self.chosen.emit()
+
     def select(self, rows: Indices) -> None:
         self.selection = rows
         self.chosen.emit()
@@ -185,7 +223,9 @@ class Session(QObject):
 
     def _record(self, text: str, before: Document, moves_view: bool) -> None:
         if before != self.document:
+            home = self._homes[self.history.state]
             self.history.record(text, before, self.document, moves_view)
+            self._homes[self.history.state] = home
             self.stored.emit()
 
     def _travel(self, move: Callable[[Document], Document]) -> None:
@@ -196,12 +236,13 @@ class Session(QObject):
     def _become(self, document: Document) -> None:
         old, self.document = self.scene, document
         scene = self.scene
-        if _subject(old) != _subject(scene):
-            self._forget_analysis()
         if self._size:
-            frame = self.frame = scene.view.frame(*self._size)
-            analyst = self._analyst
-            self.worker.submit(lambda: analyst.analyse(scene, frame))
+            self.frame = scene.view.frame(*self._size)
+            for index, lookout in enumerate(self.lookouts):
+                if index < len(scene.panes):
+                    lookout.watch(edits.activate_pane(scene, index), self.frame)
+                elif index < len(old.panes):
+                    lookout.forget()
         rows_shifted = len(self.selection) and len(old.dataset) != len(scene.dataset)
         if rows_shifted:
             self.selection = NO_ROWS
@@ -209,23 +250,6 @@ class Session(QObject):
             self.choose_class(self.current_class)
         self.changed.emit()
 
-    def _forget_analysis(self) -> None:
-        self.worker.discard()
-        self.analysis = None
-        # If its successor is slow, the panels must not go on showing it.
-        QTimer.singleShot(100, self, lambda: None if self.analysis else self.analysed.emit())
-
-    def _show(self, analysis: Analysis) -> None:
-        self.analysis = analysis
-        self.analysed.emit()
-
-    def _fail(self, error: Exception) -> None:
-        self.analysis, self._analyst = None, Analyst()
-        self.analysed.emit()
-        self.report(error)
-
-
-def _subject(scene: Scene) -> object:
-    """When this changes, the last analysis is not merely late: it is about something else."""
-    data = scene.dataset
-    return scene.pane.classifier, scene.view.axes, data.source, data.features, len(data.classes)
+    def _announce(self, lookout: Lookout) -> None:
+        if lookout is self.lookouts[self.scene.active]:
+            self.analysed.emit()

@@ -51,7 +51,7 @@ QScrollBar::handle {{ background: {thumb}; border-radius: 3px; margin: 2px; min-
 QScrollBar::handle:horizontal {{ min-height: 6px; min-width: 24px; }}
 QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
 QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
-#right, #right QScrollArea, #right #content {{ background: {paper}; }}
+#stage, #right, #right QScrollArea, #right #content {{ background: {paper}; }}
 #right {{ border: none; border-left: 1px solid {faint}; }}
 #timeline, QStatusBar {{ border-top: 1px solid {faint}; }}
 QStatusBar::item {{ border: none; }}
@@ -67,6 +67,7 @@ ICONS = {
     "erase": "M8 16l-5-5 8-8 6 6-7 7zM6.500 7.500l6 6M8 16h9",
     "select": "M3 7V3h4M13 3h4v4M17 13v4h-4M7 17H3v-4",
     "probe": "M10 5a5 5 0 100 10a5 5 0 000-10M10 2v5M10 13v5M2 10h5M13 10h5",
+    "test": "M10 5a5 5 0 100 10a5 5 0 000-10",
     "undo": "M7 4L3 8l4 4M3 8h9a4 4 0 010 8H9",
     "redo": "M13 4l4 4-4 4M17 8H8a4 4 0 000 8h3",
     "fit": "M3 3l5 5M3 7V3h4M17 17l-5-5M17 13v4h-4M17 3l-5 5M13 3h4v4M3 17l5-5M3 13v4h4",

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QSplitter, QTool
 
 from gui import actions, theme
 from gui.actions import Command, Menu
-from gui.canvas.canvas import Canvas
+from gui.canvas.stage import Stage
 from gui.canvas.tools import TOOLS
 from gui.dialogs.keys import KeysDialog
 from gui.filing.documents import Documents, recent_files
@@ -30,9 +30,12 @@ class Window(QMainWindow):
     def __init__(self) -> None:
         super().__init__()
         self.session = session = Session(self)
-        self.playback, self.canvas = Playback(session), Canvas(session)
-        self.banner = Banner(self.canvas)
-        self.documents, exports = Documents(self, session, self.banner), Exports(self, session)
+        self.playback, self.stage = Playback(session), Stage(session)
+        self.canvas, self.banner = self.stage.canvases[0], Banner(self.stage)
+        self.documents, exports = (
+            Documents(self, session, self.banner, Banner(self.stage, at_top=True)),
+            Exports(self, session),
+        )
         self.commands: dict[str, QAction] = {}
         self._stateful: list[tuple[Command, QAction]] = []
         for menu in (
@@ -45,7 +48,7 @@ class Window(QMainWindow):
         ):
             self._fill(self.menuBar().addMenu(menu.title), menu)
 
-        self.invitation = Invitation(self.canvas)
+        self.invitation = Invitation(self.stage)
         self.sidebar, self.results = (
             Sidebar(session, self.commands),
             Results(session, self.commands, exports.figure),
@@ -53,7 +56,7 @@ class Window(QMainWindow):
         self.timeline = Timeline(self.playback, self.commands)
         self.classes, self.status = ClassBar(session), StatusLine(session)
         self._splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
-        self._splitter.addWidget(holding(column(self.canvas, self.timeline, spacing=0)))
+        self._splitter.addWidget(holding(column(self.stage, self.timeline, spacing=0)))
         self._splitter.addWidget(self.results)
         self._splitter.setStretchFactor(0, 1)
         self._splitter.setSizes([750, 320])
@@ -142,10 +145,11 @@ class Window(QMainWindow):
 
     def _toolbar(self) -> QToolBar:
         self.commands["add class"].setIconText("+")
+        self.commands["test"].setIconText("Test")
         self.commands["export"].setIconText("Export")
         self.buttons = {
             name: action_button(self.commands[name], text=name not in ("undo", "redo", "fit"))
-            for name in (*TOOLS, "add class", "undo", "redo", "fit", "export")
+            for name in (*TOOLS, "add class", "test", "undo", "redo", "fit", "export")
         }
         self.buttons["add class"].setAccessibleName("Add class")
         bar = QToolBar("Tools", movable=False, iconSize=QSize(17, 17))
@@ -153,7 +157,18 @@ class Window(QMainWindow):
             bar.addWidget(self.buttons[name])
         bar.addSeparator()
         rest = (self.buttons[name] for name in ("undo", "redo", "fit", "export"))
-        bar.addWidget(holding(row(self.classes, self.buttons["add class"], None, *rest, spacing=2)))
+        bar.addWidget(
+            holding(
+                row(
+                    self.classes,
+                    self.buttons["add class"],
+                    self.buttons["test"],
+                    None,
+                    *rest,
+                    spacing=2,
+                )
+            )
+        )
         return bar
 
     def _list_recent(self) -> None:
@@ -190,4 +205,5 @@ class Window(QMainWindow):
         self._set_icons()
         self.classes.refresh()
         self.timeline.refresh()
-        self.canvas.redraw()
+        for canvas in self.stage.canvases:
+            canvas.redraw()

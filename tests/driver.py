@@ -71,7 +71,7 @@ class Driver:
             workers = self.window.findChildren(Worker)
             wait_until(lambda: not any(worker.busy for worker in workers))  # noqa: B023
         QApplication.processEvents()
-        wait_until(lambda: not self.canvas.plot.unfinished)
+        wait_until(lambda: not any(c.plot.unfinished for c in self.window.stage.canvases))
 
     def load(self, scene):
         self.session.load(Document((scene,)), "Test", None)

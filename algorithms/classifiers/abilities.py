@@ -2,13 +2,22 @@
 
 from typing import Protocol, runtime_checkable
 
-from ..arrays import Floats
+from ..arrays import Extent, Floats, Indices
 from ..parameters import Value
 from .knn import Poll, Voters
 from .linear import LinearClassifier
 from .stepwise import StepwiseClassifier
 
-__all__ = ["DrawnByHand", "HasNeighbours", "LinearClassifier", "Projects", "StepwiseClassifier"]
+__all__ = [
+    "DrawnByHand",
+    "HasMargins",
+    "HasNeighbours",
+    "HasProbabilities",
+    "HasSplits",
+    "LinearClassifier",
+    "Projects",
+    "StepwiseClassifier",
+]
 
 
 @runtime_checkable
@@ -31,3 +40,23 @@ class DrawnByHand(Protocol):
 class Projects(Protocol):
     def projection(self) -> tuple[Floats, Floats]:
         """The class means, and the unit direction that parts them best."""
+
+
+@runtime_checkable
+class HasProbabilities(Protocol):
+    def probabilities(self, Q: Floats) -> Floats:
+        """Queries × classes."""
+
+
+@runtime_checkable
+class HasMargins(Protocol):
+    def support(self) -> Indices:
+        """The training rows that hold the boundary in place."""
+
+    def margin_scores(self, Q: Floats) -> Floats:
+        """For two classes: ±1 on the margins."""
+
+
+@runtime_checkable
+class HasSplits(Protocol):
+    def splits(self, extent: Extent) -> Floats: ...

@@ -13,13 +13,18 @@ class NoModel(ValueError):
     """The points are valid, but they define no model; the message says why."""
 
 
-class Classifier(Configurable, ABC):
-    """Subclasses see classes as the numbers 0, 1, 2 … and write `learn` and `decide`."""
+class Model(Configurable):
+    """What the window needs to know in order to offer it."""
 
     title: ClassVar[str]
     summary: ClassVar[str]
     learns: ClassVar[bool] = True  # false where the parameters alone fix the model
+    may_be_linear: ClassVar[bool] = False
     wants_standardising: ClassVar[bool] = False  # by default, on data in arbitrary units
+
+
+class Classifier(Model, ABC):
+    """Subclasses see classes as the numbers 0, 1, 2 … and write `learn` and `decide`."""
 
     classes: Labels
     feature_count: int
@@ -45,6 +50,14 @@ class Classifier(Configurable, ABC):
     def require_fitted(self) -> None:
         if not hasattr(self, "classes"):
             raise ValueError(f"This {self.title} model has not been fitted; call fit(X, y) first.")
+
+    def require_two_classes(self) -> None:
+        if len(self.classes) < 2:
+            raise NoModel(f"{self.title} needs points of at least two classes.")
+
+    def simplest(self) -> "Classifier":
+        """A model with the same answers that may be easier to draw."""
+        return self
 
     def remark(self) -> str:
         """A sentence for a fitted model whose picture would otherwise puzzle."""

@@ -4,10 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import EPSILON, Floats, Indices, tolerance
+from ..arrays import Floats, Indices, tolerance
 from ..parameters import parameter
-from .base import NoModel
-from .linear import LinearClassifier, scores
+from .linear import LinearClassifier
 
 
 @dataclass(eq=False)
@@ -36,8 +35,10 @@ class Fisher(LinearClassifier):
         X = X - centre  # sums far from the origin would lose digits
         means = np.array([X[y == c].mean(axis=0) for c in range(len(sizes))])
         self.means: Floats = means + centre
-        if np.ptp(means, axis=0).max() <= 4 * tolerance(self.means) + tolerance(X):
-            raise NoModel("The class means are equal, so no direction parts them.")
+        self.require_different(self.means, X + centre)
+
+        # Means that differ by rounding alone must not be parted by it.
+        means = means[_first_alike(means, noise / np.sqrt(n * d))]
 
         # S_W = V diag(σ²) Vᵀ, without forming a d × d matrix.
         _, sigma, Vt = np.linalg.svd(X - means[y], full_matrices=False)
@@ -50,7 +51,7 @@ class Fisher(LinearClassifier):
         # Noise in the rows tilts V, which leaks a little of each mean into the null space.
         leak = noise * (1 + np.abs(along / sigma).sum(axis=1).max())
         outside = means - along @ Vt if len(sigma) < d else np.zeros_like(means)
-        twins = np.array([np.argmax(np.linalg.norm(outside - m, axis=1) <= leak) for m in outside])
+        twins = _first_alike(outside, leak)
         outside = outside[twins]
         nearest = np.column_stack([outside, -np.sum(outside * (outside / 2 + centre), axis=1)])
 
@@ -68,18 +69,6 @@ class Fisher(LinearClassifier):
     def projection(self) -> tuple[Floats, Floats]:
         return self.means, self._axis
 
-    def decide(self, Q: Floats) -> Indices:
-        if self.tie_breakers is None:
-            return super().decide(Q)
-        first = scores(Q, self.discriminants)
-        rounding = 16 * EPSILON * scores(np.abs(Q), np.abs(self.discriminants)).max(axis=0)
-        leads = first >= first.max(axis=0) - rounding
-        winners: Indices = np.where(leads, scores(Q, self.tie_breakers), -np.inf).argmax(axis=0)
-        return winners
 
-    def contests(self) -> Floats:
-        first = super().contests()
-        if self.tie_breakers is None:
-            return first
-        second = self.tie_breakers[:, None] - self.tie_breakers[None, :]
-        return np.where(first.any(axis=2, keepdims=True), first, second)
+def _first_alike(rows: Floats, within: float) -> Indices:
+    return np.array([np.argmax(np.linalg.norm(rows - row, axis=1) <= within) for row in rows])

@@ -37,7 +37,9 @@ class KNN(Classifier):
     title = "kNN"
     summary = "The k nearest points vote"
 
-    k: int = parameter(1, "k", "How many of the nearest points vote.", low=1, main=True)
+    k: int = parameter(
+        1, "k", "How many of the nearest points vote.", low=1, main=True, stops=tuple(range(1, 52))
+    )
     metric: str = parameter(
         "euclidean",
         "Distance",
@@ -94,32 +96,15 @@ class KNN(Classifier):
                 at = rows[part]
                 queries = Q.take(at, axis=0) * self.stretch
                 distances, sites = nearest(self.sites.tree, queries, count, self.p)
-                poll.votes[at], poll.winners[at], poll.reach[at] = self._vote(distances, sites)
-                again.append(at[distances[:, -1] <= poll.reach[at] + self.sites.tolerance])
+                poll.reach[at] = self.sites.reach(distances, sites, self.voters)
+                counts, tau = self.sites.counts.take(sites, axis=0), self.sites.tolerance
+                poll.votes[at], poll.winners[at] = vote(
+                    distances, counts, poll.reach[at], self.voters, tau
+                )
+                again.append(at[distances[:, -1] <= poll.reach[at] + tau])
             rows = np.concatenate(again) if count < len(self.sites) else rows[:0]
             count *= 2
         return poll
-
-    def _vote(self, distances: Floats, sites: Indices) -> tuple[Floats, Indices, Floats]:
-        tau, counts = self.sites.tolerance, self.sites.counts.take(sites, axis=0)
-        reach = self.sites.reach(distances, sites, self.voters)
-        inside = distances < reach[:, None] - tau
-        on_edge = ~inside & (distances <= reach[:, None] + tau)
-        whole = np.einsum("qs,qsc->cq", inside.astype(np.intp), counts)
-        shared = np.einsum("qs,qsc->cq", on_edge.astype(np.intp), counts)
-
-        # Points tied at the k-th distance share the votes that are left. Counting in parts of a
-        # vote keeps the comparison exact.
-        parts = shared.sum(axis=0)
-        votes = np.ascontiguousarray(whole * parts + shared * (self.voters - whole.sum(axis=0)))
-        leads = votes == votes.max(axis=0)
-
-        # A tied vote goes to the class with the nearest member, and then to the first class.
-        tied = np.flatnonzero(leads.sum(axis=0) > 1)
-        member = np.where(counts[tied] > 0, distances[tied, :, None], np.inf).min(axis=1).T
-        member[~leads[:, tied]] = np.inf
-        leads[:, tied] = member <= member.min(axis=0) + tau
-        return (votes / parts).T, leads.argmax(axis=0), reach
 
     def remark(self) -> str:
         sizes = np.sort(np.bincount(self.sites.y))[::-1]
@@ -130,3 +115,26 @@ class KNN(Classifier):
         if self.k - sizes[1:].sum() > sizes[1]:
             return f"With k = {self.k}, the largest class outvotes the rest everywhere. Lower k."
         return ""
+
+
+def vote(
+    distances: Floats, counts: Indices, reach: Floats, k: int, tau: float
+) -> tuple[Floats, Indices]:
+    """Each query's votes and winner, from its nearest sites' distances and class counts."""
+    inside = distances < reach[:, None] - tau
+    on_edge = ~inside & (distances <= reach[:, None] + tau)
+    whole = np.einsum("qs,qsc->cq", inside.astype(np.intp), counts)
+    shared = np.einsum("qs,qsc->cq", on_edge.astype(np.intp), counts)
+
+    # Points tied at the k-th distance share the votes that are left. Counting in parts of a vote
+    # keeps the comparison exact.
+    parts = shared.sum(axis=0)
+    votes = np.ascontiguousarray(whole * parts + shared * (k - whole.sum(axis=0)))
+    leads = votes == votes.max(axis=0)
+
+    # A tied vote goes to the class with the nearest member, and then to the first class.
+    tied = np.flatnonzero(leads.sum(axis=0) > 1)
+    member = np.where(counts[tied] > 0, distances[tied, :, None], np.inf).min(axis=1).T
+    member[~leads[:, tied]] = np.inf
+    leads[:, tied] = member <= member.min(axis=0) + tau
+    return (votes / parts).T, leads.argmax(axis=0)

@@ -1,8 +1,10 @@
 """Classifiers whose boundaries are straight."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
-from ..arrays import Floats, Indices
+from ..arrays import EPSILON, Floats, Indices, Mask, tolerance
 from .base import Classifier, NoModel
 
 
@@ -13,6 +15,18 @@ def scores(X: Floats, W: Floats) -> Floats:
     return result
 
 
+def _leads(Q: Floats, W: Floats, among: Mask | None = None) -> Mask:
+    f = scores(Q, W) if among is None else np.where(among, scores(Q, W), -np.inf)
+    rounding = 8 * EPSILON * scores(np.abs(Q), np.abs(W).max(axis=0, keepdims=True))
+    return np.asarray(f >= f.max(axis=0) - rounding)
+
+
+def _differences(W: Floats) -> Floats:
+    differences = W[:, None] - W[None, :]
+    differences[np.all(np.abs(differences) <= 8 * EPSILON * np.abs(W).max(axis=0), axis=2)] = 0
+    return differences
+
+
 class LinearClassifier(Classifier):
     """The class with the highest w·x + b wins.
 
@@ -20,7 +34,10 @@ class LinearClassifier(Classifier):
     the second is the textbook's f, and f = 0 goes to the first class.
     """
 
+    may_be_linear = True
+
     discriminants: Floats
+    tie_breakers: Floats | None = None  # rows like those, for the places where they tie
 
     @property
     def weights(self) -> Floats:
@@ -29,13 +46,43 @@ class LinearClassifier(Classifier):
         return self.discriminants[1] if len(self.classes) == 2 else self.discriminants
 
     def decide(self, Q: Floats) -> Indices:
-        winners: Indices = scores(Q, self.discriminants).argmax(axis=0)
+        """Scores that differ by rounding alone are equal, and the first of equals wins."""
+        leads = _leads(Q, self.discriminants)
+        if self.tie_breakers is not None:
+            leads = _leads(Q, self.tie_breakers, leads)
+        winners: Indices = leads.argmax(axis=0)
         return winners
 
     def contests(self) -> Floats:
         """[i, j] is the (w, b) whose f is positive where class i beats class j."""
-        return self.discriminants[:, None] - self.discriminants[None, :]
+        first = _differences(self.discriminants)
+        if self.tie_breakers is not None:
+            first = np.where(
+                first.any(axis=2, keepdims=True), first, _differences(self.tie_breakers)
+            )
+        # Of two classes that always score alike, the later never wins.
+        i, j = np.nonzero(~first.any(axis=2))
+        first[i, j, -1] = np.sign(j - i)
+        return first
 
-    def require_two_classes(self) -> None:
-        if len(self.classes) < 2:
-            raise NoModel(f"{self.title} needs points of at least two classes.")
+    def use(self, W: Floats) -> None:
+        self.discriminants = W - W[0] if len(W) == 2 else W
+
+    def require_different(self, means: Floats, X: Floats) -> None:
+        if np.ptp(means, axis=0).max() <= 4 * tolerance(means) + tolerance(X - means[0]):
+            raise NoModel("The class means are equal, so no direction parts them.")
+
+
+@dataclass(eq=False)
+class Straight(LinearClassifier):
+    """The weights that another classifier found."""
+
+    @classmethod
+    def like(cls, fitted: Classifier, W: Floats) -> "Straight":
+        model = cls()
+        model.classes, model.feature_count = fitted.classes, fitted.feature_count
+        model.use(W)
+        return model
+
+    def learn(self, X: Floats, y: Indices) -> None:
+        raise NoModel("These weights were learnt by another classifier; fit that one.")

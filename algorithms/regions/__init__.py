@@ -20,6 +20,11 @@ def decision_regions(model: Classifier, extent: Sequence[float], shape: Sequence
     return regions_on(model, Grid.over(extent, shape))
 
 
+def is_certified(model: Classifier) -> bool:
+    """Whether its regions can be proven without asking about every pixel."""
+    return isinstance(model, KNN | LinearClassifier)
+
+
 def regions_on(model: Classifier, grid: Grid) -> Image:
     if isinstance(model, KNN):
         return neighbour_regions(model, grid)

@@ -11,10 +11,9 @@ from PySide6.QtGui import (
     QKeyEvent,
     QMouseEvent,
     QNativeGestureEvent,
-    QResizeEvent,
     QWheelEvent,
 )
-from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QLineEdit
+from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QLineEdit, QWidget
 
 from algorithms.arrays import Floats
 from algorithms.geometry.lines import joined
@@ -23,6 +22,7 @@ from gui.model.view import Frame, multiples
 from gui.pictures.canvas import canvas_picture, marker_radius
 from gui.pictures.instruments import Handle
 from gui.pictures.picture import Label, Lines, Mark, Markers, Symbol
+from gui.pictures.surface import corners
 from gui.pictures.text import plain
 from gui.session import NO_ROWS, Session
 
@@ -36,12 +36,13 @@ _LATE = 0.15  # seconds after which an outdated picture is marked
 
 
 class Canvas(PictureView):
-    def __init__(self, session: Session) -> None:
-        super().__init__()
-        self.session = session
+    def __init__(self, session: Session, index: int, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.session, self.index, self._lookout = session, index, session.lookouts[index]
         self._gesture: Gesture | None = None
         self._button = _Button.NoButton
         self._space_held = False
+        self._pointer: Floats | None = None
         self._waiting_since: float | None = None
         self._last_seen: object = None
         self._soon = QTimer(self, singleShot=True)
@@ -49,27 +50,26 @@ class Canvas(PictureView):
         self._holding = QTimer(self, interval=30)
         self._soon.setTimerType(Qt.TimerType.PreciseTimer)
         self._holding.timeout.connect(lambda: self._gesture and self._gesture.hold())
-        for signal in (self._soon.timeout, self._overdue.timeout, session.analysed):
+        for signal in (self._soon.timeout, self._overdue.timeout, self._lookout.analysed):
             signal.connect(self.redraw)
         session.changed.connect(self._redraw_soon)
+        session.changed.connect(self._keep_cursor)
         session.probed.connect(self._redraw_soon)
         session.chosen.connect(self._redraw_soon)
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.setCursor(Qt.CursorShape.CrossCursor)
-        self.setMinimumSize(360, 300)
         self.setAccessibleName("Canvas")
 
     def redraw(self) -> None:
         self._soon.stop()
         session = self.session
-        if frame := session.frame:
+        if (frame := session.frame) and self.index < len(session.scene.panes):
+            scene, analysis = edits.activate_pane(session.scene, self.index), self._lookout.analysis
             below, above = list(self._grid(frame)), list(self._overlays(frame))
             self.show_picture(
-                canvas_picture(
-                    session.scene, frame, session.analysis, session.probe, below, above, True
-                )
+                canvas_picture(scene, frame, analysis, session.probe, below, above, True)
             )
 
     def zoom(self, factor: float, about: Floats | None = None) -> None:
@@ -89,21 +89,14 @@ class Canvas(PictureView):
             self.session.look(edits.pin_probe, None)
 
     def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.DevicePixelRatioChange:
-            self._report_size()
-        elif event.type() == QEvent.Type.ShortcutOverride and self._gesture:
+        if event.type() == QEvent.Type.ShortcutOverride and self._gesture:
             event.accept()  # no command may change the rows under a gesture
             return True
-        elif isinstance(event, QNativeGestureEvent):
+        if isinstance(event, QNativeGestureEvent):
             if event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:
                 self.zoom(max(1 + event.value(), 0.1), self.pixel_at(event.position()))
             return True
         return super().event(event)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        self._report_size()
-        self.redraw()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         button, inside = event.button(), self.plot.geometry().contains(event.position().toPoint())
@@ -112,6 +105,8 @@ class Canvas(PictureView):
         if self._gesture or not (pans or draws):
             return
         self.setFocus()
+        if self.session.scene.active != self.index:
+            self.session.look(edits.activate_pane, self.index)
         extend = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
         pixel = self.pixel_at(event.position())
         press = Press(self.session, pixel, button == _Button.RightButton, extend)
@@ -124,13 +119,17 @@ class Canvas(PictureView):
         self._holding.start()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        pixel, frame = self.pixel_at(event.position()), self.session.frame
+        pixel = self.pixel_at(event.position())
         if self._gesture:
             self._gesture.move(pixel)
         elif not self._space_held:
             shapes = Qt.CursorShape
             self.setCursor(shapes.SizeAllCursor if self._handle_at(pixel) else shapes.CrossCursor)
-        inside = self.plot.geometry().contains(event.position().toPoint())
+        inside, frame = (
+            self.plot.geometry().contains(event.position().toPoint()),
+            self.session.frame,
+        )
+        self._pointer = pixel if inside else None
         self.session.hover(frame.to_data(pixel) if frame and inside else None)
         if TOOLS[self.session.tool].radius:
             self._redraw_soon()
@@ -149,6 +148,7 @@ class Canvas(PictureView):
             self.setFocus()  # so that Space pans, and does not press the last button clicked
 
     def leaveEvent(self, event: QEvent) -> None:
+        self._pointer = None
         self.session.hover(None)
         self._redraw_soon()
 
@@ -173,7 +173,13 @@ class Canvas(PictureView):
 
     def _handle_at(self, pixel: Floats) -> Handle | None:
         """The brush and the eraser pass over handles."""
-        return None if TOOLS[self.session.tool].radius else handle_at(self.session, pixel)
+        is_passive = TOOLS[self.session.tool].radius or self.session.scene.active != self.index
+        return None if is_passive else handle_at(self.session, pixel)
+
+    def _keep_cursor(self) -> None:
+        """The view can move under a pointer that stands still."""
+        if self._pointer is not None and self.session.frame and not self._gesture:
+            self.session.hover(self.session.frame.to_data(self._pointer))
 
     def _hold_space(self, held: bool) -> None:
         self._space_held = held
@@ -199,12 +205,9 @@ class Canvas(PictureView):
             self.session.end_gesture()
             self._redraw_soon()
 
-    def _report_size(self) -> None:
-        self.session.resize(self.plot.width(), self.plot.height(), self.devicePixelRatioF())
-
     def _redraw_soon(self) -> None:
         if not self._soon.isActive():
-            self._soon.start(_ONE_FRAME if self.session.worker.busy else 0)
+            self._soon.start(_ONE_FRAME if self._lookout.worker.busy else 0)
 
     def _grid(self, frame: Frame) -> Iterator[Mark]:
         if self.session.snap:
@@ -219,6 +222,8 @@ class Canvas(PictureView):
             radius = marker_radius(len(session.scene.dataset), frame)
             ring = Symbol("accent", radius * 1.45, hollow=True, line=radius / 2.4)
             yield Markers(session.scene.points.take(session.selection, 0), (ring,), name="selected")
+        if len(session.scene.panes) > 1 and session.scene.active == self.index:
+            yield Lines(corners(*frame.extent), "accent", 4)
         if self._gesture:
             yield from self._gesture.marks()
         if (reach := TOOLS[session.tool].radius) and session.cursor is not None:
@@ -228,12 +233,14 @@ class Canvas(PictureView):
             yield Label(corner, plain("Refining…", "accent", True), (0, 1), (14, -10), boxed=True)
 
     def _is_refining(self) -> bool:
-        """A quick picture is marked at once, and an outdated one as soon as that could be seen."""
-        analysis, now = self.session.analysis, time.monotonic()
-        if self.session.up_to_date or not self.session.worker.busy:
+        """A coarse picture is marked at once, and any other as soon as that could be seen."""
+        analysis, now = self._lookout.analysis, time.monotonic()
+        if self._lookout.up_to_date or not self._lookout.worker.busy:
             self._waiting_since = None
             return False
-        if self._waiting_since is None or analysis is not self._last_seen:
+        painting = analysis.painting if analysis else None
+        is_fresh = analysis is not self._last_seen and bool(analysis and analysis.complete)
+        if self._waiting_since is None or is_fresh:
             self._waiting_since, self._last_seen = now, analysis
             self._overdue.start()
-        return bool(analysis and not analysis.complete) or now - self._waiting_since > _LATE
+        return bool(painting and painting.coarse) or now - self._waiting_since > _LATE

@@ -5,13 +5,13 @@ from contextlib import contextmanager
 from functools import lru_cache
 
 import numpy as np
-from pyqtgraph.functions import create_qpolygonf, ndarray_from_qpolygonf
+from pyqtgraph.functions import arrayToQPath, create_qpolygonf, ndarray_from_qpolygonf
 from pyqtgraph.Qt.internals import PrimitiveArray
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QPen, qRgb
 
 from algorithms.arrays import Extent, Floats
-from gui.model.analysis import Painting
+from gui.model.painting import Painting
 from gui.model.view import Frame
 from gui.pictures.palette import Colour, Palette
 from gui.pictures.picture import Area, Lines, Markers
@@ -68,6 +68,9 @@ class QtSurface:
             pen.setDashPattern([4, 3])
         if mark.dashed or mark.opacity < 1:  # overlapping caps would show
             pen.setCapStyle(Qt.PenCapStyle.FlatCap)
+        if mark.dashed and len(ends) > 8 and np.nanmax(np.abs(mark.points)) < _FAR:
+            self.painter.strokePath(arrayToQPath(*mark.points.T, connect="finite"), pen)
+            return
         # Separate segments are drawn many times faster than a path with joins.
         self._segments.resize(len(ends))
         self._segments.ndarray()[:] = ends

@@ -29,6 +29,8 @@ class Press:
 
     @property
     def class_number(self) -> int:
+        if self.session.scene.pane.fits_curve:
+            return 0
         return (self.session.current_class + self.other) % len(self.session.scene.dataset.classes)
 
 
@@ -46,6 +48,10 @@ class Gesture:
     def place(self, pixels: Floats) -> Floats:
         """Where a point put at these pixels goes."""
         return self.frame.rounded(self.frame.to_data(pixels), self.session.snap)
+
+    def add(self, text: str, pixels: Floats) -> None:
+        number, is_test = self.press.class_number, self.session.draws_test_points
+        self.session.edit(text, edits.add_points, self.place(pixels), number, is_test)
 
     def move(self, pixel: Floats) -> None:
         self.has_moved = self.has_moved or np.hypot(*(pixel - self.press.pixel)) > _JITTER
@@ -113,8 +119,7 @@ class AddOrMove(_Carry):
             self._add()
 
     def _add(self) -> None:
-        place = self.place(self.pixel[None])
-        self.session.edit("add point", edits.add_points, place, self.press.class_number)
+        self.add("add point", self.pixel[None])
 
 
 class Spray(Gesture):
@@ -136,9 +141,7 @@ class Spray(Gesture):
             pixels = self.pixel + BRUSH_RADIUS * np.sqrt(spread) * scatter
             if previous is not None:
                 pixels += along * (previous - self.pixel)
-            self.session.edit(
-                "brush", edits.add_points, self.place(pixels), self.press.class_number
-            )
+            self.add("brush", pixels)
 
 
 class Erase(Gesture):

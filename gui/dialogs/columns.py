@@ -20,7 +20,16 @@ from PySide6.QtWidgets import (
 
 from algorithms.progress import Cancelled
 from gui import theme
-from gui.files.datasets import READABLE, Choice, Imported, Table, choose, read_table, to_dataset
+from gui.files.datasets import (
+    READABLE,
+    Choice,
+    Imported,
+    Table,
+    choose,
+    read_table,
+    to_dataset,
+    without_classes,
+)
 from gui.files.disk import FileError
 from gui.panels.points import Index
 from gui.panels.widgets import button, column, describe, label, row
@@ -40,12 +49,15 @@ class Reading:
     table: Table
     choice: Choice
     labels: Table | None = None
+    is_curve: bool = False
 
     @classmethod
     def guessed(cls, path: Path | None, table: Table) -> "Reading":
         return cls(path, table, choose(table))
 
     def imported(self) -> Imported:
+        if self.is_curve:
+            return without_classes(self.table, self.choice.features)
         return to_dataset(self.table, self.choice, self.labels)
 
 
@@ -83,8 +95,9 @@ class ColumnsDialog(QDialog):
 
     imported: Imported
 
-    def __init__(self, parent: QWidget, reading: Reading) -> None:
+    def __init__(self, parent: QWidget, reading: Reading, warning: str = "") -> None:
         super().__init__(parent)
+        self._warning = warning
         self.setWindowTitle(f"Columns of {reading.table.name}")
         self.message, self.preview = label(wrap=True), QTableView()
         self.sheets, self.label_column, self.features = QComboBox(), QComboBox(), QListWidget()
@@ -108,11 +121,15 @@ class ColumnsDialog(QDialog):
         self.buttons.accepted.connect(self._import)
         self.buttons.rejected.connect(self.reject)
         self.second_file = button("Labels from another file…", self._read_labels)
+        self.no_class = button(
+            "No classes: fit a curve", self._drop_label, "The first two features are x and y"
+        )
         choices = column(
             *([label("SHEET", "heading"), self.sheets] if len(reading.table.sheets) > 1 else []),
             label("CLASS COLUMN", "heading"),
             self.label_column,
             self.second_file,
+            self.no_class,
             label("FEATURES", "heading"),
             self.features,
         )
@@ -127,7 +144,9 @@ class ColumnsDialog(QDialog):
         self.preview.setModel(self._cells)
         self.label_column.clear()
         self.label_column.addItems(self._cells.names)
-        self.label_column.setPlaceholderText(reading.labels.name if reading.labels else "Choose…")
+        self.label_column.setPlaceholderText(
+            reading.labels.name if reading.labels else "None" if reading.is_curve else "Choose…"
+        )
         self.label_column.setCurrentIndex(-1 if choice.label is None else choice.label)
         self.features.clear()
         chosen, states = set(choice.features), (Qt.CheckState.Unchecked, Qt.CheckState.Checked)
@@ -140,7 +159,8 @@ class ColumnsDialog(QDialog):
         self._say(choice.doubt or f"{table.name} has {table.rows:,} rows.", bool(choice.doubt))
 
     def _say(self, text: str, urgent: bool) -> None:
-        self.message.setText(text)
+        self.message.setText(f"{text} {self._warning}")
+        urgent = urgent or bool(self._warning)
         self.message.setStyleSheet(f"color: {theme.palette().hex('alert' if urgent else 'ink')}")
 
     def _attempt(self, text: str, read: Callable[[], Reading]) -> None:
@@ -163,8 +183,8 @@ class ColumnsDialog(QDialog):
             path, now = ask_to_open(self, "Labels", READABLE), self.reading
             self._attempt(
                 f"Reading {path.name}…",
-                lambda: replace(
-                    now, choice=choose(now.table, labelled=False), labels=read_table(path)
+                lambda: Reading(
+                    now.path, now.table, choose(now.table, labelled=False), read_table(path)
                 ),
             )
 
@@ -172,6 +192,13 @@ class ColumnsDialog(QDialog):
         now = self.reading
         name = now.table.columns[index].name
         self._attempt("Reading…", lambda: Reading(now.path, now.table, choose(now.table, name)))
+
+    def _drop_label(self) -> None:
+        now = self.reading
+        self._attempt(
+            "Reading…",
+            lambda: Reading(now.path, now.table, choose(now.table, labelled=False), is_curve=True),
+        )
 
     def _pick_features(self, item: QListWidgetItem) -> None:
         choice, index = self.reading.choice, item.data(Qt.ItemDataRole.UserRole)

@@ -87,6 +87,7 @@ class FigureDialog(QDialog):
         self.updates = QSpinBox(minimum=1, maximum=max(min(updates, styles.MAX_UPDATES), 1))
         self.updates.setValue(styles.USUAL_UPDATES)
         self.updates.setSuffix(f" of {updates:,}")
+        self._usual_pixels = self.pixels.value()
         self._form = QFormLayout()
         for title, widget, help in (
             ("Style", self.styles, "The size and the colours"),
@@ -141,9 +142,10 @@ class FigureDialog(QDialog):
             self.styles.setCurrentText(STYLES["slide"].title)
 
     def _refresh(self) -> None:
-        self.pixels.setValue(
-            styles.ANIMATION_PIXELS if self._is_animation else self.order.style.pixels
-        )
+        usual = styles.ANIMATION_PIXELS if self._is_animation else self.order.style.pixels
+        if self.pixels.value() == self._usual_pixels:  # a width that was typed stays
+            self.pixels.setValue(usual)
+        self._usual_pixels = usual
         self._form.setRowVisible(self.pixels, self.suffix not in (".pdf", ".svg"))
         self._form.setRowVisible(self.updates, self._is_animation)
         self._form.setRowVisible(self.titled, not self._is_animation)

@@ -8,10 +8,12 @@ import msgspec
 import numpy as np
 
 from algorithms.arrays import LARGEST_VALUE
-from algorithms.classifiers import CLASSIFIERS
+from algorithms.basis import BASIS
+from algorithms.generators import GENERATORS
 from algorithms.progress import batches
-from gui.model.dataset import MAX_CLASSES, Dataset
-from gui.model.document import Direction, Document, Pane, Place, Scene
+from gui.model.dataset import MAX_CLASSES, Dataset, Recipe
+from gui.model.document import MAX_PANES, MODELS, Direction, Document, Pane, Place, Scene
+from gui.model.generating import generator_of
 from gui.model.layers import LAYERS
 from gui.model.view import View, is_drawable
 
@@ -34,6 +36,7 @@ class _Data(msgspec.Struct, forbid_unknown_fields=True):
     X: list[msgspec.Raw]
     y: list[int]
     test_rows: list[int]
+    recipe: Recipe | None
 
 
 class _Scene(msgspec.Struct, forbid_unknown_fields=True):
@@ -49,6 +52,9 @@ class _Scene(msgspec.Struct, forbid_unknown_fields=True):
     direction: Direction | None
     toggled: frozenset[str]
     cover_dimension: int
+    active: int
+    highlight: tuple[int, int] | None
+    resample: int | None
 
 
 class _File(msgspec.Struct, forbid_unknown_fields=True):
@@ -103,7 +109,14 @@ def _stored(data: Dataset) -> _Data:
     ]
     test_rows = np.flatnonzero(data.test).tolist()
     return _Data(
-        data.features, data.classes, data.label, data.source, X, data.y.tolist(), test_rows
+        data.features,
+        data.classes,
+        data.label,
+        data.source,
+        X,
+        data.y.tolist(),
+        test_rows,
+        data.recipe,
     )
 
 
@@ -121,9 +134,14 @@ def _restored(data: _Data) -> Dataset:
     _require(not np.any(np.abs(X) > LARGEST_VALUE), "a value is too large")
     _require(len(y) == count and np.all((y >= 0) & (y < classes)), "the labels do not match")
     _require(np.all((test_rows >= 0) & (test_rows < count)), "a test row does not exist")
+    if data.recipe:
+        _require(data.recipe.generator in GENERATORS, "the generator is unknown")
+        _require(
+            generator_of(data.recipe).sample(1, 0)[0].size == width, "the generator does not match"
+        )
     test = np.zeros(count, bool)
     test[data.test_rows] = True
-    return Dataset(X, y, test, data.features, data.classes, data.label, data.source)
+    return Dataset(X, y, test, data.features, data.classes, data.label, data.source, data.recipe)
 
 
 def _restored_scene(saved: _Scene, datasets: list[Dataset]) -> Scene:
@@ -132,8 +150,8 @@ def _restored_scene(saved: _Scene, datasets: list[Dataset]) -> Scene:
     features = range(len(scene.dataset.features))
     _require(all(axis in features for axis in scene.view.axes), "an axis is not a feature")
     _require(is_drawable(scene.view.extent), "the view has no area")
-    _require(len(scene.panes) > 0, "a scene has no classifier")
-    _require((scene.step or 0) >= 0, "the playback position is negative")
+    _require(0 <= scene.active < len(scene.panes) <= MAX_PANES, "a scene's panes do not add up")
+    _require(min(scene.step or 0, scene.resample or 0) >= 0, "a position or a seed is negative")
     places = (*(scene.probe or ()), *(scene.pivot or ()))
     _require(all(abs(value) <= LARGEST_VALUE for value in places), "a value is too large")
     _require(
@@ -141,8 +159,9 @@ def _restored_scene(saved: _Scene, datasets: list[Dataset]) -> Scene:
     )
     for pane in scene.panes:
         for name in (pane.classifier, *pane.settings):
-            _require(name in CLASSIFIERS, f"the classifier “{name}” is unknown")
+            _require(name in MODELS, f"the classifier “{name}” is unknown")
             replace(pane, classifier=name).new_model()
+        _require(set(pane.basis.values()) <= set(BASIS.choices), "a basis is unknown")
         _require(pane.layers <= LAYERS.keys(), "a layer is unknown")
     return scene
 

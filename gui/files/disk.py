@@ -19,7 +19,7 @@ def reading(path: Path) -> Iterator[BinaryIO]:
         with path.open("rb") as stream:
             yield stream
     except OSError as error:
-        raise FileError(f"Cannot read {path.name}: {error.strerror or error}.") from error
+        raise FileError(f"Cannot read {path.name or path}: {error.strerror or error}.") from error
 
 
 @contextmanager

@@ -5,14 +5,14 @@ from typing import Any
 
 import msgspec
 
-from algorithms.classifiers.abilities import HasNeighbours, Projects
+from algorithms.classifiers.abilities import HasNeighbours, LinearClassifier, Projects
 from gui.model.pipeline import Fitted, Sample
 
 from .disk import writing
 
 
 def model_numbers(classifier: str, fitted: Fitted, sample: Sample) -> dict[str, Any]:
-    model, data = fitted.model, sample.dataset
+    model, data = fitted.core, sample.dataset
     numbers: dict[str, Any] = {
         "classifier": classifier,
         "settings": model.settings(),
@@ -23,9 +23,17 @@ def model_numbers(classifier: str, fitted: Fitted, sample: Sample) -> dict[str, 
         numbers["standardised"] = {name: a.tolist() for name, a in vars(fitted.scaling).items()}
     if fitted.weights is not None:
         numbers["weights"] = fitted.weights.tolist()
+    elif fitted.terms and isinstance(inner := model.simplest(), LinearClassifier):
+        terms = [[numbers["features"][feature] for feature in term] for term in fitted.terms]
+        numbers |= {"terms": terms, "weights": inner.weights.tolist()}
+    if isinstance(model, LinearClassifier) and model.tie_breakers is not None:
+        ties = (
+            model.tie_breakers if fitted.terms else fitted.scaling.raw_weights(model.tie_breakers)
+        )
+        numbers["tie_breakers"] = ties.tolist()
     if run := fitted.stepwise:
         numbers |= {"converged": run.converged, "updates": run.trace.updates, "step": run.step}
-    if isinstance(model, Projects):
+    if isinstance(model, Projects) and not fitted.terms:
         numbers["means"] = fitted.scaling.undo(model.projection()[0]).tolist()
     return numbers
 

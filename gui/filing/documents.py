@@ -15,6 +15,7 @@ from gui.dialogs.task import run_task
 from gui.files import blab
 from gui.files.disk import FileError
 from gui.model import edits
+from gui.model.dataset import Dataset
 from gui.model.document import Document, Scene
 from gui.model.examples import EXAMPLES
 from gui.panels.overlays import Banner
@@ -38,10 +39,18 @@ def recent_files() -> list[Path]:
 class Documents(FileCommands):
     """The dataset readers are imported on first use, to keep them out of the launch."""
 
-    def __init__(self, window: QWidget, session: Session, banner: Banner) -> None:
+    def __init__(self, window: QWidget, session: Session, banner: Banner, offer: Banner) -> None:
         super().__init__(window, session)
         self.banner, self.recovery = banner, Recovery(session)
-        self.reading: Reading | None = None
+        self.offer = offer  # of recovered work; its own banner, so that no message displaces it
+        self._readings: dict[str, tuple[Reading, Dataset]] = {}  # by the dataset's source
+        self._pastes = 0
+        self._written: dict[Path, int] = {}  # when each file was, as we last saw it
+
+    @property
+    def reading(self) -> "Reading | None":
+        found = self._readings.get(self.session.scene.dataset.source)
+        return found[0] if found else None
 
     @guarded
     def new(self) -> None:
@@ -57,6 +66,7 @@ class Documents(FileCommands):
         if file.suffix.lower() == blab.SUFFIX:
             document = run_task(self.window, text, lambda: blab.load_document(file))
             self._replace_with(document, file.stem, file)
+            self._written[file] = _modified(file)
         else:
             self._import(text, lambda: Reading.guessed(file, read_table(file)))
         _remember(file)
@@ -70,52 +80,78 @@ class Documents(FileCommands):
         if content and content.hasUrls() and content.urls()[0].isLocalFile():
             self.open(Path(content.urls()[0].toLocalFile()))
         elif text := QGuiApplication.clipboard().text():
-            self._import("Reading…", lambda: Reading.guessed(None, parse_text(text, "Pasted data")))
+            self._pastes += 1
+            name = f"Pasted data {self._pastes}".removesuffix(" 1")
+            self._import("Reading…", lambda: Reading.guessed(None, parse_text(text, name)))
         else:
             raise FileError("The clipboard holds no text. Copy cells from a spreadsheet first.")
 
     @guarded
     def choose_columns(self) -> None:
         reading = self.reading
-        if reading is None or reading.table.name != self.session.scene.dataset.source:
+        if reading is None:
             raise FileError("Open or paste a dataset first; then its columns can be chosen.")
         self._import("Reading…", lambda: reading, again=True)
 
     @guarded
+    def open_test_rows(self) -> None:
+        from gui.files.datasets import READABLE
+        from gui.files.pairs import with_test_file
+
+        path, data = (
+            ask_to_open(self.window, "Test points", _OWN_KIND | READABLE),
+            self.session.scene.dataset,
+        )
+        joined = run_task(self.window, f"Reading {path.name}…", lambda: with_test_file(data, path))
+        self.session.edit("add test points", edits.keep_view_with, joined)
+        self.banner.say(f"Added {counted(int(joined.test.sum()), 'test point')} from {path.name}.")
+
+    @guarded
     def load_example(self, name: str) -> None:
         dataset = run_task(self.window, f"Loading {name}…", EXAMPLES[name])
-        self.session.edit(f"load {name}", edits.use_dataset, dataset)
+        self.session.replace_data(f"load {name}", edits.use_dataset, dataset)
 
     @guarded
     def save(self, ask: bool = False) -> None:
         session = self.session
         path = session.path
+        if path and not ask and self._written.get(path, 0) != _modified(path) != 0:
+            question = f"{path.name} has been changed elsewhere since it was opened here."
+            if not (answer := self._ask(question, "Save as…", "Replace it")):
+                raise Cancelled
+            ask = answer == "Save as…"
         if ask or path is None:
             path = ask_to_save(self.window, "Save", session.name, _OWN_KIND)
             if path.suffix.lower() != blab.SUFFIX:  # it would not open again under that name
                 path = path.with_name(path.name + blab.SUFFIX)
                 if path.exists():
-                    raise FileError(
-                        f"{path.name} exists; choose it by its full name to replace it."
-                    )
+                    raise FileError(f"{path.name} exists; choose it by name to replace it.")
         document, state = session.document, session.history.state
         run_task(self.window, f"Saving {path.name}…", lambda: blab.save_document(document, path))
         session.mark_saved(path, state)
+        self._written[path] = _modified(path)
         _remember(path)
 
     def may_discard(self) -> bool:
         if not self.session.unsaved:
             return True
-        kinds = QMessageBox.StandardButton
+        answer = self._ask(f"Save the changes to “{self.session.name}”?", "Save", "Discard")
+        return self.save() if answer == "Save" else answer == "Discard"
+
+    def _ask(self, question: str, *answers: str) -> str:
+        """Empty for Cancel. The first answer is the default, so it must lose nothing."""
         box = QMessageBox(self.window, textFormat=Qt.TextFormat.PlainText)
         box.setIcon(QMessageBox.Icon.Warning)
-        box.setWindowTitle("Unsaved work")
-        box.setText(f"Save the changes to “{self.session.name}”?")
-        box.setStandardButtons(kinds.Save | kinds.Discard | kinds.Cancel)
-        box.setDefaultButton(kinds.Save)
-        answer = box.exec()
+        box.setText(question)
+        roles = QMessageBox.ButtonRole.AcceptRole, QMessageBox.ButtonRole.DestructiveRole
+        buttons = [box.addButton(answer, role) for answer, role in zip(answers, roles, strict=True)]
+        box.addButton(QMessageBox.StandardButton.Cancel)
+        box.setDefaultButton(buttons[0])
+        box.exec()
         box.deleteLater()
-        return self.save() if answer == kinds.Save else answer == kinds.Discard
+        return next(
+            (a for a, b in zip(answers, buttons, strict=True) if b is box.clickedButton()), ""
+        )
 
     def offer_recovery(self) -> None:
         """Work that is neither restored nor discarded is offered again at the next launch."""
@@ -126,14 +162,17 @@ class Documents(FileCommands):
                 copy.discard()
                 self.offer_recovery()
 
-            offers = {"Restore": lambda: self._restore(copy), "Discard": discard}
-            text = f"Unsaved work from {when:%d %b, %H:%M} was recovered."
-            self.banner.say(text, offers=offers, lasting=True)
+            offers = {
+                "Restore": lambda: self.offer.setVisible(not self._restore(copy)),
+                "Discard": discard,
+            }
+            text = f"Unsaved work on “{copy.name}” from {when:%d %b, %H:%M} was recovered."
+            self.offer.say(text, offers=offers, lasting=True)
 
     @guarded
     def _restore(self, copy: Copy) -> None:
         document = run_task(self.window, "Restoring…", lambda: blab.load_document(copy.path))
-        self._replace_with(document, "Recovered", saved=False)
+        self._replace_with(document, copy.name, saved=False)
         self.recovery.adopt(copy)
         self.session.stored.emit()
 
@@ -142,24 +181,45 @@ class Documents(FileCommands):
 
         reading = run_task(self.window, text, read)
         if again or reading.choice.doubt:
-            dialog = ColumnsDialog(self.window, reading)
+            now = self.session.scene.dataset
+            is_edited = again and now != self._readings[now.source][1]
+            warning = "Reading it again undoes your changes to the points." if is_edited else ""
+            dialog = ColumnsDialog(self.window, reading, warning)
             accepted = dialog.exec()
             dialog.deleteLater()
             if not accepted:
                 raise Cancelled
+            if again and (dialog.reading.choice, dialog.reading.table, dialog.reading.labels) == (
+                reading.choice,
+                reading.table,
+                reading.labels,
+            ):
+                return
             reading, imported = dialog.reading, dialog.imported
         else:
             imported = run_task(self.window, text, reading.imported)
 
         data = imported.dataset
-        if again or reading.path is None:
-            self.session.edit("choose columns" if again else "paste", edits.use_dataset, data)
+
+        def show(scene: Scene) -> Scene:
+            scene = edits.use_dataset(scene, data)
+            if scene.pane.fits_curve == reading.is_curve:
+                return scene
+            return edits.choose_classifier(scene, "polynomial" if reading.is_curve else "knn")
+
+        if again:
+            self.session.edit("choose columns", show)
+        elif reading.path is None:
+            self.session.replace_data("paste", show)
         else:
-            scene = edits.use_dataset(Scene(panes=self.session.scene.panes), data)
+            scene = show(Scene(panes=self.session.scene.panes))
             self._replace_with(Document((scene,)), reading.path.stem)
-        self.reading = reading
+        self._readings[data.source] = reading, self.session.scene.dataset
+        self.session.stored.emit()
         sizes = f"{counted(len(data), 'row')}, {counted(len(data.features), 'feature')}"
-        news = f"{sizes}. The class column is “{shortened(data.label)}”."
+        news = f"{sizes}." + f" The class column is “{shortened(data.label)}”." * (
+            not reading.is_curve
+        )
         if imported.unlabelled:
             news += f" Left out {counted(imported.unlabelled, 'row')} with no label."
         self.banner.say(news, offers={"Change…": self.choose_columns})
@@ -169,9 +229,13 @@ class Documents(FileCommands):
     ) -> None:
         if not self.may_discard():
             raise Cancelled
-        self.reading = None
+        self._readings.clear()
         self.banner.hide()
         self.session.load(document, name, path, saved)
+
+
+def _modified(path: Path) -> int:
+    return path.stat().st_mtime_ns if path.exists() else 0
 
 
 def _remember(path: Path) -> None:

@@ -29,7 +29,11 @@ class Exports(FileCommands):
         scene = self.session.scene
 
         def write(path: Path) -> None:
-            write_dataset(scene.dataset, path, _predictions(scene) if with_predictions else None)
+            write_dataset(
+                scene.dataset.without_filler(),
+                path,
+                _predictions(scene) if with_predictions else None,
+            )
 
         self._export("Export dataset", WRITABLE, write)
 
@@ -67,7 +71,7 @@ class Exports(FileCommands):
     def copy_dataset(self) -> None:
         from gui.files.datasets import to_clipboard_text
 
-        data = self.session.scene.dataset
+        data = self.session.scene.dataset.without_filler()
         text = run_task(self.window, "Copying…", lambda: to_clipboard_text(data))
         QGuiApplication.clipboard().setText(text)
         self.session.said.emit(f"Copied {counted(len(data), 'row')} to the clipboard.", False)

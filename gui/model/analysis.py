@@ -1,23 +1,25 @@
 """Everything that is computed about a scene for one frame of the canvas."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import combinations
 
 import numpy as np
 
-from algorithms.arrays import Extent, Floats, Indices, Mask
+from algorithms.arrays import Floats, Indices, Mask
 from algorithms.classifiers.abilities import StepwiseClassifier
 from algorithms.classifiers.trace import Update
 from algorithms.geometry.hulls import are_apart, convex_hull, overlap
 from algorithms.geometry.separability import jointly_separable
+from algorithms.polynomial import Polynomial
 from algorithms.progress import checkpoint
-from algorithms.regions.grid import Image
 from algorithms.regions.reuse import Predictions
 from algorithms.scatter import Scatter
 
 from .document import Scene
 from .evidence import Evidence, evidence
+from .painting import Painting
 from .pipeline import Fitted, Sample
 from .view import Frame
 
@@ -64,19 +66,6 @@ class Hulls:
 
 
 @dataclass(frozen=True, eq=False)
-class Painting:
-    """The model's class at each pixel of an extent, and the lines between the classes."""
-
-    image: Image  # indices into `classes`
-    classes: Indices
-    extent: Extent
-    boundary: Floats | None  # lines with NaN between them; None if too intricate to stroke
-    edges: Mask | None  # then these pixels stand in for the lines
-    exact: bool
-    shades: Image | None = None  # how clearly the class wins
-
-
-@dataclass(frozen=True, eq=False)
 class Analysis:
     scene: Scene
     frame: Frame
@@ -88,7 +77,9 @@ class Analysis:
     solvable: bool | None = None  # asked only of a run that has not converged
     painting: Painting | None = None
     predictions: Predictions | None = None  # for the sample's rows
-    cells: Floats | None = None  # the edges of the Voronoi cells
+    curve: Polynomial | None = None  # instead of a classifier
+    guides: Mapping[str, Floats] = field(default_factory=dict)  # further lines, by name
+    bayes_error: float | None = None
 
     @cached_property
     def scatter(self) -> Scatter:
@@ -100,6 +91,12 @@ class Analysis:
 
     @property
     def complete(self) -> bool:
+        if (
+            (self.fitted or self.curve)
+            and self.scene.resample is not None
+            and "resamples" not in self.guides
+        ):
+            return False
         if self.fitted is None:
             return True
         exact = self.painting is not None and self.painting.exact

@@ -1,12 +1,20 @@
 """The table of labelled points."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from algorithms.arrays import Floats, Indices, Mask
+from algorithms.parameters import Value
 
 MAX_CLASSES = 64
+_FILLER = "(none)"
+
+
+@dataclass(frozen=True)
+class Recipe:
+    generator: str
+    settings: tuple[tuple[str, Value], ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,6 +28,7 @@ class Dataset:
     classes: tuple[str, ...] = ("Class 1", "Class 2")
     label: str = "class"  # the name of the class column
     source: str = ""  # the name of the file it was read from; empty for drawn data
+    recipe: Recipe | None = None  # how it was generated, while its points are unedited
 
     def __post_init__(self) -> None:
         for array in (self.X, self.y, self.test):
@@ -32,7 +41,7 @@ class Dataset:
         return self is other or (
             isinstance(other, Dataset)
             and (self.features, self.classes) == (other.features, other.classes)
-            and (self.label, self.source) == (other.label, other.source)
+            and (self.label, self.source, self.recipe) == (other.label, other.source, other.recipe)
             and np.array_equal(self.y, other.y)
             and np.array_equal(self.test, other.test)
             and np.array_equal(self.X, other.X, equal_nan=True)
@@ -40,6 +49,17 @@ class Dataset:
 
     def __hash__(self) -> int:
         return hash((len(self), self.features))
+
+    def with_filler(self) -> "Dataset":
+        """The canvas needs a second axis; a feature of zeros changes no answer."""
+        if len(self.features) > 1:
+            return self
+        return replace(self, X=np.pad(self.X, ((0, 0), (0, 1))), features=(*self.features, _FILLER))
+
+    def without_filler(self) -> "Dataset":
+        if self.features[1:] != (_FILLER,) or self.X[:, 1].any():
+            return self
+        return replace(self, X=self.X[:, :1], features=self.features[:1])
 
     def class_sizes(self) -> Indices:
         return np.bincount(self.y, minlength=len(self.classes))

@@ -7,12 +7,18 @@ from typing import Literal
 import numpy as np
 
 from algorithms.arrays import Floats
-from algorithms.classifiers import CLASSIFIERS, Classifier
+from algorithms.classifiers import CLASSIFIERS
+from algorithms.classifiers.base import Model
+from algorithms.generators import GENERATORS, NoisyCurve
 from algorithms.parameters import Value
+from algorithms.polynomial import Polynomial
 
-from .dataset import Dataset
+from .dataset import Dataset, Recipe
 from .layers import DEFAULT_LAYERS
 from .view import View
+
+MODELS: dict[str, type[Model]] = {**CLASSIFIERS, "polynomial": Polynomial}
+MAX_PANES = 4
 
 Place = tuple[float, float]
 Direction = float | Literal["means", "pca", "fisher"]  # degrees, or a rule that follows the points
@@ -25,20 +31,34 @@ class Pane:
     classifier: str = "knn"
     settings: Mapping[str, Mapping[str, Value]] = field(default_factory=dict)
     standardise: Mapping[str, bool] = field(default_factory=dict)
+    basis: Mapping[str, str] = field(default_factory=dict)
     layers: frozenset[str] = DEFAULT_LAYERS
 
     def __hash__(self) -> int:
         return hash(self.classifier)
 
     @property
-    def kind(self) -> type[Classifier]:
-        return CLASSIFIERS[self.classifier]
+    def kind(self) -> type[Model]:
+        return MODELS[self.classifier]
 
-    def new_model(self) -> Classifier:
+    def new_model(self) -> Model:
         return self.kind.configured(self.settings.get(self.classifier, {}))
 
+    @property
+    def fits_curve(self) -> bool:
+        return issubclass(self.kind, Polynomial)
+
+    @property
+    def takes_basis(self) -> bool:
+        return self.kind.may_be_linear and self.kind.learns
+
+    @property
+    def terms(self) -> str:
+        return self.basis.get(self.classifier, "linear") if self.takes_basis else "linear"
+
     def standardises(self, dataset: Dataset) -> bool:
-        by_default = self.kind.wants_standardising and bool(dataset.source)
+        wanted = self.kind.wants_standardising or self.terms != "linear"
+        by_default = wanted and bool(dataset.source)
         return self.standardise.get(self.classifier, by_default)
 
     def shows(self, layer: str) -> bool:
@@ -59,6 +79,21 @@ class Scene:
     direction: Direction | None = None  # of the axis that the points are dropped onto
     toggled: frozenset[str] = frozenset()  # the cards that are not folded as they are by default
     cover_dimension: int = 2
+    active: int = 0  # the pane that the controls and the panels are about
+    highlight: tuple[int, int] | None = None  # a cell of the confusion matrix
+    resample: int | None = None  # the seed of the resamples on show
+
+    @property
+    def known_recipe(self) -> Recipe | None:
+        """The generator's, if its truth is about what the canvas shows."""
+        recipe = self.dataset.recipe
+        if recipe is None or self.view.axes != (0, 1):
+            return None
+        return (
+            recipe
+            if issubclass(GENERATORS[recipe.generator], NoisyCurve) == self.pane.fits_curve
+            else None
+        )
 
     @property
     def pinned(self) -> Floats | None:
@@ -66,11 +101,13 @@ class Scene:
 
     @property
     def wants_proof(self) -> bool:
-        return self.panel == "separability" or self.pane.shows("proof")
+        return (
+            self.panel == "separability" or self.pane.shows("proof")
+        ) and not self.pane.fits_curve
 
     @property
     def pane(self) -> Pane:
-        return self.panes[0]
+        return self.panes[self.active]
 
     @property
     def points(self) -> Floats:

@@ -8,22 +8,26 @@ import numpy as np
 
 from algorithms.arrays import LARGEST_VALUE, Extent, Floats, Indices
 from algorithms.classifiers.abilities import DrawnByHand
+from algorithms.evaluation.splits import stratified_split
 from algorithms.parameters import Value
 
 from .dataset import MAX_CLASSES, Dataset
-from .document import Direction, Scene
+from .document import MAX_PANES, Direction, Pane, Scene
 from .view import View, extent_around
 
 
 def _with_data(scene: Scene, **changes: Any) -> Scene:
-    return replace(scene, dataset=replace(scene.dataset, **changes))
+    recipe = None if changes.keys() & {"X", "y"} else scene.dataset.recipe
+    return replace(scene, dataset=replace(scene.dataset, recipe=recipe, **changes))
 
 
 def _with_pane(scene: Scene, **changes: Any) -> Scene:
-    return replace(scene, panes=(replace(scene.pane, **changes), *scene.panes[1:]))
+    panes = list(scene.panes)
+    panes[scene.active] = replace(scene.pane, **changes)
+    return replace(scene, panes=tuple(panes))
 
 
-def add_points(scene: Scene, places: Floats, class_number: int) -> Scene:
+def add_points(scene: Scene, places: Floats, class_number: int, test: bool = False) -> Scene:
     """The features that are not on the axes are left missing, rather than made up."""
     data = scene.dataset
     rows = np.full((len(places), len(data.features)), np.nan)
@@ -32,7 +36,7 @@ def add_points(scene: Scene, places: Floats, class_number: int) -> Scene:
         scene,
         X=np.concatenate([data.X, rows]),
         y=np.concatenate([data.y, np.full(len(rows), class_number)]),
-        test=np.concatenate([data.test, np.zeros(len(rows), bool)]),
+        test=np.concatenate([data.test, np.full(len(rows), test)]),
     )
 
 
@@ -99,14 +103,21 @@ def remove_class(scene: Scene, class_number: int) -> Scene:
 
 def use_dataset(scene: Scene, dataset: Dataset) -> Scene:
     """Other data, seen afresh, with the same classifiers."""
-    if len(dataset.features) == 1:  # the canvas needs a second axis; this one changes no answer
-        name = "(none)" if dataset.features != ("(none)",) else "(nothing)"
-        X = np.column_stack([dataset.X, np.zeros(len(dataset))])
-        dataset = replace(dataset, X=X, features=(*dataset.features, name))
+    dataset = dataset.with_filler()
     if len(dataset.classes) < 2:
         dataset = add_class(Scene(dataset)).dataset
-    scene = _with_pane(replace(scene, dataset=dataset, step=None), standardise={})
+    panes = tuple(map(_afresh, scene.panes))
+    scene = replace(scene, dataset=dataset, panes=panes, step=None, highlight=None)
     return show_features(scene, 0, 1)
+
+
+def _afresh(pane: Pane) -> Pane:
+    """Without the choices that were about the last data: stopping a run sets its pass limit."""
+    settings = {
+        classifier: {name: value for name, value in own.items() if name != "passes"}
+        for classifier, own in pane.settings.items()
+    }
+    return replace(pane, settings=settings, standardise={})
 
 
 def show_features(scene: Scene, across: int, up: int) -> Scene:
@@ -164,10 +175,11 @@ def turn_main_parameter(scene: Scene, steps: int) -> Scene:
     model = scene.pane.new_model()
     if (name := model.main_parameter()) is None:
         return scene
-    limits = model.parameters()[name]
-    return set_parameter(
-        scene, name, int(np.clip(getattr(model, name) + steps, limits.low, limits.high))
-    )
+    declared, now = model.parameters()[name], getattr(model, name)
+    if isinstance(now, int):
+        return set_parameter(scene, name, int(np.clip(now + steps, declared.low, declared.high)))
+    ahead = [stop for stop in declared.stops[:: np.sign(steps)] if (stop - now) * steps > 0]
+    return set_parameter(scene, name, ahead[0]) if ahead else scene
 
 
 def pin_probe(scene: Scene, place: Floats | None) -> Scene:
@@ -203,3 +215,63 @@ def start_from_line(scene: Scene, classifier: str) -> Scene:
     scene = set_standardise(choose_classifier(scene, classifier), standardised)
     scene = set_parameter(set_parameter(scene, "start", "line"), "line", tuple(drawn.line()))
     return go_to_step(scene, 0)
+
+
+def set_basis(scene: Scene, basis: str) -> Scene:
+    if not scene.pane.takes_basis:
+        raise ValueError(
+            f"{scene.pane.kind.title} takes no basis functions; linear classifiers do."
+        )
+    return _with_pane(scene, basis={**scene.pane.basis, scene.pane.classifier: basis})
+
+
+def mark_as_test(scene: Scene, rows: Indices, test: bool) -> Scene:
+    marked = scene.dataset.test.copy()
+    marked[rows] = test
+    return _with_data(scene, test=marked)
+
+
+def split(scene: Scene, share: float, seed: int) -> Scene:
+    y = scene.dataset.y
+    return _with_data(scene, test=stratified_split(y * (not scene.pane.fits_curve), share, seed))
+
+
+def highlight(scene: Scene, cell: tuple[int, int] | None) -> Scene:
+    return replace(scene, highlight=cell)
+
+
+def resample(scene: Scene, on: bool = True) -> Scene:
+    """Each time with other resamples."""
+    return replace(
+        scene, resample=(0 if scene.resample is None else scene.resample + 1) if on else None
+    )
+
+
+def add_pane(scene: Scene) -> Scene:
+    """The new pane starts as a contrast to those there are."""
+    if len(scene.panes) >= MAX_PANES:
+        raise ValueError(f"Up to {MAX_PANES} canvases can be compared.")
+    shown = [(pane.classifier, pane.new_model().settings()) for pane in scene.panes]
+    scene = replace(scene, panes=(*scene.panes, scene.pane), active=len(scene.panes))
+    if scene.pane.fits_curve:
+        return set_parameter(scene, "degree", (3, 9, 15)[len(shown) - 1])
+    knn = choose_classifier(scene, "knn")
+    options = [set_parameter(knn, "k", 1), set_parameter(knn, "k", 15)]
+    options += [choose_classifier(scene, name) for name in ("fisher", "perceptron")]
+    return next(
+        s for s in options if (s.pane.classifier, s.pane.new_model().settings()) not in shown
+    )
+
+
+def remove_pane(scene: Scene) -> Scene:
+    panes = scene.panes[: scene.active] + scene.panes[scene.active + 1 :]
+    return replace(scene, panes=panes, active=max(scene.active - 1, 0)) if panes else scene
+
+
+def activate_pane(scene: Scene, index: int) -> Scene:
+    return scene if index == scene.active else replace(scene, active=index % len(scene.panes))
+
+
+def keep_view_with(scene: Scene, dataset: Dataset) -> Scene:
+    """For a dataset with the same features."""
+    return replace(scene, dataset=dataset)

@@ -14,7 +14,7 @@ from .document import Document, Scene
 
 # What undo leaves as it is. The sights go back only with a step that changed the view itself.
 _PANELS = ("panel", "toggled", "cover_dimension")
-_SIGHTS = ("view", "probe", "direction")
+_SIGHTS = ("view", "probe", "direction", "highlight", "resample")
 
 
 def _arrays(dataset: Dataset) -> tuple[NDArray[Any], ...]:

@@ -4,7 +4,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from algorithms.classifiers import Classifier
-from algorithms.classifiers.abilities import HasNeighbours, LinearClassifier, Projects
+from algorithms.classifiers.abilities import (
+    HasMargins,
+    HasNeighbours,
+    HasProbabilities,
+    HasSplits,
+    Projects,
+)
+from algorithms.classifiers.base import Model
 
 
 @dataclass(frozen=True)
@@ -13,14 +20,18 @@ class Layer:
     key: str
     help: str
     on: bool = True
-    applies: Callable[[type[Classifier]], bool] = lambda kind: True
+    applies: Callable[[type[Model]], bool] = lambda kind: issubclass(kind, Classifier)
 
 
-def _can(ability: type) -> Callable[[type[Classifier]], bool]:
+def _can(ability: type) -> Callable[[type[Model]], bool]:
     return lambda kind: issubclass(kind, ability)
 
 
-_is_linear, _projects, _has_neighbours = _can(LinearClassifier), _can(Projects), _can(HasNeighbours)
+def _is_linear(kind: type[Model]) -> bool:
+    return kind.may_be_linear
+
+
+_projects, _has_neighbours = _can(Projects), _can(HasNeighbours)
 
 LAYERS = {
     "regions": Layer("Regions", "R", "Colour every pixel by the class predicted there"),
@@ -31,9 +42,38 @@ LAYERS = {
     "means": Layer(
         "Means and axis", "N", "The class means and the projection axis", applies=_projects
     ),
-    "accuracy": Layer("Accuracy", "U", "The share of the points that the classifier gets right"),
-    "legend": Layer("Legend", "L", "The classes' markers and names"),
-    "cursor": Layer("Cursor prediction", "C", "The class predicted under the mouse pointer"),
+    "probability": Layer(
+        "Probability",
+        "Shift+P",
+        "Deeper where the class is likelier",
+        applies=_can(HasProbabilities),
+    ),
+    "margins": Layer(
+        "Margins", "Shift+M", "The margins and the support vectors", applies=_can(HasMargins)
+    ),
+    "splits": Layer("Splits", "Shift+S", "Every split of the tree", applies=_can(HasSplits)),
+    "residuals": Layer(
+        "Residuals",
+        "Shift+R",
+        "From each point to the curve",
+        applies=lambda kind: not issubclass(kind, Classifier),
+    ),
+    "truth": Layer(
+        "Truth",
+        "Shift+T",
+        "For generated points: the Bayes boundary, or the true curve",
+        applies=_can(Model),
+    ),
+    "accuracy": Layer(
+        "Accuracy",
+        "U",
+        "The share of the points that the classifier gets right",
+        applies=_can(Model),
+    ),
+    "legend": Layer("Legend", "L", "The classes' markers and names", applies=_can(Model)),
+    "cursor": Layer(
+        "Cursor prediction", "C", "The class predicted under the mouse pointer", applies=_can(Model)
+    ),
     "cells": Layer("Voronoi cells", "V", "The area nearest to each point", False, _has_neighbours),
     "shades": Layer(
         "Vote shading", "T", "Deeper where the vote is clearer", False, _has_neighbours

@@ -1,4 +1,4 @@
-"""From a dataset's rows to a fitted model: columns, then standardising, then the classifier."""
+"""From a dataset's rows to a fitted model: columns, standardising, basis functions, classifier."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -7,9 +7,11 @@ from functools import cached_property
 import numpy as np
 
 from algorithms.arrays import Floats, Indices, Mask
+from algorithms.basis import Lifted, Term, lift, terms_of
 from algorithms.classifiers import Classifier
 from algorithms.classifiers.abilities import LinearClassifier, StepwiseClassifier
 from algorithms.classifiers.base import NoModel
+from algorithms.polynomial import Polynomial
 from algorithms.regions.grid import Grid
 from algorithms.standardise import Scaling
 
@@ -45,7 +47,9 @@ class Sample:
 
     @cached_property
     def _without_test_rows(self) -> "Sample":
-        kept = ~self.test
+        return self.where(~self.test)
+
+    def where(self, kept: Mask | Indices) -> "Sample":
         rows, X, y = self.rows[kept], self.X[kept], self.y[kept]
         return replace(self, rows=rows, X=X, y=y, test=self.test[kept])
 
@@ -69,9 +73,22 @@ class Sample:
 class Fitted:
     """A model that takes the dataset's own units, and whose classes are the dataset's numbers."""
 
-    model: Classifier
+    core: Classifier  # as it was fitted: on standardised features and their terms, if so chosen
     scaling: Scaling
     standardised: bool
+    terms: list[Term] | None = None
+
+    @cached_property
+    def model(self) -> Classifier:
+        """Takes the (standardised) features themselves."""
+        return Lifted(self.core, self.terms) if self.terms else self.core.simplest()
+
+    def lifted(self, Z: Floats) -> Floats:
+        return lift(Z, self.terms) if self.terms else Z
+
+    def features(self, Q: Floats) -> Floats:
+        """What the core sees of these points."""
+        return self.lifted(self.scaling.apply(Q))
 
     def predict(self, Q: Floats) -> Indices:
         return self.model.classes[self.model.decide(self.scaling.apply(Q))]
@@ -89,7 +106,7 @@ class Fitted:
 
     @property
     def stepwise(self) -> StepwiseClassifier | None:
-        return self.model if isinstance(self.model, StepwiseClassifier) else None
+        return self.core if isinstance(self.core, StepwiseClassifier) else None
 
     @property
     def finished(self) -> bool:
@@ -98,7 +115,7 @@ class Fitted:
     def at_step(self, step: int | None) -> "Fitted":
         if step is None or self.stepwise is None:
             return self
-        return replace(self, model=self.stepwise.at_step(min(step, self.stepwise.trace.updates)))
+        return replace(self, core=self.stepwise.at_step(min(step, self.stepwise.trace.updates)))
 
 
 def fit_gradually(
@@ -106,22 +123,37 @@ def fit_gradually(
 ) -> Iterator[Fitted]:
     """A model that trains in steps is yielded as it goes. `earlier` saw the same points."""
     training, model = sample.training, pane.new_model()
+    if not isinstance(model, Classifier):
+        raise NoModel("A fitted curve has no classes to predict.")
     if len(training.classes) < 2:
         raise NoModel(_what_is_lacking(sample))
     standardised = pane.standardises(sample.dataset)
     scaling = Scaling.standardising(training.X) if standardised else Scaling.none(sample.X.shape[1])
-    X = scaling.apply(training.X)
-    if earlier and (earlier.standardised != standardised or type(earlier.model) is not type(model)):
+    terms = None if pane.terms == "linear" else terms_of(pane.terms, *training.X.shape[::-1])
+    blank = Fitted(model, scaling, standardised, terms)
+    if earlier and (earlier.standardised, earlier.terms, type(earlier.core)) != (
+        standardised,
+        terms,
+        type(model),
+    ):
         earlier = None
-    if earlier and earlier.finished and earlier.model.settings() == model.settings():
+    if earlier and earlier.finished and earlier.core.settings() == model.settings():
         yield earlier
     elif isinstance(model, StepwiseClassifier):
-        for so_far in model.fit_in_steps(
-            X, training.y, seconds, earlier.stepwise if earlier else None
-        ):
-            yield Fitted(so_far, scaling, standardised)
+        so_far = earlier.stepwise if earlier else None
+        for run in model.fit_in_steps(blank.features(training.X), training.y, seconds, so_far):
+            yield replace(blank, core=run)
     else:
-        yield Fitted(model.fit(X, training.y), scaling, standardised)
+        model.fit(blank.features(training.X), training.y)
+        yield blank
+
+
+def fit_curve(sample: Sample, pane: Pane) -> Polynomial:
+    model = pane.new_model()
+    assert isinstance(model, Polynomial)
+    if len(sample.training.y) == 0:
+        raise NoModel("Add a training point.")
+    return model.fit(*sample.training.X.T)
 
 
 def fit(sample: Sample, pane: Pane) -> Fitted:

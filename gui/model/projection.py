@@ -55,6 +55,7 @@ class Projection:
         if self.criterion > 1e-20:
             with suppress(NoModel):
                 model = self.analysis.scene.pane.new_model()
+                assert isinstance(model, Classifier)
                 return model.fit(self.places[:, None], self.analysis.sample.training.y)
         return None
 

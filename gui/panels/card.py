@@ -31,9 +31,13 @@ class _Figure(PictureView):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._view.session.begin_gesture()
-        self.mouseMoveEvent(event)
+        self._pick(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._view.card and self._view.card.drags:
+            self._pick(event)
+
+    def _pick(self, event: QMouseEvent) -> None:
         card = self._view.card
         if card and card.pick and card.picture:
             place = card.picture.frame.to_data(self.pixel_at(event.position()))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QResizeEvent, QShowEvent
 
 from gui.canvas.views import SheetView
@@ -14,6 +15,7 @@ from .card import CardView
 from .widgets import Scrolling, after_painting, column
 
 _MARGIN = 10
+_SLOW_PACE = 200  # ms
 _WORKING = Card([plain("Working…", "muted")])
 
 Made = dict[str, Card | None]  # the topics that apply; None for a folded one
@@ -34,7 +36,10 @@ class Cards(Scrolling):
         self.worker.produced.connect(self._show)
         self.worker.failed.connect(session.report)
         self._refresh_soon = after_painting(self, self._refresh)
-        session.analysed.connect(self._refresh_soon)
+        self._unhurried = QTimer(self, singleShot=True, interval=_SLOW_PACE)
+        self._unhurried.timeout.connect(self._refresh)
+        self._is_slow = False
+        session.analysed.connect(self._on_analysis)
         session.probed.connect(self._refresh_soon)
 
     @property
@@ -47,6 +52,13 @@ class Cards(Scrolling):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._refresh_soon()
+
+    def _on_analysis(self) -> None:
+        """Slow cards follow a drag at their own pace, and leave the processor to the canvas."""
+        if not (self._is_slow and self.session.in_gesture):
+            self._refresh_soon()
+        elif not self._unhurried.isActive():
+            self._unhurried.start()
 
     @property
     def _room(self) -> int:
@@ -64,19 +76,19 @@ class Cards(Scrolling):
         subject = Subject(scene, analysis.frame, analysis, self.session.probe, self._room)
         topics = {name: topic for name, topic in self._topics.items() if topic.applies(analysis)}
 
+        wanted = [name for name, topic in topics.items() if topic.open != (name in scene.toggled)]
+
         def make() -> Iterator[Made]:
-            wanted = [
-                name for name, topic in topics.items() if topic.open != (name in scene.toggled)
-            ]
             made: Made = {
                 name: shown.get(name, _WORKING) if name in wanted else None for name in topics
             }
-            for name in wanted:
+            for name in sorted(wanted, key=lambda name: topics[name].slow):
                 if topics[name].slow:
                     yield dict(made)
                 made[name] = topics[name].make(subject)
             yield made
 
+        self._is_slow = any(topics[name].slow for name in wanted)
         self.worker.submit(make)
 
     def _show(self, made: Made) -> None:

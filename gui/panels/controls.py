@@ -58,31 +58,41 @@ class _Number(Control):
         self.box.setFixedWidth(130 if parameter.shown == "always" else 70)
         self.box.valueChanged.connect(set_value)
         describe(self.box, parameter.title, parameter.help)
-        self.slider = slider(session, set_value) if parameter.main else None
+        self.slider = (
+            slider(session, lambda at: set_value(parameter.stops[at - 1]))
+            if parameter.stops
+            else None
+        )
         if self.slider:
+            with QSignalBlocker(self.slider):
+                self.slider.setRange(1, len(parameter.stops))
             self.slider.setPageStep(2)
             describe(self.slider, parameter.title, parameter.help)
         if parameter.low < 0:
             self.box.setStepType(QAbstractSpinBox.StepType.DefaultStepType)
             self.box.setSingleStep(0.1)  # type: ignore[arg-type]
-        self.setLayout(row(label(parameter.title), self.slider, self.box))
+        if self.slider and not parameter.main:
+            self.setLayout(
+                column(row(label(parameter.title), None, self.box), self.slider, spacing=2)
+            )
+        else:
+            self.setLayout(row(label(parameter.title), self.slider, self.box))
 
     def show_value(self, value: Value) -> None:
+        assert isinstance(value, int | float)
         if self.box.value() != value:
             with QSignalBlocker(self.box):
                 self.box.setValue(value)  # type: ignore[arg-type]
-        if self.slider and isinstance(value, int) and not self.slider.isSliderDown():
-            reach = min(max(len(self.session.scene.dataset), 15), 101, int(self.parameter.high))
+        if self.slider and not self.slider.isSliderDown():
             with QSignalBlocker(self.slider):
-                self.slider.setRange(int(self.parameter.low), max(reach, value))
-                self.slider.setValue(value)
+                self.slider.setValue(1 + sum(stop < value for stop in self.parameter.stops))
 
 
 class _Choice(Control):
     def __init__(self, session: Session, parameter: Parameter, set_value: Setter) -> None:
         super().__init__()
         self.choices, self.box = parameter.choices, QComboBox()
-        self.box.addItems([choice.capitalize() for choice in self.choices])
+        self.box.addItems(parameter.titles or [choice.capitalize() for choice in self.choices])
         self.box.activated.connect(lambda index: set_value(self.choices[index]))
         describe(self.box, parameter.title, parameter.help)
         self.setLayout(row(label(parameter.title), None, self.box))

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Mapping
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtCore import QEvent, QMargins, QObject, QRect, Qt, QTimer
 from PySide6.QtWidgets import QFrame, QWidget
 
-from gui.canvas.canvas import Canvas
+from gui.canvas.stage import Stage
+from gui.pictures.picture import AXIS_MARGINS
 
 from .widgets import button, column, label, row
 
@@ -13,24 +14,28 @@ from .widgets import button, column, label, row
 class _Floating(QFrame):
     """Keeps its place as the canvas changes size."""
 
-    def __init__(self, canvas: Canvas) -> None:
-        super().__init__(canvas)
-        self.plot = canvas.plot
-        self.plot.installEventFilter(self)
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self.stage = stage
+        stage.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:
             self.place()
         return False
 
+    @property
+    def room(self) -> QRect:
+        return self.stage.rect().marginsRemoved(QMargins(*AXIS_MARGINS))
+
     def place(self) -> None:
         raise NotImplementedError
 
 
 class Invitation(_Floating):
-    def __init__(self, canvas: Canvas) -> None:
-        super().__init__(canvas)
-        self.session = canvas.session
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self.session = stage.session
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         lines = [
             label("Click anywhere to add a point", "invitation"),
@@ -44,7 +49,7 @@ class Invitation(_Floating):
 
     def place(self) -> None:
         self.adjustSize()
-        self.move(self.plot.geometry().center() - self.rect().center())
+        self.move(self.room.center() - self.rect().center())
 
     def _refresh(self) -> None:
         self.setVisible(len(self.session.scene.dataset) == 0)
@@ -53,8 +58,9 @@ class Invitation(_Floating):
 class Banner(_Floating):
     """A message that interrupts nothing. Plain news goes away by itself."""
 
-    def __init__(self, canvas: Canvas) -> None:
-        super().__init__(canvas)
+    def __init__(self, stage: Stage, at_top: bool = False) -> None:
+        super().__init__(stage)
+        self._at_top = at_top
         self.setObjectName("banner")
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
         self.setCursor(Qt.CursorShape.ArrowCursor)
@@ -93,12 +99,17 @@ class Banner(_Floating):
             self._timer.start(3000 + 70 * len(text))
 
     def place(self) -> None:
-        room = self.plot.geometry().adjusted(12, 0, -12, -12)
+        room = self.room.adjusted(12, 0, -12, -12)
         offers = sum(offer.sizeHint().width() + 8 for offer in self.offers.values())
         wanted = self.message.fontMetrics().horizontalAdvance(self.message.text()) + offers + 36
         width = min(wanted, room.width())
         height = self._line.heightForWidth(width) + 4
-        self.setGeometry(room.center().x() - width // 2, room.bottom() - height, width, height)
+        self.setGeometry(
+            room.center().x() - width // 2,
+            room.top() + 48 if self._at_top else room.bottom() - height,
+            width,
+            height,
+        )
 
     def _after_hiding(self, act: Callable[[], object]) -> Callable[[], None]:
         def respond() -> None:

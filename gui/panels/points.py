@@ -9,11 +9,12 @@ from PySide6.QtCore import (
     QAbstractTableModel,
     QEvent,
     QItemSelection,
+    QItemSelectionModel,
     QModelIndex,
     QPersistentModelIndex,
     Qt,
 )
-from PySide6.QtGui import QKeyEvent, QShowEvent
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QShowEvent
 from PySide6.QtWidgets import (
     QComboBox,
     QHeaderView,
@@ -26,11 +27,12 @@ from PySide6.QtWidgets import (
 from gui import theme
 from gui.model import edits
 from gui.model.document import Scene
-from gui.session import Session
+from gui.session import NO_ROWS, Session
 
 Index = QModelIndex | QPersistentModelIndex
 _Role = Qt.ItemDataRole
 _ROOT = QModelIndex()
+_MOST_PASTED, _MOST_SPANS = 500, 500
 
 
 class _Points(QAbstractTableModel):
@@ -55,7 +57,7 @@ class _Points(QAbstractTableModel):
             self.endInsertRows()
         self.dataset = new
         self.dataChanged.emit(self.index(0, 0), self.index(len(new), len(new.features)))
-        self.headerDataChanged.emit(Qt.Orientation.Vertical, len(old), len(new))
+        self.headerDataChanged.emit(Qt.Orientation.Vertical, 0, len(new))
 
     def rowCount(self, parent: Index = _ROOT) -> int:
         return len(self.dataset) + 1
@@ -73,7 +75,9 @@ class _Points(QAbstractTableModel):
             return None
         if orientation == Qt.Orientation.Horizontal:
             return self.dataset.features[section - 1] if section else self.dataset.label
-        return str(section + 1) if section < len(self.dataset) else "+"
+        if section >= len(self.dataset):
+            return "+"
+        return f"{section + 1}{' test' * bool(self.dataset.test[section])}"
 
     def data(self, index: Index, role: int = 0) -> Any:
         row, feature, data = index.row(), index.column() - 1, self.dataset
@@ -94,17 +98,16 @@ class _Points(QAbstractTableModel):
 
     def setData(self, index: Index, value: Any, role: int = 0) -> bool:
         row, feature = index.row(), index.column() - 1
-
-        def typed(scene: Scene) -> Scene:
-            if row == len(scene.dataset):
-                blank = np.full((1, 2), np.nan)
-                scene = edits.add_points(scene, blank, self.session.current_class)
-            if feature < 0:
-                return edits.relabel(scene, np.array([row]), value)
-            return edits.set_value(scene, row, feature, _number(value))
-
         is_idle = feature >= 0 and value == self.data(index, _Role.EditRole)
-        return not is_idle and self.session.edit("type a value", typed)
+        return not is_idle and self.session.edit("type a value", self.typed, row, feature, value)
+
+    def typed(self, scene: Scene, row: int, feature: int, value: Any) -> Scene:
+        if row == len(scene.dataset):
+            blank, session = np.full((1, 2), np.nan), self.session
+            scene = edits.add_points(scene, blank, session.current_class, session.draws_test_points)
+        if feature < 0:
+            return edits.relabel(scene, np.array([row]), value)
+        return edits.set_value(scene, row, feature, _number(value))
 
 
 def _number(text: str) -> float:
@@ -141,6 +144,7 @@ class PointsTable(QTableView):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session, self.points = session, _Points(session)
+        self._is_mirroring, self._mirrored = False, NO_ROWS
         self.setModel(self.points)
         self.setItemDelegateForColumn(0, _ClassPicker(session, self))
         self.setAccessibleName("Points")
@@ -154,11 +158,19 @@ class PointsTable(QTableView):
         self.horizontalHeader().setDefaultSectionSize(86)
         self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
         session.changed.connect(self._refresh)
+        session.chosen.connect(self._refresh)
 
     def event(self, event: QEvent) -> bool:
-        # Here digits and signs start a number; elsewhere they are commands.
+        # Here digits, signs and Paste fill a cell; elsewhere they are commands.
         is_override = event.type() == QEvent.Type.ShortcutOverride
-        if is_override and isinstance(event, QKeyEvent) and event.text() in set("0123456789+-.,"):
+        if (
+            is_override
+            and isinstance(event, QKeyEvent)
+            and (
+                event.text() in set("0123456789+-.,")
+                or event.matches(QKeySequence.StandardKey.Paste)
+            )
+        ):
             event.accept()
             return True
         return super().event(event)
@@ -166,13 +178,59 @@ class PointsTable(QTableView):
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.matches(QKeySequence.StandardKey.Paste):
+            self._paste(QGuiApplication.clipboard().text())
+        else:
+            super().keyPressEvent(event)
+
     def selectionChanged(self, selected: QItemSelection, deselected: QItemSelection) -> None:
+        """Only whole rows select points: the cell being typed in is no choice of its point."""
         super().selectionChanged(selected, deselected)
-        chosen = np.zeros(len(self.session.scene.dataset), bool)
-        for span in self.selectionModel().selection().toList():
-            chosen[span.top() : span.bottom() + 1] = True
-        self.session.select(np.flatnonzero(chosen))
+        if not self._is_mirroring:
+            chosen = np.zeros(len(self.session.scene.dataset), bool)
+            for span in self.selectionModel().selection().toList():
+                chosen[span.top() : span.bottom() + 1] = span.width() == self.points.columnCount()
+            self._mirrored = np.flatnonzero(chosen)
+            self.session.select(self._mirrored)
+
+    def _paste(self, text: str) -> None:
+        """Cells from a spreadsheet fill the table from the current cell, as one undo step."""
+        at, lines = self.currentIndex(), text.strip("\r\n").splitlines()
+        if at.column() < 1 or len(lines) > _MOST_PASTED:
+            self.session.said.emit(
+                f"Up to {_MOST_PASTED} rows of numbers can be pasted into feature cells; "
+                "paste a whole dataset on the canvas.",
+                True,
+            )
+            return
+
+        def pasted(scene: Scene) -> Scene:
+            for row, line in enumerate(lines, at.row()):
+                cells = line.split("\t")
+                if at.column() - 1 + len(cells) > len(scene.dataset.features):
+                    raise ValueError("The pasted cells reach beyond the last feature.")
+                for feature, cell in enumerate(cells, at.column() - 1):
+                    scene = self.points.typed(scene, row, feature, cell)
+            return scene
+
+        self.session.edit("paste", pasted)
 
     def _refresh(self) -> None:
-        if self.isVisible():
-            self.points.refresh()
+        if not self.isVisible():
+            return
+        self._is_mirroring = True
+        self.points.refresh()
+        if (rows := self.session.selection) is not self._mirrored:
+            self._mirrored, spans = rows, QItemSelection()
+            for run in (
+                np.split(rows, np.flatnonzero(np.diff(rows) > 1) + 1)[:_MOST_SPANS]
+                if len(rows)
+                else ()
+            ):
+                spans.select(
+                    self.points.index(run[0], 0),
+                    self.points.index(run[-1], self.points.columnCount() - 1),
+                )
+            self.selectionModel().select(spans, QItemSelectionModel.SelectionFlag.ClearAndSelect)
+        self._is_mirroring = False

@@ -7,12 +7,13 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QMenu, QStackedWidget, QToolButton, QWidget
 
 from gui.canvas.views import SheetView
-from gui.pictures.cards import COVER, EXPLAIN, SEPARABILITY, Topic
+from gui.pictures.cards import COVER, ERRORS, EXPLAIN, SEPARABILITY, Topic
 from gui.pictures.summary import score_sheet
 from gui.pictures.text import plain
 from gui.session import Session
 
 from .cards import Cards
+from .generator import GeneratorPanel
 from .points import PointsTable
 from .widgets import button, column, holding, label, row
 
@@ -34,7 +35,9 @@ PANELS = {
     "explain": Panel("Explain", _cards(EXPLAIN), has_tab=True),
     "points": Panel("Points", lambda session, _: PointsTable(session), has_tab=True),
     "separability": Panel("Separability", _cards(SEPARABILITY)),
-    "cover": Panel("Cover's theorem", _cards(COVER)),
+    "cover": Panel("Cover", _cards(COVER)),
+    "errors": Panel("Errors", _cards(ERRORS), has_tab=True),
+    "generator": Panel("Generator", lambda session, _: GeneratorPanel(session)),
 }
 
 
@@ -70,6 +73,9 @@ class Results(QFrame):
             for name, action in actions.items()
             if name.startswith("example:")
         }
+        self.examples["Generate"] = button(
+            "Generate…", actions["panel:generator"].trigger, "Seeded data whose truth is known"
+        )
         buttons = list(self.examples.values())
         lines = (row(*buttons[at : at + 3], None) for at in range(0, len(buttons), 3))
         self._offer = holding(column(label("EXAMPLES", "heading"), *lines))

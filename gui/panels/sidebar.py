@@ -4,16 +4,19 @@ from collections.abc import Mapping
 from functools import partial
 
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QCheckBox, QComboBox, QRadioButton, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QMenu, QRadioButton, QWidget
 
-from algorithms.classifiers import CLASSIFIERS
+from algorithms.basis import BASIS
 from algorithms.parameters import Parameter, Value
 from gui.model import edits
+from gui.model.document import MODELS
 from gui.model.layers import DEFAULT_LAYERS, LAYERS
 from gui.session import Session
 
 from .controls import Control, control_for
-from .widgets import Fold, Scrolling, column, describe, holding, label, row
+from .widgets import Fold, Scrolling, button, column, describe, holding, label, row
+
+_IN_SIGHT = 3  # classifiers; the others are under "More"
 
 
 def _is_folded(parameter: Parameter) -> bool:
@@ -33,13 +36,31 @@ class Sidebar(Scrolling):
         self._forms: dict[str, QWidget] = {}
         self._form_slot = column()
 
-        self.classifiers = {name: QRadioButton(kind.title) for name, kind in CLASSIFIERS.items()}
+        self.classifiers = {
+            name: QRadioButton(MODELS[name].title) for name in list(MODELS)[:_IN_SIGHT]
+        }
         self.layers = {name: QCheckBox(layer.title) for name, layer in LAYERS.items()}
         for prefix, buttons in (("classifier", self.classifiers), ("layer", self.layers)):
             for name, widget in buttons.items():
                 action = actions[f"{prefix}:{name}"]
                 widget.clicked.connect(action.trigger)
                 widget.setToolTip(action.toolTip())
+        self.more, self.menu = QRadioButton(), QMenu(self)
+        self.menu.addActions([actions[f"classifier:{name}"] for name in list(MODELS)[_IN_SIGHT:]])
+        self.menu.aboutToHide.connect(self._show_choice)
+        describe(self.more, "More classifiers", "More classifiers, and curve fitting")
+        self.more.clicked.connect(
+            lambda: self.menu.popup(self.more.mapToGlobal(self.more.rect().bottomLeft()))
+        )
+        self.compare = button("Compare", actions["compare"].trigger, actions["compare"].toolTip())
+        self.uncompare = button(
+            "Close", actions["uncompare"].trigger, actions["uncompare"].toolTip()
+        )
+        for small in (self.compare, self.uncompare):
+            small.setObjectName("small")
+        self.basis = control_for(
+            session, BASIS, lambda value: session.edit("choose terms", edits.set_basis, str(value))
+        )
         self.standardise = QCheckBox("Standardise")
         describe(
             self.standardise,
@@ -64,8 +85,13 @@ class Sidebar(Scrolling):
         self.more_layers = Fold("More", *(box for box in self.layers.values() if box not in usual))
         self.hold(
             column(
-                column(label("CLASSIFIER", "heading"), *self.classifiers.values()),
-                column(self._form_slot, self.standardise),
+                column(label("CLASSIFIER", "heading"), *self.classifiers.values(), self.more),
+                column(
+                    self.basis,
+                    self._form_slot,
+                    self.standardise,
+                    row(self.compare, self.uncompare, None),
+                ),
                 self._axes,
                 column(label("SHOW", "heading"), *usual, self.more_layers, spacing=4),
                 None,
@@ -79,10 +105,23 @@ class Sidebar(Scrolling):
     def _refresh(self) -> None:
         scene = self.session.scene
         pane, data = scene.pane, scene.dataset
-        if self._shown == (shown := (pane, scene.view.axes, data.features, data.source, len(data))):
+        if self._shown == (
+            shown := (
+                pane,
+                scene.view.axes,
+                data.features,
+                data.source,
+                scene.known_recipe is None,
+                len(scene.panes),
+            )
+        ):
             return
         self._shown = shown
-        self.classifiers[pane.classifier].setChecked(True)
+        self._show_choice()
+        self.basis.setVisible(pane.takes_basis)
+        self.basis.show_value(pane.terms)
+        self.uncompare.setVisible(len(scene.panes) > 1)
+        self.standardise.setVisible(not pane.fits_curve)
         if pane.classifier not in self._forms:
             self._build_form(pane.classifier)
         for name, form in sorted(self._forms.items(), key=lambda item: item[0] == pane.classifier):
@@ -96,8 +135,11 @@ class Sidebar(Scrolling):
                 )  # no hidden setting may surprise
         self.standardise.setChecked(pane.standardises(data))
         for name, box in self.layers.items():
-            box.setVisible(LAYERS[name].applies(pane.kind))
+            box.setVisible(
+                LAYERS[name].applies(pane.kind) and (name != "truth" or bool(scene.known_recipe))
+            )
             box.setChecked(pane.shows(name))
+        self.more_layers.setVisible(not pane.fits_curve)
         if pane.layers - DEFAULT_LAYERS:
             self.more_layers.toggle.setChecked(True)
         self._axes.setVisible(len(data.features) > 2 or bool(data.source))
@@ -108,13 +150,18 @@ class Sidebar(Scrolling):
             picker.setCurrentIndex(axis)
         self._features = data.features
 
+    def _show_choice(self) -> None:
+        pane = self.session.scene.pane
+        self.classifiers.get(pane.classifier, self.more).setChecked(True)
+        self.more.setText(f"{pane.kind.title if self.more.isChecked() else 'More'} ▾")
+
     def _build_form(self, classifier: str) -> None:
         self.controls[classifier] = {
             name: control_for(self.session, parameter, partial(self._set, name, parameter.title))
-            for name, parameter in CLASSIFIERS[classifier].parameters().items()
+            for name, parameter in MODELS[classifier].parameters().items()
             if parameter.shown != "never"
         }
-        declared, controls = CLASSIFIERS[classifier].parameters(), self.controls[classifier]
+        declared, controls = MODELS[classifier].parameters(), self.controls[classifier]
         in_sight = [c for name, c in controls.items() if not _is_folded(declared[name])]
         others = [c for name, c in controls.items() if _is_folded(declared[name])]
         self.folds[classifier] = Fold("Options", *others)

@@ -24,7 +24,7 @@ class StatusLine(QStatusBar):
         session.analysed.connect(after_painting(self, self._refresh))
 
     def _on_hover(self) -> None:
-        if not self.session.worker.busy:  # otherwise the analysis on its way will do it
+        if not self.session.busy:  # otherwise the analysis on its way will do it
             self._refresh()
 
     def _refresh(self) -> None:

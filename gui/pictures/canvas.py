@@ -1,6 +1,7 @@
 """The main picture: a scene's points over what is known about them."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
@@ -10,10 +11,12 @@ from gui.model.analysis import Analysis, Hulls
 from gui.model.document import Scene
 from gui.model.view import Frame
 
-from .instruments import Context, handles, instrument_marks
+from .instruments import Context, guide_marks, handles, instrument_marks
 from .picture import Area, Lines, Mark, Markers, Picture, Regions, Symbol
-from .summary import notice
+from .summary import notice, title
 from .text import Rich, Run, Swatch, class_name, plain
+
+_MANY_RINGS = 2500
 
 
 def canvas_picture(
@@ -31,10 +34,10 @@ def canvas_picture(
     if analysis and analysis.painting:
         marks.append(Regions(analysis.painting, shows("regions"), shows("boundary")))
     marks += below
-    if analysis and analysis.cells is not None and shows("cells"):
-        marks.append(Lines(analysis.cells, "muted", 1, 0.7))
-    if analysis and shows("hulls"):
-        marks += hull_marks(analysis.hulls)
+    if analysis:
+        marks += guide_marks(Context(scene, frame, analysis))
+        if shows("hulls") and not scene.pane.fits_curve:
+            marks += hull_marks(analysis.hulls)
     marks.append(point_marks(scene, radius))
     if analysis:
         if shows("mistakes") and analysis.wrong is not None:
@@ -42,19 +45,29 @@ def canvas_picture(
             points = (scene if same_rows else analysis.scene).points
             wrong = points.take(analysis.sample.rows[analysis.wrong], axis=0)
             ring = Symbol("ink", radius * 1.75, hollow=True, line=min(radius / 3.6, 1.6))
+            if len(wrong) > _MANY_RINGS:  # at full strength they would merge into one black patch
+                ring = replace(
+                    ring, line=max(ring.line * (_MANY_RINGS / len(wrong)), 0.06) // 0.02 * 0.02
+                )
             marks.append(Markers(wrong, (ring,), name="mistakes"))
         context = Context(scene, frame, analysis, probe)
         marks += instrument_marks(context)
         if interactive and (grips := [h.place for h in handles(context) if h.is_drawn]):
             symbols = Symbol("paper", 7.5), Symbol("accent", 6.5, hollow=True, line=3)
             marks += [Markers(np.array(grips), (symbol,)) for symbol in symbols]
+    # Small canvases have no room for a legend. On screen the toolbar names the classes.
+    has_legend = len(scene.panes) == 1 or (scene.active == 0 and not interactive)
+    corner = _emptiest_corner(scene, frame) if has_legend else None
     return Picture(
         frame,
         [*marks, *above],
         scene.axis_names,
-        _legend(scene) if shows("legend") and len(scene.dataset) else (),
+        _legend(scene, analysis) if shows("legend") and len(scene.dataset) and corner else (),
         plain(sentence) if analysis and (sentence := notice(analysis)) else (),
-        _emptiest_corner(scene, frame),
+        (1, 0) if corner is None else corner,
+        caption=plain(title(analysis, brief=True), bold=True)
+        if analysis and interactive and len(scene.panes) > 1
+        else (),
     )
 
 
@@ -73,8 +86,14 @@ def _emptiest_corner(scene: Scene, frame: Frame) -> tuple[int, int]:
     height = 26 + 20 * (len(data.classes) + bool(data.test.any()))
     across, down = (x < width, x > frame.width - width), (y < height, y > frame.height - height)
     seen = (x > 0) & (x < frame.width) & (y > 0) & (y < frame.height)
+
+    def hidden(corner: tuple[int, int]) -> int:
+        return int(np.count_nonzero(across[corner[0]] & down[corner[1]] & seen))
+
     corners = (1, 0), (1, 1), (0, 0), (0, 1)
-    return min(corners, key=lambda c: np.count_nonzero(across[c[0]] & down[c[1]] & seen))
+    if len(scene.panes) > 1:  # the top belongs to the caption
+        return min(corners[1::2], key=hidden)
+    return min(corners, key=hidden)
 
 
 def point_marks(scene: Scene, radius: float) -> Markers:
@@ -108,9 +127,15 @@ def hull_marks(hulls: Hulls) -> Iterator[Mark]:
         yield Lines(closed(corners), class_number, 1.3)
 
 
-def _legend(scene: Scene) -> list[Rich]:
+def _legend(scene: Scene, analysis: Analysis | None) -> list[Rich]:
     data = scene.dataset
     entries = [class_name(data.classes, c) for c in np.flatnonzero(data.class_sizes()).tolist()]
+    if scene.pane.fits_curve:
+        entries = []
+    if analysis and "truth" in analysis.guides:
+        entries.append(
+            plain("╌ true curve" if scene.pane.fits_curve else "╌ Bayes boundary", "good")
+        )
     if data.test.any():
         entries.append((Swatch(0, hollow=True), Run("test point", "muted")))
     return entries

@@ -18,9 +18,19 @@ _MARGIN, _PADDING = 10, 8
 
 def draw(picture: Picture, surface: Surface) -> None:
     frame, setter = picture.frame, Typesetter(surface)
-    for mark in picture.marks:
+    # The legend lies over the lines but under the points, so that it can hide none.
+    points = (i for i, mark in enumerate(picture.marks) if isinstance(mark, Markers) and mark.name)
+    first = next(points, len(picture.marks))
+    for mark in picture.marks[:first]:
         _draw_mark(mark, frame, setter)
     legend_width = _draw_legend(picture, setter) if picture.legend else 0
+    for mark in picture.marks[first:]:
+        _draw_mark(mark, frame, setter)
+    top = _MARGIN
+    if picture.caption:
+        lines = setter.wrapped(picture.caption, frame.width - 2 * (_MARGIN + _PADDING))
+        _draw_block(lines, _MARGIN, _MARGIN, setter)
+        top += 20 * len(lines) + 14
     if picture.notice:
         across, down = picture.legend_corner
         taken, inset = legend_width * (down == 0), _MARGIN + _PADDING
@@ -28,7 +38,7 @@ def draw(picture: Picture, surface: Surface) -> None:
         lines = setter.wrapped(picture.notice, room)
         width = max(setter.size(line)[0] for line in lines)
         left = max(start, min((frame.width - width) / 2, start + room - width))
-        _draw_block(lines, left - _PADDING, _MARGIN, setter)
+        _draw_block(lines, left - _PADDING, top, setter)
 
 
 def _draw_mark(mark: Mark, frame: Frame, setter: Typesetter) -> None:
@@ -39,7 +49,7 @@ def _draw_mark(mark: Mark, frame: Frame, setter: Typesetter) -> None:
                 surface.regions(painting, frame, filled, outlined)
             if outlined and painting.boundary is not None:
                 line = frame.to_pixels(painting.boundary)
-                surface.lines(Lines(line, "ink" if painting.exact else "muted", _boldness(line)))
+                surface.lines(Lines(line, "muted" if painting.coarse else "ink", _boldness(line)))
         case Lines():
             surface.lines(replace(mark, points=frame.to_pixels(mark.points)))
         case Area():

@@ -1,10 +1,10 @@
 """A picture is marks on axes. Places are in the data's units; sizes and widths are in pixels."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from algorithms.arrays import Floats, Indices
-from gui.model.analysis import Painting
+from gui.model.painting import Painting
 from gui.model.view import Frame
 
 from .axes import Axis, axis
@@ -95,9 +95,14 @@ class Picture:
     notice: Rich = ()  # a sentence over the middle of the top edge
     legend_corner: tuple[int, int] = (1, 0)  # (0, 0) is the top left
     margins: Margins = AXIS_MARGINS
+    caption: Rich = ()  # in the top left corner
+    ticks: tuple[tuple[float, str], ...] = ()  # across, where they are not numbers on a scale
 
     def axes(self) -> list[Axis]:
         """The one across and the one up, if the picture has axes."""
         x0, x1, y0, y1 = self.frame.extent
         spans = (x0, x1, self.frame.width), (y0, y1, self.frame.height)
-        return [axis(name, *span) for name, span in zip(self.axis_names or (), spans, strict=False)]
+        found = [
+            axis(name, *span) for name, span in zip(self.axis_names or (), spans, strict=False)
+        ]
+        return [replace(found[0], ticks=self.ticks), found[1]] if self.ticks else found

@@ -5,7 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from algorithms.arrays import Floats
-from algorithms.classifiers.abilities import HasNeighbours, LinearClassifier
+from algorithms.basis import BASIS
+from algorithms.classifiers.abilities import HasNeighbours, HasProbabilities, LinearClassifier
+from algorithms.polynomial import rms
 from gui.model.analysis import Analysis
 from gui.model.document import Scene
 
@@ -18,10 +20,14 @@ def notice(analysis: Analysis) -> str:
     """Why there is no picture, or why it looks as it does."""
     if analysis.fitted is None:
         return analysis.problem if len(analysis.scene.dataset) else ""
-    model = analysis.fitted.model
+    model, painting = analysis.fitted.core, analysis.painting
     if isinstance(model, LinearClassifier) and not model.discriminants[:, :-1].any():
         return "No line yet: the weight vector is zero."
-    return model.remark() or analysis.problem
+    if sentence := model.remark() or analysis.problem:
+        return sentence
+    if painting and painting.exact and painting.boundary is not None and not len(painting.boundary):
+        return "No boundary in sight: one class wins all of this view."
+    return ""
 
 
 def scores(analysis: Analysis) -> dict[str, tuple[int, int]]:
@@ -36,6 +42,19 @@ def scores(analysis: Analysis) -> dict[str, tuple[int, int]]:
     }
 
 
+def curve_errors(analysis: Analysis) -> dict[str, float]:
+    if analysis.curve is None:
+        return {}
+    (x, y), test = analysis.sample.X.T, analysis.sample.test
+    residuals, noise = analysis.curve.predict(x) - y, 1e-12 * np.abs(y).max()
+    errors = {
+        name: float(rms(residuals[rows]))
+        for name, rows in (("Training", ~test), ("Test", test))
+        if rows.any()
+    }
+    return {name: error * (error > noise) for name, error in errors.items()}
+
+
 def score_sheet(analysis: Analysis) -> Sheet:
     sheet: list[Rich | Table] = []
     if analysis.scene.pane.shows("accuracy") and analysis.fitted:
@@ -48,7 +67,23 @@ def score_sheet(analysis: Analysis) -> Sheet:
             for name, (errors, count) in scores(analysis).items()
         ]
         sheet.append(Table(rows, "lrl") if rows else plain("Counting errors…", "muted", scale=1.5))
-    return [*sheet, *verdict(analysis)]
+    if analysis.curve and analysis.scene.pane.shows("accuracy"):
+        rows = [
+            [
+                plain(name, scale=1.15),
+                plain(number(error), bold=True, scale=1.5),
+                plain("RMS error", "muted"),
+            ]
+            for name, error in curve_errors(analysis).items()
+        ]
+        sheet.append(Table(rows, "lrl"))
+    if analysis.bayes_error is not None:
+        best = 100 * analysis.bayes_error
+        sheet.append(
+            plain(f"Bayes error {number(best, 2) if best >= 0.01 else '< 0.01'}%", "good")
+            + plain(" on new points", "muted")
+        )
+    return sheet if analysis.scene.pane.fits_curve else [*sheet, *verdict(analysis)]
 
 
 def verdict(analysis: Analysis) -> Sheet:
@@ -87,7 +122,9 @@ def outcome(analysis: Analysis) -> Rich:
         )
     if analysis.solvable:
         return plain("Separable, not there yet", "accent", True) + plain(f" after {passes}.")
-    if len(analysis.hulls.apart) == 1:
+    if analysis.fitted and analysis.fitted.terms:
+        why = "no weights on these terms part the classes."
+    elif len(analysis.hulls.apart) == 1:
         why = "the hulls meet, so no line parts the classes."
     elif all(analysis.hulls.apart.values()):
         why = "each pair is separable, but no one set of weights parts all the classes."
@@ -107,6 +144,10 @@ def position(analysis: Analysis) -> str:
 
 def under_cursor(analysis: Analysis, point: Floats) -> Rich:
     fitted = analysis.fitted
+    if analysis.curve:
+        return plain(
+            f"→  the curve is at {number(analysis.curve.predict(point[:1])[0], 4)}", "muted"
+        )
     if fitted is None:
         return ()
     model, query = fitted.model, fitted.scaling.apply(point[None])
@@ -116,28 +157,38 @@ def under_cursor(analysis: Analysis, point: Floats) -> Rich:
         tie = ", a tie" if np.count_nonzero(votes == votes.max()) > 1 else ""
         cast = counted(round(votes.sum()), "vote")
         detail = plain(f"  ({number(votes.max())} of {cast}{tie})", "muted")
+    elif isinstance(fitted.core, HasProbabilities):
+        chance = fitted.core.probabilities(fitted.lifted(query)).max()
+        detail = plain(f"  (probability {chance:.2f})", "muted")
     elif (weights := fitted.weights) is not None and weights.ndim == 1:
         detail = rich(f"  ($f$ = {number(weights[:-1] @ point + weights[-1])})", "muted")
     name = class_name(analysis.scene.dataset.classes, fitted.predict(point[None])[0], bold=True)
     return plain("→  ", "muted") + name + detail
 
 
-def title(analysis: Analysis) -> str:
+def title(analysis: Analysis, brief: bool = False) -> str:
     """A line that says what an exported figure shows."""
     parts = [classifier_title(analysis.scene)]
     if analysis.run and (analysis.scene.step is not None or not analysis.run.converged):
         parts.append(position(analysis).lower())
     if analysis.scene.pane.shows("accuracy"):
         parts += [
-            f"{name.lower()} accuracy {percent(count - errors, count)}"
+            f"{name.lower()}{'' if brief else ' accuracy'} {percent(count - errors, count)}"
             for name, (errors, count) in scores(analysis).items()
         ]
+        parts += [f"{name.lower()} RMS {number(e)}" for name, e in curve_errors(analysis).items()]
     return " · ".join(parts)
 
 
 def classifier_title(scene: Scene) -> str:
     model = scene.pane.new_model()
-    parts = [f"{name} = {getattr(model, name)}" for name, p in model.parameters().items() if p.main]
+    parts = [
+        f"{declared.title.lower()} = {getattr(model, name):g}"
+        for name, declared in model.parameters().items()
+        if declared.main
+    ]
+    if scene.pane.terms != "linear":
+        parts.append(BASIS.titles[BASIS.choices.index(scene.pane.terms)].lower())
     if scene.pane.standardises(scene.dataset):
         parts.append("standardised")
     return ", ".join([model.title, *parts])

@@ -5,7 +5,7 @@ from typing import Protocol
 import numpy as np
 
 from algorithms.arrays import Floats
-from gui.model.analysis import Painting
+from gui.model.painting import Painting
 from gui.model.view import Frame
 
 from .palette import Colour

@@ -3,7 +3,7 @@
 import numpy as np
 
 from algorithms.regions.grid import SHADES, Image
-from gui.model.analysis import Painting
+from gui.model.painting import Painting
 
 from .palette import Palette, Rgb
 

@@ -12,6 +12,7 @@ PARTS = {
     "drag": (1, 2),
     "gestures": (1, 2),
     "regions": (1,),
+    "curves": (1,),
     "launch": (1,),
     "stalls": (1, 2),
     "memory": (1,),

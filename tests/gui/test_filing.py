@@ -215,13 +215,13 @@ def test_work_is_offered_back_after_a_kill_but_not_from_a_living_window(user, ho
     (living,) = folder.glob("*.blab")
     other = Driver()
     other.window.begin(None)
-    assert other.message == ""
+    assert not other.window.documents.offer.isVisible()
 
     subprocess.run([sys.executable, "-c", _KILLED, home / "dead"], cwd=Path(__file__).parents[2])
     for left_behind in (home / "dead").iterdir():
         left_behind.rename(folder / left_behind.name)
     other.window.begin(None)
-    other.push(other.window.banner.offers["Restore"])
+    other.push(other.window.documents.offer.offers["Restore"])
     assert pytest.approx(np.array([[1, 2]]), abs=0.02) == other.data.X and other.session.unsaved
     other.close()
     assert list(folder.glob("*.blab")) == [living]
@@ -230,7 +230,7 @@ def test_work_is_offered_back_after_a_kill_but_not_from_a_living_window(user, ho
 def test_the_layout_is_remembered(user):
     first = Driver(size=(1100, 700))
     width = first.window.results.width()
-    first.window._splitter.moveSplitter(first.canvas.width() - 40, 1)
+    first.window._splitter.moveSplitter(first.window.stage.width() - 40, 1)
     first.close()
     second = Driver(size=(1100, 700))
     assert second.window.results.width() == pytest.approx(width + 40, abs=2)

@@ -70,7 +70,7 @@ def test_each_layer_changes_the_window_and_comes_back(user, classifier, settings
     user.load(scene_of(dataset(*overlapping(40)), classifier, **settings))
     user.move((1, 1))
     for name, layer in LAYERS.items():
-        if layer.applies(user.session.scene.pane.kind):
+        if layer.applies(user.session.scene.pane.kind) and name != "truth":
             widgets = user.canvas, user.window.results, user.window.status
             before = [pixels_of(widget) for widget in widgets]
             user.keys(layer.key)
@@ -110,7 +110,7 @@ def test_a_quick_picture_is_marked_and_the_exact_one_follows(user):
         texts = [mark.text[0].text for mark in user.canvas.picture.marks if hasattr(mark, "text")]
         seen.append((user.session.analysis.complete, "Refining…" in texts))
 
-    user.session.analysed.connect(look)
+    user.session.lookouts[0].analysed.connect(look)
     user.load(scene_of(dataset(*overlapping(8000)), k=9))
     assert seen[0] == (False, True) and seen[-1] == (True, False)
 

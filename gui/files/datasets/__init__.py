@@ -3,7 +3,7 @@
 from .api import load_dataset, parse_text, read_table, to_clipboard_text, write_dataset
 from .choice import Choice, choose
 from .formats import READABLE, WRITABLE
-from .importing import Imported, to_dataset
+from .importing import Imported, to_dataset, without_classes
 from .table import Column, Table
 
 __all__ = [
@@ -19,5 +19,6 @@ __all__ = [
     "read_table",
     "to_clipboard_text",
     "to_dataset",
+    "without_classes",
     "write_dataset",
 ]

@@ -47,6 +47,9 @@ def choose(
         if guess is None:
             return Choice(None, asked or _numeric(table, free), doubt)
         chosen, doubt = guess, doubt or _stray_label(table, table.columns[guess])
+        usual, unsure = _guess_label(table, free, ()) if asked else (guess, "")
+        if usual in asked and not (doubt or unsure):
+            doubt = f"What looks like the class column of {table.name} is among the features."
     else:
         used = asked or _numeric(table, [i for i in free if table.columns[i].role != Role.CLASS])
         return Choice(None, used, feature_fault(table, used))
@@ -155,7 +158,8 @@ def _guess_by_content(table: Table, free: list[int]) -> tuple[int | None, str]:
             for index, size in sizes.items()
             if size < sizes[best] and (columns[index].named or index == free[0])
         ]
-        if list(sizes) == [free[0], free[-1]] and len(free) > 2:
+        is_as_good = sizes.get(free[0]) == sizes[best] and not columns[best].named and len(free) > 3
+        if is_as_good or (list(sizes) == [free[0], free[-1]] and len(free) > 2):
             rivals.append(free[0])
     return best, _either(table, sorted({best, *rivals}))
 

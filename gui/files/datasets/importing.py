@@ -1,6 +1,6 @@
 """From a table and a choice of columns to a dataset."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -14,7 +14,7 @@ from .cells import fold, is_word
 from .choice import Choice, feature_fault, too_many_classes
 from .labels import labelling
 from .roles import held_out, identifies_rows
-from .table import Column, Role, Table, quoted
+from .table import Column, Role, Table, coded_column, quoted
 
 
 @dataclass(frozen=True)
@@ -72,6 +72,14 @@ def _as_list(labels: Table, count: int) -> Table:
     else:
         return labels
     return Table(labels.name, (text_column(name, cells),), np.arange(1, count + 1))
+
+
+def without_classes(table: Table, features: tuple[int, ...]) -> Imported:
+    """For curve fitting: every row is of one class."""
+    same = coded_column("class", np.zeros(table.rows, np.intp), ("Class 1",))
+    return to_dataset(
+        replace(table, columns=(*table.columns, same)), Choice(len(table.columns), features)
+    )
 
 
 def _label_column(labels: Table) -> Column:

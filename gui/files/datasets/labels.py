@@ -35,12 +35,12 @@ def labelling(column: Column) -> Labelling | None:
     counts = np.bincount(codes + 1, minlength=len(texts) + 1)[1:]
     used = [texts[code] for code in np.argsort(-counts, kind="stable") if counts[code]]
     among_numbers = any(map(is_number, used)) and not len(column.words)
-    names = {_key(name): name for name in column.classes}
+    names = {class_key(name): name for name in column.classes}
     found = {name: name for name in column.classes}
     for text in used:  # the commonest spelling names a class
         gap = fold(text) in NO_LABEL or (among_numbers and is_missing(text))
         if text not in found and not gap:
-            found[text] = names.setdefault(_key(text), _name(text))
+            found[text] = names.setdefault(class_key(text), _name(text))
     undeclared = set(found.values()).difference(column.classes)
     classes = (*dict.fromkeys(column.classes), *sorted(undeclared, key=_natural_order))
     if len(classes) > MAX_CLASSES:
@@ -56,7 +56,7 @@ def _name(text: str) -> str:
     return spell(float(text.replace(",", "."))) if whole else text
 
 
-def _key(text: str) -> str:
+def class_key(text: str) -> str:
     """Equal for the spellings of one class: +1 and 1, or "Yes", "yes." and full-width letters."""
     text = unicodedata.normalize("NFKC", _name(text)).casefold()
     return re.sub(r"^\+(?=\d+$)|^-(?=0$)|(?<=\w)\.$", "", text)

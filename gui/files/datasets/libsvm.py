@@ -47,7 +47,7 @@ def read(source: Source) -> Table:
         X[np.asarray(indices[pairs]) - lowest, at] = values[pairs]
     columns = [Column(f"x{at}", x, role=Role.FEATURE) for at, x in enumerate(X, lowest)]
     label = replace(text_column("class", labels), role=Role.CLASS)
-    return Table(source.name, (label, *columns), np.array(lines, np.intp))
+    return Table(source.name, (label, *columns), np.array(lines, np.intp), is_sparse=True)
 
 
 def _pairs(place: str, tokens: list[str]) -> dict[int, float]:

@@ -75,6 +75,7 @@ class Table:
     line_word: str = "line"
     sheets: tuple[str, ...] = ()
     sheet: str | None = None
+    is_sparse: bool = False  # a column that it lacks is then a column of zeros
 
     @property
     def rows(self) -> int:

@@ -5,7 +5,7 @@ from matplotlib.figure import Figure
 
 from algorithms.geometry.lines import joined
 from gui.pictures.drawing import draw
-from gui.pictures.page import SHEET_WIDTH, TITLE_HEIGHT, Page
+from gui.pictures.page import SHEET_WIDTH, TITLE_HEIGHT, Page, grid_of
 from gui.pictures.picture import Lines, Picture
 from gui.pictures.text import Run
 from gui.pictures.typesetting import Typesetter
@@ -21,31 +21,50 @@ def render(page: Page, style: Style) -> Figure:
     points_a_pixel = style.inches * 72 / style.width
     figure = Figure(facecolor=style.palette.hex("paper"))
     surface = FigureSurface(figure, style.palette, points_a_pixel)
-    setter, picture, head = Typesetter(surface), page.picture, TITLE_HEIGHT * bool(page.title)
-    left, top, right, bottom = picture.margins if picture else (0, 0, 0, 0)
-    width = left + picture.frame.width + right if picture else page.width
-    height = head + (top + picture.frame.height + bottom if picture else 0)
-    sheet_at: tuple[float, float, float]
-    if page.beside:
-        sheet_at = width + _PADDING / 2, head + top, SHEET_WIDTH - _PADDING
-        width += SHEET_WIDTH
-    else:
-        sheet_at = _PADDING, height + _PADDING / 2, width - 2 * _PADDING
-        height += setter.lay_out(page.sheet, sheet_at[2])[1] + 1.5 * _PADDING if page.sheet else 0
-    figure.set_size_inches(width * points_a_pixel / 72, height * points_a_pixel / 72)
+    tiles = page.tiles or [page]
+    (columns, rows), (width, height) = grid_of(len(tiles)), _size(tiles[0], Typesetter(surface))
+    figure.set_size_inches(
+        columns * width * points_a_pixel / 72, rows * height * points_a_pixel / 72
+    )
+    for index, tile in enumerate(tiles):
+        _draw_page(tile, surface, index % columns * width, index // columns * height)
+    return figure
 
+
+def _above_sheet(page: Page) -> tuple[float, float]:
+    """The size of the title and the picture."""
+    head = TITLE_HEIGHT * bool(page.title)
+    if page.picture is None:
+        return page.width, head
+    (left, top, right, bottom), frame = page.picture.margins, page.picture.frame
+    return left + frame.width + right, head + top + frame.height + bottom
+
+
+def _size(page: Page, setter: Typesetter) -> tuple[float, float]:
+    width, height = _above_sheet(page)
+    if page.beside:
+        return width + SHEET_WIDTH, height
+    below = setter.lay_out(page.sheet, width - 2 * _PADDING)[1] + 1.5 * _PADDING
+    return width, height + below * bool(page.sheet)
+
+
+def _draw_page(page: Page, surface: FigureSurface, x: float, y: float) -> None:
+    setter, picture, head = Typesetter(surface), page.picture, TITLE_HEIGHT * bool(page.title)
+    (width, height), (left, top, *_) = _above_sheet(page), picture.margins if picture else (0, 0)
     if picture:
-        surface.move_to(left, head + top, clip=(picture.frame.width, picture.frame.height))
+        surface.move_to(x + left, y + head + top, clip=(picture.frame.width, picture.frame.height))
         draw(picture, surface)
-        surface.move_to(left, head + top)
+        surface.move_to(x + left, y + head + top)
         _draw_axes(picture, surface)
-    surface.move_to(0, 0)
-    setter.draw_sheet(page.sheet, *sheet_at)
+    surface.move_to(x, y)
+    if page.beside:
+        setter.draw_sheet(page.sheet, width + _PADDING / 2, head + top, SHEET_WIDTH - _PADDING)
+    else:
+        setter.draw_sheet(page.sheet, _PADDING, height + _PADDING / 2, width - 2 * _PADDING)
     if page.title:
         indent, length = max(left, _PADDING), surface.text_width(Run(page.title, bold=True))
-        scale = min(1.1, (width - indent - _PADDING) / length)
+        scale = min(1.1, (_size(page, setter)[0] - indent - _PADDING) / length)
         setter.draw_line((Run(page.title, bold=True, scale=scale),), indent, head * 0.62)
-    return figure
 
 
 def _draw_axes(picture: Picture, surface: FigureSurface) -> None:

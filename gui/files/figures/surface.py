@@ -10,7 +10,7 @@ from matplotlib.text import Text
 from matplotlib.transforms import Affine2D, Bbox, TransformedBbox
 
 from algorithms.regions.boundary import trace_boundary
-from gui.model.analysis import Painting
+from gui.model.painting import Painting
 from gui.model.view import Frame
 from gui.pictures.palette import SHAPES, Colour, Palette
 from gui.pictures.picture import Area, Lines, Markers

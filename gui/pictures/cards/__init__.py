@@ -9,14 +9,24 @@ from algorithms.classifiers.abilities import (
 )
 from gui.model.analysis import Analysis
 
-from . import all_features, cover, fisher, geometry, neuron, run
+from . import all_features, cover, curve, errors, fisher, geometry, neuron, run
 from .card import Act, Card, Subject, Topic, is_one_line, model_is
 from .equation import equation
 from .proof import proof
 from .update import update_arithmetic
 from .vote import vote
 
-__all__ = ["COVER", "EXPLAIN", "SEPARABILITY", "TOPICS", "Act", "Card", "Subject", "Topic"]
+__all__ = [
+    "COVER",
+    "ERRORS",
+    "EXPLAIN",
+    "SEPARABILITY",
+    "TOPICS",
+    "Act",
+    "Card",
+    "Subject",
+    "Topic",
+]
 
 
 def _always(analysis: Analysis) -> bool:
@@ -28,19 +38,34 @@ def _is_stepping(analysis: Analysis) -> bool:
 
 
 def _steps_one_line(analysis: Analysis) -> bool:
-    return analysis.run is not None and len(analysis.run.classes) == 2
+    return analysis.run is not None and _is_linear(analysis) and len(analysis.run.classes) == 2
 
 
-_steps, _projects = model_is(StepwiseClassifier), model_is(Projects)
+def _is_run(analysis: Analysis) -> bool:
+    return analysis.run is not None
+
+
+def _has_equation(analysis: Analysis) -> bool:
+    return bool(analysis.fitted and isinstance(analysis.fitted.core.simplest(), LinearClassifier))
+
+
+def _has_model(analysis: Analysis) -> bool:
+    return bool(analysis.fitted or analysis.curve)
+
+
+_is_linear, _steps, _projects = map(model_is, (LinearClassifier, StepwiseClassifier, Projects))
 
 EXPLAIN = {
     "vote": Topic("The vote", vote, model_is(HasNeighbours)),
     "update": Topic("This update", update_arithmetic, _is_stepping),
-    "vector sum": Topic("The update as vectors", neuron.vector_sum, _is_stepping),
-    "equation": Topic("Equation", equation, model_is(LinearClassifier)),
+    "vector sum": Topic(
+        "The update as vectors", neuron.vector_sum, lambda it: _is_stepping(it) and _is_linear(it)
+    ),
+    "equation": Topic("Equation", equation, _has_equation),
+    "polynomial": Topic("The curve", curve.polynomial, lambda it: it.curve is not None),
     "by hand": Topic("Your line", geometry.by_hand, model_is(DrawnByHand)),
     "neuron": Topic("The neuron", neuron.neuron, _steps),
-    "errors": Topic("Errors over time", run.errors_over_time, _steps, open=False),
+    "errors": Topic("Errors over time", run.errors_over_time, _is_run, open=False),
     "weights": Topic("Weights over time", run.weights_over_time, _steps, open=False),
     "weight space": Topic("Weight space", run.weight_space, _steps_one_line, open=False),
     "bound": Topic("The bound on updates", run.bound, _steps_one_line, open=False),
@@ -69,4 +94,9 @@ COVER = {
     "labellings": Topic("Separable labellings", cover.own_labellings, _always),
     "cover": Topic("Cover's theorem", cover.cover_curve, _always, slow=True),
 }
-TOPICS = EXPLAIN | SEPARABILITY | COVER
+ERRORS = {
+    "curve": Topic("The error curve", errors.complexity, _has_model, slow=True),
+    "held out": Topic("Held-out data", errors.held_out, _always, slow=True),
+    "confusion": Topic("Confusion matrix", errors.confusion_matrix, lambda it: bool(it.fitted)),
+}
+TOPICS = EXPLAIN | ERRORS | SEPARABILITY | COVER

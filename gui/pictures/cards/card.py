@@ -52,6 +52,7 @@ class Card:
     offers: Sequence[Act] = ()
     hint: str = ""  # how to work it; not exported
     pick: Callable[[Floats], Act | None] | None = None  # for a click or a drag on the picture
+    drags: bool = True
 
 
 @dataclass(frozen=True)

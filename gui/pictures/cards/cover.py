@@ -123,7 +123,7 @@ def own_labellings(subject: Subject) -> Card:
         return Act("relabel", partial(_labelled, rows=sample.rows, y=labellings[index]), True)
 
     sheet.append(plain("No line parts the red ones." if found < 2**n else "A line parts them all."))
-    return Card(sheet, diagram(frame, marks), hint="Click one to load it.", pick=load)
+    return Card(sheet, diagram(frame, marks), hint="Click one to load it.", pick=load, drags=False)
 
 
 def _labelled(scene: Scene, rows: Indices, y: Indices) -> Scene:

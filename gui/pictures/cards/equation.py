@@ -1,33 +1,49 @@
 """A linear model's equation."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from algorithms.arrays import Floats
+from algorithms.basis import powers
 from algorithms.classifiers.abilities import LinearClassifier
+from gui.model.pipeline import Fitted
 
 from ..summary import position
-from ..text import Rich, Swatch, Table, class_name, maths, number, plain, rich
+from ..text import Rich, Swatch, Table, class_name, maths, number, plain, rich, shortened
 from .card import Card, Subject
 
 _MOST_EQUATIONS = 8
 
 
-def affine(weights: Floats, digits: int, variable: str = "x") -> Rich:
-    """w₁x₁ + w₂x₂ + b, with the signs tidied."""
-    noise = 1e-13 * np.abs(weights[:-1]).max()
+def sum_of_terms(weights: Floats, names: Sequence[str], digits: int) -> Rich:
+    """With the signs tidied. The last name may be empty, for a constant."""
+    noise = 1e-13 * np.abs(weights[:-1]).max(initial=0) if len(weights) <= 3 else 0
     terms: Rich = ()
-    for index, weight in enumerate(np.where(np.abs(weights) < noise, 0, weights), start=1):
+    for weight, name in zip(np.where(np.abs(weights) < noise, 0, weights), names, strict=True):
         sign = (" − " if weight < 0 else " + ") if terms else ("−" if weight < 0 else "")
-        terms += plain(sign + number(abs(weight), digits))
-        if index < len(weights):
-            terms += maths(f"\u202f{variable}_{{{index}}}")
+        terms += plain(sign + number(abs(weight), digits)) + maths(f"\u202f{name}" if name else "")
     return terms
+
+
+def affine(weights: Floats, digits: int) -> Rich:
+    return sum_of_terms(weights, ("x_1", "x_2", ""), digits)
+
+
+def term_names(fitted: Fitted, letter: str) -> list[str]:
+    """For each weight, the bias last."""
+    return [
+        "".join(
+            f"{letter}_{j + 1}" + (f"^{power}" if power > 1 else "") for j, power in powers(term)
+        )
+        for term in [*(fitted.terms or [(0,), (1,)]), ()]
+    ]
 
 
 def equation(subject: Subject) -> Card:
     fitted, analysis = subject.fitted, subject.analysis
-    model, weights = fitted.model, fitted.weights
-    assert weights is not None and isinstance(model, LinearClassifier)
+    model = fitted.core.simplest()
+    assert isinstance(model, LinearClassifier)
     sheet: list[Rich | Table] = []
     if (
         (run := fitted.stepwise)
@@ -36,36 +52,49 @@ def equation(subject: Subject) -> Card:
         and not run.converged
     ):
         sheet.append(plain(position(analysis) + ".", "muted"))
-    sheet += _equations(weights, model.classes, subject.digits, "x")
-    if weights.ndim == 1:
+    in_raw_units = not (fitted.terms and fitted.standardised)
+    if in_raw_units:
+        sheet += _equations(model, subject, "x")
+    if len(model.classes) == 2:
         first, second = (class_name(subject.names, c) for c in model.classes)
         sheet.append(Table([[maths("f > 0"), second], [maths("f ≤ 0"), first]], "ll"))
     else:
         sheet.append(rich("The class with the highest $f$ wins.", "muted"))
     if analysis.scene.axis_names != ("x₁", "x₂"):
         sheet += [
-            maths(f"x_{index}", "muted") + plain(f" is {name}", "muted")
+            maths(f"x_{index}", "muted") + plain(f" is {shortened(name)}", "muted")
             for index, name in enumerate(analysis.scene.axis_names, start=1)
         ]
     if fitted.standardised:
-        sheet.append(plain("Trained on standardised features:", "muted"))
-        sheet += _equations(model.weights, model.classes, 3, "z")
-        for index, (mean, deviation) in enumerate(
-            zip(fitted.scaling.mean, fitted.scaling.deviation, strict=True), start=1
-        ):
+        sheet += [
+            plain("Trained on standardised features:", "muted"),
+            *_equations(model, subject, "z"),
+        ]
+        for j, (mean, unit) in enumerate(zip(*vars(fitted.scaling).values(), strict=True), start=1):
             shift = f"{'+' if mean < 0 else '−'} {number(abs(mean), subject.digits)}"
-            sheet.append(
-                maths(f"z_{index} = (x_{index} ") + plain(f"{shift}) / {number(deviation)}")
-            )
+            sheet.append(maths(f"z_{j} = (x_{j} ") + plain(f"{shift}) / {number(unit)}"))
     return Card(sheet)
 
 
-def _equations(weights: Floats, classes: np.ndarray, digits: int, variable: str) -> list[Rich]:
-    if weights.ndim == 1:
-        return [maths(f"f(*{variable}) = ") + affine(weights, digits, variable)]
-    lines = [
-        (Swatch(c), *maths(f"f_{{{c + 1}}} = "), *affine(row, digits, variable))
-        for c, row in zip(classes.tolist(), weights[:_MOST_EQUATIONS], strict=False)
-    ]
-    more = len(classes) - len(lines)
-    return [*lines, plain(f"and {more} more", "muted")] if more else lines
+def _equations(model: LinearClassifier, subject: Subject, letter: str) -> list[Rich]:
+    fitted, digits = subject.fitted, subject.digits if letter == "x" else 3
+
+    def written(weights: Floats) -> Rich:
+        if letter == "x" and not fitted.terms:
+            weights = fitted.scaling.raw_weights(weights)
+        return sum_of_terms(weights, term_names(fitted, letter), digits)
+
+    if len(model.classes) == 2:
+        return [maths(f"f(*{letter}) = ") + written(model.weights)]
+    lines: list[Rich] = []
+    for name, W in (("f", model.weights), ("g", model.tie_breakers)):
+        if W is None:
+            break
+        if name == "g":
+            lines.append(rich("Where $f$ ties, the highest $g$ wins:", "muted"))
+        lines += [
+            (Swatch(c), *maths(f"{name}_{{{c + 1}}} = "), *written(row))
+            for c, row in zip(model.classes.tolist(), W[:_MOST_EQUATIONS], strict=False)
+        ]
+    more = len(model.classes) - _MOST_EQUATIONS
+    return [*lines, plain(f"and {more} more", "muted")] if more > 0 else lines

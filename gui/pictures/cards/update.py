@@ -4,6 +4,7 @@ from algorithms.arrays import Floats
 
 from ..text import Rich, Table, class_name, maths, matrix, number, plain, rich, vector
 from .card import Card, Subject
+from .equation import term_names
 
 
 def update_arithmetic(subject: Subject) -> Card:
@@ -16,7 +17,12 @@ def update_arithmetic(subject: Subject) -> Card:
         plain(f"Update {run.step:,}, in pass {update.pass_number:,}", "muted"),
         plain(f"Point {row:,}{units} is ") + class_name(subject.names, true) + plain(":"),
     ]
-    point = maths("*x = ", "accent") + plain(vector(update.x, digits), "accent")
+    names = (
+        maths(f"({', '.join(term_names(subject.fitted, 'x'))}1) = ", "accent")
+        if subject.fitted.terms and len(update.x) < 7
+        else ()
+    )
+    point = maths("*x = ", "accent") + names + plain(vector(update.x, digits), "accent")
 
     def worked(index: int, sign: str, factor: str) -> Rich:
         before: Floats = update.before[index]

@@ -5,12 +5,14 @@ from collections.abc import Iterator
 from ..picture import Mark
 from .context import Context, Handle
 from .fisher import axis_handles, fisher_marks
+from .guides import chosen_point_marks, guide_marks
 from .line import geometry_marks, line_handles, weight_marks
 from .neighbours import neighbour_marks, probe_handles, probe_marks
 from .proof import proof_marks
 from .update import update_marks
 
 _MARKS = (
+    chosen_point_marks,
     proof_marks,
     fisher_marks,
     geometry_marks,
@@ -21,7 +23,7 @@ _MARKS = (
 )
 _HANDLES = (probe_handles, line_handles, axis_handles)
 
-__all__ = ["Context", "Handle", "handles", "instrument_marks"]
+__all__ = ["Context", "Handle", "guide_marks", "handles", "instrument_marks"]
 
 
 def instrument_marks(context: Context) -> Iterator[Mark]:

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-from algorithms.geometry.lines import joined, linear_boundary
-
 from ..picture import Label, Lines, Mark, Markers, Symbol
 from ..text import maths
 from .context import Context
@@ -12,9 +10,8 @@ from .context import Context
 def update_marks(context: Context) -> Iterator[Mark]:
     if (update := context.analysis.update) is None:
         return
-    before = context.fitted.scaling.raw_weights(update.before)
-    old = joined(linear_boundary(before[:, None] - before[None], context.frame.extent))
-    yield Lines(old, "ink", 2.2, 0.35, dashed=True)
+    if (old := context.analysis.guides.get("before")) is not None:
+        yield Lines(old, "ink", 2.2, 0.35, dashed=True)
     point = context.analysis.sample.training.X[update.row : update.row + 1]
     yield Markers(point, (Symbol("accent", 17, hollow=True, line=4),))
     yield Label(point[0], maths("*x", "accent"), (0, 1), (19, -12), boxed=True)

@@ -1,0 +1,85 @@
+"""kNN's errors for many k, from one search."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..arrays import Floats, Indices, Labels
+from ..classifiers.knn import KNN, vote
+from ..classifiers.sites import Sites, nearest
+from ..progress import batches
+
+
+def knn_error_rates(
+    X_train: ArrayLike, y_train: ArrayLike, X_test: ArrayLike, y_test: ArrayLike, kmax: int
+) -> Floats:
+    """The share of the test points that kNN gets wrong, for k = 1, 3 … kmax."""
+    KNN.parameters()["k"].checked("kmax", kmax)
+    model, labels = KNN().fit(X_train, y_train), np.asarray(y_test)
+    Q = model.as_queries(X_test)
+    if labels.shape != (len(Q),) or len(Q) == 0:
+        raise ValueError("X_test must have points, and y_test one label for each.")
+    return error_rates(model, Q, labels, np.arange(1, kmax + 1, 2))
+
+
+def error_rates(
+    model: KNN, Q: Floats, labels: Labels, ks: Indices, leave_out: bool = False
+) -> Floats:
+    """With `leave_out`, the queries are the training points, and none votes on itself."""
+    sites, classes, matches = model.sites, len(model.classes), model.classes[:, None] == labels
+    y = np.where(
+        matches.any(axis=0), matches.argmax(axis=0), -1
+    )  # an unknown class is always wrong
+    ks, back = np.unique(np.minimum(ks, len(sites.points) - leave_out), return_inverse=True)
+    table = np.column_stack([Q * model.stretch, y])
+    repeats = np.ones(len(Q))
+    if len(sites) < 0.9 * len(sites.points):  # on a lattice, the queries repeat too
+        merged = Sites(table, np.zeros(len(Q), np.intp), 1)
+        table, repeats = merged.positions, merged.sizes.astype(float)
+    # Queries near each other reach the same parts of the tree, which are then still in the cache.
+    rows = np.argsort(table[:, 0])
+    wrong, count = np.zeros(len(ks)), int(ks[-1]) + 1 + leave_out
+    while len(rows):
+        count, again = min(count, len(sites)), []
+        for part in batches(len(rows), 500_000 // (count * classes)):
+            at = rows[part]
+            own = table[at, -1].astype(np.intp)
+            distances, near = nearest(sites.tree, table[at, :-1], count, model.p)
+            reach = sites.reach(distances, near, int(ks[-1]) + leave_out)
+            is_open = (distances[:, -1] <= reach + sites.tolerance) & (count < len(sites))
+            winners = _winners(sites, distances, near, ks, own if leave_out else None)
+            wrong += (winners != own) @ (repeats[at] * ~is_open)
+            again.append(at[is_open])
+        rows, count = np.concatenate(again), 2 * count
+    return np.asarray(wrong[back] / len(Q))
+
+
+def _winners(
+    sites: Sites, distances: Floats, near: Indices, ks: Indices, left_out: Indices | None
+) -> Indices:
+    """k × queries. Where no two neighbours are equally far, running totals give every k."""
+    winners = np.empty((len(ks), len(near)), np.intp)
+    is_plain = (np.diff(distances, axis=1) > sites.tolerance).all(axis=1)
+    if len(sites) < len(sites.points):
+        is_plain &= (sites.sizes[near] == 1).all(axis=1)
+    if is_plain.any():
+        ranked = sites.counts.argmax(axis=1).astype(np.int32)[
+            near[is_plain, int(left_out is not None) :].T
+        ]
+        most, best = len(ranked), np.full((len(ks), ranked.shape[1]), -1, np.int64)
+        for c in range(sites.class_count):
+            votes = (ranked == c).cumsum(axis=0, dtype=np.int32)
+            # Votes first; then the nearest member, as the ranks from which the class has votes.
+            merit = (
+                votes[ks - 1].astype(np.int64) * (most + 1) + np.count_nonzero(votes, axis=0)
+            ) * sites.class_count + c
+            np.maximum(best, merit, out=best)
+        winners[:, is_plain] = best % sites.class_count
+    if len(rest := np.flatnonzero(~is_plain)):
+        counts = sites.counts.take(near[rest], axis=0)
+        if left_out is not None:
+            counts[np.arange(len(rest)), 0, left_out[rest]] -= 1
+        totals = counts.sum(axis=2).cumsum(axis=1)
+        for index, k in enumerate(ks.tolist()):
+            reach = distances[rest, (totals >= k).argmax(axis=1)]
+            winners[index, rest] = vote(distances[rest], counts, reach, k, sites.tolerance)[1]
+    return winners

@@ -1,0 +1,80 @@
+"""Least-squares polynomials, by way of polynomials that are orthogonal over the points.
+
+Powers of x are nearly parallel, so their normal equations fail by degree ten. Orthogonalising each
+new term against the earlier ones (Arnoldi's method) is stable, and fits every degree at once.
+"""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .arrays import Floats, as_points
+from .classifiers.base import Model
+from .parameters import parameter
+
+MAX_DEGREE = 20
+
+
+@dataclass(eq=False)
+class Polynomial(Model):
+    title = "Curve fitting"
+    summary = "The polynomial with the least squared error in the feature up"
+
+    degree: int = parameter(
+        1,
+        "Degree",
+        "The highest power of x.",
+        high=MAX_DEGREE,
+        main=True,
+        stops=tuple(range(MAX_DEGREE + 1)),
+    )
+
+    def fit(self, x: ArrayLike, y: ArrayLike) -> Self:
+        if np.ndim(x) != 1 or np.shape(x) != np.shape(y) or np.size(x) == 0:
+            raise ValueError("x and y must be lists of numbers, of one length and not empty.")
+        xs, ys = as_points(np.column_stack([x, y]), "(x, y)").T
+        self._centre, self._half = (xs.max() + xs.min()) / 2, np.ptp(xs) / 2 or 1
+        t, n = (xs - self._centre) / self._half, len(xs)
+        terms, self._recurrence = np.ones((self.degree + 1, n)), list[Floats]()
+        for known in range(1, min(self.degree + 1, len(np.unique(t)))):
+            term, parts = t * terms[known - 1], np.zeros(known + 1)
+            for _ in range(2):  # the second round removes what rounding left
+                overlap = terms[:known] @ term / n
+                term, parts[:known] = term - overlap @ terms[:known], parts[:known] + overlap
+            parts[known] = np.sqrt(np.mean(term**2))
+            if parts[known] < 1e-13:
+                break
+            terms[known] = term / parts[known]
+            self._recurrence.append(parts)
+        self._weights = terms[: self.reached + 1] @ ys / n
+        return self
+
+    @property
+    def reached(self) -> int:
+        """The degree in use: points at m different x allow m − 1 at most."""
+        return len(self._recurrence)
+
+    def predict(self, x: ArrayLike) -> Floats:
+        return np.asarray(self.every_degree(x)[-1])
+
+    def every_degree(self, x: ArrayLike) -> Floats:
+        """A row for the best polynomial of each degree from 0."""
+        t = (np.asarray(x, float) - self._centre) / self._half
+        terms = np.ones((self.reached + 1, len(t)))
+        with np.errstate(over="ignore", invalid="ignore"):
+            for known, parts in enumerate(self._recurrence, start=1):
+                term = (t * terms[known - 1] - parts[:-1] @ terms[:known]) / parts[-1]
+                terms[known] = np.nan_to_num(term).clip(-1e50, 1e50)
+        return np.asarray((terms * self._weights[:, None]).cumsum(axis=0))
+
+    def coefficients(self) -> Floats:
+        """Of 1, x, x² …; fit for showing at low degrees only."""
+        x = self._centre + self._half * np.cos(np.linspace(0, np.pi, 2 * self.reached + 2))
+        found = np.polynomial.Polynomial.fit(x, self.predict(x), self.reached).convert().coef
+        return np.pad(np.asarray(found, float), (0, self.reached + 1 - len(found)))
+
+
+def rms(residuals: Floats) -> Floats:
+    return np.asarray(np.sqrt(np.mean(residuals**2, axis=-1)))

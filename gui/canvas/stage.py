@@ -1,0 +1,51 @@
+"""One canvas for each pane, all of one size, so that they share a view."""
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from gui.pictures.page import grid_of
+from gui.pictures.picture import AXIS_MARGINS
+from gui.session import Session
+
+from .canvas import Canvas
+
+
+class Stage(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session, self.canvases = session, [Canvas(session, 0, self)]
+        self._count = 1
+        self.setObjectName("stage")
+        self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
+        self.setMinimumSize(360, 300)
+        session.changed.connect(self._follow_panes)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.DevicePixelRatioChange:
+            self._arrange()
+        return super().event(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def _follow_panes(self) -> None:
+        if self._count != (count := len(self.session.scene.panes)):
+            self._count = count
+            while len(self.canvases) < count:
+                self.canvases.append(Canvas(self.session, len(self.canvases), self))
+                self.canvases[-1].lower()
+            self._arrange()
+
+    def _arrange(self) -> None:
+        columns, rows = grid_of(self._count)
+        # Multiples of four are whole device pixels at the usual display scales.
+        width, height = self.width() // columns // 4 * 4, self.height() // rows // 4 * 4
+        for index, canvas in enumerate(self.canvases):
+            canvas.setGeometry(index % columns * width, index // columns * height, width, height)
+            canvas.setVisible(index < self._count)
+        left, top, right, bottom = AXIS_MARGINS
+        size = max(width - left - right, 8), max(height - top - bottom, 8)
+        self.session.resize(*size, self.devicePixelRatioF())
+        for canvas in self.canvases:
+            canvas.redraw()

@@ -1,0 +1,84 @@
+"""Datasets from a generator, and what is known of them while their points are unedited."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+import numpy as np
+
+from algorithms.arrays import Extent, Floats
+from algorithms.generators import GENERATORS, Generator, NoisyCurve, TwoClasses
+from algorithms.parameters import Value
+from algorithms.regions.contours import contours
+
+from . import edits
+from .dataset import Dataset, Recipe
+from .document import Scene
+from .view import View, extent_around
+
+_MOST_CELLS = 5_000_000
+
+
+def generator_of(recipe: Recipe) -> Generator:
+    return GENERATORS[recipe.generator].configured(dict(recipe.settings))
+
+
+def generated(recipe: Recipe) -> Dataset:
+    generator = generator_of(recipe)
+    sizes = generator.size, generator.test_size
+    if sum(sizes) * generator.sample(1, 0)[0].size > _MOST_CELLS:
+        raise ValueError(
+            f"That makes more than {_MOST_CELLS:,} values; choose fewer points or features."
+        )
+    X, y = map(np.concatenate, zip(*map(generator.sample, sizes, (0, 1)), strict=True))
+    names = ("x", "y") if isinstance(generator, NoisyCurve) else Dataset.features
+    names += tuple(f"noise {number}" for number in range(1, X.shape[1] - 1))
+    return Dataset(X.round(4), y, np.repeat([False, True], sizes), names, recipe=recipe)
+
+
+def generate(scene: Scene, generator: str) -> Scene:
+    """Keeps the settings that the last generator shares with this one."""
+    old, kind = scene.dataset.recipe, GENERATORS[generator]
+    is_alike = old and GENERATORS[old.generator].parameters() == kind.parameters()
+    scene = edits.use_dataset(
+        scene, generated(Recipe(generator, old.settings if old and is_alike else ()))
+    )
+    is_curve = issubclass(kind, NoisyCurve)
+    if is_curve != scene.pane.fits_curve:
+        scene = edits.choose_classifier(scene, "polynomial" if is_curve else "knn")
+    # A view that suits the whole distribution, so that it can stay while the sliders move.
+    sample = generator_of(scene.dataset.recipe or Recipe(generator)).sample(200, 0)[0]
+    return replace(scene, view=View(extent=extent_around(sample[:, :2])))
+
+
+def set_generator_setting(scene: Scene, name: str, value: Value) -> Scene:
+    if (recipe := scene.dataset.recipe) is None:
+        return scene
+    recipe = replace(
+        recipe, settings=tuple(sorted((dict(recipe.settings) | {name: value}).items()))
+    )
+    data = replace(generated(recipe), classes=scene.dataset.classes)
+    fits = max(scene.view.axes) < len(data.features)
+    return replace(scene, dataset=data) if fits else edits.use_dataset(scene, data)
+
+
+@lru_cache(maxsize=4)
+def true_line(recipe: Recipe, extent: Extent) -> Floats:
+    """The Bayes boundary, or the curve that the points were scattered about."""
+    generator = generator_of(recipe)
+    if isinstance(generator, NoisyCurve):
+        x = np.linspace(*extent[:2], 300)
+        return np.column_stack([x, generator.truth(x)])
+    assert isinstance(generator, TwoClasses)
+    return contours(lambda Q: np.diff(generator.log_densities(Q), axis=0)[0], extent, [1e-9], 140)
+
+
+@lru_cache(maxsize=4)
+def bayes_error(recipe: Recipe) -> float | None:
+    generator = generator_of(recipe)
+    return generator.bayes_error() if isinstance(generator, TwoClasses) else None
+
+
+def truth_of(recipe: Recipe) -> Recipe:
+    """Without the settings that only choose the sample, so that the caches above are hit."""
+    kept = tuple(item for item in recipe.settings if item[0] in ("noise", "label_noise"))
+    return Recipe(recipe.generator, kept)

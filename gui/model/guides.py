@@ -1,0 +1,81 @@
+"""Further lines over a model's picture: cells, margins, splits, the truth, and resamples."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+
+import numpy as np
+
+from algorithms.arrays import Floats
+from algorithms.classifiers.abilities import HasMargins, HasSplits
+from algorithms.classifiers.base import NoModel
+from algorithms.geometry.lines import joined
+from algorithms.progress import checkpoint
+from algorithms.regions.cells import voronoi_cells
+from algorithms.regions.contours import contours
+from algorithms.regions.grid import Grid
+
+from .analysis import Analysis
+from .generating import generator_of, true_line, truth_of
+from .painting import curve_line, in_data, rough_boundary
+from .pipeline import Sample, fit, fit_curve
+
+RESAMPLES = 20
+
+
+def with_guides(analysis: Analysis) -> Analysis:
+    """Each under the name of its layer."""
+    try:
+        return replace(analysis, guides=dict(_guides(analysis)))
+    except NoModel as problem:
+        return replace(analysis, problem=str(problem))
+
+
+def _guides(analysis: Analysis) -> Iterator[tuple[str, Floats]]:
+    scene, frame, fitted = analysis.scene, analysis.frame, analysis.fitted
+    shows, extent = scene.pane.shows, frame.extent
+    if shows("truth") and (recipe := scene.known_recipe):
+        yield "truth", true_line(truth_of(recipe), extent)
+    if fitted is None:
+        return
+    core = fitted.core
+    if shows("cells"):
+        grid = fitted.model_grid(Grid.over(extent, frame.shape))
+        if (cells := voronoi_cells(fitted.model, grid)) is not None:
+            yield "cells", in_data(cells, extent, grid.shape)
+    if shows("margins") and isinstance(core, HasMargins) and len(core.classes) == 2:
+        yield (
+            "margins",
+            contours(lambda Q: core.margin_scores(fitted.features(Q)), extent, [-1, 1], 90),
+        )
+    if shows("splits") and isinstance(core, HasSplits):
+        (x0, y0), (x1, y1) = fitted.scaling.apply(np.reshape(extent, (2, 2)).T)
+        yield "splits", fitted.scaling.undo(core.splits((x0, x1, y0, y1)))
+    if analysis.update:
+        assert analysis.run
+        yield "before", rough_boundary(fitted.at_step(analysis.run.step - 1), frame)
+
+
+def with_resamples(analysis: Analysis) -> Analysis:
+    lines = []
+    for sample in _resamples(analysis):
+        checkpoint()
+        with suppress(NoModel):
+            if (pane := analysis.scene.pane).fits_curve:
+                lines.append(curve_line(fit_curve(sample, pane), analysis.frame))
+            else:
+                lines.append(rough_boundary(fit(sample, pane), analysis.frame, shrink=2))
+    return replace(analysis, guides={**analysis.guides, "resamples": joined(lines)})
+
+
+def _resamples(analysis: Analysis) -> Iterator[Sample]:
+    """Fresh from the generator where there is one; otherwise drawn with replacement."""
+    training, seed = analysis.sample.training, analysis.scene.resample or 0
+    recipe, count = analysis.scene.dataset.recipe, len(training.y)
+    for number in range(seed * RESAMPLES, (seed + 1) * RESAMPLES):
+        if recipe:
+            X, y = generator_of(recipe).sample(count, 2 + number)
+            yield replace(training, X=X.take(training.columns, axis=1), y=y)
+        else:
+            rows = np.sort(np.random.default_rng(number).integers(max(count, 1), size=count))
+            yield training.where(rows)

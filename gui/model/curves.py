@@ -66,7 +66,10 @@ def dial_of(pane: Pane, points: int) -> Dial | None:
     elif isinstance(model, Polynomial):
         values = values[: max(min(points, MAX_DEGREE + 1), 1)]
     return Dial(
-        declared.title, values, getattr(model, name), lambda s, v: edits.set_parameter(s, name, v)
+        declared.title.lower(),
+        values,
+        getattr(model, name),
+        lambda s, v: edits.set_parameter(s, name, v),
     )
 
 

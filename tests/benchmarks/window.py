@@ -31,12 +31,13 @@ class Stopwatch(QObject):
             self._painted_at = self._painted_at or time.perf_counter()
         return True
 
-    def time(self, act):
+    def time(self, act, rest=True):
         self._is_final, self._painted_at = False, None
         start = time.perf_counter()
         act()
         wait_until(lambda: self._painted_at)
-        self.driver.settle()
+        if rest:
+            self.driver.settle()
         return self._painted_at - start
 
 

@@ -126,3 +126,27 @@ def test_no_display_gets_a_sentence_instead_of_an_abort(tmp_path):
 def test_a_missing_library_is_named():
     advice = missing_library("libxcb-icccm.so.4: cannot open shared object file: No such file")
     assert "library libxcb-icccm.so.4." in advice and "apt install" in advice
+
+
+@pytest.mark.parametrize(
+    ("training", "test"),
+    [
+        ("+1 1:1 3:2\n-1 2:1\n+1 1:2\n", "1 1:1\n-1 2:1\n"),
+        ("a,b,class\n0.5,1,low\n5.5,2,high\n", "0.4,1,low\n5.4,2,high\n"),
+        ("0.5,1,<=50K\n5.5,2,>50K\n", "0.4,1,<=50K.\n5.4,2,>50K.\n"),
+    ],
+    ids=["sparse", "no header", "full stops"],
+)
+def test_pairs_of_files_as_they_are_published(tmp_path, monkeypatch, ask, training, test):
+    monkeypatch.chdir(tmp_path)
+    Path("train").write_text(training)
+    Path("test").write_text(test)
+    result = ask("evaluate train --test test")
+    assert (result["test_rows"], result["test_errors"]) == (2, 0)
+
+
+def test_one_feature_stays_one_feature(tmp_path, monkeypatch, ask):
+    monkeypatch.chdir(tmp_path)
+    Path("one.csv").write_text("x,class\n0.5,a\n1.5,b\n")
+    assert run(["convert", "one.csv", "one.blab"]) == 0
+    assert ask("evaluate one.blab --test one.csv")["features"] == ["x"]

@@ -228,3 +228,20 @@ def test_the_window_fits_a_small_screen(user):
     user.keys("Alt+5", "Ctrl+2")
     needed = user.window.minimumSizeHint()
     assert needed.width() <= 1024 and needed.height() <= 680
+
+
+def test_only_whole_rows_of_the_table_are_a_selection_and_cells_can_be_pasted(user):
+    user.load(scene_of(THREE))
+    user.keys("F3")
+    table = user.panel
+    QTest.mouseClick(
+        table.viewport(), LEFT, pos=table.visualRect(table.model().index(2, 1)).center()
+    )
+    QApplication.clipboard().setText("7\t8\n9\t10\n")
+    user.keys("Ctrl+V")
+    QApplication.clipboard().clear()
+    user.push(user.window.classes.buttons[0])
+    assert (user.data.X[2:].tolist(), user.data.y.tolist()) == ([[7, 8], [9, 10]], [0, 1, 1, 0])
+    user.push(user.window.buttons["select"])
+    user.drag((1, 1), (3, -1))
+    assert [index.row() for index in table.selectionModel().selectedRows()] == [1]

@@ -235,3 +235,33 @@ def test_the_layout_is_remembered(user):
     second = Driver(size=(1100, 700))
     assert second.window.results.width() == pytest.approx(width + 40, abs=2)
     second.close()
+
+
+def test_save_does_not_put_an_example_over_the_open_file(user, home):
+    draw_two(user)
+    user.answer(type_path(home / "mine.blab"))
+    user.keys("Ctrl+S", "Alt+2")
+    user.answer(type_path(home / "xor.blab"))
+    user.keys("Ctrl+S", "Ctrl+Z")
+    assert len(load_document(home / "mine.blab").scenes[0].dataset) == 2
+    assert user.session.path.name == "mine.blab"
+
+
+def test_a_file_that_changed_on_disk_is_not_replaced_unasked(user, home):
+    draw_two(user)
+    user.answer(type_path(home / "mine.blab"))
+    user.keys("Ctrl+S")
+    (home / "mine.blab").write_text("another window's work")
+    os.utime(home / "mine.blab", (5, 5))
+    user.click((3, 3))
+    user.answer(press("Cancel"))
+    user.keys("Ctrl+S")
+    assert (home / "mine.blab").read_text() == "another window's work" and user.session.unsaved
+
+
+def test_choosing_the_same_columns_again_keeps_the_edits(user, marks):
+    open_file(user, marks)
+    user.click((50, 60))
+    user.answer(press("Open"))
+    user.keys("Ctrl+L")
+    assert len(user.data) == 8

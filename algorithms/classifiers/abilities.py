@@ -1,5 +1,6 @@
 """What a model may be able to do. Displays ask this, and never which classifier it is."""
 
+from collections.abc import Iterator
 from typing import Protocol, runtime_checkable
 
 from ..arrays import Extent, Floats, Indices
@@ -16,6 +17,7 @@ __all__ = [
     "HasSplits",
     "LinearClassifier",
     "Projects",
+    "ScoresGrids",
     "StepwiseClassifier",
 ]
 
@@ -60,3 +62,9 @@ class HasMargins(Protocol):
 @runtime_checkable
 class HasSplits(Protocol):
     def splits(self, extent: Extent) -> Floats: ...
+
+
+@runtime_checkable
+class ScoresGrids(Protocol):
+    def duels(self, xs: Floats, ys: Floats) -> Iterator[tuple[int, int, Floats]]:
+        """For each pair of classes, ys × xs scores that are positive where the second wins."""

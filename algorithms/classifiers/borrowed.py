@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import combinations
 from typing import Any
 
 import numpy as np
@@ -76,6 +77,24 @@ class SVM(Adapter):
     def simplest(self) -> Classifier:
         is_line = self.kernel == "linear" and len(self.classes) == 2
         return Straight.like(self, _own_weights(self)) if is_line else self
+
+    def duels(self, xs: Floats, ys: Floats) -> Iterator[tuple[int, int, Floats]]:
+        """A kernel is a product or a sum over the two axes, so a grid is one matrix product."""
+        svc, (middle, unit) = self.estimator, (self.scaling.mean, self.scaling.deviation[0])
+        x, y = ((axis[:, None] - m) / unit for axis, m in zip((xs, ys), middle, strict=True))
+        owner = np.arange(len(self.classes)).repeat(svc.n_support_)
+        sign = 1 if len(self.classes) == 2 else -1  # scikit-learn turns it round for two classes
+        for (i, j), b in zip(
+            combinations(range(len(self.classes)), 2), svc.intercept_, strict=True
+        ):
+            alpha = np.r_[svc.dual_coef_[j - 1, owner == i], svc.dual_coef_[i, owner == j]]
+            u, v = svc.support_vectors_[(owner == i) | (owner == j)].T
+            if self.kernel == "linear":
+                f = y * (alpha @ v) + x.T * (alpha @ u)
+            else:
+                across, up = (np.exp(-np.minimum(svc.gamma * d**2, 200)) for d in (x - u, y - v))
+                f = up * alpha @ across.T
+            yield i, j, sign * (f + b)
 
     def support(self) -> Indices:
         return np.asarray(self.estimator.support_, np.intp)

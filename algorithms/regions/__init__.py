@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from ..classifiers import KNN, Classifier
-from ..classifiers.linear import LinearClassifier
+from ..classifiers.abilities import LinearClassifier, ScoresGrids
 from .convex import convex_regions
+from .duels import duel_regions
 from .grid import Grid, Image
 from .neighbours import neighbour_regions
 
@@ -22,7 +23,7 @@ def decision_regions(model: Classifier, extent: Sequence[float], shape: Sequence
 
 def is_certified(model: Classifier) -> bool:
     """Whether its regions can be proven without asking about every pixel."""
-    return isinstance(model, KNN | LinearClassifier)
+    return isinstance(model, KNN | LinearClassifier | ScoresGrids)
 
 
 def regions_on(model: Classifier, grid: Grid) -> Image:
@@ -30,6 +31,8 @@ def regions_on(model: Classifier, grid: Grid) -> Image:
         return neighbour_regions(model, grid)
     if isinstance(model, LinearClassifier):
         return convex_regions(model, grid)
+    if isinstance(model, ScoresGrids):
+        return duel_regions(model, grid)
     return grid.ask_everywhere(model)
 
 

@@ -6,14 +6,23 @@ import numpy as np
 
 from ..arrays import Extent, Floats
 from ..geometry.lines import joined
+from .grid import Grid
 
 
 def contours(
-    function: Callable[[Floats], Floats], extent: Extent, levels: Sequence[float], steps: int
+    function: Callable[[Floats, Floats], Floats],
+    extent: Extent,
+    levels: Sequence[float],
+    steps: int,
 ) -> Floats:
+    """The function takes the xs and ys of a lattice, and gives ys × xs values."""
     from contourpy import contour_generator  # slow to import, so not at launch
 
     xs, ys = np.linspace(*extent[:2], steps), np.linspace(*extent[2:], steps)
-    values = function(np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)).reshape(steps, steps)
-    tracer = contour_generator(xs, ys, values, line_type="Separate")
+    tracer = contour_generator(xs, ys, function(xs, ys), line_type="Separate")
     return joined(np.asarray(line) for level in levels for line in tracer.lines(level))
+
+
+def on_lattice(function: Callable[[Floats], Floats]) -> Callable[[Floats, Floats], Floats]:
+    """From a function of a list of points."""
+    return lambda xs, ys: function(Grid(xs, ys).centres()).reshape(len(ys), len(xs))

@@ -43,6 +43,10 @@ class Grid:
     def shape(self) -> tuple[int, int]:
         return len(self.ys), len(self.xs)
 
+    def centres(self) -> Floats:
+        """Row after row."""
+        return np.stack(np.meshgrid(self.xs, self.ys), axis=-1).reshape(-1, 2)
+
     def ask(self, model: Classifier, rows: Indices, columns: Indices) -> Indices:
         return model.decide(np.column_stack([self.xs[columns], self.ys[rows]]))
 

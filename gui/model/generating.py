@@ -8,7 +8,7 @@ import numpy as np
 from algorithms.arrays import Extent, Floats
 from algorithms.generators import GENERATORS, Generator, NoisyCurve, TwoClasses
 from algorithms.parameters import Value
-from algorithms.regions.contours import contours
+from algorithms.regions.contours import contours, on_lattice
 
 from . import edits
 from .dataset import Dataset, Recipe
@@ -69,7 +69,9 @@ def true_line(recipe: Recipe, extent: Extent) -> Floats:
         x = np.linspace(*extent[:2], 300)
         return np.column_stack([x, generator.truth(x)])
     assert isinstance(generator, TwoClasses)
-    return contours(lambda Q: np.diff(generator.log_densities(Q), axis=0)[0], extent, [1e-9], 140)
+    return contours(
+        on_lattice(lambda Q: np.diff(generator.log_densities(Q), axis=0)[0]), extent, [1e-9], 140
+    )
 
 
 @lru_cache(maxsize=4)

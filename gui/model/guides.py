@@ -3,22 +3,23 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
 from algorithms.arrays import Floats
-from algorithms.classifiers.abilities import HasMargins, HasSplits
+from algorithms.classifiers.abilities import HasMargins, HasSplits, ScoresGrids
 from algorithms.classifiers.base import NoModel
 from algorithms.geometry.lines import joined
 from algorithms.progress import checkpoint
 from algorithms.regions.cells import voronoi_cells
-from algorithms.regions.contours import contours
+from algorithms.regions.contours import contours, on_lattice
 from algorithms.regions.grid import Grid
 
 from .analysis import Analysis
 from .generating import generator_of, true_line, truth_of
 from .painting import curve_line, in_data, rough_boundary
-from .pipeline import Sample, fit, fit_curve
+from .pipeline import Fitted, Sample, fit, fit_curve
 
 RESAMPLES = 20
 
@@ -44,16 +45,20 @@ def _guides(analysis: Analysis) -> Iterator[tuple[str, Floats]]:
         if (cells := voronoi_cells(fitted.model, grid)) is not None:
             yield "cells", in_data(cells, extent, grid.shape)
     if shows("margins") and isinstance(core, HasMargins) and len(core.classes) == 2:
-        yield (
-            "margins",
-            contours(lambda Q: core.margin_scores(fitted.features(Q)), extent, [-1, 1], 90),
-        )
+        yield "margins", contours(partial(_margin_scores, fitted, core), extent, [-1, 1], 120)
     if shows("splits") and isinstance(core, HasSplits):
         (x0, y0), (x1, y1) = fitted.scaling.apply(np.reshape(extent, (2, 2)).T)
         yield "splits", fitted.scaling.undo(core.splits((x0, x1, y0, y1)))
     if analysis.update:
         assert analysis.run
         yield "before", rough_boundary(fitted.at_step(analysis.run.step - 1), frame)
+
+
+def _margin_scores(fitted: Fitted, core: HasMargins, xs: Floats, ys: Floats) -> Floats:
+    if isinstance(core, ScoresGrids) and not fitted.terms:
+        grid = fitted.model_grid(Grid(xs, ys))
+        return next(core.duels(grid.xs, grid.ys))[2]
+    return on_lattice(lambda Q: core.margin_scores(fitted.features(Q)))(xs, ys)
 
 
 def with_resamples(analysis: Analysis) -> Analysis:

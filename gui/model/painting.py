@@ -73,7 +73,7 @@ def shades_of(fitted: Fitted, grid: Grid, pane: Pane) -> Image | None:
     if pane.shows("probability") and isinstance(core := fitted.core, HasProbabilities):
         shades = np.empty(grid.shape, np.uint8)
         for part in batches(len(grid.ys), 16_000 // len(grid.xs)):
-            Z = np.stack(np.meshgrid(grid.xs, grid.ys[part]), axis=-1).reshape(-1, 2)
+            Z = Grid(grid.xs, grid.ys[part]).centres()
             share = core.probabilities(fitted.lifted(Z)).max(axis=1)
             shades[part] = shade_of(share, len(fitted.model.classes)).reshape(-1, len(grid.xs))
         return shades

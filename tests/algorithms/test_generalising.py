@@ -146,6 +146,16 @@ def test_defaults_work_at_any_scale(name, scale, shift):
     )
 
 
+@pytest.mark.parametrize("kernel", ["rbf", "linear"])
+@pytest.mark.parametrize("classes", [2, 4])
+def test_an_svms_grid_equals_its_predictions(kernel, classes):
+    model = CLASSIFIERS["svm"](gamma=5.0, kernel=kernel).fit(*overlapping(100, classes))
+    grid = Grid.over((-9, 5, -4, 4), (90, 120))
+    assert np.array_equal(
+        decision_regions(model, (-9, 5, -4, 4), (90, 120)), grid.ask_everywhere(model)
+    )
+
+
 def test_a_sketch_is_nearly_exact():
     model, extent = CLASSIFIERS["svm"]().fit(*overlapping(100, 3)), (-5, 5, -4, 4)
     sketch = sketch_regions(model, Grid.over(extent, (203, 257)))

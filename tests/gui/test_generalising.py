@@ -58,7 +58,8 @@ def test_test_points_by_drawing_splitting_and_from_a_file(user, home):
 
 def test_a_generator_is_live_and_its_truth_lasts_until_an_edit(user):
     user.push(user.window.results.examples["Generate"])
-    QTest.keyClicks(user.panel.picker, "Over")
+    for _ in range(2):
+        QTest.keyClick(user.panel.picker, Qt.Key.Key_Down)
     user.settle()
     assert len(user.data) == 100 and "Bayes error 17%" in user.scores
     boundary = user.session.analysis.guides["truth"][:-1]

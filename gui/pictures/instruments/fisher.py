@@ -38,7 +38,7 @@ def fisher_marks(context: Context) -> Iterator[Mark]:
         else:
             yield from _projected(projection, context)
             yield Lines(line, "accent", 2.2)
-        if len(classes) == 2:  # more classes bring enough labels
+        if len(classes) == 2 and context.frame.height > 400:  # else there are labels enough
             yield Label(
                 line[0] + 0.08 * (line[1] - line[0]), plain("projection axis", "accent"), boxed=True
             )

@@ -1,0 +1,33 @@
+"""Redraws the manual's pictures from the real window."""
+
+import os
+import tempfile
+from pathlib import Path
+
+
+def main():
+    home = tempfile.TemporaryDirectory()
+    os.environ.update(
+        QT_QPA_PLATFORM="offscreen", XDG_CONFIG_HOME=home.name, XDG_DATA_HOME=home.name
+    )
+    from PySide6.QtWidgets import QApplication
+
+    from gui.app import prepare
+    from tests.driver import Driver
+
+    prepare(QApplication([]))
+    for name, keys in {
+        "perceptron": ["Alt+3", "Ctrl+2", ".", ".", "."],
+        "probe": ["Ctrl+G,G", *"]]]]]]", "T", "H", "F2", "I"],
+        "compare": ["Ctrl+G,D", "H", "F6", *["Ctrl+Right"] * 3, "Ctrl+8"],
+    }.items():
+        user = Driver(size=(1280, 760))
+        user.keys(*keys)
+        if name == "probe":
+            user.click((1.9, -0.55))
+        user.window.grab().save(str(Path(__file__).parent / "images" / f"{name}.png"))
+        user.close()
+
+
+if __name__ == "__main__":
+    main()

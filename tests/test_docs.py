@@ -1,0 +1,38 @@
+"""The manual's examples run, and its links lead somewhere."""
+
+import re
+from pathlib import Path
+
+from gui.cli import run
+from gui.model.document import MODELS
+from tests.gui.test_cli import iris  # noqa: F401
+
+ROOT = Path(__file__).parents[1]
+
+
+def block(page, language):
+    return re.search(f"```{language}\n(.*?)```", (ROOT / "docs" / page).read_text("utf-8"), re.S)[1]
+
+
+def test_the_python_example():
+    names = {}
+    exec(block("scripting.md", "python").replace("boundarylab.algorithms", "algorithms"), names)
+    assert names["rows"].tolist() == [[3]]
+
+
+def test_the_commands(iris):  # noqa: F811
+    for line in block("scripting.md", "sh").splitlines():
+        assert run(line.split()[1:]) == 0, line
+
+
+def test_every_model_and_parameter_is_defined():
+    lines = (ROOT / "docs/definitions.md").read_text("utf-8").splitlines()
+    for name, kind in MODELS.items():
+        (row,) = (line for line in lines if line.startswith(f"| `{name}`"))
+        assert all(f"`{parameter}" in row for parameter in kind.parameters())
+
+
+def test_links():
+    for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
+        for target in re.findall(r"\]\(([^)#]+)", page.read_text("utf-8")):
+            assert (page.parent / target).exists(), (page.name, target)

@@ -15,9 +15,14 @@ EPSILON = float(np.finfo(np.float64).eps)
 LARGEST_VALUE = 1e100  # squares and their sums must stay finite
 
 
+def largest(X: Floats) -> float:
+    """max|X|, without a copy; NaN if there is one."""
+    return float(np.maximum(X.max(initial=0), -X.min(initial=0)))
+
+
 def tolerance(X: Floats) -> float:
     """τ: lengths that differ by less than this differ by rounding alone."""
-    return 16 * EPSILON * float(np.abs(X).max(initial=0))
+    return 16 * EPSILON * largest(X)
 
 
 def as_points(values: ArrayLike, name: str = "X", features: int | None = None) -> Floats:
@@ -30,7 +35,8 @@ def as_points(values: ArrayLike, name: str = "X", features: int | None = None) -
         raise ValueError(f"{name} must have the shape (points, features), not {X.shape}.")
     if features is not None and X.shape[1] != features:
         raise ValueError(f"{name} has {X.shape[1]} features, but the model has {features}.")
-    if not np.abs(X).max(initial=0) <= LARGEST_VALUE:
+    is_tame = np.vdot(X, X) <= LARGEST_VALUE**2  # one quick pass, which clears nearly all input
+    if not (is_tame or largest(X) <= LARGEST_VALUE):
         row, column = np.argwhere(~(np.abs(X) <= LARGEST_VALUE))[0]
         value = "NaN" if np.isnan(X[row, column]) else f"{X[row, column]:g}"
         raise ValueError(

@@ -69,9 +69,13 @@ class Configurable:
     def parameters(cls) -> dict[str, Parameter]:
         return {item.name: item.metadata["parameter"] for item in fields(cls)}
 
-    @classmethod
-    def main_parameter(cls) -> str | None:
-        return next((name for name, declared in cls.parameters().items() if declared.main), None)
+    def main_parameter(self) -> str | None:
+        mains = (name for name, declared in self.parameters().items() if declared.main)
+        return next((name for name in mains if self.uses(name)), None)
+
+    def uses(self, name: str) -> bool:
+        """False for a parameter that the others make idle."""
+        return True
 
     @classmethod
     def configured(cls, settings: Mapping[str, Any]) -> Self:

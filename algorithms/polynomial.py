@@ -69,11 +69,16 @@ class Polynomial(Model):
                 terms[known] = np.nan_to_num(term).clip(-1e50, 1e50)
         return np.asarray((terms * self._weights[:, None]).cumsum(axis=0))
 
-    def coefficients(self) -> Floats:
-        """Of 1, x, x² …; fit for showing at low degrees only."""
+    def coefficients(self) -> tuple[float, Floats]:
+        """c, and the weights of 1, (x − c), (x − c)² …; fit for showing at low degrees only.
+
+        Far from the origin, powers of x itself would cancel each other to many digits.
+        """
+        is_remote = abs(self._centre) > self._half
+        c = round(float(self._centre), -int(np.floor(np.log10(self._half)))) if is_remote else 0.0
         x = self._centre + self._half * np.cos(np.linspace(0, np.pi, 2 * self.reached + 2))
-        found = np.polynomial.Polynomial.fit(x, self.predict(x), self.reached).convert().coef
-        return np.pad(np.asarray(found, float), (0, self.reached + 1 - len(found)))
+        found = np.polynomial.Polynomial.fit(x - c, self.predict(x), self.reached).convert().coef
+        return c, np.pad(np.asarray(found, float), (0, self.reached + 1 - len(found)))
 
 
 def rms(residuals: Floats) -> Floats:

@@ -7,16 +7,19 @@ from functools import partial
 import numpy as np
 
 from algorithms.generators import GENERATORS
+from algorithms.projections import PROJECTIONS
 from gui.canvas.canvas import Canvas
 from gui.canvas.tools import TOOLS
 from gui.dialogs.split import split_data
 from gui.filing.documents import Documents
 from gui.filing.exports import Exports
+from gui.filing.projecting import Projecting
 from gui.model import edits
 from gui.model.document import MAX_PANES, MODELS
 from gui.model.examples import EXAMPLES
 from gui.model.generating import generate
 from gui.model.layers import LAYERS
+from gui.model.view import extent_around
 from gui.panels import classes
 from gui.panels.results import PANELS
 from gui.playback import Playback
@@ -44,18 +47,24 @@ Entry = Command | Menu | None  # None is a separator
 RECENT = "Open &recent"
 
 
-def file_menu(documents: Documents, exports: Exports, close: Callable[[], object]) -> Menu:
+def file_menu(
+    documents: Documents, projecting: Projecting, exports: Exports, close: Callable[[], object]
+) -> Menu:
     predictions = partial(exports.dataset, with_predictions=True)
     return Menu("&File", [
         Command("new", "&New", "Ctrl+N", documents.new),
         Command("open", "&Open…", "Ctrl+O", documents.open),
         Menu(RECENT, []),
+        Command("open folder", "Open a folder of pictures…", "Ctrl+Alt+O", projecting.open_folder),
+        Command("open picture", "Open a picture for SVD…", "Ctrl+Alt+P", projecting.open_picture),
         Command("save", "&Save", "Ctrl+S", documents.save),
         Command("save as", "Save &as…", "Ctrl+Shift+S", partial(documents.save, ask=True)),
         None,
         Command("export", "Export &figure…", "Ctrl+E", exports.figure),
         Command("export data", "Export &dataset…", "Ctrl+D", exports.dataset),
         Command("export predictions", "Export with &predictions…", "Ctrl+Shift+D", predictions),
+        Command("export reduced", "Export the c&omponents…", "Ctrl+Alt+D", exports.reduced,
+                enabled=lambda: exports.session.scene.view.reduction is not None),
         Command("export model", "Export &model…", "Ctrl+Shift+M", exports.model),
         None,
         Command("quit", "&Quit", "Ctrl+Q", close),
@@ -75,7 +84,13 @@ def edit_menu(session: Session, documents: Documents, exports: Exports) -> Menu:
 
     def tool(name: str) -> Command:
         it, choose = TOOLS[name], partial(session.choose_tool, name)
-        return Command(name, it.title, it.key, choose, it.help, lambda: session.tool == name)
+
+        def has_meaning() -> bool:
+            return not (it.adds and session.scene.view.reduction)
+
+        return Command(
+            name, it.title, it.key, choose, it.help, lambda: session.tool == name, has_meaning
+        )
 
     return Menu("&Edit", [
         Command("undo", "&Undo", "Ctrl+Z", session.undo,
@@ -175,7 +190,7 @@ def classifier_menu(session: Session, playback: Playback) -> Menu:
         session.look(edits.activate_pane, session.scene.active + 1)
 
     def has_dial() -> bool:
-        return session.scene.pane.kind.main_parameter() is not None
+        return session.scene.pane.new_model().main_parameter() is not None
 
     def playing(name: str, text: str, keys: str, run: Callable[[], object]) -> Command:
         return Command(name, text, keys, run, enabled=lambda: playback.run is not None)
@@ -209,7 +224,7 @@ def classifier_menu(session: Session, playback: Playback) -> Menu:
     ])  # fmt: skip
 
 
-def view_menu(session: Session, canvas: Canvas) -> Menu:
+def view_menu(session: Session, projecting: Projecting, canvas: Canvas) -> Menu:
     def layer(name: str) -> Command:
         def toggle() -> None:
             session.edit(f"switch {it.title.lower()}", edits.show_layer, name, not shown())
@@ -227,15 +242,32 @@ def view_menu(session: Session, canvas: Canvas) -> Menu:
         show = partial(session.look, edits.open_panel, name)
         return Command(f"panel:{name}", PANELS[name].title, f"F{number}", show)
 
+    def fit() -> None:
+        session.look(edits.look_at, extent_around(session.shown.points))
+
+    def toggle_scales() -> None:
+        session.look(edits.set_equal_scales, not equal())
+        fit()
+
+    def projection(number: int, method: str | None) -> Command:
+        title = PROJECTIONS[method].title if method else "Two features"
+        show = partial(projecting.view_through, method)
+        return Command(f"project:{method or 'features'}", title, f"Ctrl+J,{number}", show)
+
     def equal() -> bool:
         return session.scene.view.equal_scales
 
     return Menu("&View", [
-        Command("fit", "&Fit to data", "F", partial(session.look, edits.fit_view)),
+        Command("fit", "&Fit to data", "F", fit),
         Command("zoom in", "Zoom &in", "+ =", partial(canvas.zoom, 1.25)),
         Command("zoom out", "Zoom &out", "-", partial(canvas.zoom, 0.8)),
         Command("equal", "&Equal axis scales", "Q",
-                lambda: session.look(edits.set_equal_scales, not equal()), checked=equal),
+                toggle_scales, checked=equal),
+        Menu("&Axes", [
+            *(projection(*numbered) for numbered in enumerate((None, *PROJECTIONS))),
+            Command("standardise first", "Standardise before projecting", "Shift+Z",
+                    projecting.toggle_standardising),
+        ]),
         None,
         *map(layer, LAYERS),
         None,

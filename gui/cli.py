@@ -53,6 +53,7 @@ def run(arguments: Sequence[str]) -> int:
 
 
 def _command_parser(command: str) -> argparse.ArgumentParser:
+    from algorithms.projections import PROJECTIONS
     from gui.files.figures.styles import STYLES, USUAL_UPDATES
     from gui.model.document import MODELS
 
@@ -66,7 +67,11 @@ def _command_parser(command: str) -> argparse.ArgumentParser:
     if command in ("info", "evaluate"):
         add("--json", action="store_true", help="print JSON")
     if command != "info":
-        parameters = (f"{name}: {', '.join(k.parameters())}" for name, k in MODELS.items())
+        parameters = (
+            f"{name}: {', '.join(k.parameters())}" for name, k in MODELS.items() if k.parameters()
+        )
+        add("--project", choices=PROJECTIONS, help="fit a projection on the training rows first")
+        add("--components", metavar="K", type=int, help="how many to keep (default 2)")
         add("--test", metavar="FILE", type=Path, help="a second file of test rows")
         add("--classifier", choices=MODELS, help="default: a .blab's own, or knn")
         add(

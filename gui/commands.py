@@ -22,7 +22,9 @@ from gui.model import edits
 from gui.model.dataset import Dataset
 from gui.model.document import Document, Scene
 from gui.model.evaluation import Evaluation, for_every_row
+from gui.model.feature_edits import fit_components
 from gui.model.pipeline import Sample
+from gui.model.reduction import Task, on_canvas, project
 from gui.pictures.text import counted, percent
 
 _STANDARDISE = Parameter(False, "", "")
@@ -90,13 +92,13 @@ def figure(options: Namespace) -> None:
     if suffix not in (known := {*STILLS.values(), *ANIMATIONS.values()}):
         raise ValueError(f"The figure's name must end in one of {', '.join(sorted(known))}.")
     scene = _read(options)[1].scenes[0]
-    if len(scene.dataset.features) > 2:
+    if len(scene.dataset.features) > 2 and scene.sees == "axes" and not scene.view.reduction:
         options.notes.append(
             "The figure fits “{}” and “{}” alone; --features picks others.".format(
                 *scene.axis_names
             )
         )
-    _note_left_out(Sample.of(scene.dataset, scene.view.axes), options)
+    _note_left_out(Task.of(scene).sample(), options)
     if suffix not in STILLS.values() or options.updates is not None:
         updates = USUAL_UPDATES if options.updates is None else options.updates
         style, width = STYLES[options.style or "slide"], options.width or ANIMATION_PIXELS
@@ -145,9 +147,24 @@ def _read(options: Namespace) -> tuple[Dataset, Document]:
         data = with_test_file(data, options.test)
     if data is not scene.dataset:
         scene = replace(edits.use_dataset(scene, data), panes=scene.panes)
-    return data.without_filler(), document.with_scene(
-        0, _configured(scene, options) if "set" in options else scene
-    )
+    if "set" not in options:
+        return data.without_filler(), document
+    scene = _configured(scene, options)
+    if options.project:
+        data, scene = _projected(scene, options)
+    elif options.components is not None:
+        raise ValueError("--components needs --project.")
+    return data.without_filler(), document.with_scene(0, scene)
+
+
+def _projected(scene: Scene, options: Namespace) -> tuple[Dataset, Scene]:
+    """The components as a dataset, and the scene that shows them and fits them."""
+    count = 2 if options.components is None else options.components
+    Parameter(0, "", "", low=1).checked("--components", count)
+    standardise = scene.pane.standardise.get(scene.pane.classifier, False)
+    scene = fit_components(project(scene, options.project, standardise, count), count)
+    data = on_canvas(scene).dataset
+    return replace(data, X=data.X[:, :count], features=data.features[:count]), scene
 
 
 def _configured(scene: Scene, options: Namespace) -> Scene:

@@ -27,7 +27,7 @@ class Lookout(QObject):
         return bool(
             known
             and asked
-            and known.scene is asked[0]
+            and known.source is asked[0]
             and known.complete
             and known.frame == asked[1]
         )
@@ -51,5 +51,14 @@ class Lookout(QObject):
 
 def _subject(scene: Scene) -> object:
     """When this changes, the last analysis is not merely late: it is about something else."""
-    data = scene.dataset
-    return scene.pane.classifier, scene.view.axes, data.source, data.features, len(data.classes)
+    data, reduction = scene.dataset, scene.view.reduction
+    method = reduction and (reduction.method, reduction.standardise)
+    return (
+        scene.pane.classifier,
+        scene.view.axes,
+        scene.sees,
+        method,
+        data.source,
+        data.features,
+        len(data.classes),
+    )

@@ -2,7 +2,7 @@
 
 import traceback
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from importlib import import_module
 from pathlib import Path
@@ -17,6 +17,7 @@ from gui.model import edits
 from gui.model.analysis import Analysis
 from gui.model.document import MAX_PANES, Document, Scene
 from gui.model.history import History
+from gui.model.reduction import unplaced
 from gui.model.view import Frame
 from gui.pictures.instruments import Context
 from gui.worker import Worker
@@ -78,6 +79,21 @@ class Session(QObject):
         return worth_keeping and self.history.state != self._saved_state
 
     @property
+    def shown(self) -> Scene:
+        """The scene as the canvas has it: under a projection, with the latest components."""
+        scene, analysis = self.scene, self.analysis
+        if scene.view.reduction is None:
+            return scene
+        known = analysis.scene.dataset if analysis else None
+        if (
+            known
+            and len(known) == len(scene.dataset)
+            and max(scene.view.axes) < len(known.features)
+        ):
+            return replace(scene, dataset=known)
+        return unplaced(scene)
+
+    @property
     def name(self) -> str:
         return self._homes[self.history.state].name
 
@@ -106,7 +122,7 @@ class Session(QObject):
     @property
     def context(self) -> Context | None:
         if self.analysis and self.frame:
-            return Context(self.scene, self.frame, self.analysis, self.probe)
+            return Context(self.shown, self.frame, self.analysis, self.probe)
         return None
 
     @property

@@ -41,6 +41,7 @@ QToolButton#tab:checked {{ color: {ink}; background: none; border-color: {accent
 QToolButton#tab:focus {{ background: {hover}; }}
 QStackedWidget#panels {{ border-top: 1px solid {faint}; }}
 QLabel#heading {{ color: {muted}; font-size: 12px; font-weight: bold; }}
+QLabel#caption {{ font-weight: bold; }}
 QLabel#quiet {{ color: {muted}; }}
 QLabel#invitation {{ font-size: 21px; }}
 #left {{ border: none; border-right: 1px solid {faint}; }}

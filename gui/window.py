@@ -14,6 +14,7 @@ from gui.canvas.tools import TOOLS
 from gui.dialogs.keys import KeysDialog
 from gui.filing.documents import Documents, recent_files
 from gui.filing.exports import Exports
+from gui.filing.projecting import Projecting
 from gui.panels.classes import ClassBar
 from gui.panels.overlays import Banner, Invitation
 from gui.panels.results import Results
@@ -36,14 +37,15 @@ class Window(QMainWindow):
             Documents(self, session, self.banner, Banner(self.stage, at_top=True)),
             Exports(self, session),
         )
+        projecting = Projecting(self, session)
         self.commands: dict[str, QAction] = {}
         self._stateful: list[tuple[Command, QAction]] = []
         for menu in (
-            actions.file_menu(self.documents, exports, self.close),
+            actions.file_menu(self.documents, projecting, exports, self.close),
             actions.edit_menu(session, self.documents, exports),
             actions.data_menu(session, self.documents, self.canvas),
             actions.classifier_menu(session, self.playback),
-            actions.view_menu(session, self.canvas),
+            actions.view_menu(session, projecting, self.canvas),
             actions.help_menu(lambda: KeysDialog(self, self.menuBar()).show()),
         ):
             self._fill(self.menuBar().addMenu(menu.title), menu)
@@ -66,6 +68,8 @@ class Window(QMainWindow):
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self.setAcceptDrops(True)
 
+        self._usual_split: QByteArray | None = None
+        self.results.widened.connect(self._make_room)
         session.said.connect(self.banner.say)
         session.stored.connect(self._show_title)
         for signal in (session.analysed, session.changed, session.chosen, session.stored):
@@ -100,11 +104,19 @@ class Window(QMainWindow):
             event.ignore()
             return
         QSettings().setValue("geometry", self.saveGeometry())
-        QSettings().setValue("splitter", self._splitter.saveState())
+        QSettings().setValue("splitter", self._usual_split or self._splitter.saveState())
         self.playback.pause()
         self.documents.recovery.discard()
         for worker in self.findChildren(Worker):
             worker.finish()
+
+    def _make_room(self, for_panel: bool) -> None:
+        if for_panel:
+            self._usual_split = self._splitter.saveState()
+            self._splitter.setSizes([1, self.width()])
+        elif self._usual_split:
+            self._splitter.restoreState(self._usual_split)
+            self._usual_split = None
 
     def _restore_layout(self) -> None:
         self.resize(QSize(1280, 800).boundedTo(self.screen().availableSize() - QSize(0, 32)))

@@ -52,7 +52,7 @@ class SVM(Adapter):
     gamma: float = parameter(
         1.0,
         "γ",
-        "RBF only: higher bends the boundary more tightly.",
+        "Higher bends the boundary more tightly.",
         low=1e-6,
         high=1e6,
         main=True,
@@ -73,6 +73,9 @@ class SVM(Adapter):
 
         gamma = self.gamma / self.feature_count
         return SVC(C=self.c, kernel=self.kernel, gamma=gamma, max_iter=500_000)
+
+    def uses(self, name: str) -> bool:
+        return name != "gamma" or self.kernel == "rbf"
 
     def simplest(self) -> Classifier:
         is_line = self.kernel == "linear" and len(self.classes) == 2

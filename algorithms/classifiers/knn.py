@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from ..arrays import Floats, Indices
 from ..parameters import parameter
 from ..progress import batches
-from .base import Classifier
+from .base import Classifier, NoModel
 from .sites import Sites, nearest
 
 
@@ -53,14 +53,18 @@ class KNN(Classifier):
     def learn(self, X: Floats, y: Indices) -> None:
         weights = np.array(self.feature_weights or [1.0] * X.shape[1])
         if len(weights) != X.shape[1] or not weights.any():
-            raise ValueError(
+            raise NoModel(
                 f"feature_weights must hold one weight for each of the {X.shape[1]} features, "
                 "not all zero."
             )
         self.p = 2 if self.metric == "euclidean" else 1
         self.stretch: Floats = weights ** (1 / self.p)  # turns the weighted distance into the plain
         self.voters = min(self.k, len(X))
-        self.sites = Sites(X * self.stretch, y, len(self.classes))
+        self.sites = Sites(
+            X * self.stretch if self.feature_weights or X.flags.writeable else X,
+            y,
+            len(self.classes),
+        )
 
     def decide(self, Q: Floats) -> Indices:
         return self.poll(Q).winners
@@ -72,10 +76,14 @@ class KNN(Classifier):
         return rows, distances
 
     def voters_at(self, query: Floats) -> Voters:
-        reach, tau = self.poll(query[None]).reach[0], self.sites.tolerance
-        place, tree = query * self.stretch, self.sites.point_tree
-        count = tree.query_ball_point(place, reach * (1 + 1e-12) + tau, self.p, return_length=True)
-        (distances,), (rows,) = nearest(tree, place[None], int(count), self.p)
+        tau = self.sites.tolerance
+        place, tree, count = query[None] * self.stretch, self.sites.point_tree, self.voters
+        while True:
+            count = min(2 * count, len(self.sites.points))
+            (distances,), (rows,) = nearest(tree, place, count, self.p)
+            reach = distances[self.voters - 1]
+            if distances[-1] > reach + tau or count == len(self.sites.points):
+                break
         rows, distances = rows[distances <= reach + tau], distances[distances <= reach + tau]
         on_edge = distances >= reach - tau
         share = (self.voters - np.sum(~on_edge)) / np.sum(on_edge)
@@ -94,8 +102,10 @@ class KNN(Classifier):
             count, again = min(count, len(self.sites)), []
             for part in batches(len(rows), 200_000 // (count * classes)):
                 at = rows[part]
-                queries = Q.take(at, axis=0) * self.stretch
-                distances, sites = nearest(self.sites.tree, queries, count, self.p)
+                queries = Q.take(at, axis=0)
+                if self.feature_weights:
+                    queries *= self.stretch
+                distances, sites = nearest(self.sites.tree, queries, count, self.p, precise=False)
                 poll.reach[at] = self.sites.reach(distances, sites, self.voters)
                 counts, tau = self.sites.counts.take(sites, axis=0), self.sites.tolerance
                 poll.votes[at], poll.winners[at] = vote(

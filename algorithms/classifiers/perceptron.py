@@ -50,11 +50,11 @@ class Perceptron(StepwiseClassifier):
         if self.start == "random":
             W = np.random.default_rng(self.seed).normal(size=W.shape)
         if self.start == "line":
-            if W.shape != (2, len(self.line)):
+            if len(W) != 2 or not 1 <= len(self.line) <= W.shape[1]:
                 raise NoModel(
-                    f"A start from this line needs two classes and {len(self.line) - 1} features."
+                    "A start from a line needs two classes; choose another under Options."
                 )
-            W[1] = self.line
+            W[1, : len(self.line) - 1], W[1, -1] = self.line[:-1], self.line[-1]
         if len(W) == 2:
             W[0] = 0
         return Trace.starting(Z, y, self.rate, W)

@@ -8,21 +8,31 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ..arrays import Floats, Indices, tolerance
+from .exhaustive import Exhaustive
 
 if TYPE_CHECKING:
     from scipy.spatial import KDTree
 
+    Search = KDTree | Exhaustive
+
+_TREE_FEATURES = 10
 _building = Lock()
 
 
-def search_tree(points: Floats) -> "KDTree":
+def search_tree(points: Floats) -> "Search":
+    if points.shape[1] > _TREE_FEATURES:
+        return Exhaustive(points)
     from scipy.spatial import KDTree  # slow to import, so not at launch
 
     return KDTree(points, leafsize=16, balanced_tree=False, compact_nodes=False)
 
 
-def nearest(tree: "KDTree", Q: Floats, count: int, p: int) -> tuple[Floats, Indices]:
-    """Distances and indices as queries × count, nearest first."""
+def nearest(
+    tree: "Search", Q: Floats, count: int, p: int, precise: bool = True
+) -> tuple[Floats, Indices]:
+    """Distances and indices as queries × count, nearest first. A vote needs no `precise` ones."""
+    if isinstance(tree, Exhaustive):
+        return tree.nearest(Q, count, p, precise)
     workers = 2 if len(Q) * (count + 5) > 30_000 else 1  # a thread takes a while to start
     distances, indices = tree.query(Q, count, p=p, workers=workers)
     return np.reshape(distances, (len(Q), count)), np.reshape(indices, (len(Q), count))
@@ -41,23 +51,23 @@ class Sites:
         self.mixed = int(np.count_nonzero(self.counts)) > len(
             self
         )  # some site holds several classes
-        self._trees: dict[str | int, KDTree] = {}
+        self._trees: dict[str | int, Search] = {}
 
     def __len__(self) -> int:
         return len(self.positions)
 
     @property
-    def tree(self) -> "KDTree":
+    def tree(self) -> "Search":
         return self._tree("sites", lambda: self.positions)
 
     @property
-    def point_tree(self) -> "KDTree":
+    def point_tree(self) -> "Search":
         return (
             self.tree if self.positions is self.points else self._tree("all", lambda: self.points)
         )
 
     @property
-    def class_trees(self) -> "list[KDTree]":
+    def class_trees(self) -> "list[Search]":
         return [self._tree(c, partial(self._members, c)) for c in range(self.class_count)]
 
     def plant_trees(self) -> None:
@@ -68,7 +78,7 @@ class Sites:
     def _members(self, class_number: int) -> Floats:
         return self.points.compress(self.y == class_number, axis=0)
 
-    def _tree(self, name: str | int, points: Callable[[], Floats]) -> "KDTree":
+    def _tree(self, name: str | int, points: Callable[[], Floats]) -> "Search":
         if name not in self._trees:
             with _building:
                 if name not in self._trees:
@@ -84,7 +94,8 @@ class Sites:
 
 
 def _merged(points: Floats) -> tuple[Floats, Indices]:
-    if np.diff(np.sort(points[:, 0])).all():  # the usual case, and far quicker to see
+    key = points[:, 0] if points.shape[1] <= 2 else points @ np.sqrt(2 + np.arange(points.shape[1]))
+    if np.diff(np.sort(key)).all():  # the usual case, and far quicker to see
         return points, np.arange(len(points))
     order = np.lexsort(points.T)
     ordered = points.take(order, axis=0)

@@ -10,7 +10,7 @@ from .boundary import trace_boundary
 from .grid import Grid
 from .neighbours import neighbour_regions
 
-_MOST_SITES = {"euclidean": 5000, "manhattan": 64}
+_MOST_SITES = {"euclidean": 5000, "manhattan": 200}
 
 
 def voronoi_cells(model: Classifier, grid: Grid) -> Floats | None:

@@ -13,7 +13,7 @@ from PySide6.QtGui import (
     QNativeGestureEvent,
     QWheelEvent,
 )
-from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QLineEdit, QWidget
+from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QLabel, QLineEdit, QWidget
 
 from algorithms.arrays import Floats
 from algorithms.geometry.lines import joined
@@ -22,6 +22,7 @@ from gui.model.view import Frame, multiples
 from gui.pictures.canvas import canvas_picture, marker_radius
 from gui.pictures.instruments import Handle
 from gui.pictures.picture import Label, Lines, Mark, Markers, Symbol
+from gui.pictures.summary import title
 from gui.pictures.surface import corners
 from gui.pictures.text import plain
 from gui.session import NO_ROWS, Session
@@ -56,6 +57,10 @@ class Canvas(PictureView):
         session.changed.connect(self._keep_cursor)
         session.probed.connect(self._redraw_soon)
         session.chosen.connect(self._redraw_soon)
+        self.caption = QLabel(self, textFormat=Qt.TextFormat.PlainText)
+        self.caption.setObjectName("caption")
+        self.caption.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.caption.setToolTip("Click here to work on this canvas")
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
@@ -66,11 +71,20 @@ class Canvas(PictureView):
         self._soon.stop()
         session = self.session
         if (frame := session.frame) and self.index < len(session.scene.panes):
-            scene, analysis = edits.activate_pane(session.scene, self.index), self._lookout.analysis
+            scene, analysis = edits.activate_pane(session.shown, self.index), self._lookout.analysis
             below, above = list(self._grid(frame)), list(self._overlays(frame))
             self.show_picture(
                 canvas_picture(scene, frame, analysis, session.probe, below, above, True)
             )
+            self.caption.setVisible(compares := len(scene.panes) > 1)
+            if compares:
+                self.caption.setGeometry(20, 4, self.width() - 32, 22)
+                text = title(analysis, brief=True) if analysis else ""
+                self.caption.setText(
+                    self.caption.fontMetrics().elidedText(
+                        text, Qt.TextElideMode.ElideMiddle, self.width() - 32
+                    )
+                )
 
     def zoom(self, factor: float, about: Floats | None = None) -> None:
         if frame := self.session.frame:
@@ -86,7 +100,7 @@ class Canvas(PictureView):
         elif len(self.session.selection):
             self.session.select(NO_ROWS)
         else:
-            self.session.look(edits.pin_probe, None)
+            self.session.look(edits.put_instruments_away)
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ShortcutOverride and self._gesture:
@@ -102,11 +116,13 @@ class Canvas(PictureView):
         button, inside = event.button(), self.plot.geometry().contains(event.position().toPoint())
         pans = button == _Button.MiddleButton or self._space_held
         draws = inside and button in (_Button.LeftButton, _Button.RightButton)
-        if self._gesture or not (pans or draws):
+        if self._gesture:
             return
         self.setFocus()
         if self.session.scene.active != self.index:
             self.session.look(edits.activate_pane, self.index)
+        if not (pans or draws):
+            return
         extend = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
         pixel = self.pixel_at(event.position())
         press = Press(self.session, pixel, button == _Button.RightButton, extend)
@@ -192,7 +208,7 @@ class Canvas(PictureView):
             direction * [1, -1] * (frame.grid_steps() if frame else 0) / (1 if session.snap else 10)
         )
         if len(rows := session.selection):
-            session.edit("move points", edits.move_points, rows, session.scene.points[rows] + step)
+            session.edit("move points", edits.move_points, rows, session.shown.points[rows] + step)
         elif frame and (probe := session.scene.pinned) is not None:
             session.look(edits.pin_probe, frame.rounded(probe + step))
         elif frame:
@@ -221,7 +237,7 @@ class Canvas(PictureView):
         if len(session.selection):
             radius = marker_radius(len(session.scene.dataset), frame)
             ring = Symbol("accent", radius * 1.45, hollow=True, line=radius / 2.4)
-            yield Markers(session.scene.points.take(session.selection, 0), (ring,), name="selected")
+            yield Markers(session.shown.points.take(session.selection, 0), (ring,), name="selected")
         if len(session.scene.panes) > 1 and session.scene.active == self.index:
             yield Lines(corners(*frame.extent), "accent", 4)
         if self._gesture:

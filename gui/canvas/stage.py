@@ -5,7 +5,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from gui.pictures.page import grid_of
-from gui.pictures.picture import AXIS_MARGINS
+from gui.pictures.picture import AXIS_MARGINS, CAPTIONED_MARGINS
 from gui.session import Session
 
 from .canvas import Canvas
@@ -44,7 +44,7 @@ class Stage(QWidget):
         for index, canvas in enumerate(self.canvases):
             canvas.setGeometry(index % columns * width, index // columns * height, width, height)
             canvas.setVisible(index < self._count)
-        left, top, right, bottom = AXIS_MARGINS
+        left, top, right, bottom = CAPTIONED_MARGINS if self._count > 1 else AXIS_MARGINS
         size = max(width - left - right, 8), max(height - top - bottom, 8)
         self.session.resize(*size, self.devicePixelRatioF())
         for canvas in self.canvases:

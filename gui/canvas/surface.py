@@ -17,7 +17,7 @@ from gui.pictures.palette import Colour, Palette
 from gui.pictures.picture import Area, Lines, Markers
 from gui.pictures.surface import font_size
 from gui.pictures.text import Run
-from gui.pictures.tints import tinted
+from gui.pictures.tints import raster_colours, tinted
 
 from .stamps import Crowd, stamp_for
 
@@ -108,6 +108,15 @@ class QtSurface:
             self._crowds.pop(mark.name, None)
             with self._device_pixels():
                 stamp.press(self.painter, pixels, which)
+
+    def raster(
+        self, levels: Floats, heat: bool, x: float, y: float, width: float, height: float
+    ) -> None:
+        rgb, (rows, columns) = raster_colours(levels, heat, self.colours), levels.shape
+        image = QImage(rgb.data, columns, rows, 3 * columns, QImage.Format.Format_RGB888)
+        self.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, bool(columns > width))
+        self.painter.drawImage(QRectF(x, y, width, height), image)
+        self.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
 
     def plate(self, x: float, y: float, width: float, height: float, edge: Colour) -> None:
         self.painter.setPen(Qt.PenStyle.NoPen if edge == "paper" else self._colour(edge))

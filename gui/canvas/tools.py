@@ -49,9 +49,9 @@ class Gesture:
         """Where a point put at these pixels goes."""
         return self.frame.rounded(self.frame.to_data(pixels), self.session.snap)
 
-    def add(self, text: str, pixels: Floats) -> None:
+    def add(self, text: str, pixels: Floats) -> bool:
         number, is_test = self.press.class_number, self.session.draws_test_points
-        self.session.edit(text, edits.add_points, self.place(pixels), number, is_test)
+        return self.session.edit(text, edits.add_points, self.place(pixels), number, is_test)
 
     def move(self, pixel: Floats) -> None:
         self.has_moved = self.has_moved or np.hypot(*(pixel - self.press.pixel)) > _JITTER
@@ -75,7 +75,7 @@ class Gesture:
 def rows_near(session: Session, start: Floats, end: Floats, radius: float) -> Indices:
     """The points within that many pixels of a stroke, nearest first."""
     assert session.frame
-    x, y = session.frame.to_pixels(session.scene.points).T - start[:, None]
+    x, y = session.frame.to_pixels(session.shown.points).T - start[:, None]
     dx, dy = end - start
     along = ((x * dx + y * dy) / (dx * dx + dy * dy or 1)).clip(0, 1)
     squares = (x - along * dx) ** 2 + (y - along * dy) ** 2
@@ -91,14 +91,16 @@ class _Carry(Gesture):
     """Moves rows with the mouse. The one that was grabbed is what snaps to the grid."""
 
     def grab(self, rows: Indices, held: Indices) -> None:
-        points = self.session.scene.points
+        points = self.session.shown.points
         self.rows, self.anchor = rows, points[held[0]]
         self.offsets = points[rows] - self.anchor
         self.grip = self.frame.to_pixels(self.anchor) - self.pixel
 
     def drag(self, previous: Floats) -> None:
+        if len(self.rows) == 0:
+            return
         places = self.place(self.pixel + self.grip) + self.offsets
-        if not np.array_equal(places, self.session.scene.points[self.rows]):
+        if not np.array_equal(places, self.session.shown.points[self.rows]):
             text = "move point" if len(self.rows) == 1 else "move points"
             self.session.edit(text, edits.move_points, self.rows, places)
 
@@ -107,8 +109,10 @@ class AddOrMove(_Carry):
     def start(self) -> None:
         held = NO_ROWS if self.press.other else row_at(self.session, self.pixel)
         self.is_new = len(held) == 0
+        self.rows = NO_ROWS
         if self.is_new:
-            self._add()
+            if not self.add("add point", self.pixel[None]):
+                return
             held = np.array([len(self.session.scene.dataset) - 1])
         self.grab(held, held)
         if self.is_new:
@@ -116,10 +120,7 @@ class AddOrMove(_Carry):
 
     def release(self) -> None:
         if not (self.is_new or self.has_moved):  # so that fast clicks in one place all count
-            self._add()
-
-    def _add(self) -> None:
-        self.add("add point", self.pixel[None])
+            self.add("add point", self.pixel[None])
 
 
 class Spray(Gesture):
@@ -168,7 +169,7 @@ class Select(_Carry):
             super().drag(previous)
             return
         (x0, y0), _, (x1, y1), *_ = self._box(self.corner)
-        x, y = self.session.scene.points.T
+        x, y = self.session.shown.points.T
         inside = (x >= x0) & (x <= x1) & (y >= y0) & (y <= y1)
         inside[self.kept] = True
         self.session.select(np.flatnonzero(inside))
@@ -229,14 +230,24 @@ class Tool:
     help: str
     gesture: Callable[[Press], Gesture]
     radius: float = 0  # of the circle that shows its reach
+    adds: bool = False
 
 
 TOOLS = {
     "add": Tool(
-        "Add", "A", "Click to add a point, right-click for the other class, drag to move", AddOrMove
+        "Add",
+        "A",
+        "Click to add a point, right-click for the other class, drag to move",
+        AddOrMove,
+        adds=True,
     ),
     "brush": Tool(
-        "Brush", "B", "Spray points; right button for the other class", Spray, BRUSH_RADIUS
+        "Brush",
+        "B",
+        "Spray points; right button for the other class",
+        Spray,
+        BRUSH_RADIUS,
+        adds=True,
     ),
     "erase": Tool("Erase", "E", "Rub points out", Erase, ERASER_RADIUS),
     "select": Tool(

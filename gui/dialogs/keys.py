@@ -16,7 +16,7 @@ _ON_THE_CANVAS = (
     ("Pan", "Middle-drag, Space+drag or arrow keys"),
     ("Zoom", "Wheel or pinch"),
     ("Nudge the selection or the probe", "Arrow keys"),
-    ("Cancel a gesture, the selection or the probe", "Esc"),
+    ("Cancel a gesture; put the probe and overlays away", "Esc"),
 )
 
 

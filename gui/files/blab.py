@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, Literal
 
 import msgspec
 import numpy as np
@@ -11,10 +11,12 @@ from algorithms.arrays import LARGEST_VALUE
 from algorithms.basis import BASIS
 from algorithms.generators import GENERATORS
 from algorithms.progress import batches
+from algorithms.projections import PROJECTIONS
 from gui.model.dataset import MAX_CLASSES, Dataset, Recipe
 from gui.model.document import MAX_PANES, MODELS, Direction, Document, Pane, Place, Scene
 from gui.model.generating import generator_of
 from gui.model.layers import LAYERS
+from gui.model.matrix import MatrixStudy
 from gui.model.view import View, is_drawable
 
 from .disk import FileError, reading, writing
@@ -37,6 +39,7 @@ class _Data(msgspec.Struct, forbid_unknown_fields=True):
     y: list[int]
     test_rows: list[int]
     recipe: Recipe | None
+    image: tuple[int, int] | None
 
 
 class _Scene(msgspec.Struct, forbid_unknown_fields=True):
@@ -55,6 +58,13 @@ class _Scene(msgspec.Struct, forbid_unknown_fields=True):
     active: int
     highlight: tuple[int, int] | None
     resample: int | None
+    sees: Literal["axes", "all", "components"]
+    components: Annotated[int, msgspec.Meta(ge=1)]
+    pca_step: Annotated[int, msgspec.Meta(ge=0, le=3)]
+    pca_reference: float
+    turn: Place
+    third: int
+    matrix: MatrixStudy
 
 
 class _File(msgspec.Struct, forbid_unknown_fields=True):
@@ -117,6 +127,7 @@ def _stored(data: Dataset) -> _Data:
         data.y.tolist(),
         test_rows,
         data.recipe,
+        data.image,
     )
 
 
@@ -139,9 +150,15 @@ def _restored(data: _Data) -> Dataset:
         _require(
             generator_of(data.recipe).sample(1, 0)[0].size == width, "the generator does not match"
         )
+    _require(
+        not data.image or (min(data.image) > 0 and data.image[0] * data.image[1] == width),
+        "the pictures do not match the features",
+    )
     test = np.zeros(count, bool)
     test[data.test_rows] = True
-    return Dataset(X, y, test, data.features, data.classes, data.label, data.source, data.recipe)
+    return Dataset(
+        X, y, test, data.features, data.classes, data.label, data.source, data.recipe, data.image
+    )
 
 
 def _restored_scene(saved: _Scene, datasets: list[Dataset]) -> Scene:
@@ -157,6 +174,21 @@ def _restored_scene(saved: _Scene, datasets: list[Dataset]) -> Scene:
     _require(
         1 <= scene.cover_dimension <= 1000, "the dimension for Cover's theorem is not 1 to 1,000"
     )
+    if reduction := scene.view.reduction:
+        _require(reduction.method in PROJECTIONS, "the projection is unknown")
+        _require(
+            max(*scene.view.axes, 1) < reduction.components <= len(features),
+            "an axis is not a component",
+        )
+        _require(
+            all(anchor in features for anchor in reduction.anchors), "an anchor is not a feature"
+        )
+    study = scene.matrix
+    _require(
+        min(study.rank, study.picture_width) >= 1 and 0 <= study.noise <= 2,
+        "the SVD's settings are out of range",
+    )
+    _require(len(study.picture) % study.picture_width == 0, "the picture is cut short")
     for pane in scene.panes:
         for name in (pane.classifier, *pane.settings):
             _require(name in MODELS, f"the classifier “{name}” is unknown")

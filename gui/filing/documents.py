@@ -17,7 +17,7 @@ from gui.files.disk import FileError
 from gui.model import edits
 from gui.model.dataset import Dataset
 from gui.model.document import Document, Scene
-from gui.model.examples import EXAMPLES
+from gui.model.examples import with_example
 from gui.panels.overlays import Banner
 from gui.pictures.text import counted, shortened
 from gui.recovery import Copy, Recovery
@@ -108,8 +108,9 @@ class Documents(FileCommands):
 
     @guarded
     def load_example(self, name: str) -> None:
-        dataset = run_task(self.window, f"Loading {name}…", EXAMPLES[name])
-        self.session.replace_data(f"load {name}", edits.use_dataset, dataset)
+        scene = self.session.scene
+        shown = run_task(self.window, f"Loading {name}…", lambda: with_example(scene, name))
+        self.session.replace_data(f"load {name}", lambda _: shown)
 
     @guarded
     def save(self, ask: bool = False) -> None:
@@ -203,6 +204,8 @@ class Documents(FileCommands):
 
         def show(scene: Scene) -> Scene:
             scene = edits.use_dataset(scene, data)
+            if reading.is_curve:  # x and y are then different kinds of thing
+                scene = edits.set_equal_scales(scene, False)
             if scene.pane.fits_curve == reading.is_curve:
                 return scene
             return edits.choose_classifier(scene, "polynomial" if reading.is_curve else "knn")

@@ -16,6 +16,7 @@ from gui.files.model_json import write_model
 from gui.model.document import Scene
 from gui.model.evaluation import for_every_row
 from gui.model.pipeline import Fitted, Sample, fit
+from gui.model.reduction import Task
 from gui.pictures.text import counted
 
 from .guard import FileCommands, guarded
@@ -36,6 +37,13 @@ class Exports(FileCommands):
             )
 
         self._export("Export dataset", WRITABLE, write)
+
+    @guarded
+    def reduced(self) -> None:
+        from gui.files.datasets import WRITABLE, write_dataset
+
+        data = self.session.shown.dataset
+        self._export("Export the components", WRITABLE, lambda path: write_dataset(data, path))
 
     @guarded
     def model(self) -> None:
@@ -83,8 +91,8 @@ class Exports(FileCommands):
 
 
 def _fitted(scene: Scene) -> tuple[Fitted, Sample]:
-    sample = Sample.of(scene.dataset, scene.view.axes)
     try:
+        sample = Task.of(scene).sample()
         return fit(sample, scene.pane).at_step(scene.step), sample
     except NoModel as problem:
         raise FileError(f"There is no model yet. {problem}") from problem

@@ -18,6 +18,7 @@ from algorithms.regions.reuse import Predictions
 from algorithms.scatter import Scatter
 
 from .document import Scene
+from .evaluation import Evaluation
 from .evidence import Evidence, evidence
 from .painting import Painting
 from .pipeline import Fitted, Sample
@@ -67,7 +68,8 @@ class Hulls:
 
 @dataclass(frozen=True, eq=False)
 class Analysis:
-    scene: Scene
+    source: Scene  # as it was asked for
+    scene: Scene  # as it is on the canvas: under a projection, its features are the components
     frame: Frame
     sample: Sample
     hulls: Hulls
@@ -80,6 +82,11 @@ class Analysis:
     curve: Polynomial | None = None  # instead of a classifier
     guides: Mapping[str, Floats] = field(default_factory=dict)  # further lines, by name
     bayes_error: float | None = None
+    elsewhere: Evaluation | None = None  # instead of `fitted`: a model that sees more than the axes
+
+    @property
+    def classifies(self) -> bool:
+        return bool(self.fitted or self.elsewhere)
 
     @cached_property
     def scatter(self) -> Scatter:
@@ -104,6 +111,8 @@ class Analysis:
 
     @cached_property
     def predicted(self) -> Indices | None:
+        if self.elsewhere:
+            return self.elsewhere.predicted
         if self.fitted is None or self.predictions is None:
             return None
         return self.fitted.model.classes[self.predictions.winners]

@@ -16,11 +16,14 @@ from algorithms.regions.grid import Grid
 from algorithms.regions.reuse import Change, predictions
 
 from .analysis import Analysis, Hulls
-from .document import Scene
+from .curves import bare
+from .document import Pane, Scene
+from .evaluation import Evaluation
 from .generating import bayes_error, truth_of
 from .guides import with_guides, with_resamples
 from .painting import first_painting, painting_of, shades_of
 from .pipeline import Fitted, Sample, fit_curve, fit_gradually
+from .reduction import Task, on_canvas, unplaced
 from .view import Frame
 
 _FIRST_PASSES = 0.02  # seconds of stepwise training before the first picture
@@ -39,8 +42,12 @@ class Analyst:
         self._base: Analysis | None = None  # the last one with nothing left to refine
         self._seconds_afresh = 0.0
 
-    def analyse(self, scene: Scene, frame: Frame) -> Iterator[Analysis]:
+    def analyse(self, source: Scene, frame: Frame) -> Iterator[Analysis]:
         """Yields better and better analyses; the last is complete."""
+        try:
+            scene, problem = on_canvas(source), ""
+        except NoModel as failure:
+            scene, problem = unplaced(source), str(failure)
         sample, last = Sample.of(scene.dataset, scene.view.axes), self._last
         same_points = last is not None and sample.same_points(last.sample)
         hulls = (
@@ -50,22 +57,32 @@ class Analyst:
         )
         recipe = scene.known_recipe if scene.pane.shows("truth") else None
         best = bayes_error(truth_of(recipe)) if recipe else None
-        analysis = self._last = Analysis(scene, frame, sample, hulls, bayes_error=best)
+        analysis = self._last = Analysis(
+            source, scene, frame, sample, hulls, problem, bayes_error=best
+        )
+        if problem:
+            yield analysis
+            return
         if scene.wants_proof:
             _ = hulls.evidence  # here, and not on the GUI thread
         try:
             for better in self._fit_and_draw(analysis):
                 yield (analysis := better)
-        except NoModel as problem:
-            yield with_guides(replace(self._last, problem=str(problem)))
+        except NoModel as failure:
+            yield with_guides(replace(self._last, problem=str(failure)))
             return
-        if scene.resample is not None:
+        if scene.resample is not None and not analysis.elsewhere:
             yield with_resamples(analysis)
 
     def _fit_and_draw(self, analysis: Analysis) -> Iterator[Analysis]:
         sample, pane, earlier = analysis.sample, analysis.scene.pane, self._last_fit
         if pane.fits_curve:
             yield with_guides(replace(analysis, curve=fit_curve(sample, pane)))
+            return
+        if not (task := Task.of(analysis.source)).is_on(analysis.scene.view):
+            found = _evaluated(task, bare(pane))
+            used = sample.where(np.isin(sample.rows, found.sample.rows))
+            yield with_guides(replace(analysis, sample=used, elsewhere=found))
             return
         resumed = earlier[1] if earlier and sample.same_points(earlier[0]) else None
         seconds = _FIRST_PASSES if self._previews else np.inf
@@ -127,6 +144,11 @@ class Analyst:
         is_stepping = analysis.scene.step is not None and run.step > 0
         update = run.trace.update(run.step) if is_stepping else None
         return replace(analysis, fitted=fitted, update=update, solvable=solvable)
+
+
+@lru_cache(maxsize=4)
+def _evaluated(task: Task, pane: Pane) -> Evaluation:
+    return Evaluation.of(task.sample(), pane)
 
 
 @lru_cache(maxsize=1)

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 import numpy as np
 
-from algorithms.arrays import Floats, Mask
+from algorithms.arrays import Floats
 from algorithms.basis import DEGREES
 from algorithms.classifiers import KNN
 from algorithms.classifiers.base import NoModel
@@ -18,9 +18,9 @@ from algorithms.polynomial import MAX_DEGREE, Polynomial, rms
 from algorithms.progress import checkpoint
 
 from . import edits
-from .dataset import Dataset
 from .document import Pane, Scene
 from .pipeline import Sample, fit
+from .reduction import Task
 
 FOLDS = 5
 _CROSS_VALIDATED, _LEFT_OUT = f"{FOLDS}-fold", "Leave-one-out"
@@ -73,66 +73,75 @@ def dial_of(pane: Pane, points: int) -> Dial | None:
     )
 
 
+Errors = Callable[[Sample, Sample], Floats]  # of models fitted on the first, scored on the second
+
+
+def bare(pane: Pane) -> Pane:
+    """Without what changes no error, so that the caches are hit."""
+    return replace(pane, layers=frozenset())
+
+
 @lru_cache(maxsize=2)
-def error_curve(data: Dataset, columns: tuple[int, ...], pane: Pane) -> ErrorCurve:
+def error_curve(task: Task, pane: Pane) -> ErrorCurve:
     """`pane` should have its dial at the first value, so that turning the dial hits the cache."""
-    sample = Sample.of(data, columns)
-    dial = dial_of(pane, len(sample.training.y))
+    training = task.sample().training
+    dial = dial_of(pane, len(training.y))
     assert dial
-    training, test = sample.training, sample.where(sample.test)
-    method = "Test" if len(test.y) else validation_method(pane, data)
     if pane.fits_curve or isinstance(pane.new_model(), KNN):
+        can_leave_out = validation_method(task, pane) == _LEFT_OUT and not task.data.test.any()
+        left_out = _at_once(training, training, pane, dial.values, True) if can_leave_out else None
+        return curve_of(task, pane, lambda a, b: _at_once(a, b, pane, dial.values), left_out)
+    panes = [dial.turn(Scene(panes=(pane,)), value).pane for value in dial.values]
+    return curve_of(task, pane, lambda a, b: np.array([error_of(a, b, each) for each in panes]))
 
-        def errors(fitted_on: Sample, scored_on: Sample) -> Floats:
-            return _at_once(fitted_on, scored_on, pane, dial.values)
-    else:
-        panes = [dial.turn(Scene(panes=(pane,)), value).pane for value in dial.values]
 
-        def errors(fitted_on: Sample, scored_on: Sample) -> Floats:
-            return np.array([_error(fitted_on, scored_on, each) for each in panes])
-
-    if method == _LEFT_OUT:
-        held_out = _at_once(training, training, pane, dial.values, leave_out=True)
-    else:
-        held_out = errors(training, test) if len(test.y) else _over_folds(training, errors, pane)
+def curve_of(task: Task, pane: Pane, errors: Errors, left_out: Floats | None = None) -> ErrorCurve:
+    sample = task.sample()
+    training, tests = errors(sample.training, sample.training), int(sample.test.sum())
+    held_out = held_out_errors(task, pane, errors) if left_out is None else left_out
     if np.isnan(held_out).all():
         raise NoModel("There are too few points to hold some out.")
-    least, count = float(np.nanmin(held_out)), len(test.y) or len(training.y)
+    method = "Test" if tests else _CROSS_VALIDATED if left_out is None else _LEFT_OUT
+    least, count = float(np.nanmin(held_out)), tests or len(sample.y)
     if pane.fits_curve:
         return ErrorCurve(
-            np.sqrt(errors(training, training)),
-            np.sqrt(held_out),
-            method,
-            np.sqrt(least / (2 * count)),
+            np.sqrt(training), np.sqrt(held_out), method, np.sqrt(least / (2 * count))
         )
-    return ErrorCurve(
-        errors(training, training), held_out, method, np.sqrt(least * (1 - least) / count)
-    )
+    return ErrorCurve(training, held_out, method, np.sqrt(least * (1 - least) / count))
 
 
-def validation_method(pane: Pane, data: Dataset) -> str:
-    """Leaving one out is free for kNN, unless the standardising would have to be redone."""
-    is_free = isinstance(pane.new_model(), KNN) and not pane.standardises(data)
-    return _LEFT_OUT if is_free else _CROSS_VALIDATED
+def held_out_errors(task: Task, pane: Pane, errors: Errors) -> Floats:
+    sample = task.sample()
+    if sample.test.any():
+        return errors(sample.training, sample.where(sample.test))
+    return _over_folds(task, pane, errors)
+
+
+def validation_method(task: Task, pane: Pane) -> str:
+    """Leaving one out is free for kNN, unless a step before it would have to be fitted again."""
+    is_refitted = task.reduction or pane.standardises(task.data)
+    return _LEFT_OUT if isinstance(pane.new_model(), KNN) and not is_refitted else _CROSS_VALIDATED
 
 
 @lru_cache(maxsize=2)
-def validation_error(data: Dataset, columns: tuple[int, ...], pane: Pane) -> float:
+def validation_error(task: Task, pane: Pane) -> float:
     """On the training rows alone; NaN if they are too few."""
-    training, model = Sample.of(data, columns).training, pane.new_model()
-    if isinstance(model, KNN) and validation_method(pane, data) == _LEFT_OUT:
+    training, model = task.sample().training, pane.new_model()
+    if isinstance(model, KNN) and validation_method(task, pane) == _LEFT_OUT:
         return float(_at_once(training, training, pane, [model.k], leave_out=True)[0])
-    return float(_over_folds(training, lambda a, b: np.array([_error(a, b, pane)]), pane)[0])
+    return float(_over_folds(task, pane, lambda a, b: np.array([error_of(a, b, pane)]))[0])
 
 
-def _over_folds(training: Sample, errors: Callable[[Sample, Sample], Floats], pane: Pane) -> Floats:
-    strata = np.zeros_like(training.y) if pane.fits_curve else training.y
-    parts: list[Mask] = folds(strata, FOLDS)
-    total = sum(errors(training.where(~part), training.where(part)) * part.sum() for part in parts)
-    return np.asarray(total / len(training.y))
+def _over_folds(task: Task, pane: Pane, errors: Errors) -> Floats:
+    training, total = task.sample().training, np.zeros(1)
+    for part in folds(np.zeros_like(training.y) if pane.fits_curve else training.y, FOLDS):
+        rows = np.zeros(len(task.data), bool)
+        rows[training.rows[part]] = True
+        total = total + errors(*task.holding_out(rows)) * part.sum()
+    return total / len(training.y)
 
 
-def _error(fitted_on: Sample, scored_on: Sample, pane: Pane) -> float:
+def error_of(fitted_on: Sample, scored_on: Sample, pane: Pane) -> float:
     checkpoint()
     with suppress(NoModel):
         return float(np.mean(fit(fitted_on, pane).predict(scored_on.X) != scored_on.y))

@@ -29,6 +29,7 @@ class Dataset:
     label: str = "class"  # the name of the class column
     source: str = ""  # the name of the file it was read from; empty for drawn data
     recipe: Recipe | None = None  # how it was generated, while its points are unedited
+    image: tuple[int, int] | None = None  # the height and width, where each row is a picture
 
     def __post_init__(self) -> None:
         for array in (self.X, self.y, self.test):
@@ -42,6 +43,7 @@ class Dataset:
             isinstance(other, Dataset)
             and (self.features, self.classes) == (other.features, other.classes)
             and (self.label, self.source, self.recipe) == (other.label, other.source, other.recipe)
+            and self.image == other.image
             and np.array_equal(self.y, other.y)
             and np.array_equal(self.test, other.test)
             and np.array_equal(self.X, other.X, equal_nan=True)

@@ -14,7 +14,8 @@ from algorithms.parameters import Value
 from algorithms.polynomial import Polynomial
 
 from .dataset import Dataset, Recipe
-from .layers import DEFAULT_LAYERS
+from .layers import DEFAULT_LAYERS, LAYERS
+from .matrix import MatrixStudy
 from .view import View
 
 MODELS: dict[str, type[Model]] = {**CLASSIFIERS, "polynomial": Polynomial}
@@ -82,12 +83,31 @@ class Scene:
     active: int = 0  # the pane that the controls and the panels are about
     highlight: tuple[int, int] | None = None  # a cell of the confusion matrix
     resample: int | None = None  # the seed of the resamples on show
+    sees: Literal["axes", "all", "components"] = "axes"  # what the classifiers are fitted on
+    components: int = 10  # how many, if they see components
+    pca_step: int = 0
+    pca_reference: float = 0.0  # an angle that the first principal axis stays near
+    turn: Place = (30.0, 20.0)  # of the view of three features, in degrees
+    third: int = 0  # which of the other features is the third there
+    matrix: MatrixStudy = field(default_factory=MatrixStudy)
+
+    def offers(self, layer: str) -> bool:
+        """Whether the layer would draw anything here."""
+        if layer in ("weights", "means", "geometry", "ellipses") and self.pane.terms != "linear":
+            return False
+        return LAYERS[layer].applies(self.pane.kind) and (
+            layer != "truth" or bool(self.known_recipe)
+        )
+
+    @property
+    def wants_principal_axes(self) -> bool:
+        return self.panel == "pca" or self.pane.shows("principal")
 
     @property
     def known_recipe(self) -> Recipe | None:
         """The generator's, if its truth is about what the canvas shows."""
         recipe = self.dataset.recipe
-        if recipe is None or self.view.axes != (0, 1):
+        if recipe is None or self.view.axes != (0, 1) or self.view.reduction:
             return None
         return (
             recipe
@@ -111,7 +131,7 @@ class Scene:
 
     @property
     def points(self) -> Floats:
-        """Every row's place on the canvas."""
+        """Every row's place on the canvas. Under a projection, ask the scene from `on_canvas`."""
         if self.view.axes == (0, 1) and len(self.dataset.features) == 2:
             return self.dataset.X
         return self.dataset.X.take(self.view.axes, axis=1)

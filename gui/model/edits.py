@@ -9,6 +9,7 @@ import numpy as np
 from algorithms.arrays import LARGEST_VALUE, Extent, Floats, Indices
 from algorithms.classifiers.abilities import DrawnByHand
 from algorithms.evaluation.splits import stratified_split
+from algorithms.geometry.lines import visible_part
 from algorithms.parameters import Value
 
 from .dataset import MAX_CLASSES, Dataset
@@ -27,8 +28,17 @@ def _with_pane(scene: Scene, **changes: Any) -> Scene:
     return replace(scene, panes=tuple(panes))
 
 
+def require_raw_axes(scene: Scene) -> None:
+    if scene.view.reduction:
+        raise ValueError(
+            "A place in a projection stands for many different points, so none can be added or "
+            "moved here. Show two features for that."
+        )
+
+
 def add_points(scene: Scene, places: Floats, class_number: int, test: bool = False) -> Scene:
     """The features that are not on the axes are left missing, rather than made up."""
+    require_raw_axes(scene)
     data = scene.dataset
     rows = np.full((len(places), len(data.features)), np.nan)
     rows[:, scene.view.axes] = places
@@ -41,6 +51,7 @@ def add_points(scene: Scene, places: Floats, class_number: int, test: bool = Fal
 
 
 def move_points(scene: Scene, rows: Indices, places: Floats) -> Scene:
+    require_raw_axes(scene)
     X = scene.dataset.X.copy()
     X[rows[:, None], scene.view.axes] = places
     return _with_data(scene, X=X)
@@ -107,25 +118,47 @@ def use_dataset(scene: Scene, dataset: Dataset) -> Scene:
     if len(dataset.classes) < 2:
         dataset = add_class(Scene(dataset)).dataset
     panes = tuple(map(_afresh, scene.panes))
-    scene = replace(scene, dataset=dataset, panes=panes, step=None, highlight=None)
+    scene = replace(
+        scene,
+        dataset=dataset,
+        panes=panes,
+        step=None,
+        highlight=None,
+        resample=None,
+        view=View(),
+        sees="axes",
+    )
     return show_features(scene, 0, 1)
 
 
 def _afresh(pane: Pane) -> Pane:
-    """Without the choices that were about the last data: stopping a run sets its pass limit."""
+    """Without the choices that were about the last data: a stopped run's limit, a start by hand."""
     settings = {
-        classifier: {name: value for name, value in own.items() if name != "passes"}
+        classifier: {
+            name: value
+            for name, value in own.items()
+            if name not in ("passes", "line") and value != "line"
+        }
         for classifier, own in pane.settings.items()
     }
     return replace(pane, settings=settings, standardise={})
 
 
-def show_features(scene: Scene, across: int, up: int) -> Scene:
-    """Equal scales keep angles true, so they are given up only for very different ranges."""
-    x0, x1, y0, y1 = extent = extent_around(scene.dataset.X.take((across, up), axis=1))
+def show_features(scene: Scene, across: int, up: int, shown: Dataset | None = None) -> Scene:
+    """Equal scales keep angles true, so they are given up only for very different ranges.
+
+    Under a projection, `shown` is the dataset of its components.
+    """
+    x0, x1, y0, y1 = extent = extent_around(
+        (scene.dataset if shown is None else shown).X.take((across, up), axis=1)
+    )
     equal = not scene.dataset.source or 1 / 4 <= (x1 - x0) / (y1 - y0) <= 4
     return replace(
-        scene, view=View((across, up), extent, equal), probe=None, pivot=None, direction=None
+        scene,
+        view=View((across, up), extent, equal, scene.view.reduction),
+        probe=None,
+        pivot=None,
+        direction=None,
     )
 
 
@@ -138,7 +171,7 @@ def fit_view(scene: Scene) -> Scene:
 
 
 def set_equal_scales(scene: Scene, equal: bool) -> Scene:
-    return fit_view(replace(scene, view=replace(scene.view, equal_scales=equal)))
+    return replace(scene, view=replace(scene.view, equal_scales=equal))
 
 
 def go_to_step(scene: Scene, step: int | None) -> Scene:
@@ -146,7 +179,14 @@ def go_to_step(scene: Scene, step: int | None) -> Scene:
 
 
 def choose_classifier(scene: Scene, classifier: str) -> Scene:
-    return _with_pane(replace(scene, step=None), classifier=classifier)
+    scene = _with_pane(replace(scene, step=None, highlight=None), classifier=classifier)
+    model, (x0, x1, y0, y1) = scene.pane.new_model(), scene.view.extent
+    if not isinstance(model, DrawnByHand) or scene.pane.standardises(scene.dataset):
+        return scene
+    if visible_part(line := model.line(), scene.view.extent) is not None:
+        return scene
+    middle = np.array([x0 + x1, y0 + y1]) / 2  # a line out of sight would have no handles
+    return draw_line(scene, np.append(line[:2], -line[:2] @ middle), middle)
 
 
 def set_parameter(scene: Scene, name: str, value: Value) -> Scene:
@@ -275,3 +315,7 @@ def activate_pane(scene: Scene, index: int) -> Scene:
 def keep_view_with(scene: Scene, dataset: Dataset) -> Scene:
     """For a dataset with the same features."""
     return replace(scene, dataset=dataset)
+
+
+def put_instruments_away(scene: Scene) -> Scene:
+    return replace(scene, probe=None, direction=None, highlight=None, resample=None)

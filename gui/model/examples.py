@@ -1,11 +1,17 @@
 """The datasets in the Examples menu."""
 
 from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from . import edits
 from .dataset import Dataset
+from .document import Scene
+from .feature_edits import study_matrix
+from .reduction import project
 
 
 def _dataset(X: ArrayLike, y: ArrayLike, classes: tuple[str, ...] = Dataset.classes) -> Dataset:
@@ -23,19 +29,25 @@ def _two_clouds(means: ArrayLike, spread: ArrayLike, count: int, seed: int) -> D
     return _dataset((np.array(means)[y] + noise).round(2), y)
 
 
-def _iris() -> Dataset:
-    from sklearn.datasets import load_iris  # slow to import, so not at launch
+def _shipped(name: str, label: str, credit: str, image: tuple[int, int] | None = None) -> Dataset:
+    from sklearn import datasets  # slow to import, so not at launch
 
-    iris = load_iris()
-    return Dataset(
-        iris.data,
-        iris.target.astype(np.intp),
-        np.zeros(len(iris.target), bool),
-        tuple(iris.feature_names),
-        tuple(map(str, iris.target_names)),
-        label="species",
-        source="Iris (Anderson 1935, Fisher 1936)",
+    found = getattr(datasets, f"load_{name}")()
+    features, classes = (
+        tuple(map(str, names)) for names in (found.feature_names, found.target_names)
     )
+    data = _dataset(found.data, found.target, classes)
+    return replace(data, features=features, label=label, source=credit, image=image)
+
+
+def _terms() -> Dataset:
+    """How often each word occurs in twelve short, made-up documents."""
+    header, *rows = np.loadtxt(
+        Path(__file__).parents[2] / "resources/terms.csv", str, delimiter=","
+    )
+    topics, y = np.unique(np.array(rows)[:, -1], return_inverse=True)
+    data = _dataset(np.array(rows)[:, :-1].astype(float), y, tuple(topics.tolist()))
+    return replace(data, features=tuple(header[:-1].tolist()), label="topic", source="Term counts")
 
 
 EXAMPLES: dict[str, Callable[[], Dataset]] = {
@@ -43,5 +55,23 @@ EXAMPLES: dict[str, Callable[[], Dataset]] = {
     "XOR": lambda: _truth_table(0, 1, 1, 0),
     "Separable": lambda: _two_clouds([[0.6, 2.9], [1.8, 0.9]], [[1.2, 0.4], [0, 0.45]], 40, 7),
     "Overlapping": lambda: _two_clouds([[-1.1, 0.6], [1.1, -0.6]], [[1.2, 0.4], [0, 1.1]], 100, 1),
-    "Iris": _iris,
+    "Iris": lambda: _shipped("iris", "species", "Iris (Anderson, Fisher)"),
+    "Wine": lambda: _shipped("wine", "cultivar", "Wine (Forina and others)"),
+    "Cancer": lambda: _shipped(
+        "breast_cancer", "diagnosis", "Breast cancer (Wolberg, Street, Mangasarian)"
+    ),
+    "Digits": lambda: _shipped("digits", "digit", "Digits (Alpaydin, Kaynak)", (8, 8)),
+    "Terms": _terms,
 }
+_PROJECTED = {"Digits": "pca", "Terms": "svd"}  # whose first two features show nothing
+
+
+def with_example(scene: Scene, name: str) -> Scene:
+    """Slow the first time, so call it off the GUI thread."""
+    scene = edits.use_dataset(scene, EXAMPLES[name]())
+    if name not in _PROJECTED:
+        return scene
+    scene = replace(
+        project(scene, _PROJECTED[name]), panel="features" if scene.dataset.image else "svd"
+    )
+    return scene if scene.dataset.image else study_matrix(scene, source="dataset", rank=2)

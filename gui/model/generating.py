@@ -6,6 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from algorithms.arrays import Extent, Floats
+from algorithms.evaluation.splits import stratified_split
 from algorithms.generators import GENERATORS, Generator, NoisyCurve, TwoClasses
 from algorithms.parameters import Value
 from algorithms.regions.contours import contours, on_lattice
@@ -43,8 +44,12 @@ def generate(scene: Scene, generator: str) -> Scene:
         scene, generated(Recipe(generator, old.settings if old and is_alike else ()))
     )
     is_curve = issubclass(kind, NoisyCurve)
-    if is_curve != scene.pane.fits_curve:
-        scene = edits.choose_classifier(scene, "polynomial" if is_curve else "knn")
+    for index, pane in enumerate(scene.panes):
+        if is_curve != pane.fits_curve:
+            changed = edits.choose_classifier(
+                edits.activate_pane(scene, index), "polynomial" if is_curve else "knn"
+            )
+            scene = replace(changed, active=scene.active)
     # A view that suits the whole distribution, so that it can stay while the sliders move.
     sample = generator_of(scene.dataset.recipe or Recipe(generator)).sample(200, 0)[0]
     return replace(scene, view=View(extent=extent_around(sample[:, :2])))
@@ -57,7 +62,17 @@ def set_generator_setting(scene: Scene, name: str, value: Value) -> Scene:
         recipe, settings=tuple(sorted((dict(recipe.settings) | {name: value}).items()))
     )
     data = replace(generated(recipe), classes=scene.dataset.classes)
-    fits = max(scene.view.axes) < len(data.features)
+    old, made = scene.dataset, generator_of(scene.dataset.recipe or recipe)
+    if name != "test_size" and not np.array_equal(old.test, np.arange(len(old)) >= made.size):
+        # A split of the user's own stays: row for row, or else as a share.
+        test = (
+            old.test
+            if len(old) == len(data)
+            else stratified_split(data.y, float(old.test.mean()), 0)
+        )
+        data = replace(data, test=test)
+    is_as_wide = len(data.features) == len(scene.dataset.features)
+    fits = is_as_wide or (max(scene.view.axes) < len(data.features) and not scene.view.reduction)
     return replace(scene, dataset=data) if fits else edits.use_dataset(scene, data)
 
 

@@ -26,10 +26,16 @@ RESAMPLES = 20
 
 def with_guides(analysis: Analysis) -> Analysis:
     """Each under the name of its layer."""
-    try:
-        return replace(analysis, guides=dict(_guides(analysis)))
-    except NoModel as problem:
-        return replace(analysis, problem=str(problem))
+    guides = dict(_guides(analysis))
+    if analysis.fitted and analysis.scene.pane.shows("cells"):
+        frame = analysis.frame
+        grid = analysis.fitted.model_grid(Grid.over(frame.extent, frame.shape))
+        try:
+            if (cells := voronoi_cells(analysis.fitted.model, grid)) is not None:
+                guides["cells"] = in_data(cells, frame.extent, grid.shape)
+        except NoModel as problem:
+            return replace(analysis, guides=guides, problem=str(problem))
+    return replace(analysis, guides=guides)
 
 
 def _guides(analysis: Analysis) -> Iterator[tuple[str, Floats]]:
@@ -40,10 +46,6 @@ def _guides(analysis: Analysis) -> Iterator[tuple[str, Floats]]:
     if fitted is None:
         return
     core = fitted.core
-    if shows("cells"):
-        grid = fitted.model_grid(Grid.over(extent, frame.shape))
-        if (cells := voronoi_cells(fitted.model, grid)) is not None:
-            yield "cells", in_data(cells, extent, grid.shape)
     if shows("margins") and isinstance(core, HasMargins) and len(core.classes) == 2:
         yield "margins", contours(partial(_margin_scores, fitted, core), extent, [-1, 1], 120)
     if shows("splits") and isinstance(core, HasSplits):

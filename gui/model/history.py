@@ -13,7 +13,7 @@ from .dataset import Dataset
 from .document import Document, Scene
 
 # What undo leaves as it is. The sights go back only with a step that changed the view itself.
-_PANELS = ("panel", "toggled", "cover_dimension")
+_PANELS = ("panel", "toggled", "cover_dimension", "pca_step", "pca_reference", "turn", "third")
 _SIGHTS = ("view", "probe", "direction", "highlight", "resample")
 
 

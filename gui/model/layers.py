@@ -86,6 +86,9 @@ LAYERS = {
         _is_linear,
     ),
     "ellipses": Layer("Covariance ellipses", "J", "At one and two deviations", False, _projects),
+    "principal": Layer(
+        "Principal axes", "Shift+A", "PCA of the points on the canvas", False, _can(Model)
+    ),
     "proof": Layer(
         "Separability proof", "X", "The gap between the hulls, or a point in both", False
     ),

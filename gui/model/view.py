@@ -11,10 +11,19 @@ EMPTY_EXTENT: Extent = (-5.0, 5.0, -5.0, 5.0)
 
 
 @dataclass(frozen=True)
+class Reduction:
+    method: str
+    components: int
+    standardise: bool = False
+    anchors: tuple[int, ...] = ()  # for each component, the feature whose weight stays positive
+
+
+@dataclass(frozen=True)
 class View:
     axes: tuple[int, int] = (0, 1)  # the features across and up
     extent: Extent = EMPTY_EXTENT  # at least this is in sight
     equal_scales: bool = True
+    reduction: Reduction | None = None  # the axes are then its components
 
     def frame(self, width: float, height: float, pixel_ratio: float = 1) -> "Frame":
         x0, x1, y0, y1 = self.extent

@@ -19,7 +19,9 @@ from .widgets import button, column, describe, holding, literal, row
 
 def perform(session: Session, act: Act) -> None:
     if act.is_edit:
-        session.edit(act.title[0].lower() + act.title[1:], act.change)
+        (session.replace_data if act.replaces_data else session.edit)(
+            act.title[0].lower() + act.title[1:], act.change
+        )
     else:
         session.look(act.change)
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QWidget
 
 from gui.canvas.views import SheetView
 from gui.pictures.cards import Card, Subject, Topic
@@ -12,9 +13,10 @@ from gui.session import Session
 from gui.worker import Worker
 
 from .card import CardView
-from .widgets import Scrolling, after_painting, column
+from .widgets import Scrolling, after_painting, column, holding, row
 
 _MARGIN = 10
+_COLUMN_WIDTH, _MOST_COLUMNS = 330, 3
 _SLOW_PACE = 200  # ms
 _WORKING = Card([plain("Working…", "muted")])
 
@@ -30,21 +32,29 @@ class Cards(Scrolling):
         self.views: dict[str, CardView] = {}
         self._about: object = None
         self._summary = SheetView()
-        self._column = column(self._summary, None, spacing=8, margin=_MARGIN)
-        self.hold(self._column)
+        self._above: list[QWidget] = [self._summary]
+        self._columns = [column(None, spacing=8) for _ in range(_MOST_COLUMNS)]
+        self._strips = [holding(layout) for layout in self._columns]
+        self._order: object = None
+        self.hold(row(*self._strips, spacing=2 * _MARGIN, margin=_MARGIN))
         self.worker = Worker(self)
         self.worker.produced.connect(self._show)
         self.worker.failed.connect(session.report)
         self._refresh_soon = after_painting(self, self._refresh)
         self._unhurried = QTimer(self, singleShot=True, interval=_SLOW_PACE)
         self._unhurried.timeout.connect(self._refresh)
-        self._is_slow = False
+        self._is_slow = self._follows_cursor = False
         session.analysed.connect(self._on_analysis)
+        session.hovered.connect(lambda: self._refresh_soon() if self._follows_cursor else None)
         session.probed.connect(self._refresh_soon)
 
     @property
     def cards(self) -> dict[str, Card]:
         return {name: v.card for name, v in self.views.items() if v.card and not v.isHidden()}
+
+    def put_above(self, controls: QWidget) -> None:
+        self._above.insert(0, controls)
+        self._deal([])
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh_soon()
@@ -61,9 +71,14 @@ class Cards(Scrolling):
             self._unhurried.start()
 
     @property
+    def _column_count(self) -> int:
+        return min(max(self.width() // _COLUMN_WIDTH, 1), _MOST_COLUMNS)
+
+    @property
     def _room(self) -> int:
         """With or without the scroll bar, so that its coming and going changes no card."""
-        return self.width() - self.verticalScrollBar().sizeHint().width() - 2 * _MARGIN
+        width = self.width() - self.verticalScrollBar().sizeHint().width()
+        return width // self._column_count - 2 * _MARGIN
 
     def _refresh(self) -> None:
         analysis, scene = self.session.analysis, self.session.scene
@@ -73,7 +88,9 @@ class Cards(Scrolling):
             self.worker.discard()
             self._show({})
             return
-        subject = Subject(scene, analysis.frame, analysis, self.session.probe, self._room)
+        subject = Subject(
+            scene, analysis.frame, analysis, self.session.probe, self._room, self.session.cursor
+        )
         topics = {name: topic for name, topic in self._topics.items() if topic.applies(analysis)}
 
         wanted = [name for name, topic in topics.items() if topic.open != (name in scene.toggled)]
@@ -85,10 +102,11 @@ class Cards(Scrolling):
             for name in sorted(wanted, key=lambda name: topics[name].slow):
                 if topics[name].slow:
                     yield dict(made)
-                made[name] = topics[name].make(subject)
+                made[name] = topics[name].card(subject)
             yield made
 
         self._is_slow = any(topics[name].slow for name in wanted)
+        self._follows_cursor = any(topics[name].follows_cursor for name in wanted)
         self.worker.submit(make)
 
     def _show(self, made: Made) -> None:
@@ -96,9 +114,23 @@ class Cards(Scrolling):
         self._summary.show_sheet([plain(f"{self.session.scene.pane.kind.summary}.", "muted")])
         for name in made.keys() - self.views.keys():
             self.views[name] = CardView(self.session, name, self._export)
-            place = [topic for topic in self._topics if topic in self.views].index(name)
-            self._column.insertWidget(1 + place, self.views[name])
+        self._deal(list(made))
         for name, view in self.views.items():
             view.setVisible(name in made)
             if name in made:
                 view.show_card(made[name], self._room)
+
+    def _deal(self, names: list[str]) -> None:
+        """A wide panel has several columns, which take the cards in turn."""
+        count = self._column_count
+        if self._order == (order := (names, count, len(self._above))):
+            return
+        self._order = order
+        for widget in self._above:
+            self._columns[0].insertWidget(self._above.index(widget), widget)
+        for index, name in enumerate(names, start=len(self._above) - 1):
+            layout = self._columns[index % count]
+            layout.removeWidget(self.views[name])
+            layout.insertWidget(layout.count() - 1, self.views[name])
+        for index, strip in enumerate(self._strips):
+            strip.setVisible(index < count)

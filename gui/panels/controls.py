@@ -131,7 +131,7 @@ class _PerAxis(Control):
 
     def show_value(self, value: Value) -> None:
         weights = value if value and isinstance(value, tuple) else (1.0, 1.0)
-        names = self.session.scene.axis_names
+        names = self.session.shown.axis_names
         for bar, title, name, weight in zip(
             self.sliders, self.titles, names, weights, strict=False
         ):

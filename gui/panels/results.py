@@ -3,17 +3,19 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QMenu, QStackedWidget, QToolButton, QWidget
 
 from gui.canvas.views import SheetView
-from gui.pictures.cards import COVER, ERRORS, EXPLAIN, SEPARABILITY, Topic
+from gui.pictures.cards import COVER, ERRORS, EXPLAIN, FEATURES, PRINCIPAL, SEPARABILITY, Topic
 from gui.pictures.summary import score_sheet
 from gui.pictures.text import plain
 from gui.session import Session
 
 from .cards import Cards
 from .generator import GeneratorPanel
+from .matrix import MatrixPanel
 from .points import PointsTable
 from .widgets import button, column, holding, label, row
 
@@ -23,30 +25,38 @@ Export = Callable[[str], object]  # takes a card's id
 @dataclass(frozen=True)
 class Panel:
     title: str
-    make: Callable[[Session, Export], QWidget]
+    make: Callable[[Session, Export, Mapping[str, QAction]], QWidget]
     has_tab: bool = False  # the others are under "More"
+    is_wide: bool = False  # it needs the room more than the canvas does
 
 
-def _cards(topics: Mapping[str, Topic]) -> Callable[[Session, Export], QWidget]:
-    return lambda session, export: Cards(session, topics, export)
+def _cards(
+    topics: Mapping[str, Topic],
+) -> Callable[[Session, Export, Mapping[str, QAction]], QWidget]:
+    return lambda session, export, _: Cards(session, topics, export)
 
 
 PANELS = {
     "explain": Panel("Explain", _cards(EXPLAIN), has_tab=True),
-    "points": Panel("Points", lambda session, _: PointsTable(session), has_tab=True),
+    "points": Panel("Points", lambda session, *_: PointsTable(session), has_tab=True),
     "separability": Panel("Separability", _cards(SEPARABILITY)),
     "cover": Panel("Cover", _cards(COVER)),
     "errors": Panel("Errors", _cards(ERRORS), has_tab=True),
-    "generator": Panel("Generator", lambda session, _: GeneratorPanel(session)),
+    "generator": Panel("Generator", lambda session, *_: GeneratorPanel(session)),
+    "features": Panel("Features", _cards(FEATURES)),
+    "pca": Panel("PCA", _cards(PRINCIPAL)),
+    "svd": Panel("SVD", MatrixPanel, is_wide=True),
 }
 
 
 class Results(QFrame):
     """Each panel is built when it is first opened."""
 
+    widened = Signal(bool)
+
     def __init__(self, session: Session, actions: Mapping[str, QAction], export: Export) -> None:
         super().__init__()
-        self.session, self._export = session, export
+        self.session, self._export, self._actions = session, export, actions
         self.setObjectName("right")
         self.setMinimumWidth(300)
         self.scores = SheetView()
@@ -79,9 +89,9 @@ class Results(QFrame):
         buttons = list(self.examples.values())
         lines = (row(*buttons[at : at + 3], None) for at in range(0, len(buttons), 3))
         self._offer = holding(column(label("EXAMPLES", "heading"), *lines))
-        heading = column(self._offer, self.scores, margin=12, spacing=0)
+        self._heading = holding(column(self._offer, self.scores, margin=12, spacing=0))
         tabs = row(*self.tabs.values(), self.more, None, spacing=0)
-        self.setLayout(column(heading, tabs, self.stack, spacing=0))
+        self.setLayout(column(self._heading, tabs, self.stack, spacing=0))
         self._open = ""
         session.analysed.connect(self._show_scores)
         session.changed.connect(self._show_panel)
@@ -91,9 +101,12 @@ class Results(QFrame):
         name = self.session.scene.panel if self.session.scene.panel in PANELS else "explain"
         if name == self._open:
             return
-        self._open = name
+        was_wide, self._open = PANELS[self._open or "explain"].is_wide, name
+        if PANELS[name].is_wide != was_wide:
+            self.widened.emit(PANELS[name].is_wide)
+        self._heading.setHidden(PANELS[name].is_wide)
         if name not in self.panels:
-            self.panels[name] = PANELS[name].make(self.session, self._export)
+            self.panels[name] = PANELS[name].make(self.session, self._export, self._actions)
             self.stack.addWidget(self.panels[name])
         self.stack.setCurrentWidget(self.panels[name])
         self.tabs.get(name, self.more).setChecked(True)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QCheckBox, QComboBox, QMenu, QRadioButton, QWidget
+from PySide6.QtWidgets import QCheckBox, QMenu, QRadioButton, QWidget
 
 from algorithms.basis import BASIS
 from algorithms.parameters import Parameter, Value
@@ -13,6 +13,7 @@ from gui.model.document import MODELS
 from gui.model.layers import DEFAULT_LAYERS, LAYERS
 from gui.session import Session
 
+from .axes import AxesPicker
 from .controls import Control, control_for
 from .widgets import Fold, Scrolling, button, column, describe, holding, label, row
 
@@ -30,7 +31,6 @@ class Sidebar(Scrolling):
         self.setObjectName("left")
         self.setFixedWidth(208)
         self._shown: object = None
-        self._features: tuple[str, ...] = ()
         self.controls: dict[str, dict[str, Control]] = {}
         self.folds: dict[str, Fold] = {}
         self._forms: dict[str, QWidget] = {}
@@ -69,18 +69,7 @@ class Sidebar(Scrolling):
         )
         self.standardise.clicked.connect(actions["standardise"].trigger)
 
-        self.pickers = QComboBox(), QComboBox()
-        lines = []
-        for name, picker in zip(("Across", "Up"), self.pickers, strict=True):
-            describe(picker, f"Feature {name.lower()}")
-            policy = QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
-            picker.setSizeAdjustPolicy(policy)
-            picker.setStyleSheet("combobox-popup: 0")  # a list that scrolls, however long
-            picker.activated.connect(self._pick_features)
-            lines.append(row(label("↔" if name == "Across" else "↕"), picker))
-            lines[-1].setStretch(1, 1)
-        self._axes = holding(column(label("AXES", "heading"), *lines))
-
+        self.axes = AxesPicker(session, actions)
         usual = [box for name, box in self.layers.items() if LAYERS[name].on]
         self.more_layers = Fold("More", *(box for box in self.layers.values() if box not in usual))
         self.hold(
@@ -92,7 +81,7 @@ class Sidebar(Scrolling):
                     self.standardise,
                     row(self.compare, self.uncompare, None),
                 ),
-                self._axes,
+                self.axes,
                 column(label("SHOW", "heading"), *usual, self.more_layers, spacing=4),
                 None,
                 spacing=14,
@@ -129,26 +118,17 @@ class Sidebar(Scrolling):
         values, declared = pane.new_model().settings(), pane.kind.parameters()
         for name, control in self.controls[pane.classifier].items():
             control.show_value(values[name])
+            control.setVisible(pane.new_model().uses(name))
             if values[name] != declared[name].default and _is_folded(declared[name]):
                 self.folds[pane.classifier].toggle.setChecked(
                     True
                 )  # no hidden setting may surprise
         self.standardise.setChecked(pane.standardises(data))
         for name, box in self.layers.items():
-            box.setVisible(
-                LAYERS[name].applies(pane.kind) and (name != "truth" or bool(scene.known_recipe))
-            )
+            box.setVisible(scene.offers(name))
             box.setChecked(pane.shows(name))
-        self.more_layers.setVisible(not pane.fits_curve)
         if pane.layers - DEFAULT_LAYERS:
             self.more_layers.toggle.setChecked(True)
-        self._axes.setVisible(len(data.features) > 2 or bool(data.source))
-        for picker, axis in zip(self.pickers, scene.view.axes, strict=True):
-            if self._features != data.features:
-                picker.clear()
-                picker.addItems(data.features)
-            picker.setCurrentIndex(axis)
-        self._features = data.features
 
     def _show_choice(self) -> None:
         pane = self.session.scene.pane
@@ -171,10 +151,3 @@ class Sidebar(Scrolling):
 
     def _set(self, name: str, title: str, value: Value) -> None:
         self.session.edit(f"set {title}", edits.set_parameter, name, value)
-
-    def _pick_features(self) -> None:
-        axes = tuple(picker.currentIndex() for picker in self.pickers)
-        before = self.session.scene.view.axes
-        if axes != before:
-            across, up = before[::-1] if axes[0] == axes[1] else axes
-            self.session.edit("choose axes", edits.show_features, across, up)

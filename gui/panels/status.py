@@ -29,7 +29,7 @@ class StatusLine(QStatusBar):
 
     def _refresh(self) -> None:
         session, line = self.session, plain("")
-        scene, analysis = session.scene, session.analysis
+        scene, analysis = session.shown, session.analysis
         if session.cursor is not None and session.frame:
             point = session.frame.rounded(session.cursor)
             for name, value in zip(scene.axis_names, point, strict=True):
@@ -38,7 +38,7 @@ class StatusLine(QStatusBar):
                 line += under_cursor(analysis, session.cursor)
         self.readout.show_sheet([line])
         facts = [counted(len(scene.dataset), "point")]
-        if scene.dataset.source:
+        if scene.dataset.source and not scene.pane.fits_curve:
             facts.append(f"class column: {shortened(scene.dataset.label, 20)}")
         if analysis and analysis.sample.left_out:
             facts.append(f"{analysis.sample.left_out:,} left out for a missing value")

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QComboBox, QFrame, QSizePolicy, QSlider
 from algorithms.classifiers.abilities import StepwiseClassifier
 from gui import theme
 from gui.canvas.views import SheetView
+from gui.model.reduction import Task
 from gui.pictures.summary import outcome, position
 from gui.pictures.text import plain
 from gui.playback import SPEEDS, Playback
@@ -56,7 +57,11 @@ class Timeline(QFrame):
 
     def refresh(self) -> None:
         playback, analysis = self.playback, self.session.analysis
-        self.setVisible(applies := issubclass(self.session.scene.pane.kind, StepwiseClassifier))
+        scene = self.session.scene
+        applies = issubclass(scene.pane.kind, StepwiseClassifier) and Task.of(scene).is_on(
+            scene.view
+        )
+        self.setVisible(applies)
         if not applies:
             return
         run, at_end = playback.run, self.session.scene.step is None
@@ -77,6 +82,4 @@ class Timeline(QFrame):
             self.go_on.setText("Go on" if run.finished else "Stop")
             self.words.show_sheet([outcome(analysis), plain(position(analysis), "muted")])
         else:
-            self.words.show_sheet(
-                [plain("Add points of two classes, then watch it learn.", "muted")]
-            )
+            self.words.show_sheet([plain("There is no run to watch yet.", "muted")])

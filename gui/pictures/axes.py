@@ -22,7 +22,7 @@ class Axis:
 @lru_cache(maxsize=32)
 def axis(name: str, low: float, high: float, length: float) -> Axis:
     """Where the numbers would be too long, the name takes over their offset or their unit."""
-    step = round_step((high - low) / max(length / 56, 3))
+    step = round_step((high - low) / max(length / 56, 4.5))
     places = multiples(step, low, high).tolist()
 
     def written(shift: float, unit: float) -> list[str]:

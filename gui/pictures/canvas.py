@@ -12,8 +12,18 @@ from gui.model.document import Scene
 from gui.model.view import Frame
 
 from .instruments import Context, guide_marks, handles, instrument_marks
-from .picture import Area, Lines, Mark, Markers, Picture, Regions, Symbol
-from .summary import notice, title
+from .picture import (
+    AXIS_MARGINS,
+    CAPTIONED_MARGINS,
+    Area,
+    Lines,
+    Mark,
+    Markers,
+    Picture,
+    Regions,
+    Symbol,
+)
+from .summary import notice
 from .text import Rich, Run, Swatch, class_name, plain
 
 _MANY_RINGS = 2500
@@ -65,9 +75,7 @@ def canvas_picture(
         _legend(scene, analysis) if shows("legend") and len(scene.dataset) and corner else (),
         plain(sentence) if analysis and (sentence := notice(analysis)) else (),
         (1, 0) if corner is None else corner,
-        caption=plain(title(analysis, brief=True), bold=True)
-        if analysis and interactive and len(scene.panes) > 1
-        else (),
+        CAPTIONED_MARGINS if interactive and len(scene.panes) > 1 else AXIS_MARGINS,
     )
 
 
@@ -91,8 +99,6 @@ def _emptiest_corner(scene: Scene, frame: Frame) -> tuple[int, int]:
         return int(np.count_nonzero(across[corner[0]] & down[corner[1]] & seen))
 
     corners = (1, 0), (1, 1), (0, 0), (0, 1)
-    if len(scene.panes) > 1:  # the top belongs to the caption
-        return min(corners[1::2], key=hidden)
     return min(corners, key=hidden)
 
 
@@ -136,6 +142,8 @@ def _legend(scene: Scene, analysis: Analysis | None) -> list[Rich]:
         entries.append(
             plain("╌ true curve" if scene.pane.fits_curve else "╌ Bayes boundary", "good")
         )
+    if scene.resample is not None:
+        entries.append(plain("— resamples", "accent"))
     if data.test.any():
         entries.append((Swatch(0, hollow=True), Run("test point", "muted")))
     return entries

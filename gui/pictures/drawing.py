@@ -7,7 +7,7 @@ import numpy as np
 from algorithms.arrays import Floats
 from gui.model.view import Frame
 
-from .picture import Area, Arrow, Label, Lines, Mark, Markers, Picture, Regions
+from .picture import Area, Arrow, Label, Lines, Mark, Markers, Picture, Raster, Regions
 from .surface import Surface
 from .text import Rich, plain
 from .typesetting import Typesetter
@@ -26,11 +26,6 @@ def draw(picture: Picture, surface: Surface) -> None:
     legend_width = _draw_legend(picture, setter) if picture.legend else 0
     for mark in picture.marks[first:]:
         _draw_mark(mark, frame, setter)
-    top = _MARGIN
-    if picture.caption:
-        lines = setter.wrapped(picture.caption, frame.width - 2 * (_MARGIN + _PADDING))
-        _draw_block(lines, _MARGIN, _MARGIN, setter)
-        top += 20 * len(lines) + 14
     if picture.notice:
         across, down = picture.legend_corner
         taken, inset = legend_width * (down == 0), _MARGIN + _PADDING
@@ -38,7 +33,7 @@ def draw(picture: Picture, surface: Surface) -> None:
         lines = setter.wrapped(picture.notice, room)
         width = max(setter.size(line)[0] for line in lines)
         left = max(start, min((frame.width - width) / 2, start + room - width))
-        _draw_block(lines, left - _PADDING, top, setter)
+        _draw_block(lines, left - _PADDING, _MARGIN, setter)
 
 
 def _draw_mark(mark: Mark, frame: Frame, setter: Typesetter) -> None:
@@ -56,6 +51,9 @@ def _draw_mark(mark: Mark, frame: Frame, setter: Typesetter) -> None:
             surface.area(replace(mark, corners=frame.to_pixels(mark.corners)))
         case Markers():
             surface.markers(replace(mark, points=frame.to_pixels(mark.points)))
+        case Raster(levels, (x0, x1, y0, y1), heat):
+            (left, top), (right, bottom) = frame.to_pixels(np.array([[x0, y1], [x1, y0]]))
+            surface.raster(levels, heat, left, top, right - left, bottom - top)
         case Arrow():
             _draw_arrow(frame.to_pixels(mark.start), frame.to_pixels(mark.end), mark, surface)
         case Label():

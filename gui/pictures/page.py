@@ -65,7 +65,7 @@ class Photographer:
         *_, self.analysis = self._analyst.analyse(scene, frame)
         return Page(
             title(self.analysis, brief=len(scene.panes) > 1) if titled else "",
-            canvas_picture(scene, frame, self.analysis, scene.pinned),
+            canvas_picture(self.analysis.scene, frame, self.analysis, scene.pinned),
             _explanation(self.analysis) if explained else (),
             beside=explained,
         )
@@ -75,12 +75,12 @@ def card_page(scene: Scene, name: str, width: float, titled: bool = True) -> Pag
     """One card, laid out at a width that keeps its text in proportion to the figure."""
     camera, topic = Photographer(720, 560, sharpness=1), TOPICS[name]
     camera.page(replace(scene, panes=(scene.pane,), active=0))
-    card = topic.make(_subject(camera.analysis, width))
+    card = topic.card(_subject(camera.analysis, width))
     return Page(topic.title if titled else "", card.picture, card.sheet, width=width)
 
 
 def _subject(analysis: Analysis, width: float) -> Subject:
-    return Subject(analysis.scene, analysis.frame, analysis, analysis.scene.pinned, width)
+    return Subject(analysis.source, analysis.frame, analysis, analysis.scene.pinned, width)
 
 
 def _explanation(analysis: Analysis) -> Sheet:

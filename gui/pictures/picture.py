@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from algorithms.arrays import Floats, Indices
+from algorithms.arrays import Extent, Floats, Indices
 from gui.model.painting import Painting
 from gui.model.view import Frame
 
@@ -15,6 +15,7 @@ Margins = tuple[int, int, int, int]  # left, top, right, bottom
 
 # Multiples of four are whole device pixels at 125%, 150% and 175% too.
 AXIS_MARGINS: Margins = (64, 8, 12, 48)
+CAPTIONED_MARGINS: Margins = (64, 28, 12, 48)
 CARD_MARGINS: Margins = (56, 8, 8, 44)
 NO_MARGINS: Margins = (0, 0, 0, 0)
 
@@ -83,7 +84,16 @@ class Label:
     boxed: bool = False
 
 
-Mark = Regions | Lines | Area | Markers | Arrow | Label
+@dataclass(frozen=True, eq=False)
+class Raster:
+    """Levels from 0 to 1, the top row first: grey, or as heat that is paper-coloured at a half."""
+
+    levels: Floats
+    box: Extent
+    heat: bool = False
+
+
+Mark = Raster | Regions | Lines | Area | Markers | Arrow | Label
 
 
 @dataclass(frozen=True, eq=False)
@@ -95,7 +105,6 @@ class Picture:
     notice: Rich = ()  # a sentence over the middle of the top edge
     legend_corner: tuple[int, int] = (1, 0)  # (0, 0) is the top left
     margins: Margins = AXIS_MARGINS
-    caption: Rich = ()  # in the top left corner
     ticks: tuple[tuple[float, str], ...] = ()  # across, where they are not numbers on a scale
 
     def axes(self) -> list[Axis]:

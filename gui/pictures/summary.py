@@ -18,16 +18,26 @@ _MOST_PAIRS = 6
 
 def notice(analysis: Analysis) -> str:
     """Why there is no picture, or why it looks as it does."""
+    if analysis.elsewhere:
+        return f"Fitted on {seen(analysis)}. No regions: points would contradict any painted here."
     if analysis.fitted is None:
         return analysis.problem if len(analysis.scene.dataset) else ""
     model, painting = analysis.fitted.core, analysis.painting
     if isinstance(model, LinearClassifier) and not model.discriminants[:, :-1].any():
-        return "No line yet: the weight vector is zero."
+        return f"No line{' yet' if analysis.run else ''}: the weight vector is zero."
     if sentence := model.remark() or analysis.problem:
         return sentence
     if painting and painting.exact and painting.boundary is not None and not len(painting.boundary):
         return "No boundary in sight: one class wins all of this view."
     return ""
+
+
+def seen(analysis: Analysis) -> str:
+    assert analysis.elsewhere
+    count = len(analysis.elsewhere.sample.columns)
+    if analysis.source.sees == "components":
+        return f"the first {counted(count, 'component')}"
+    return f"all {count:,} features"
 
 
 def scores(analysis: Analysis) -> dict[str, tuple[int, int]]:
@@ -57,7 +67,7 @@ def curve_errors(analysis: Analysis) -> dict[str, float]:
 
 def score_sheet(analysis: Analysis) -> Sheet:
     sheet: list[Rich | Table] = []
-    if analysis.scene.pane.shows("accuracy") and analysis.fitted:
+    if analysis.scene.pane.shows("accuracy") and analysis.classifies:
         rows = [
             [
                 plain(name, scale=1.15),
@@ -77,13 +87,22 @@ def score_sheet(analysis: Analysis) -> Sheet:
             for name, error in curve_errors(analysis).items()
         ]
         sheet.append(Table(rows, "lrl"))
+    if analysis.elsewhere:
+        sheet.append(plain(f"on {seen(analysis)}. In this view:", "muted"))
     if analysis.bayes_error is not None:
         best = 100 * analysis.bayes_error
         sheet.append(
             plain(f"Bayes error {number(best, 2) if best >= 0.01 else '< 0.01'}%", "good")
             + plain(" on new points", "muted")
         )
-    return sheet if analysis.scene.pane.fits_curve else [*sheet, *verdict(analysis)]
+    if not analysis.scene.pane.fits_curve:
+        sheet += verdict(analysis)
+    if analysis.fitted and analysis.fitted.terms and (run := analysis.run):
+        if run.converged or analysis.solvable:
+            sheet.append(plain("✓ Separable with these terms", "good", True))
+        elif analysis.solvable is not None:
+            sheet.append(plain("✗ Not separable with these terms", "alert", True))
+    return sheet
 
 
 def verdict(analysis: Analysis) -> Sheet:
@@ -95,11 +114,9 @@ def verdict(analysis: Analysis) -> Sheet:
     if not apart:
         return []
     heading = f"{sum(apart.values())} of {len(apart)} pairs linearly separable"
-    pairs = sorted(apart, key=lambda pair: apart[pair] and len(apart) > _MOST_PAIRS)
-    rows = [pair_verdict(names, a, b, apart[a, b]) for a, b in pairs[:_MOST_PAIRS]]
-    if rest := pairs[_MOST_PAIRS:]:
-        meeting = sum(not apart[pair] for pair in rest)
-        rows.append(plain(f"Of the other {len(rest)}, {meeting} are not separable.", "muted"))
+    # More pairs than these would crowd the panels out; the Separability panel has them all.
+    pairs = apart if len(apart) <= _MOST_PAIRS else {}
+    rows = [pair_verdict(names, a, b, apart[a, b]) for a, b in pairs]
     return [plain(heading, "good" if all(apart.values()) else "alert", True), *rows]
 
 
@@ -169,6 +186,8 @@ def under_cursor(analysis: Analysis, point: Floats) -> Rich:
 def title(analysis: Analysis, brief: bool = False) -> str:
     """A line that says what an exported figure shows."""
     parts = [classifier_title(analysis.scene)]
+    if analysis.elsewhere:
+        parts[0] += f" on {seen(analysis)}"
     if analysis.run and (analysis.scene.step is not None or not analysis.run.converged):
         parts.append(position(analysis).lower())
     if analysis.scene.pane.shows("accuracy"):
@@ -185,7 +204,7 @@ def classifier_title(scene: Scene) -> str:
     parts = [
         f"{declared.title.lower()} = {getattr(model, name):g}"
         for name, declared in model.parameters().items()
-        if declared.main
+        if name == model.main_parameter()
     ]
     if scene.pane.terms != "linear":
         parts.append(BASIS.titles[BASIS.choices.index(scene.pane.terms)].lower())

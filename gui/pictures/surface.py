@@ -30,6 +30,10 @@ class Surface(Protocol):
 
     def markers(self, mark: Markers) -> None: ...
 
+    def raster(
+        self, levels: Floats, heat: bool, x: float, y: float, width: float, height: float
+    ) -> None: ...
+
     def plate(self, x: float, y: float, width: float, height: float, edge: Colour) -> None:
         """A rounded patch of paper behind text."""
 

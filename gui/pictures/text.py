@@ -63,7 +63,7 @@ def rich(markup: str, colour: Colour = "ink", bold: bool = False) -> Rich:
     )
 
 
-_TOKEN = re.compile(r"([_^]?)(\{[^}]*\}|\*[A-Za-z]|[A-Za-z]+|[α-ω]|(?<=[_^]).|[^A-Za-zα-ω_^*{]+)")
+_TOKEN = re.compile(r"([_^]?)(\{[^}]*\}|(?<=[_^]).|\*[A-Za-z]|[A-Za-z]+|[α-ω]|[^A-Za-zα-ω_^*{]+)")
 
 
 def maths(formula: str, colour: Colour = "ink", bold: bool = False) -> Rich:

@@ -102,7 +102,10 @@ def test_polynomials_never_fit_worse_with_the_degree(shift):
 
 def test_a_polynomial_stops_at_the_degree_that_its_points_fix():
     curve = Polynomial(9).fit([0, 1, 2, 2], [1, 2, 4, 6])
-    assert (curve.reached, curve.coefficients()) == (2, pytest.approx([1, 0, 1], abs=1e-9))
+    assert (curve.reached, curve.coefficients()[1]) == (2, pytest.approx([1, 0, 1], abs=1e-9))
+    years = np.arange(2000, 2030)
+    centre, weights = Polynomial(2).fit(years, (years - 2010) ** 2).coefficients()
+    assert (centre, weights) == (2010, pytest.approx([0, 0, 1], abs=1e-9))
     assert Polynomial(3).fit([5, 5], [1, 3]).predict([0]) == pytest.approx([2])
 
 

@@ -13,6 +13,7 @@ PARTS = {
     "gestures": (1, 2),
     "regions": (1,),
     "curves": (1,),
+    "features": (1,),
     "launch": (1,),
     "stalls": (1, 2),
     "memory": (1,),
@@ -26,6 +27,7 @@ def main():
     parser.add_argument("--ratio", type=int, help="only this device pixel ratio")
     parser.add_argument("--seed", type=int, default=1, help="other data of the same kinds")
     parser.add_argument("--minutes", type=float, default=0.5, help="of dragging, for memory")
+    parser.add_argument("--points", type=int, nargs="*", default=[], help="sizes, for memory")
     parser.add_argument("--here", action="store_true", help=argparse.SUPPRESS)
     options = parser.parse_args()
     if unknown := set(options.parts) - set(PARTS):
@@ -42,6 +44,7 @@ def main():
                 environment.pop("PYTHONDONTWRITEBYTECODE", None)  # the peers are precompiled too
                 command = [sys.executable, "-u", "-m", __package__, part, "--here"]
                 command += [f"--seed={options.seed}", f"--minutes={options.minutes}"]
+                command += ["--points", *map(str, options.points)]
                 subprocess.run(
                     command, env=environment | {"QT_SCALE_FACTOR": str(ratio)}, check=True
                 )

@@ -18,10 +18,15 @@ def megabytes(field):
 
 
 def drag_for(driver, seconds):
+    """Drags of five turns round a circle, each move waiting for its picture."""
     end, drags = time.monotonic() + seconds, 0
     while time.monotonic() < end:
-        start, path = drag_path(driver.data.X, driver.data.y, 21)
-        driver.drag(start, path[drags % 19])
+        start, path = drag_path(driver.data.X, driver.data.y, 104)
+        driver.press(start)
+        for point in path:
+            driver.move(point)
+            driver.settle()
+        driver.release(path[-1])
         drags += 1
     return drags
 
@@ -29,7 +34,7 @@ def drag_for(driver, seconds):
 def main(options):
     driver = Stopwatch().driver
     header("Points", "MB after 5 s", f"MB after {options.minutes:g} min more", "Peak MB", "Drags")
-    for n in (2000, 100_000):
+    for n in options.points or (2000, 100_000):
         driver.load(scene_of(dataset(*overlapping(n, seed=options.seed)), k=15))
         drag_for(driver, 5)
         before, drags = megabytes("VmRSS"), drag_for(driver, 60 * options.minutes)

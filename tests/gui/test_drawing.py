@@ -197,7 +197,7 @@ def test_a_drag_of_the_k_slider_is_one_undo_step(user):
 def test_iris_pair_by_pair_and_other_axes(user):
     user.push(user.window.results.examples["Iris"])
     assert "2 of 3 pairs" in user.scores and "✗ versicolor  and  virginica" in user.scores
-    QTest.keyClick(user.window.sidebar.pickers[1], Qt.Key.Key_Down)
+    QTest.keyClick(user.window.sidebar.axes.pickers[1], Qt.Key.Key_Down)
     user.settle()
     assert user.canvas.picture.axis_names == ("sepal length (cm)", "petal length (cm)")
     user.click((7, 2))

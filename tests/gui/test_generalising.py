@@ -100,7 +100,7 @@ def test_curve_fitting(user):
     assert user.session.scene.pane.fits_curve and "RMS error" in user.scores
     user.keys("F2", "]")
     square, slope, _ = np.polyfit(*user.data.X.T, 2)
-    assert f"{abs(square):.3g}\u202fx2 + {slope:.3g}\u202fx" in text(user, "polynomial")
+    assert f"{abs(square):.4g}\u202fx2 + {slope:.4g}\u202fx" in text(user, "polynomial")
     user.keys("F6")
     click_picture(user, "curve", (14, 1))
     assert "Training 0 RMS" in user.scores
@@ -148,7 +148,7 @@ def test_compared_canvases_follow_each_other_and_export_as_one(user, home):
     user.click((4, -4))
     user.wheel((0, 0), 1)
     user.settle()
-    captions = [as_string([canvas.picture.caption]).split(" · ")[0] for canvas in canvases]
+    captions = [canvas.caption.text().split(" · ")[0] for canvas in canvases]
     assert captions == ["kNN, k = 1", "kNN, k = 15", "Fisher"] and user.session.scene.active == 1
     assert len({canvas.picture.frame for canvas in canvases}) == 1
     assert all(len(lookout.analysis.sample.y) == 61 for lookout in user.session.lookouts[:3])

@@ -182,10 +182,10 @@ def test_every_card_and_instrument_takes_any_clicks(classifier, seed):
     scene = edits.turn_axis(edits.go_to_step(scene, seed % 3), ["pca", 90.0, "means"][seed % 3])
     frame, probe = scene.view.frame(300, 200), np.array(scene.view.extent[::2]) + 0.012
     *_, analysis = Analyst(previews=False).analyse(scene, frame)
-    pages = [Page("", canvas_picture(scene, frame, analysis, probe, interactive=True))]
+    pages = [Page("", canvas_picture(analysis.scene, frame, analysis, probe, interactive=True))]
     for topic in TOPICS.values():
         if topic.applies(analysis):
-            card = topic.make(Subject(scene, frame, analysis, probe))
+            card = topic.card(Subject(scene, frame, analysis, probe))
             assert "nan" not in as_string(card.sheet)
             pages.append(Page("", card.picture, card.sheet))
     assert raster(pages[seed % len(pages)], STYLES["column"], 100).width == 100

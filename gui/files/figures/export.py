@@ -32,7 +32,7 @@ def _matplotlib() -> Iterator[None]:
     """Its own defaults, whatever the user's matplotlibrc says, and real fonts in PDFs."""
     with _one_at_a_time, matplotlib.rc_context():
         matplotlib.rcdefaults()
-        matplotlib.rcParams["pdf.fonttype"] = 42
+        matplotlib.rcParams.update({"pdf.fonttype": 42, "savefig.dpi": 300})
         yield
 
 

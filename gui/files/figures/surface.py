@@ -3,12 +3,14 @@
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.figure import Figure
+from matplotlib.image import BboxImage
 from matplotlib.lines import Line2D
 from matplotlib.patches import FancyBboxPatch, PathPatch, Polygon
 from matplotlib.path import Path
 from matplotlib.text import Text
 from matplotlib.transforms import Affine2D, Bbox, TransformedBbox
 
+from algorithms.arrays import Floats
 from algorithms.regions.boundary import trace_boundary
 from gui.model.painting import Painting
 from gui.model.view import Frame
@@ -16,7 +18,7 @@ from gui.pictures.palette import SHAPES, Colour, Palette
 from gui.pictures.picture import Area, Lines, Markers
 from gui.pictures.surface import font_size
 from gui.pictures.text import Run
-from gui.pictures.tints import tinted
+from gui.pictures.tints import raster_colours, tinted
 
 from . import fonts
 from .outlines import region_paths
@@ -80,6 +82,14 @@ class FigureSurface:
                 line.set_markeredgecolor(colour if symbol.hollow else self._colours.hex("paper"))
                 line.set_markeredgewidth((symbol.line if symbol.hollow else symbol.rim) * self._pt)
                 self._add(line)
+
+    def raster(
+        self, levels: Floats, heat: bool, x: float, y: float, width: float, height: float
+    ) -> None:
+        box = TransformedBbox(Bbox([(x, y + height), (x + width, y)]), self._transform)
+        image = BboxImage(box, interpolation="nearest", zorder=0)
+        image.set_data(raster_colours(levels, heat, self._colours))
+        self._figure.add_artist(image)
 
     def plate(self, x: float, y: float, width: float, height: float, edge: Colour) -> None:
         box = FancyBboxPatch((x, y), width, height, "round,pad=0,rounding_size=5")

@@ -9,10 +9,24 @@ from algorithms.classifiers.abilities import (
 )
 from gui.model.analysis import Analysis
 
-from . import all_features, cover, curve, errors, fisher, geometry, neuron, run
+from . import (
+    all_features,
+    cover,
+    curve,
+    dimensions,
+    errors,
+    features,
+    fisher,
+    geometry,
+    images,
+    neuron,
+    principal,
+    run,
+    svd,
+)
 from .card import Act, Card, Subject, Topic, is_one_line, model_is
 from .equation import equation
-from .proof import proof
+from .proof import every_pair, proof
 from .update import update_arithmetic
 from .vote import vote
 
@@ -20,7 +34,10 @@ __all__ = [
     "COVER",
     "ERRORS",
     "EXPLAIN",
+    "FEATURES",
+    "PRINCIPAL",
     "SEPARABILITY",
+    "SVD",
     "TOPICS",
     "Act",
     "Card",
@@ -49,8 +66,20 @@ def _has_equation(analysis: Analysis) -> bool:
     return bool(analysis.fitted and isinstance(analysis.fitted.core.simplest(), LinearClassifier))
 
 
+def _classifies_many(analysis: Analysis) -> bool:
+    return analysis.classifies and all_features.has_more_features(analysis)
+
+
+def _shows_many(analysis: Analysis) -> bool:
+    return len(analysis.scene.dataset.features) > 2
+
+
+def _has_spread(analysis: Analysis) -> bool:
+    return len(analysis.sample.training.y) > 1
+
+
 def _has_model(analysis: Analysis) -> bool:
-    return bool(analysis.fitted or analysis.curve)
+    return bool(analysis.classifies or analysis.curve)
 
 
 _is_linear, _steps, _projects = map(model_is, (LinearClassifier, StepwiseClassifier, Projects))
@@ -82,6 +111,7 @@ EXPLAIN = {
     ),
 }
 SEPARABILITY = {
+    "every pair": Topic("Pair by pair", every_pair, lambda it: len(it.hulls.corners) > 3),
     "proof": Topic("Proof", proof, _always),
     "all verdicts": Topic(
         "In all features",
@@ -97,6 +127,43 @@ COVER = {
 ERRORS = {
     "curve": Topic("The error curve", errors.complexity, _has_model, slow=True),
     "held out": Topic("Held-out data", errors.held_out, _always, slow=True),
-    "confusion": Topic("Confusion matrix", errors.confusion_matrix, lambda it: bool(it.fitted)),
+    "confusion": Topic("Confusion matrix", errors.confusion_matrix, lambda it: it.classifies),
+    "components": Topic(
+        "Errors against components",
+        dimensions.by_components,
+        _classifies_many,
+        open=False,
+        slow=True,
+    ),
+    "curse": Topic(
+        "The curse of dimensionality",
+        dimensions.curse_of_dimensionality,
+        lambda it: it.classifies,
+        open=False,
+        slow=True,
+    ),
 }
-TOPICS = EXPLAIN | ERRORS | SEPARABILITY | COVER
+FEATURES = {
+    "image": Topic("Its picture", images.own_image, images.has_images, follows_cursor=True),
+    "neighbour images": Topic(
+        "The neighbours' pictures", images.neighbour_images, images.has_images
+    ),
+    "component images": Topic(
+        "The components as pictures", images.component_images, images.has_images
+    ),
+    "pairs": Topic("Scatter matrix", features.scatter_matrix, lambda it: len(it.scene.dataset) > 0),
+    "three": Topic("Three at once", features.three_features, _shows_many, slow=True),
+}
+PRINCIPAL = {
+    "pca steps": Topic("PCA in steps", principal.principal_steps, _has_spread),
+    "pca numbers": Topic("Covariance", principal.principal_numbers, _has_spread),
+}
+SVD = {
+    "reconstruction": Topic("Reconstruction", svd.reconstruction, _always),
+    "factors": Topic("The factors", svd.factors, _always),
+    "terms": Topic("Rank-one terms", svd.terms, _always, open=False),
+    "scree": Topic("Energy", svd.scree, _always),
+    "guarantees": Topic("Errors and storage", svd.guarantees, _always),
+    "fold in": Topic("Folding in", svd.fold_in, _always),
+}
+TOPICS = FEATURES | PRINCIPAL | SVD | EXPLAIN | ERRORS | SEPARABILITY | COVER

@@ -6,7 +6,6 @@ from itertools import combinations, islice
 import numpy as np
 
 from algorithms.classifiers.abilities import LinearClassifier
-from algorithms.classifiers.base import NoModel
 from algorithms.geometry.separability import separability
 from gui.model.analysis import Analysis
 from gui.model.dataset import Dataset
@@ -18,27 +17,25 @@ from ..picture import Area, Label, Lines, Mark
 from ..summary import pair_verdict
 from ..surface import corners
 from ..text import Rich, Sheet, counted, number, percent, plain, shortened
-from .card import Card, Subject, diagram, model_is
+from .card import Card, Subject, diagram
 
 _MOST_BARS, _MOST_PAIRS = 16, 10
 
 
 def has_more_features(analysis: Analysis) -> bool:
-    return len(analysis.scene.dataset.features) > 2
+    return len(analysis.source.dataset.features) > 2
 
 
 def has_more_weights(analysis: Analysis) -> bool:
-    is_learnt = model_is(LinearClassifier)(analysis) and analysis.scene.pane.kind.learns
+    is_learnt = issubclass(kind := analysis.scene.pane.kind, LinearClassifier) and kind.learns
     return is_learnt and has_more_features(analysis)
 
 
 def weight_bars(subject: Subject) -> Card:
-    data = subject.analysis.scene.dataset
-    try:
-        result = _evaluation(data, subject.analysis.scene.pane)
-    except NoModel as problem:
-        return Card([plain(str(problem), "muted")])
-    assert result.fitted.weights is not None
+    data = subject.analysis.source.dataset
+    result = _evaluation(data, subject.analysis.scene.pane)
+    if result.fitted.weights is None:
+        return Card([plain("With basis functions the weights are not the features' own.", "muted")])
     W, classes = np.atleast_2d(result.fitted.weights)[:, :-1], result.fitted.model.classes
     largest = np.sort(np.argsort(-np.abs(W).max(axis=0), kind="stable")[:_MOST_BARS])
     size, row_height = np.abs(W).max() or 1, max(20, min(6 * len(W), 40))
@@ -65,7 +62,7 @@ def weight_bars(subject: Subject) -> Card:
 
 
 def verdict_in_all_features(subject: Subject) -> Card:
-    return Card(_verdicts(subject.analysis.scene.dataset))
+    return Card(_verdicts(subject.analysis.source.dataset))
 
 
 @lru_cache(maxsize=1)

@@ -4,18 +4,20 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from algorithms.arrays import Extent, Floats
+from algorithms.classifiers.base import NoModel
 from gui.model.analysis import Analysis
 from gui.model.document import Scene
 from gui.model.view import Frame, View
 
 from ..instruments import Context
 from ..picture import CARD_MARGINS, NO_MARGINS, Mark, Picture
-from ..text import Sheet
+from ..text import Sheet, plain
 
 
 @dataclass(frozen=True, eq=False)
 class Subject(Context):
     width: float = 300  # of the card, in pixels
+    cursor: Floats | None = None
 
     def plot_frame(self, extent: Extent, shape: float = 0.62, equal: bool = False) -> Frame:
         """For a plot with axes, whose height is that share of the card's width."""
@@ -43,6 +45,7 @@ class Act:
     title: str
     change: Callable[[Scene], Scene]
     is_edit: bool = False  # an undo step, named by the title
+    replaces_data: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,6 +67,13 @@ class Topic:
     applies: Callable[[Analysis], bool]
     open: bool = True
     slow: bool = False  # then the cards before it are shown without waiting
+    follows_cursor: bool = False
+
+    def card(self, subject: Subject) -> Card:
+        try:
+            return self.make(subject)
+        except NoModel as problem:
+            return Card([plain(str(problem), "muted")])
 
 
 def model_is(*abilities: type) -> Callable[[Analysis], bool]:

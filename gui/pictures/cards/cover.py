@@ -71,7 +71,7 @@ def cover_curve(subject: Subject) -> Card:
 
 
 def own_labellings(subject: Subject) -> Card:
-    sample = subject.analysis.sample
+    sample = subject.analysis.sample.training
     n = len(sample.y)
     if not 0 < n <= _MOST_COUNTED:
         return Card([plain(f"Counted for 1 to {_MOST_COUNTED:,} points.", "muted")])

@@ -1,8 +1,6 @@
 """A fitted polynomial's equation."""
 
-import numpy as np
-
-from ..text import maths, plain, rich
+from ..text import maths, number, plain, rich
 from .card import Card, Subject
 from .equation import sum_of_terms
 
@@ -16,11 +14,15 @@ def polynomial(subject: Subject) -> Card:
         rich(f"The polynomial of degree {curve.reached} with the least squared residuals.", "muted")
     ]
     if curve.reached <= _MOST_WRITTEN:
-        names = ["" if n == 0 else "x" if n == 1 else f"x^{n}" for n in range(curve.reached + 1)]
-        digits = 3 + (subject.digits - 3) * curve.reached
-        sheet.insert(
-            0, maths("y = ") + sum_of_terms(np.flip(curve.coefficients()), names[::-1], digits)
-        )
+        centre, weights = curve.coefficients()
+        letter = "t" if centre else "x"
+        names = ["", letter, *(f"{letter}^{n}" for n in range(2, len(weights)))][: len(weights)]
+        lines = [maths("y = ") + sum_of_terms(weights[::-1], names[::-1], 4)]
+        if centre:
+            lines.append(
+                maths(f"t = x {'−' if centre > 0 else '+'} ") + plain(number(abs(centre), 12))
+            )
+        sheet[:0] = lines
     if curve.reached < curve.degree:
         sheet.append(plain(f"These points fix no more than degree {curve.reached}."))
     return Card(sheet)

@@ -6,21 +6,22 @@ from functools import partial
 import numpy as np
 
 from algorithms.arrays import Floats
-from algorithms.classifiers.base import NoModel
 from algorithms.polynomial import rms
 from gui.model import edits
 from gui.model.curves import (
     Dial,
     ErrorCurve,
+    bare,
     dial_of,
     error_curve,
     validation_error,
     validation_method,
 )
-from gui.model.document import Pane
 from gui.model.evaluation import confusion
+from gui.model.feature_edits import set_sees
 from gui.model.generating import set_generator_setting
 from gui.model.guides import RESAMPLES
+from gui.model.reduction import Task
 
 from ..picture import Area, Label, Lines, Mark, Markers, Symbol
 from ..surface import corners
@@ -30,27 +31,25 @@ from .card import Act, Card, Subject, diagram, plot
 _MOST_CLASSES = 12
 
 
-def _bare(pane: Pane) -> Pane:
-    """Without what changes no error, so that the caches are hit."""
-    return replace(pane, layers=frozenset())
-
-
 def held_out(subject: Subject) -> Card:
-    analysis, data = subject.analysis, subject.analysis.scene.dataset
+    analysis, data = subject.analysis, subject.analysis.source.dataset
     pane, sheet = analysis.scene.pane, list[Rich | Table]()
-    if analysis.fitted:
-        error = validation_error(data, analysis.sample.columns, _bare(pane))
+    if analysis.classifies and pane.kind.learns:
+        error = validation_error(task := Task.of(analysis.source), bare(pane))
         score = "too few points" if np.isnan(error) else f"{number(100 * (1 - error))}%"
-        sheet.append(plain(f"{validation_method(pane, data)} accuracy: ") + plain(score, bold=True))
+        sheet.append(plain(f"{validation_method(task, pane)} accuracy: ") + plain(score, bold=True))
     tests = int(data.test.sum())
     sheet.append(plain(f"{len(data) - tests:,} training and {tests:,} test points.", "muted"))
     offers = []
+    if analysis.fitted and len(data.features) > 2:
+        sheet.append(plain(f"The fit sees two axes of {len(data.features):,} features.", "muted"))
+        offers.append(Act("Fit all features", partial(set_sees, sees="all"), True))
     if data.recipe:
         more = partial(set_generator_setting, name="test_size", value=max(2 * tests, 200))
         offers.append(Act("More test points" if tests else "Fresh test points", more, True))
     elif not tests:
         offers.append(Act("Hold out 30%", partial(edits.split, share=0.3, seed=0), True))
-    if analysis.fitted or analysis.curve:
+    if (analysis.fitted or analysis.curve) and pane.kind.learns:
         offers.append(Act("Resample", edits.resample))
     if subject.scene.resample is not None:
         offers.append(Act("Hide", partial(edits.resample, on=False)))
@@ -121,15 +120,15 @@ def confusion_matrix(subject: Subject) -> Card:
 
 
 def complexity(subject: Subject) -> Card:
-    scene, sample = subject.analysis.scene, subject.analysis.sample
-    if (dial := dial_of(scene.pane, len(sample.training.y))) is None:
+    scene = subject.analysis.source
+    if (dial := dial_of(scene.pane, len(subject.analysis.sample.training.y))) is None:
         return Card([plain(f"{scene.pane.kind.title} has no setting for its complexity.", "muted")])
-    try:
-        curve = error_curve(
-            scene.dataset, sample.columns, _bare(dial.turn(scene, dial.values[0]).pane)
-        )
-    except NoModel as problem:
-        return Card([plain(str(problem), "muted")])
+    simplest = bare(dial.turn(scene, dial.values[0]).pane)
+    return curve_card(subject, dial, error_curve(Task.of(scene), simplest))
+
+
+def curve_card(subject: Subject, dial: Dial, curve: ErrorCurve) -> Card:
+    scene, sample = subject.analysis.source, subject.analysis.sample
     at, is_curve = curve.best[0], scene.pane.fits_curve
     unit, ending = (1, "") if is_curve else (100, "%")
     # A wild polynomial's error would flatten all the others.
@@ -140,8 +139,8 @@ def complexity(subject: Subject) -> Card:
         (-0.6, len(dial.values) - 0.4, -0.03 * (top := top or 1), 1.3 * top), 0.8
     )
     marks = [
-        *_ranges(curve, frame.extent, frame.width),
         *_curves(curve, dial, unit, frame.extent[3]),
+        *_ranges(curve, frame.extent, frame.width),
     ]
     if subject.analysis.bayes_error is not None:
         level = unit * subject.analysis.bayes_error
@@ -167,6 +166,8 @@ def complexity(subject: Subject) -> Card:
             f"{number(unit * curve.held_out[at])}{ending}."
         ),
     ]
+    if subject.analysis.bayes_error is not None:
+        sheet[0] += plain("   ╌ Bayes", "good", True)
     return Card(sheet, replace(picture, ticks=ticks), hint=f"Click to set {dial.title}.", pick=turn)
 
 
@@ -177,10 +178,14 @@ def _text(value: object) -> str:
 def _ranges(curve: ErrorCurve, extent: tuple[float, ...], width: float) -> list[Mark]:
     (x0, x1, y0, y1), (_, first, last) = extent, curve.best
     marks: list[Mark] = [Area(corners(first - 0.5, last + 0.5, y0, y1), "good", 0.13)]
-    if first > 0:
-        marks.append(Label(np.array([x0, y1]), plain("underfits", "muted", scale=0.85), (0, 0)))
-    if last < len(curve.held_out) - 1:
-        marks.append(Label(np.array([x1, y1]), plain("overfits", "muted", scale=0.85), (1, 0)))
+    if np.any(curve.held_out[:first] >= 0):
+        marks.append(
+            Label(np.array([x0, y1]), plain("underfits", "muted", scale=0.85), (0, 0), boxed=True)
+        )
+    if np.any(curve.held_out[last + 1 :] >= 0):
+        marks.append(
+            Label(np.array([x1, y1]), plain("overfits", "muted", scale=0.85), (1, 0), boxed=True)
+        )
     middle = (first + last) / 2
     is_clear = 75 < (middle - x0) / (x1 - x0) * width < width - 70
     text = plain("best", "good", True, 0.85)

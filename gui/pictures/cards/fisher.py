@@ -58,7 +58,10 @@ def criterion(subject: Subject) -> Card:
         return Act("", partial(edits.turn_axis, direction=float(np.clip(place[0], 0, 180))))
 
     hint = "Drag the axis or this curve, or snap to:"
-    return Card([Table(rows, "lrrr")], picture, offers, hint, turn)
+    sheet: list[Rich | Table] = [Table(rows, "lrrr")]
+    if len(subject.fitted.model.classes) > 2:
+        sheet.append(plain("Errors along one axis alone; the classifier uses two.", "muted"))
+    return Card(sheet, picture, offers, hint, turn)
 
 
 def histograms(subject: Subject) -> Card:

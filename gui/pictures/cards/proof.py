@@ -7,7 +7,9 @@ from gui.model.view import extent_around
 
 from ..canvas import hull_marks
 from ..instruments.proof import evidence_marks
+from ..picture import Area, Label, Mark, Markers, Symbol
 from ..summary import pair_verdict
+from ..surface import corners
 from ..text import Rich, Swatch, Table, maths, number, plain, rich, vector
 from .card import Card, Subject, diagram
 from .equation import affine
@@ -55,3 +57,26 @@ def proof(subject: Subject) -> Card:
             )
         )
     return Card(sheet, diagram(frame, marks))
+
+
+def every_pair(subject: Subject) -> Card:
+    hulls = subject.analysis.hulls
+    place = {c: index for index, c in enumerate(hulls.corners)}
+    marks: list[Mark] = []
+    for (a, b), apart in hulls.apart.items():
+        box = corners(place[a] + 1.05, place[a] + 1.95, -place[b] + 0.05, -place[b] + 0.95)
+        marks.append(Area(box, "good" if apart else "alert", 0.6 if apart else 0.12))
+        if len(place) <= 14:
+            marks.append(Label(box[:4].mean(axis=0), plain("✓" if apart else "✗", scale=0.85)))
+    at = np.arange(1, len(place))
+    edges = np.r_[
+        np.column_stack([0 * at + 0.5, 0.5 - at]),
+        np.column_stack([at + 0.5, 0 * at + 0.5 - len(place)]),
+    ]
+    radius, classes = min(subject.width / len(place) / 3, 5), list(place)
+    symbols = tuple(Symbol(c, radius, c) for c in classes)
+    marks.append(Markers(edges, symbols, np.r_[at, at - 1]))
+    frame = subject.diagram_frame(
+        (0, len(place), -len(place), 0), min(len(place) * 30 / subject.width, 1), True
+    )
+    return Card([plain("Green pairs are linearly separable.", "muted")], diagram(frame, marks))

@@ -8,12 +8,14 @@ from .fisher import axis_handles, fisher_marks
 from .guides import chosen_point_marks, guide_marks
 from .line import geometry_marks, line_handles, weight_marks
 from .neighbours import neighbour_marks, probe_handles, probe_marks
+from .principal import principal_marks
 from .proof import proof_marks
 from .update import update_marks
 
 _MARKS = (
     chosen_point_marks,
     proof_marks,
+    principal_marks,
     fisher_marks,
     geometry_marks,
     weight_marks,

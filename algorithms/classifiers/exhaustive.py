@@ -1,0 +1,83 @@
+"""Nearest neighbours in many dimensions, where a tree rules out nothing.
+
+A matrix product in single precision makes a shortlist, whose distances are then taken exactly.
+"""
+
+import numpy as np
+
+from ..arrays import Floats, Indices
+from ..progress import batches
+
+_GROUP = 16  # points; the least of each group is all that needs ranking
+
+
+class Exhaustive:
+    def __init__(self, points: Floats) -> None:
+        self.points, self._centre = points, points.mean(axis=0)
+        self._unit = float(np.ptp(points, axis=0).max()) or 1
+        rough, squares = self._rough(points)
+        self._groups, self._longest = -(-len(points) // _GROUP), float(squares.max())
+        # Times a query with 1 appended, a row gives ‖p‖² − 2·p·q. The padding is out of reach.
+        self._table = np.zeros((self._groups * _GROUP, rough.shape[1]), np.float32)
+        np.multiply(rough, -2, out=self._table[: len(points)])
+        self._table[:, -1] = np.pad(
+            squares, (0, len(self._table) - len(points)), constant_values=1e38
+        )
+
+    def nearest(self, Q: Floats, count: int, p: int, precise: bool) -> tuple[Floats, Indices]:
+        """Unless `precise`, only the distances that are close to another are exact."""
+        distances, rows = np.empty((len(Q), count)), np.empty((len(Q), count), np.intp)
+        for part in batches(len(Q), max(1_000_000 // len(self.points), 64)):
+            queries = Q[part]
+            query, row, exact = (
+                self._euclidean(queries, count, precise)
+                if p == 2
+                else self._manhattan(queries, count)
+            )
+            order = np.lexsort((exact, query))
+            best = order[
+                query[order].searchsorted(np.arange(len(queries)))[:, None] + np.arange(count)
+            ]
+            distances[part], rows[part] = exact[best], row[best]
+        return distances, rows
+
+    def _rough(self, X: Floats) -> tuple[np.ndarray, np.ndarray]:
+        rough = np.ones((len(X), X.shape[1] + 1), np.float32)
+        for part in batches(len(X), 50_000 // X.shape[1]):
+            rough[part, :-1] = ((X[part] - self._centre) * (1 / self._unit)).clip(-1e12, 1e12)
+        return rough, np.einsum("nd,nd->n", rough[:, :-1], rough[:, :-1])
+
+    def _euclidean(self, Q: Floats, count: int, precise: bool) -> tuple[Indices, Indices, Floats]:
+        rough, squares = self._rough(Q)
+        values = (rough @ self._table.T).reshape(len(Q), _GROUP, self._groups)
+        least = values.min(axis=1)
+        ranked = least if count <= self._groups // 2 else values.reshape(len(Q), -1)
+        # Twice the most that rounding can do to a sum of so many products.
+        rounding = (
+            2.4e-7
+            * (Q.shape[1] + 8)
+            * (self._longest / 2 + np.sqrt(squares * self._longest) + squares / 2)
+        )
+        limit = np.partition(ranked, count - 1, axis=1)[:, count - 1] + rounding
+        query, group = np.divmod(np.flatnonzero(least <= limit[:, None]), self._groups)
+        pair, member = np.nonzero(values[query, :, group] <= limit[query, None])
+        query, group = query[pair], group[pair]
+        found = values[query, member, group].astype(np.float64)
+        order = np.lexsort((found, query))
+        query, row, found = query[order], (member * self._groups + group)[order], found[order]
+        is_close = (np.diff(found) <= rounding[query[1:]]) & (np.diff(query) == 0)
+        found = (found + squares[query]).clip(min=0) * self._unit**2
+        doubtful = np.flatnonzero(np.r_[is_close, False] | np.r_[False, is_close] | precise)
+        for part in batches(len(doubtful), 40_000 // Q.shape[1]):
+            gaps = self.points.take(row[doubtful[part]], axis=0)
+            gaps -= Q.take(query[doubtful[part]], axis=0)
+            found[doubtful[part]] = np.einsum("nd,nd->n", gaps, gaps)
+        return query, row, np.sqrt(found)
+
+    def _manhattan(self, Q: Floats, count: int) -> tuple[Indices, Indices, Floats]:
+        from scipy.spatial.distance import cdist
+
+        distances = cdist(Q, self.points, "cityblock")
+        limit = np.partition(distances, count - 1, axis=1)[:, count - 1, None]
+        query, row = np.nonzero(distances <= limit)
+        return query, row, distances[query, row]

@@ -1,0 +1,54 @@
+"""Principal components, and the same without centring, as latent semantic indexing uses it."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..arrays import Floats
+from ..progress import batches
+from .base import Projection
+
+
+class PCA(Projection):
+    title, prefix = "PCA", "PC"
+
+    def learn(self, X: Floats, y: ArrayLike | None) -> None:
+        self.mean = np.ones(len(X)) @ X / len(X)
+        self.singular_values, self.components = leading_directions(X, self.mean, self.n)
+        self.variances = self.singular_values**2 / (len(X) - 1)
+
+
+class TruncatedSVD(Projection):
+    title, prefix = "Truncated SVD", "SV"
+
+    def learn(self, X: Floats, y: ArrayLike | None) -> None:
+        self.mean = np.zeros(X.shape[1])
+        self.singular_values, self.components = leading_directions(X, self.mean, self.n)
+        self.variances = (X @ self.components.T).var(axis=0, ddof=1)
+
+
+def leading_directions(X: Floats, origin: Floats, count: int) -> tuple[Floats, Floats]:
+    """The largest singular values of A = X − origin (the mean, or zero), with their right vectors.
+
+    The smaller of AᵀA and AAᵀ is many times quicker to decompose than a large A, but it loses half
+    the digits, so it serves only while the values asked for are not tiny.
+    """
+    (n, d), is_large = X.shape, X.size > 20_000
+    if is_large and n >= d:
+        squares, vectors = np.linalg.eigh(_scatter(X, origin))
+    elif is_large:
+        squares, vectors = np.linalg.eigh((A := X - origin) @ A.T)
+    if is_large and squares[-count] > 1e-7 * squares[-1]:
+        sigma, vectors = np.sqrt(squares[::-1][:count]), vectors.T[::-1][:count].copy()
+        return sigma, vectors if n >= d else vectors / sigma[:, None] @ A
+    _, sigma, Vt = np.linalg.svd(X - origin, full_matrices=False)
+    return sigma[:count], Vt[:count].copy()
+
+
+def _scatter(X: Floats, origin: Floats) -> Floats:
+    """AᵀA. Near the origin it comes from XᵀX, which spares a copy and costs two digits at most."""
+    raw = X.T @ X
+    scatter: Floats = raw - len(X) * np.outer(origin, origin)
+    if np.all(np.diag(raw) <= 100 * np.diag(scatter)):
+        return scatter
+    parts = (X[part] - origin for part in batches(len(X), 50_000 // len(origin) + len(origin)))
+    return sum((A.T @ A for A in parts), np.zeros_like(raw))

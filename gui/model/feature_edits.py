@@ -1,0 +1,44 @@
+"""The edits that concern many features: what is fitted, and the views of PCA, 3-D and the SVD."""
+
+from dataclasses import replace
+from typing import Any
+
+from .document import Place, Scene
+
+
+def set_sees(scene: Scene, sees: Any) -> Scene:
+    if sees == "components" and scene.view.reduction is None:
+        raise ValueError("Choose a projection for the view first; the components are its own.")
+    scene = replace(scene, sees=sees)
+    return fit_components(scene, scene.components) if sees == "components" else scene
+
+
+def fit_components(scene: Scene, count: int) -> Scene:
+    """The projection grows to have that many."""
+    data, reduction = scene.dataset, scene.view.reduction
+    if reduction is None:
+        return scene
+    count = min(count, len(data.features), max(int((~data.test).sum()), 2))
+    if reduction.method == "ica":  # whose components all change with their number
+        reduction = replace(reduction, components=max(count, 2, max(scene.view.axes) + 1))
+    else:
+        reduction = replace(reduction, components=max(count, reduction.components))
+    return replace(
+        scene, sees="components", components=count, view=replace(scene.view, reduction=reduction)
+    )
+
+
+def show_pca_step(scene: Scene, step: int, reference: float) -> Scene:
+    return replace(scene, pca_step=step, pca_reference=reference)
+
+
+def turn_view(scene: Scene, angles: Place) -> Scene:
+    return replace(scene, turn=angles)
+
+
+def next_third_feature(scene: Scene) -> Scene:
+    return replace(scene, third=scene.third + 1)
+
+
+def study_matrix(scene: Scene, /, **changes: Any) -> Scene:
+    return replace(scene, matrix=replace(scene.matrix, **changes))

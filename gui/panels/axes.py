@@ -1,0 +1,133 @@
+"""What the canvas shows of a dataset with many features, and what the classifier sees of it."""
+
+from collections.abc import Mapping
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
+
+from algorithms.parameters import Parameter
+from algorithms.projections import PROJECTIONS
+from gui.model import edits, feature_edits
+from gui.session import Session
+
+from .controls import control_for
+from .widgets import column, describe, label, row
+
+_SEES = {
+    "axes": "Fit the two axes",
+    "all": "Fit all features",
+    "components": "Fit the first components",
+}
+_COUNT = Parameter(
+    2,
+    "First",
+    "How many components the classifier sees.",
+    low=1,
+    high=500,
+    main=True,
+    stops=(*range(1, 11), 13, 16, 20, 25, 32, 40, 50, 64),
+)
+
+
+def _picker(name: str, help: str = "") -> QComboBox:
+    picker = QComboBox()
+    describe(picker, name, help)
+    picker.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    picker.setStyleSheet("combobox-popup: 0")  # a list that scrolls, however long
+    return picker
+
+
+class AxesPicker(QWidget):
+    def __init__(self, session: Session, actions: Mapping[str, QAction]) -> None:
+        super().__init__()
+        self.session = session
+        self._shown: object = None
+        self._names: tuple[str, ...] = ()
+        methods = [actions[f"project:{name}"] for name in ("features", *PROJECTIONS)]
+        self.method = _picker("View", "Two of the features, or two components of a projection")
+        self.method.addItems([action.iconText() for action in methods])
+        self.method.activated.connect(lambda at: self._command(methods[at]))
+        self.standardise = QCheckBox("Standardise first")
+        describe(self.standardise, "Standardise before projecting", "Else the largest units decide")
+        self.standardise.clicked.connect(lambda: self._command(actions["standardise first"]))
+        self.pickers = _picker("Feature across"), _picker("Feature up")
+        lines = [row(label(sign), picker) for sign, picker in zip("↔↕", self.pickers, strict=True)]
+        for line, picker in zip(lines, self.pickers, strict=True):
+            line.setStretch(1, 1)
+            picker.activated.connect(self._pick_axes)
+        self.sees = _picker("What is fitted", "Regions are painted only for a fit to the two axes")
+        self.sees.addItems(list(_SEES.values()))
+        self.sees.activated.connect(self._pick_fit)
+        self.count = control_for(session, _COUNT, self._set_count)
+        self.setLayout(
+            column(
+                label("AXES", "heading"),
+                self.method,
+                self.standardise,
+                *lines,
+                self.sees,
+                self.count,
+            )
+        )
+        session.changed.connect(self._refresh)
+        session.analysed.connect(self._refresh)
+        self.hide()
+
+    def _command(self, action: QAction) -> None:
+        action.trigger()
+        self._shown = None  # also if it was refused or cancelled
+        self._refresh()
+
+    def _refresh(self) -> None:
+        scene, names = self.session.scene, self.session.shown.dataset.features
+        reduction, is_wide = scene.view.reduction, len(scene.dataset.features) > 2
+        shown = (
+            names,
+            scene.view.axes,
+            reduction,
+            scene.sees,
+            scene.components,
+            scene.dataset.source,
+            is_wide,
+        )
+        if shown == self._shown:
+            return
+        self._shown = shown
+        self.setVisible(is_wide or bool(scene.dataset.source or reduction))
+        self.method.setCurrentIndex(
+            1 + list(PROJECTIONS).index(reduction.method) if reduction else 0
+        )
+        self.standardise.setVisible(reduction is not None)
+        self.standardise.setChecked(bool(reduction and reduction.standardise))
+        for picker, axis in zip(self.pickers, scene.view.axes, strict=True):
+            if self._names != names:
+                picker.clear()
+                picker.addItems(names)
+            picker.setCurrentIndex(axis)
+        self._names = names
+        self.sees.setVisible(is_wide or scene.sees != "axes")
+        self.sees.setCurrentIndex(list(_SEES).index(scene.sees))
+        self.count.setVisible(scene.sees == "components")
+        self.count.show_value(scene.components)
+
+    def _pick_axes(self) -> None:
+        axes, before = (
+            tuple(picker.currentIndex() for picker in self.pickers),
+            self.session.scene.view.axes,
+        )
+        if axes != before:
+            across, up = before[::-1] if axes[0] == axes[1] else axes
+            self.session.edit(
+                "choose axes", edits.show_features, across, up, self.session.shown.dataset
+            )
+
+    def _pick_fit(self, index: int) -> None:
+        self._shown = None
+        if not self.session.edit(
+            "choose what is fitted", feature_edits.set_sees, list(_SEES)[index]
+        ):
+            self._refresh()
+
+    def _set_count(self, count: object) -> None:
+        assert isinstance(count, int)
+        self.session.edit("set the components", feature_edits.fit_components, count)

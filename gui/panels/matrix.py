@@ -1,0 +1,90 @@
+"""The SVD panel: which matrix, at what rank and with how much noise, over its cards."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any
+
+from PySide6.QtGui import QAction, QShowEvent
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
+
+from algorithms.parameters import Parameter
+from gui.model import feature_edits
+from gui.pictures.cards import SVD
+from gui.session import Session
+
+from .cards import Cards
+from .controls import control_for
+from .widgets import action_button, column, describe, holding
+
+_CONTROLS = {
+    "source": Parameter(
+        "typed",
+        "Matrix",
+        "What to take apart.",
+        choices=("typed", "dataset", "picture"),
+        titles=("Typed in", "The dataset", "A picture"),
+    ),
+    "rank": Parameter(
+        1,
+        "Rank",
+        "How many terms to keep.",
+        low=1,
+        main=True,
+        stops=(*range(1, 11), 12, 15, 20, 25, 30, 40, 50, 70, 100),
+    ),
+    "noise": Parameter(
+        0.0,
+        "Noise",
+        "Added to each entry, as a share of their size.",
+        high=2,
+        main=True,
+        stops=tuple(n / 20 for n in range(21)),
+    ),
+}
+
+
+class MatrixPanel(Cards):
+    def __init__(
+        self, session: Session, export: Callable[[str], object], actions: Mapping[str, QAction]
+    ) -> None:
+        super().__init__(session, SVD, export)
+        self.controls = {
+            name: control_for(session, it, partial(self._set, name))
+            for name, it in _CONTROLS.items()
+        }
+        self.typed, self.query = (
+            QPlainTextEdit(tabChangesFocus=True),
+            QLineEdit(placeholderText="A new row or query"),
+        )
+        describe(
+            self.typed, "Matrix", "A row on each line, with spaces or commas between the entries"
+        )
+        describe(self.query, "Query", "A new row, to be folded in")
+        self.typed.setFixedHeight(7 * self.fontMetrics().lineSpacing() + 14)
+        self.typed.textChanged.connect(lambda: self._set("typed", self.typed.toPlainText()))
+        self.query.textEdited.connect(partial(self._set, "query"))
+        self._picture = action_button(actions["open picture"], "small")
+        source, *rest = self.controls.values()
+        self.put_above(holding(column(source, self.typed, self._picture, *rest, self.query)))
+        session.changed.connect(self._show_study)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._show_study()
+
+    def _set(self, name: str, value: Any) -> None:
+        if value != getattr(self.session.scene.matrix, name):
+            self.session.edit(f"set the {name}", feature_edits.study_matrix, **{name: value})
+
+    def _show_study(self) -> None:
+        if not self.isVisible():
+            return
+        study = self.session.scene.matrix
+        for name, control in self.controls.items():
+            control.show_value(getattr(study, name))
+        self.typed.setVisible(study.source == "typed")
+        self._picture.setVisible(study.source == "picture")
+        if self.typed.toPlainText() != study.typed:
+            self.typed.setPlainText(study.typed)
+        if self.query.text() != study.query:
+            self.query.setText(study.query)

@@ -35,7 +35,8 @@ def as_points(values: ArrayLike, name: str = "X", features: int | None = None) -
         raise ValueError(f"{name} must have the shape (points, features), not {X.shape}.")
     if features is not None and X.shape[1] != features:
         raise ValueError(f"{name} has {X.shape[1]} features, but the model has {features}.")
-    is_tame = np.vdot(X, X) <= LARGEST_VALUE**2  # one quick pass, which clears nearly all input
+    # One quick pass clears nearly all input. On a small table it would only wake BLAS's threads.
+    is_tame = X.size > 1_000_000 and np.vdot(X, X) <= LARGEST_VALUE**2
     if not (is_tame or largest(X) <= LARGEST_VALUE):
         row, column = np.argwhere(~(np.abs(X) <= LARGEST_VALUE))[0]
         value = "NaN" if np.isnan(X[row, column]) else f"{X[row, column]:g}"

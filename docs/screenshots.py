@@ -19,6 +19,7 @@ def main():
     for name, keys in {
         "perceptron": ["Alt+3", "Ctrl+2", ".", ".", "."],
         "probe": ["Ctrl+G,G", *"]]]]]]", "T", "H", "F2", "I"],
+        "svd": ["Alt+9"],
         "compare": ["Ctrl+G,D", "H", "F6", *["Ctrl+Right"] * 3, "Ctrl+8"],
     }.items():
         user = Driver(size=(1280, 760))

@@ -32,6 +32,7 @@ NO_ROWS: Indices = np.empty(0, np.intp)
 class _Gesture:
     text: str
     before: Document
+    moves_view: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -152,12 +153,13 @@ class Session(QObject):
         except ValueError as refusal:
             self.said.emit(str(refusal), True)
             return False
-        before = self.document
+        before, moves_view = self.document, scene.view != self.scene.view
         self._become(before.with_scene(0, scene))
         if self._gesture is None:
-            self._record(text, before, moves_view=scene.view != before.scenes[0].view)
+            self._record(text, before, moves_view)
         else:
             self._gesture.text = self._gesture.text or text
+            self._gesture.moves_view |= moves_view
         return True
 
     def replace_data(self, text: str, change: Edit[P], *args: P.args, **kwargs: P.kwargs) -> None:
@@ -180,7 +182,7 @@ class Session(QObject):
     def end_gesture(self) -> None:
         gesture, self._gesture = self._gesture, None
         if gesture and gesture.text:
-            self._record(gesture.text, gesture.before, moves_view=False)
+            self._record(gesture.text, gesture.before, gesture.moves_view)
 
     def cancel_gesture(self) -> None:
         gesture, self._gesture = self._gesture, None

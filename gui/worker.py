@@ -14,6 +14,7 @@ Job = Callable[[], Iterable[Any]]
 # A job that has shown nothing yet keeps going for this long when a newer one waits. Otherwise a
 # drag could cancel every job before it shows anything.
 _GRACE = 0.4
+_LONG = 0.03  # seconds after which a job starts to pause for the GUI thread
 
 
 class Worker(QObject):
@@ -49,9 +50,13 @@ class Worker(QObject):
         self._pool.submit(lambda: None).result()
 
     def _run(self, ticket: int, job: Job) -> None:
-        give_way_at = time.monotonic() + _GRACE
+        give_way_at, pause_at = time.monotonic() + _GRACE, time.monotonic() + _LONG
 
         def watch(progress: float | None) -> None:
+            nonlocal pause_at
+            if time.monotonic() >= pause_at:  # many tiny NumPy calls can starve the GUI thread
+                time.sleep(0.0002)
+                pause_at = time.monotonic() + 0.003
             superseded = ticket < self._newest and time.monotonic() >= give_way_at
             if superseded or ticket < self._oldest_wanted:
                 raise Cancelled

@@ -154,9 +154,8 @@ class _Crowd:
             slot = np.arange(max(lengths[at[0]], count))[:, None]
             points = np.where(slot < lengths[at], starts[at] + slot, -1)
             scale = pitch * self.scale[at]
-            along = (offsets.take(points, axis=1) * scale)[:, :, None] - (
-                self.steps[:, None] * scale
-            )[:, None]
+            places, pixels = offsets.take(points, axis=1) * scale, self.steps[:, None] * scale
+            along = places[:, :, None] - pixels[:, None]  # axes × points × pixels × blocks
             (np.square if self.model.p == 2 else np.abs)(along, out=along)
             across, down = along.clip(0, self.most, out=along).astype(np.uint16)
             if self.bits:

@@ -85,9 +85,8 @@ def _list_voters(
     reach, may_vote = reach[listed], may_vote[listed]
     always = distances < reach - margin
     counts = sites.counts.take(near[:, : model.voters], axis=0)
-    if (
-        can_tie(model) and not blocks.shades
-    ):  # a tie goes to the nearest member, so those that may be it stay listed
+    # A tie goes to the nearest member, so the sites that may be it stay listed.
+    if can_tie(model) and not blocks.shades:
         first = distances[:, : model.voters, None]
         member = np.where(counts > 0, first, np.inf).min(axis=1, keepdims=True)
         always[:, : model.voters] &= ~((counts > 0) & (first <= member + margin)).any(axis=2)

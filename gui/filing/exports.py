@@ -16,7 +16,7 @@ from gui.files.model_json import write_model
 from gui.model.document import Scene
 from gui.model.evaluation import for_every_row
 from gui.model.pipeline import Fitted, Sample, fit
-from gui.model.reduction import Task
+from gui.model.reduction import Task, on_canvas
 from gui.pictures.text import counted
 
 from .guard import FileCommands, guarded
@@ -42,8 +42,15 @@ class Exports(FileCommands):
     def reduced(self) -> None:
         from gui.files.datasets import WRITABLE, write_dataset
 
-        data = self.session.shown.dataset
-        self._export("Export the components", WRITABLE, lambda path: write_dataset(data, path))
+        scene = self.session.scene
+
+        def write(path: Path) -> None:
+            try:
+                write_dataset(on_canvas(scene).dataset, path)
+            except NoModel as problem:
+                raise FileError(str(problem)) from problem
+
+        self._export("Export the components", WRITABLE, write)
 
     @guarded
     def model(self) -> None:

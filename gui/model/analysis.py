@@ -88,9 +88,9 @@ class Analysis:
     def classifies(self) -> bool:
         return bool(self.fitted or self.elsewhere)
 
-    @cached_property
+    @property
     def scatter(self) -> Scatter:
-        return Scatter.of(self.sample.training.X, self.sample.training.y)
+        return self.sample.training.scatter
 
     @property
     def run(self) -> StepwiseClassifier | None:

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from algorithms.classifiers.abilities import LinearClassifier
+from algorithms.classifiers.abilities import LinearClassifier, Projects
 from algorithms.classifiers.base import NoModel
 from algorithms.classifiers.pocket import Pocket
 from algorithms.geometry.separability import jointly_separable
@@ -65,6 +65,8 @@ class Analyst:
             return
         if scene.wants_proof:
             _ = hulls.evidence  # here, and not on the GUI thread
+        if scene.wants_principal_axes or issubclass(scene.pane.kind, Projects):
+            _ = len(sample.training.y) and analysis.scatter  # likewise
         try:
             for better in self._fit_and_draw(analysis):
                 yield (analysis := better)

@@ -28,6 +28,15 @@ def fit_components(scene: Scene, count: int) -> Scene:
     )
 
 
+def set_component_count(scene: Scene, count: int) -> Scene:
+    """For reconstructions; and for the fit too, if that is to the first components."""
+    return (
+        fit_components(scene, count)
+        if scene.sees == "components"
+        else replace(scene, components=count)
+    )
+
+
 def show_pca_step(scene: Scene, step: int, reference: float) -> Scene:
     return replace(scene, pca_step=step, pca_reference=reference)
 

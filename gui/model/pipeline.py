@@ -13,6 +13,7 @@ from algorithms.classifiers.abilities import LinearClassifier, StepwiseClassifie
 from algorithms.classifiers.base import NoModel
 from algorithms.polynomial import Polynomial
 from algorithms.regions.grid import Grid
+from algorithms.scatter import Scatter
 from algorithms.standardise import Scaling
 
 from .dataset import Dataset
@@ -57,6 +58,10 @@ class Sample:
     def classes(self) -> Indices:
         """The classes that have points."""
         return np.flatnonzero(np.bincount(self.y))
+
+    @cached_property
+    def scatter(self) -> Scatter:
+        return Scatter.of(self.X, self.y)
 
     @property
     def left_out(self) -> int:

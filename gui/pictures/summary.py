@@ -88,7 +88,11 @@ def score_sheet(analysis: Analysis) -> Sheet:
         ]
         sheet.append(Table(rows, "lrl"))
     if analysis.elsewhere:
-        sheet.append(plain(f"on {seen(analysis)}. In this view:", "muted"))
+        run = analysis.elsewhere.fitted.stepwise
+        caveat = ", with the best weights of a run that has not converged" * bool(
+            run and not run.converged
+        )
+        sheet.append(plain(f"on {seen(analysis)}{caveat}. In this view:", "muted"))
     if analysis.bayes_error is not None:
         best = 100 * analysis.bayes_error
         sheet.append(

@@ -42,6 +42,8 @@ def main():
                 environment = {"QT_QPA_PLATFORM": "offscreen", **os.environ}
                 environment |= {"XDG_CONFIG_HOME": home, "XDG_DATA_HOME": home}
                 environment.pop("PYTHONDONTWRITEBYTECODE", None)  # the peers are precompiled too
+                if part in ("drag", "gestures", "stalls", "memory"):
+                    environment["OPENBLAS_NUM_THREADS"] = "1"  # as the window sets it
                 command = [sys.executable, "-u", "-m", __package__, part, "--here"]
                 command += [f"--seed={options.seed}", f"--minutes={options.minutes}"]
                 command += ["--points", *map(str, options.points)]

@@ -109,6 +109,8 @@ def test_the_scatter_matrix_picks_a_pair_and_the_plane_turns(user):
     user.keys("Alt+5", "Ctrl+3", "F8")
     click_picture(user, "pairs", (2.5, -3.5))
     assert user.session.scene.view.axes == (2, 3)
+    user.keys("Ctrl+Z")
+    assert user.session.scene.view.axes == (0, 1)
     before = [area.corners for area in marks(user.panel.cards["three"].picture, Area)]
     click_picture(user, "three", (1, 0))
     after = [area.corners for area in marks(user.panel.cards["three"].picture, Area)]
@@ -173,6 +175,11 @@ def test_digits_show_their_pictures(user):
     neighbours = marks(user.panel.cards["neighbour images"].picture, Raster)
     assert np.array_equal([tile.levels.ravel() * 16 for tile in neighbours], user.data.X[rows])
     assert len(marks(user.panel.cards["component images"].picture, Raster)) == 10
+    offer(user, "image", "40")
+    own, rank_2, rank_40 = (
+        tile.levels for tile in marks(user.panel.cards["image"].picture, Raster)
+    )
+    assert np.abs(rank_40 - own).mean() < np.abs(rank_2 - own).mean() / 3
 
 
 def test_a_folder_of_pictures(tmp_path):

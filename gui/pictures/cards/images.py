@@ -1,20 +1,23 @@
 """Where rows are pictures: a point's own, its neighbours', the components, and what they keep."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
 from algorithms.arrays import Floats
 from algorithms.classifiers.abilities import HasNeighbours
 from gui.model.analysis import Analysis
+from gui.model.feature_edits import set_component_count
 from gui.model.reduction import reduced
 from gui.model.view import Reduction
 
 from ..text import Rich, class_name, plain
-from .card import Card, Subject
+from .card import Act, Card, Subject
 from .tiles import tiles
 
 _MOST_TILES = 10
+_RANKS = (5, 10, 20, 40)
 
 
 def has_images(analysis: Analysis) -> bool:
@@ -47,13 +50,19 @@ def own_image(subject: Subject) -> Card:
     row = int(sample.rows[gaps.argmin()])
     items = [(class_name(data.classes, data.y[row], most=10), _image(subject, data.X[row]))]
     if not np.isnan(data.X[row]).any():
-        ranks = sorted({2, subject.scene.components})
+        ranks = sorted(
+            {2, min(subject.scene.components, len(data.features), len(sample.training.y))}
+        )
         found = reduced(data, _reduction(subject, ranks[-1]))
         items += [
             (plain(f"rank {rank}"), _image(subject, found.rebuilt(row, rank))) for rank in ranks
         ]
-    hint = "The point nearest the pointer, and what its first components keep of it."
-    return Card(picture=tiles(subject, items, 3, _levels(subject)), hint=hint)
+    hint = "The point nearest the pointer, and what its first components keep of it. Rank:"
+    most = _reduction(subject, _RANKS[-1]).components
+    offers = [
+        Act(str(rank), partial(set_component_count, count=rank)) for rank in _RANKS if rank <= most
+    ]
+    return Card(picture=tiles(subject, items, 3, _levels(subject)), offers=offers, hint=hint)
 
 
 def neighbour_images(subject: Subject) -> Card:

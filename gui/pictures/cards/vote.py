@@ -34,18 +34,7 @@ def vote(subject: Subject) -> Card:
 
     sheet: list[Rich | Table] = [
         plain(f"At {vector(probe, subject.digits)}: ") + class_name(subject.names, winner, True),
-        Table(
-            [
-                [class_name(subject.names, classes[c]), plain(number(votes[c]), bold=True), bar]
-                for c in np.argsort(-votes, kind="stable")[: np.count_nonzero(votes)]
-                for bar in [
-                    plain(
-                        "■" * round(min(votes.sum(), 10) * votes[c] / votes.sum()), int(classes[c])
-                    )
-                ]
-            ],
-            "lrl",
-        ),
+        _tally(votes, subject),
     ]
     if (sharing := voters.shares < 1).any():
         left = counted(round(voters.shares[sharing].sum()), "vote")
@@ -70,6 +59,15 @@ def vote(subject: Subject) -> Card:
     if fitted.standardised:
         sheet.append(plain("Distances are between standardised features.", "muted"))
     return Card(sheet, offers=probe_offers(subject))
+
+
+def _tally(votes: np.ndarray, subject: Subject) -> Table:
+    rows, blocks_a_vote = [], min(votes.sum(), 10) / votes.sum()
+    for index in np.argsort(-votes, kind="stable")[: np.count_nonzero(votes)]:
+        c, count = int(subject.fitted.model.classes[index]), votes[index]
+        bar = plain("■" * round(blocks_a_vote * count), c)
+        rows.append([class_name(subject.names, c), plain(number(count), bold=True), bar])
+    return Table(rows, "lrl")
 
 
 def _ranking(voters: Voters, y: np.ndarray, subject: Subject) -> Table:

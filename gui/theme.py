@@ -112,6 +112,8 @@ def apply(app: QApplication) -> None:
             qt.setColor(target, tones[tone])
             if tone == "ink":
                 qt.setColor(QPalette.ColorGroup.Disabled, target, mixed("muted", 0.6))
+    if colours is DARK:  # or an empty check box could not be seen
+        qt.setColor(roles.Base, mixed("muted", 0.24))
     font = app.font()
     font.setPixelSize(max(QFontInfo(font).pixelSize(), 13))
     app.setFont(font)

@@ -17,6 +17,15 @@ def visible_part(f: Floats, extent: Extent, where: Floats | None = None) -> Floa
     foot = middle - (w @ middle + f[2]) / length * (w / length)
     along = np.array([-w[1], w[0]]) / length
     sides = np.array([[1, 0, -x0], [-1, 0, x1], [0, 1, -y0], [0, -1, y1]], float)
+    if where is not None and len(where):
+        # A third class that ties all along this line either lies between the two, or hides one.
+        share = where[:, :2] @ w / length**2
+        is_alike = np.abs(where - np.outer(share, f)).max(axis=1) <= 1e-12 * np.abs(where).max(
+            axis=1
+        )
+        if np.any(is_alike & ((share < 0) | (share > 1 + 1e-9))):
+            return None
+        where = where[~is_alike]
     limits = sides if where is None else np.concatenate([sides, where])
     value, slope = limits[:, :2] @ foot + limits[:, 2], limits[:, :2] @ along
     if np.any(value[slope == 0] < 0):

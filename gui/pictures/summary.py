@@ -193,7 +193,8 @@ def title(analysis: Analysis, brief: bool = False) -> str:
     if analysis.elsewhere:
         parts[0] += f" on {seen(analysis)}"
     if analysis.run and (analysis.scene.step is not None or not analysis.run.converged):
-        parts.append(position(analysis).lower())
+        is_best = brief and analysis.scene.step is None
+        parts.append("best weights" if is_best else position(analysis).lower())
     if analysis.scene.pane.shows("accuracy"):
         parts += [
             f"{name.lower()}{'' if brief else ' accuracy'} {percent(count - errors, count)}"

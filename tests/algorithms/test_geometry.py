@@ -8,6 +8,7 @@ from sklearn.datasets import load_iris
 
 from algorithms import separability
 from algorithms.geometry.hulls import convex_hull, overlap
+from algorithms.geometry.lines import linear_boundary
 
 
 def hull(points):
@@ -73,3 +74,9 @@ def test_many_points_and_many_features():
 def test_needs_two_classes():
     with pytest.raises(ValueError, match="two classes, but y has 3"):
         separability([[0], [1], [2]], [0, 1, 2])
+
+
+def test_a_class_that_only_ties_along_a_boundary_has_none_of_its_own():
+    W = np.array([[-0.3, 0.7, -0.1], [0.3, -0.7, 0.1], [0, 0, 0]])
+    (line,) = linear_boundary(W[:, None] - W[None], (-2, 3, -2, 2))
+    assert sorted(line[:, 0]) == pytest.approx([-2, 3])

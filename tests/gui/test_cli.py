@@ -10,6 +10,8 @@ from sklearn.datasets import load_iris
 
 from gui.app import missing_library
 from gui.cli import run
+from gui.files.datasets import write_dataset
+from tests.driver import dataset
 
 ROOT = Path(__file__).parents[2]
 
@@ -150,3 +152,11 @@ def test_one_feature_stays_one_feature(tmp_path, monkeypatch, ask):
     Path("one.csv").write_text("x,class\n0.5,a\n1.5,b\n")
     assert run(["convert", "one.csv", "one.blab"]) == 0
     assert ask("evaluate one.blab --test one.csv")["features"] == ["x"]
+
+
+def test_a_feature_named_like_the_class_column_survives_arff(tmp_path, ask):
+    write_dataset(
+        dataset([[0.5, 1], [1.5, 2]], [0, 1], features=("class", "b")), tmp_path / "a.arff"
+    )
+    found = ask(f"info {tmp_path / 'a.arff'}")
+    assert (found["features"], found["classes"]) == (["class", "b"], {"Class 1": 1, "Class 2": 1})

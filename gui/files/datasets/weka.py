@@ -121,6 +121,11 @@ def _kind(values: tuple[str, ...], otherwise: str) -> str:
 
 
 def write(stream: BinaryIO, dataset: Dataset, predictions: Indices | None) -> None:
+    # ARFF's names must differ, and the class column is declared by the name that it ends up with.
+    *_, label = uniquely_named(
+        [Column(name, np.empty(0)) for name in (*dataset.features, dataset.label)]
+    )
+    dataset = replace(dataset, label=label.name)
     columns = list(uniquely_named(export_columns(dataset, predictions, ordered=True)))
     columns.append(columns.pop(len(dataset.features)))  # where Weka looks for the class
     header = [f"@relation {_quote(dataset.source or 'points')}", ""]

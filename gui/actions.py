@@ -11,18 +11,22 @@ from algorithms.projections import PROJECTIONS
 from gui.canvas.canvas import Canvas
 from gui.canvas.tools import TOOLS
 from gui.dialogs.split import split_data
+from gui.files.course import lessons
+from gui.filing.describing import Describing
 from gui.filing.documents import Documents
 from gui.filing.exports import Exports
 from gui.filing.projecting import Projecting
-from gui.model import edits
-from gui.model.document import MAX_PANES, MODELS
+from gui.model import edits, scene_edits
+from gui.model.document import MAX_PANES, MODELS, Document
 from gui.model.examples import EXAMPLES
 from gui.model.generating import generate
 from gui.model.layers import LAYERS
 from gui.model.view import extent_around
 from gui.panels import classes
 from gui.panels.results import PANELS
+from gui.panels.widgets import literal
 from gui.playback import Playback
+from gui.presenter import Presenting
 from gui.session import Session
 
 
@@ -35,6 +39,7 @@ class Command:
     help: str = ""
     checked: Callable[[], bool] | None = None
     enabled: Callable[[], bool] | None = None
+    short: str = ""  # the text on a button
 
 
 @dataclass(frozen=True)
@@ -60,7 +65,10 @@ def file_menu(
         Command("save", "&Save", "Ctrl+S", documents.save),
         Command("save as", "Save &as…", "Ctrl+Shift+S", partial(documents.save, ask=True)),
         None,
-        Command("export", "Export &figure…", "Ctrl+E", exports.figure),
+        Command("export", "Export &figure…", "Ctrl+E", exports.figure, short="Export"),
+        Command("export slides", "Export all sc&enes…", "Ctrl+Shift+E", exports.slides,
+                "A PDF with a page a scene, or numbered pictures", short="Export all",
+                enabled=lambda: exports.session.document.is_lesson),
         Command("export data", "Export &dataset…", "Ctrl+D", exports.dataset),
         Command("export predictions", "Export with &predictions…", "Ctrl+Shift+D", predictions),
         Command("export reduced", "Export the c&omponents…", "Ctrl+Alt+D", exports.reduced,
@@ -149,7 +157,7 @@ def data_menu(session: Session, documents: Documents, canvas: Canvas) -> Menu:
         Command("test", "Draw &test points", "Ctrl+T",
                 lambda: session.set_draws_test_points(not session.draws_test_points),
                 "New points are test points: hollow, and unseen by every fit",
-                lambda: session.draws_test_points),
+                lambda: session.draws_test_points, short="Test"),
         Command("mark test", "Swap the selection between training and test", "Ctrl+Shift+T", swap,
                 enabled=lambda: len(session.selection) > 0),
         Command("split", "&Split into training and test…", "Ctrl+P",
@@ -158,7 +166,8 @@ def data_menu(session: Session, documents: Documents, canvas: Canvas) -> Menu:
         Command("resample", "Resample", "Ctrl+B", partial(session.look, edits.resample)),
         None,
         Menu("&Class to draw, or to give the selection", [pick(number) for number in range(9)]),
-        Command("add class", "&Add class", "Ctrl+K", partial(classes.add_class, session)),
+        Command("add class", "&Add class", "Ctrl+K", partial(classes.add_class, session),
+                "Add a class", short="+"),
         Command("rename class", "Re&name class…", "Ctrl+R",
                 lambda: classes.rename_class(session, canvas, session.current_class)),
         Command("remove class", "&Remove class, with its points", "Ctrl+Shift+K",
@@ -198,8 +207,10 @@ def classifier_menu(session: Session, playback: Playback) -> Menu:
     return Menu("&Classifier", [
         *(classifier(*numbered) for numbered in enumerate(MODELS, start=1)),
         None,
-        Command("more", "Raise k, or the main setting", "]", partial(turn, 1), enabled=has_dial),
-        Command("less", "Lower it", "[", partial(turn, -1), enabled=has_dial),
+        Command("more", "Raise k, or the main setting", "]", partial(turn, 1),
+                "Raise k, or the main setting", enabled=has_dial, short="+"),
+        Command("less", "Lower it", "[", partial(turn, -1),
+                "Lower k, or the main setting", enabled=has_dial, short="−"),
         Command("standardise", "&Standardise", "Z",
                 lambda: session.edit("standardise", edits.set_standardise, not standardises()),
                 checked=standardises),
@@ -273,6 +284,76 @@ def view_menu(session: Session, projecting: Projecting, canvas: Canvas) -> Menu:
         None,
         *(panel(*numbered) for numbered in enumerate(PANELS, start=2)),
     ])  # fmt: skip
+
+
+def scene_menu(session: Session, describing: Describing, presenting: Presenting) -> Menu:
+    def arranging(
+        name: str,
+        text: str,
+        keys: str,
+        change: Callable[[Document], Document],
+        enabled: Callable[[], bool],
+        short: str = "",
+        help: str = "",
+    ) -> Command:
+        run = partial(session.arrange, text.replace("&", "").lower(), change)
+        return Command(name, text, keys, run, help, enabled=enabled, short=short)
+
+    def moved(steps: int, document: Document) -> Document:
+        return scene_edits.move(document, document.at + steps)
+
+    def is_lesson() -> bool:
+        return session.document.is_lesson
+
+    def is_changed() -> bool:
+        return session.document.is_changed(session.document.at)
+
+    def can_turn(steps: int) -> Callable[[], bool]:
+        return lambda: 0 <= session.document.at + steps < len(session.document.scenes)
+
+    def turning(name: str, text: str, keys: str, steps: int) -> Command:
+        return Command(
+            name,
+            text,
+            keys,
+            partial(presenting.turn, steps),
+            enabled=lambda: presenting.is_on or can_turn(steps)(),
+        )
+
+    return Menu("&Scenes", [
+        Command("present", "&Present", "F11 Shift+F5", presenting.toggle,
+                "Full screen, for a lecture; Esc ends it"),
+        Command("conceal", "&Hide the boundary, while presenting", "K",
+                lambda: session.conceal(not session.conceals), "Show the points alone",
+                lambda: session.conceals, lambda: presenting.is_on, "Hide"),
+        turning("next scene", "&Next scene or reveal", "PgDown", 1),
+        turning("previous scene", "Pre&vious scene or reveal", "PgUp", -1),
+        None,
+        Command("add scene", "&Add scene…", "Ctrl+M", describing.add_scene,
+                "Capture what is on screen as a scene of a lesson", short="Add scene"),
+        Command("edit scene", "&Title and caption…", "Ctrl+I", describing.edit_scene,
+                "Edit the title and the caption", enabled=is_lesson, short="Edit"),
+        arranging("duplicate scene", "D&uplicate scene", "Ctrl+Alt+M", scene_edits.duplicate,
+                  is_lesson),
+        arranging("scene up", "Move scene &earlier", "Ctrl+PgUp", partial(moved, -1), can_turn(-1)),
+        arranging("scene down", "Move scene &later", "Ctrl+PgDown", partial(moved, 1), can_turn(1)),
+        arranging("delete scene", "&Delete scene", "Ctrl+Shift+Del", scene_edits.delete, is_lesson),
+        None,
+        arranging("reset scene", "&Reset scene", "F12 0", scene_edits.reset, is_changed, "Reset",
+                  "Back to the scene as it was prepared"),
+        arranging("reset scenes", "Reset all &scenes", "Shift+F12", scene_edits.reset_all,
+                  is_lesson),
+        arranging("keep scene", "&Keep the changes", "Ctrl+Return", scene_edits.keep, is_changed,
+                  "Keep", "Make this the prepared scene"),
+    ])  # fmt: skip
+
+
+def lesson_menu(documents: Documents) -> Menu:
+    def lesson(number: int, title: str) -> Command:
+        text, key = f"{number + 1}. {literal(title)}", f"Ctrl+U,{chr(ord('A') + number)}"
+        return Command(f"lesson:{title}", text, key, partial(documents.open_lesson, title))
+
+    return Menu("&Lessons", [lesson(*numbered) for numbered in enumerate(lessons())])
 
 
 def help_menu(show_keys: Callable[[], object]) -> Menu:

@@ -10,7 +10,7 @@ from typing import NoReturn
 _COMMANDS = {
     "info": "say what a file holds",
     "evaluate": "fit a classifier on all chosen features and count its errors",
-    "figure": "export the picture, or the animation of a stepwise run",
+    "figure": "export the picture, the animation of a stepwise run, or a lesson's slides",
     "convert": "write a dataset in another format",
 }
 
@@ -60,6 +60,7 @@ def _command_parser(command: str) -> argparse.ArgumentParser:
     parser = _Parser(prog=f"boundarylab {command}", description=_COMMANDS[command])
     add = parser.add_argument
     add("file", metavar="FILE", type=Path, help="a dataset or a .blab")
+    add("--scene", metavar="N", type=int, help="work on this one scene of a lesson")
     add("--label", metavar="COLUMN", help="the class column, by name or by number from 1")
     add("--features", metavar="A,B", help="the feature columns, likewise")
     add("--sheet", help="the sheet of a workbook")
@@ -85,7 +86,7 @@ def _command_parser(command: str) -> argparse.ArgumentParser:
         add("--model", metavar="OUT", type=Path, help="write the model's numbers as JSON")
     if command == "figure":
         add("-o", "--output", required=True, type=Path, help="a .pdf, .svg, .png, .gif or .mp4")
-        add("--style", choices=STYLES, help="default: page, or slide for an animation")
+        add("--style", choices=STYLES, help="default: page, or slide for an animation or a lesson")
         add("--width", metavar="PIXELS", type=int, help="of a PNG, GIF or MP4")
         add("--no-title", action="store_true", help="leave out the line above a still figure")
         add(

@@ -18,15 +18,17 @@ from gui.files.datasets.table import find_name
 from gui.files.figures.styles import ANIMATION_PIXELS, ANIMATIONS, STILLS, STYLES, USUAL_UPDATES
 from gui.files.model_json import model_numbers, write_model
 from gui.files.pairs import with_test_file
-from gui.model import edits
+from gui.model import edits, scene_edits
 from gui.model.dataset import Dataset
 from gui.model.document import Document, Scene
 from gui.model.evaluation import Evaluation, for_every_row
 from gui.model.feature_edits import fit_components
 from gui.model.pipeline import Sample
 from gui.model.reduction import Task, on_canvas, project
+from gui.pictures.formulas import faults
 from gui.pictures.text import counted, percent
 
+_SCENE_OPTIONS = ("features", "test", "classifier", "set", "project")
 _STANDARDISE = Parameter(False, "", "")
 
 
@@ -50,7 +52,7 @@ def info(options: Namespace) -> None:
 
 def evaluate(options: Namespace) -> None:
     data, document = _read(options)
-    pane = document.scenes[0].pane
+    pane = document.scene.pane
     if pane.fits_curve:
         raise ValueError(
             "evaluate counts a classifier's errors; figure shows a fitted curve with its own."
@@ -91,7 +93,11 @@ def figure(options: Namespace) -> None:
     suffix = options.output.suffix.lower()
     if suffix not in (known := {*STILLS.values(), *ANIMATIONS.values()}):
         raise ValueError(f"The figure's name must end in one of {', '.join(sorted(known))}.")
-    scene = _read(options)[1].scenes[0]
+    document = _read(options)[1]
+    is_still, scene = suffix in STILLS.values() and options.updates is None, document.scene
+    if document.is_lesson and is_still and options.scene is None:
+        _slides(document, options)
+        return
     if len(scene.dataset.features) > 2 and scene.sees == "axes" and not scene.view.reduction:
         options.notes.append(
             "The figure fits “{}” and “{}” alone; --features picks others.".format(
@@ -99,7 +105,7 @@ def figure(options: Namespace) -> None:
             )
         )
     _note_left_out(Task.of(scene).sample(), options)
-    if suffix not in STILLS.values() or options.updates is not None:
+    if not is_still:
         updates = USUAL_UPDATES if options.updates is None else options.updates
         style, width = STYLES[options.style or "slide"], options.width or ANIMATION_PIXELS
         if skipped := write_animation(scene, style, options.output, width, updates):
@@ -112,6 +118,15 @@ def figure(options: Namespace) -> None:
     write_figure(page, style, options.output, options.width)
 
 
+def _slides(document: Document, options: Namespace) -> None:
+    from gui.files.figures.slides import write_slides
+
+    if len(document.scenes) > 1 and any(getattr(options, name) for name in _SCENE_OPTIONS):
+        raise ValueError("A lesson's slides are drawn as prepared; to change one, add --scene N.")
+    write_slides(document.prepared, STYLES[options.style or "slide"], options.output, options.width)
+    options.notes += faults(*document.prepared)
+
+
 def convert(options: Namespace) -> None:
     data, document = _read(options)
     if options.output.suffix.lower() == blab.SUFFIX:
@@ -119,7 +134,7 @@ def convert(options: Namespace) -> None:
         return
     predictions = None
     if options.predictions:
-        result = Evaluation.of(_all_features(data, options), document.scenes[0].pane)
+        result = Evaluation.of(_all_features(data, options), document.scene.pane)
         predictions = for_every_row(result.sample, result.predicted)
     write_dataset(data, options.output, predictions)
 
@@ -129,7 +144,8 @@ def _read(options: Namespace) -> tuple[Dataset, Document]:
     names = options.features.split(",") if options.features else None
     if options.file.suffix.lower() == blab.SUFFIX:
         document = blab.load_document(options.file)
-        data = document.scenes[0].dataset
+        document = _scene_picked(document, options)
+        data = document.scene.dataset
         if options.label:
             find_name(options.file.name, "class column", [data.label], options.label)
         if names:
@@ -139,10 +155,10 @@ def _read(options: Namespace) -> tuple[Dataset, Document]:
             )
     else:
         found = load_dataset(options.file, options.label, names, options.sheet, options.labels)
-        document, data = Document(), found.dataset
+        document, data = _scene_picked(Document(), options), found.dataset
         if found.unlabelled:
             options.notes.append(f"Left out {counted(found.unlabelled, 'row')} with no label.")
-    scene = document.scenes[0]
+    scene = document.scene
     if getattr(options, "test", None):
         data = with_test_file(data, options.test)
     if data is not scene.dataset:
@@ -154,7 +170,16 @@ def _read(options: Namespace) -> tuple[Dataset, Document]:
         data, scene = _projected(scene, options)
     elif options.components is not None:
         raise ValueError("--components needs --project.")
-    return data.without_filler(), document.with_scene(0, scene)
+    return data.without_filler(), scene_edits.keep_all(document.showing(scene))
+
+
+def _scene_picked(document: Document, options: Namespace) -> Document:
+    if options.scene is None:
+        return scene_edits.as_saved(document)
+    if not 1 <= options.scene <= len(document.scenes):
+        scenes = counted(len(document.scenes), "scene")
+        raise ValueError(f"{options.file.name} has {scenes}, so there is no scene {options.scene}.")
+    return Document((scene_edits.undescribed(document.scenes[options.scene - 1]),))
 
 
 def _projected(scene: Scene, options: Namespace) -> tuple[Dataset, Scene]:

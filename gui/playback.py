@@ -22,6 +22,7 @@ class Playback(QObject):
         self._owed, self._last_tick = 0.0, 0.0
         self._timer = QTimer(self, interval=16)
         self._timer.timeout.connect(self._tick)
+        session.turned.connect(self.pause)
 
     @property
     def run(self) -> StepwiseClassifier | None:

@@ -13,12 +13,13 @@ from PySide6.QtCore import QObject, Signal
 
 from algorithms.arrays import Floats, Indices
 from gui.lookout import Lookout
-from gui.model import edits
+from gui.model import edits, scene_edits
 from gui.model.analysis import Analysis
 from gui.model.document import MAX_PANES, Document, Scene
-from gui.model.history import History
+from gui.model.history import History, Reach
 from gui.model.reduction import unplaced
 from gui.model.view import Frame
+from gui.pictures.cards import Subject
 from gui.pictures.instruments import Context
 from gui.worker import Worker
 
@@ -32,7 +33,7 @@ NO_ROWS: Indices = np.empty(0, np.intp)
 class _Gesture:
     text: str
     before: Document
-    moves_view: bool = False
+    reach: Reach = Reach.CONTENT
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,6 +46,7 @@ class _Home:
 
 class Session(QObject):
     changed = Signal()  # the document
+    turned = Signal()  # another scene is on show, or this one as it was prepared
     analysed = Signal()  # the active pane
     chosen = Signal()  # the tool, the current class, snapping or the selection
     hovered = Signal()
@@ -54,14 +56,17 @@ class Session(QObject):
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        self.document, self.history = Document(), History()
+        self.document = self._opened = Document()
+        self.history = History()
         self._homes: dict[int, _Home] = {0: _Home("Untitled")}  # by state
         self.frame: Frame | None = None
         self.tool, self.current_class, self.snap = "add", 0, False
         self.draws_test_points = False
+        self.conceals = False  # whether the canvas shows the points alone
         self.selection = NO_ROWS
         self.cursor: Floats | None = None
         self._saved_state: int | None = 0
+        self._stock_states: set[int] = set()  # data as it came, over no unsaved work
         self._gesture: _Gesture | None = None
         self._size: tuple[float, float, float] | None = None
         self.lookouts = [Lookout(self) for _ in range(MAX_PANES)]
@@ -71,13 +76,27 @@ class Session(QObject):
 
     @property
     def scene(self) -> Scene:
-        return self.document.scenes[0]
+        return self.document.scene
 
     @property
     def unsaved(self) -> bool:
-        """Whether closing would lose something; an empty, untitled canvas holds nothing."""
-        worth_keeping = self.path is not None or len(self.scene.dataset) > 0
-        return worth_keeping and self.history.state != self._saved_state
+        """Whether closing would lose something. An empty, untitled canvas holds nothing, and
+        nor does a lesson of the course while only its settings have been played with."""
+        if (state := self.history.state) == self._saved_state or state in self._stock_states:
+            return False
+        document = self.document
+        if self.follows_course:
+            return any(
+                now.dataset != prepared.dataset
+                for now, prepared in zip(document.scenes, document.prepared, strict=True)
+            )
+        return self.path is not None or document.is_lesson or len(self.scene.dataset) > 0
+
+    @property
+    def follows_course(self) -> bool:
+        """Whether this is a lesson that came with the app, with its scenes as they came."""
+        is_borrowed = self.path is None and self._saved_state == 0 and self.document.is_lesson
+        return is_borrowed and self.document.prepared is self._opened.prepared
 
     @property
     def shown(self) -> Scene:
@@ -126,6 +145,9 @@ class Session(QObject):
             return Context(self.shown, self.frame, self.analysis, self.probe)
         return None
 
+    def subject(self, analysis: Analysis) -> Subject:
+        return Subject(self.scene, analysis.frame, analysis, self.probe, cursor=self.cursor)
+
     @property
     def in_gesture(self) -> bool:
         return self._gesture is not None
@@ -135,9 +157,8 @@ class Session(QObject):
         self._homes, self._saved_state = {0: _Home(name, path)}, 0 if saved else None
         for lookout in self.lookouts:
             lookout.forget()
-        self.selection, self.current_class = NO_ROWS, 0
-        self._become(document)
-        self.chosen.emit()
+        self._opened, self._stock_states, self.current_class = document, set(), 0
+        self._turn_to(document)
         self.stored.emit()
 
     def mark_saved(self, path: Path, state: int) -> None:
@@ -153,27 +174,43 @@ class Session(QObject):
         except ValueError as refusal:
             self.said.emit(str(refusal), True)
             return False
-        before, moves_view = self.document, scene.view != self.scene.view
-        self._become(before.with_scene(0, scene))
-        if self._gesture is None:
-            self._record(text, before, moves_view)
-        else:
-            self._gesture.text = self._gesture.text or text
-            self._gesture.moves_view |= moves_view
+        before, reach = (
+            self.document,
+            Reach.CONTENT if scene.view == self.scene.view else Reach.VIEW,
+        )
+        self._become(before.showing(scene))
+        self._record(text, before, reach)
         return True
+
+    def arrange(self, text: str, change: Callable[[Document], Document]) -> None:
+        """Like `edit`, for the list of scenes."""
+        try:
+            document = change(before := self.document)
+        except ValueError as refusal:
+            self.said.emit(str(refusal), True)
+            return
+        self._turn_to(document)
+        self._record(text, before, Reach.SCENES)
+
+    def go_to(self, index: int) -> None:
+        self.end_gesture()
+        if (document := scene_edits.go_to(self.document, index)).at != self.document.at:
+            self._turn_to(document)
 
     def replace_data(self, text: str, change: Edit[P], *args: P.args, **kwargs: P.kwargs) -> None:
         """An edit that brings other data altogether. Save must not put that over the open file,
-        so until the edit is undone the work is untitled."""
-        state = self.history.state
+        so until the edit is undone the work is untitled. A lesson's scenes are safe anyway."""
+        state, was_unsaved = self.history.state, self.unsaved
         if self.edit(text, change, *args, **kwargs) and self.history.state != state:
-            self._homes[self.history.state] = _Home("Untitled")
+            if not self.document.is_lesson:
+                self._homes[self.history.state] = _Home("Untitled")
+                self._stock_states |= set() if was_unsaved else {self.history.state}
             self.select(NO_ROWS)
             self.stored.emit()
 
     def look(self, change: Edit[P], *args: P.args, **kwargs: P.kwargs) -> None:
         """A change that is no undo step, such as a zoom."""
-        self._become(self.document.with_scene(0, change(self.scene, *args, **kwargs)))
+        self._become(self.document.showing(change(self.scene, *args, **kwargs)))
 
     def begin_gesture(self) -> None:
         self.end_gesture()
@@ -182,7 +219,7 @@ class Session(QObject):
     def end_gesture(self) -> None:
         gesture, self._gesture = self._gesture, None
         if gesture and gesture.text:
-            self._record(gesture.text, gesture.before, gesture.moves_view)
+            self._record(gesture.text, gesture.before, gesture.reach)
 
     def cancel_gesture(self) -> None:
         gesture, self._gesture = self._gesture, None
@@ -202,6 +239,10 @@ class Session(QObject):
 
     def choose_class(self, class_number: int) -> None:
         self.current_class = min(class_number, len(self.scene.dataset.classes) - 1)
+        self.chosen.emit()
+
+    def conceal(self, on: bool) -> None:
+        self.conceals = on
         self.chosen.emit()
 
     def set_snap(self, on: bool) -> None:
@@ -239,17 +280,30 @@ class Session(QObject):
         cause = f"{type(error).__name__}: {error}"
         self.said.emit(f"Something went wrong, but your work is unharmed. {cause}", True)
 
-    def _record(self, text: str, before: Document, moves_view: bool) -> None:
-        if before != self.document:
+    def _record(self, text: str, before: Document, reach: Reach) -> None:
+        if gesture := self._gesture:
+            gesture.text, gesture.reach = gesture.text or text, max(gesture.reach, reach)
+        elif before != self.document:
             home = self._homes[self.history.state]
-            self.history.record(text, before, self.document, moves_view)
+            self.history.record(text, before, self.document, reach)
             self._homes[self.history.state] = home
             self.stored.emit()
 
     def _travel(self, move: Callable[[Document], Document]) -> None:
         if self._gesture is None:
-            self._become(move(self.document))
+            document = move(self.document)
+            stays = document.at == self.document.at and document.prepared is self.document.prepared
+            (self._become if stays else self._turn_to)(document)
             self.stored.emit()
+
+    def _turn_to(self, document: Document) -> None:
+        if document.scene.dataset != self.scene.dataset:  # the old picture would be a wrong one
+            for lookout in self.lookouts:
+                lookout.forget()
+        self.selection = NO_ROWS
+        self._become(document)
+        self.chosen.emit()
+        self.turned.emit()
 
     def _become(self, document: Document) -> None:
         old, self.document = self.scene, document

@@ -41,7 +41,10 @@ QToolButton#tab:checked {{ color: {ink}; background: none; border-color: {accent
 QToolButton#tab:focus {{ background: {hover}; }}
 QStackedWidget#panels {{ border-top: 1px solid {faint}; }}
 QLabel#heading {{ color: {muted}; font-size: 12px; font-weight: bold; }}
-QLabel#caption {{ font-weight: bold; }}
+QLabel#framed {{ border: 1px solid {faint}; }}
+#captions {{ border-bottom: 1px solid {faint}; }}
+#captions, #captions QScrollArea, #captions #content {{ background: {paper}; }}
+#left QListView {{ background: transparent; }}
 QLabel#quiet {{ color: {muted}; }}
 QLabel#invitation {{ font-size: 21px; }}
 #left {{ border: none; border-right: 1px solid {faint}; }}
@@ -55,6 +58,7 @@ QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
 #stage, #right, #right QScrollArea, #right #content {{ background: {paper}; }}
 #right {{ border: none; border-left: 1px solid {faint}; }}
 #timeline, QStatusBar {{ border-top: 1px solid {faint}; }}
+QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
 QStatusBar::item {{ border: none; }}
 QTableView {{ border: none; gridline-color: {hover}; }}
 #banner {{ background: {panel}; border: 1px solid {muted}; border-radius: 8px; }}
@@ -80,7 +84,9 @@ ICONS = {
     "back": "M13 4l-6 6 6 6",
     "forward": "M7 4l6 6-6 6",
     "pass": "M4 4l6 6-6 6M10 4l6 6-6 6",
-    "close": "M5 5l10 10M15 5L5 15",
+    "present": "M3 4h14v9H3zM10 13v4M7 17h6",
+    "previous scene": "M16 10H4M9 5l-5 5 5 5",
+    "next scene": "M4 10h12M11 5l5 5-5 5",
     "logo": "M3 16L17 4M5 8h.1M9 4h.1M11 16h.1M15 12h.1",
 }
 

@@ -12,17 +12,21 @@ from gui.actions import Command, Menu
 from gui.canvas.stage import Stage
 from gui.canvas.tools import TOOLS
 from gui.dialogs.keys import KeysDialog
+from gui.filing.describing import Describing
 from gui.filing.documents import Documents, recent_files
 from gui.filing.exports import Exports
 from gui.filing.projecting import Projecting
+from gui.panels.caption import CaptionBar
 from gui.panels.classes import ClassBar
 from gui.panels.overlays import Banner, Invitation
 from gui.panels.results import Results
+from gui.panels.scenes import SceneStrip
 from gui.panels.sidebar import Sidebar
 from gui.panels.status import StatusLine
 from gui.panels.timeline import Timeline
 from gui.panels.widgets import action_button, column, holding, literal, row
 from gui.playback import Playback
+from gui.presenter import Presenting
 from gui.session import Session
 from gui.worker import Worker
 
@@ -39,6 +43,11 @@ class Window(QMainWindow):
         )
         projecting = Projecting(self, session)
         self.commands: dict[str, QAction] = {}
+        self._stage_column = column(self.stage, spacing=0)
+        self._stage_column.setStretch(0, 1)
+        self.presenting = Presenting(
+            self, self._stage_column, self.stage, self.playback, self.commands
+        )
         self._stateful: list[tuple[Command, QAction]] = []
         for menu in (
             actions.file_menu(self.documents, projecting, exports, self.close),
@@ -46,6 +55,8 @@ class Window(QMainWindow):
             actions.data_menu(session, self.documents, self.canvas),
             actions.classifier_menu(session, self.playback),
             actions.view_menu(session, projecting, self.canvas),
+            actions.scene_menu(session, Describing(self, session), self.presenting),
+            actions.lesson_menu(self.documents),
             actions.help_menu(lambda: KeysDialog(self, self.menuBar()).show()),
         ):
             self._fill(self.menuBar().addMenu(menu.title), menu)
@@ -58,11 +69,17 @@ class Window(QMainWindow):
         self.timeline = Timeline(self.playback, self.commands)
         self.classes, self.status = ClassBar(session), StatusLine(session)
         self._splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
-        self._splitter.addWidget(holding(column(self.stage, self.timeline, spacing=0)))
+        self._stage_column.addWidget(self.timeline)
+        self._splitter.addWidget(holding(self._stage_column))
         self._splitter.addWidget(self.results)
         self._splitter.setStretchFactor(0, 1)
         self._splitter.setSizes([750, 320])
-        self.setCentralWidget(holding(row(self.sidebar, self._splitter, spacing=0)))
+        self._middle = column(self._splitter, spacing=0)
+        self._middle.setStretch(0, 1)
+        self._desk = row(self.sidebar, self._middle, spacing=0)
+        self.setCentralWidget(holding(self._desk))
+        self.strip: SceneStrip | None = None
+        self.captions: CaptionBar | None = None
         self.setStatusBar(self.status)
         self.addToolBar(self._toolbar())
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
@@ -72,6 +89,7 @@ class Window(QMainWindow):
         self.results.widened.connect(self._make_room)
         session.said.connect(self.banner.say)
         session.stored.connect(self._show_title)
+        session.turned.connect(self._show_lesson)
         for signal in (session.analysed, session.changed, session.chosen, session.stored):
             signal.connect(self._show_command_states)
         QApplication.styleHints().colorSchemeChanged.connect(self._follow_theme)
@@ -103,12 +121,24 @@ class Window(QMainWindow):
         if not self.documents.may_discard():
             event.ignore()
             return
+        if self.presenting.is_on:
+            self.presenting.toggle()
         QSettings().setValue("geometry", self.saveGeometry())
         QSettings().setValue("splitter", self._usual_split or self._splitter.saveState())
         self.playback.pause()
         self.documents.recovery.discard()
         for worker in self.findChildren(Worker):
             worker.finish()
+
+    def _show_lesson(self) -> None:
+        is_lesson = self.session.document.is_lesson
+        if is_lesson and self.strip is None:
+            self.strip = SceneStrip(self.session, self.commands)
+            self.captions = CaptionBar(self.session, self.commands)
+            self._desk.insertWidget(0, self.strip)
+            self._middle.insertWidget(0, self.captions)
+        for part in filter(None, (self.strip, self.captions)):
+            part.setVisible(is_lesson)
 
     def _make_room(self, for_panel: bool) -> None:
         if for_panel:
@@ -148,6 +178,8 @@ class Window(QMainWindow):
         action.setShortcuts([QKeySequence(key) for key in command.keys.split()])
         key = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
         action.setToolTip(f"{command.help or action.iconText()}  ({key})")
+        if command.short:
+            action.setIconText(command.short)
         action.setCheckable(command.checked is not None)
         action.setIconVisibleInMenu(False)
         action.triggered.connect(run)
@@ -156,19 +188,15 @@ class Window(QMainWindow):
         return action
 
     def _toolbar(self) -> QToolBar:
-        self.commands["add class"].setIconText("+")
-        self.commands["test"].setIconText("Test")
-        self.commands["export"].setIconText("Export")
         self.buttons = {
             name: action_button(self.commands[name], text=name not in ("undo", "redo", "fit"))
-            for name in (*TOOLS, "add class", "test", "undo", "redo", "fit", "export")
+            for name in (*TOOLS, "add class", "test", "undo", "redo", "fit", "export", "present")
         }
-        self.buttons["add class"].setAccessibleName("Add class")
         bar = QToolBar("Tools", movable=False, iconSize=QSize(17, 17))
         for name in TOOLS:
             bar.addWidget(self.buttons[name])
         bar.addSeparator()
-        rest = (self.buttons[name] for name in ("undo", "redo", "fit", "export"))
+        rest = (self.buttons[name] for name in ("undo", "redo", "fit", "export", "present"))
         bar.addWidget(
             holding(
                 row(

@@ -77,6 +77,10 @@ class Driver:
         self.session.load(Document((scene,)), "Test", None)
         self.settle()
 
+    def open_lesson(self, *scenes):
+        self.session.load(Document.lesson(scenes), "Test", None, saved=False)
+        self.settle()
+
     def close(self):
         self.session.load(Document(), "Test", None)
         self.window.close()
@@ -85,7 +89,7 @@ class Driver:
 
     def position(self, point):
         """Of a place in the data, in the canvas widget."""
-        x, y = self.session.frame.to_pixels(np.array(point, float))
+        x, y = self.session.frame.to_pixels(np.array(point, float)) * (self.canvas.slide_zoom or 1)
         return QPointF(x + self.canvas.plot.x(), y + self.canvas.plot.y())
 
     def send(self, kind, position, button=Qt.MouseButton.NoButton, modifier=PLAIN, to=None):

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 from PySide6.QtCore import QEvent, Qt, QTimer
@@ -13,22 +14,26 @@ from PySide6.QtGui import (
     QNativeGestureEvent,
     QWheelEvent,
 )
-from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QLabel, QLineEdit, QWidget
+from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QLineEdit, QWidget
 
 from algorithms.arrays import Floats
 from algorithms.geometry.lines import joined
 from gui.model import edits
+from gui.model.analysis import Analysis
+from gui.model.document import Scene
 from gui.model.view import Frame, multiples
 from gui.pictures.canvas import canvas_picture, marker_radius
 from gui.pictures.instruments import Handle
-from gui.pictures.picture import Label, Lines, Mark, Markers, Symbol
-from gui.pictures.summary import title
+from gui.pictures.instruments.neighbours import probe_marker
+from gui.pictures.picture import CAPTIONED_MARGINS, Label, Lines, Mark, Markers, Symbol
+from gui.pictures.summary import classifier_title, title
 from gui.pictures.surface import corners
 from gui.pictures.text import plain
+from gui.pictures.typesetting import Typesetter
 from gui.session import NO_ROWS, Session
 
 from .tools import TOOLS, DragHandle, Gesture, Pan, Press, handle_at
-from .views import PictureView
+from .views import PictureView, SheetView
 
 _Button, _Key = Qt.MouseButton, Qt.Key
 _ARROWS = {_Key.Key_Left: -1, _Key.Key_Right: 1, _Key.Key_Up: -1j, _Key.Key_Down: 1j}
@@ -42,6 +47,7 @@ class Canvas(PictureView):
         self.session, self.index, self._lookout = session, index, session.lookouts[index]
         self._gesture: Gesture | None = None
         self._button = _Button.NoButton
+        self.slide_zoom = 0.0  # while it is presented
         self._space_held = False
         self._pointer: Floats | None = None
         self._waiting_since: float | None = None
@@ -57,8 +63,8 @@ class Canvas(PictureView):
         session.changed.connect(self._keep_cursor)
         session.probed.connect(self._redraw_soon)
         session.chosen.connect(self._redraw_soon)
-        self.caption = QLabel(self, textFormat=Qt.TextFormat.PlainText)
-        self.caption.setObjectName("caption")
+        self.caption = SheetView()
+        self.caption.setParent(self)
         self.caption.setCursor(Qt.CursorShape.PointingHandCursor)
         self.caption.setToolTip("Click here to work on this canvas")
         self.setMouseTracking(True)
@@ -70,21 +76,28 @@ class Canvas(PictureView):
     def redraw(self) -> None:
         self._soon.stop()
         session = self.session
-        if (frame := session.frame) and self.index < len(session.scene.panes):
-            scene, analysis = edits.activate_pane(session.shown, self.index), self._lookout.analysis
-            below, above = list(self._grid(frame)), list(self._overlays(frame))
-            self.show_picture(
-                canvas_picture(scene, frame, analysis, session.probe, below, above, True)
-            )
-            self.caption.setVisible(compares := len(scene.panes) > 1)
-            if compares:
-                self.caption.setGeometry(20, 4, self.width() - 32, 22)
-                text = title(analysis, brief=True) if analysis else ""
-                self.caption.setText(
-                    self.caption.fontMetrics().elidedText(
-                        text, Qt.TextElideMode.ElideMiddle, self.width() - 32
-                    )
-                )
+        if not (frame := session.frame) or self.index >= len(session.scene.panes):
+            return
+        scene = edits.activate_pane(session.shown, self.index)
+        analysis = None if session.conceals else self._lookout.analysis
+        below, above = list(self._grid(frame)), list(self._overlays(frame))
+        picture = canvas_picture(scene, frame, analysis, session.probe, below, above, True)
+        self.caption.setVisible(compares := len(scene.panes) > 1)
+        if compares:
+            self._show_caption(scene, analysis)
+            legend = picture.legend if self.slide_zoom else ()  # else the toolbar names the classes
+            picture = replace(picture, margins=CAPTIONED_MARGINS, legend=legend)
+        self.show_picture(picture, self.slide_zoom or 1)
+
+    def _show_caption(self, scene: Scene, analysis: Analysis | None) -> None:
+        zoom, text = (
+            self.slide_zoom or 1,
+            plain(title(analysis, brief=True) if analysis else classifier_title(scene), bold=True),
+        )
+        left = round(20 * zoom)
+        self.caption.setGeometry(left, round(5 * zoom), self.width() - left, self.caption.height())
+        line = Typesetter(self.caption.surface).fitted(text, (self.width() - left) / zoom - 8)
+        self.caption.show_sheet([line], zoom)
 
     def zoom(self, factor: float, about: Floats | None = None) -> None:
         if frame := self.session.frame:
@@ -93,14 +106,18 @@ class Canvas(PictureView):
                 edits.look_at, frame.zoomed(factor, middle if about is None else about)
             )
 
-    def escape(self) -> None:
+    def _escape(self) -> bool:
+        """False if the key is left to end the presentation."""
         if self._gesture:
             self.session.cancel_gesture()
             self._stop()
         elif len(self.session.selection):
             self.session.select(NO_ROWS)
+        elif self.slide_zoom:
+            return False
         else:
             self.session.look(edits.put_instruments_away)
+        return True
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ShortcutOverride and self._gesture:
@@ -176,7 +193,7 @@ class Canvas(PictureView):
         if event.key() == _Key.Key_Space:
             self._hold_space(True)
         elif event.key() == _Key.Key_Escape:
-            self.escape()
+            event.setAccepted(self._escape())
         elif event.key() in _ARROWS and not self._gesture:
             direction = _ARROWS[_Key(event.key())]
             self._nudge(np.array([direction.real, direction.imag]))
@@ -189,8 +206,9 @@ class Canvas(PictureView):
 
     def _handle_at(self, pixel: Floats) -> Handle | None:
         """The brush and the eraser pass over handles."""
-        is_passive = TOOLS[self.session.tool].radius or self.session.scene.active != self.index
-        return None if is_passive else handle_at(self.session, pixel)
+        session = self.session
+        is_passive = TOOLS[session.tool].radius or session.scene.active != self.index
+        return None if is_passive or session.conceals else handle_at(session, pixel)
 
     def _keep_cursor(self) -> None:
         """The view can move under a pointer that stands still."""
@@ -239,7 +257,9 @@ class Canvas(PictureView):
             ring = Symbol("accent", radius * 1.45, hollow=True, line=radius / 2.4)
             yield Markers(session.shown.points.take(session.selection, 0), (ring,), name="selected")
         if len(session.scene.panes) > 1 and session.scene.active == self.index:
-            yield Lines(corners(*frame.extent), "accent", 4)
+            yield Lines(corners(*frame.extent), "accent", 1.5 if self.slide_zoom else 4)
+        if session.conceals and session.probe is not None:
+            yield probe_marker(session.probe, "paper")
         if self._gesture:
             yield from self._gesture.marks()
         if (reach := TOOLS[session.tool].radius) and session.cursor is not None:

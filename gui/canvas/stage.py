@@ -1,6 +1,6 @@
 """One canvas for each pane, all of one size, so that they share a view."""
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
@@ -9,17 +9,26 @@ from gui.pictures.picture import AXIS_MARGINS, CAPTIONED_MARGINS
 from gui.session import Session
 
 from .canvas import Canvas
+from .views import zoomed
 
 
 class Stage(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session, self.canvases = session, [Canvas(session, 0, self)]
-        self._count = 1
+        self._count, self._slide_zoom = 1, 0.0
         self.setObjectName("stage")
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
-        self.setMinimumSize(360, 300)
         session.changed.connect(self._follow_panes)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(360, 240)
+
+    def present(self, zoom: float) -> None:
+        """Everything is drawn that much larger; zero ends it."""
+        if self._slide_zoom != zoom:
+            self._slide_zoom = zoom
+            self._arrange()
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.DevicePixelRatioChange:
@@ -44,8 +53,13 @@ class Stage(QWidget):
         for index, canvas in enumerate(self.canvases):
             canvas.setGeometry(index % columns * width, index // columns * height, width, height)
             canvas.setVisible(index < self._count)
-        left, top, right, bottom = CAPTIONED_MARGINS if self._count > 1 else AXIS_MARGINS
-        size = max(width - left - right, 8), max(height - top - bottom, 8)
-        self.session.resize(*size, self.devicePixelRatioF())
+            canvas.slide_zoom = self._slide_zoom
+        zoom, margins = (
+            self._slide_zoom or 1,
+            CAPTIONED_MARGINS if self._count > 1 else AXIS_MARGINS,
+        )
+        left, top, right, bottom = zoomed(margins, zoom)
+        across, down = max(width - left - right, 8), max(height - top - bottom, 8)
+        self.session.resize(across / zoom, down / zoom, self.devicePixelRatioF() * zoom)
         for canvas in self.canvases:
             canvas.redraw()

@@ -1,6 +1,6 @@
 """The renderer for the screen."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 
@@ -8,9 +8,10 @@ import numpy as np
 from pyqtgraph.functions import arrayToQPath, create_qpolygonf, ndarray_from_qpolygonf
 from pyqtgraph.Qt.internals import PrimitiveArray
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QPen, qRgb
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QPainterPath, QPen, qRgb
 
 from algorithms.arrays import Extent, Floats
+from algorithms.geometry.lines import joined
 from gui.model.painting import Painting
 from gui.model.view import Frame
 from gui.pictures.palette import Colour, Palette
@@ -32,17 +33,15 @@ class QtSurface:
 
     def __init__(self, colours: Palette) -> None:
         self.colours = colours
+        self.zoom = 1.0  # everything is drawn this much larger, as on a slide
         self.unfinished = False  # whether the last paint left markers for the next
         self._crowds: dict[str, Crowd] = {}
         self._segments = PrimitiveArray(QLineF, 4)
 
     def begin(self, painter: QPainter, frame: Frame) -> None:
-        self.painter, self._frame, self._ratio = (
-            painter,
-            frame,
-            painter.device().devicePixelRatioF(),
-        )
-        self.unfinished = False
+        self.painter, self._frame, self.unfinished = painter, frame, False
+        self._ratio = painter.device().devicePixelRatioF() * self.zoom
+        painter.scale(self.zoom, self.zoom)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
     def regions(self, painting: Painting, frame: Frame, filled: bool, hairline: bool) -> None:
@@ -88,6 +87,11 @@ class QtSurface:
         self.painter.drawPolygon(polygon)
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
+    def glyphs(self, outlines: Sequence[Floats], colour: Colour) -> None:
+        path = arrayToQPath(*joined(outlines).T, connect="finite") if outlines else QPainterPath()
+        path.setFillRule(Qt.FillRule.WindingFill)
+        self.painter.fillPath(path, self._colour(colour))
+
     def markers(self, mark: Markers) -> None:
         if len(mark.points) == 0:
             return
@@ -125,12 +129,18 @@ class QtSurface:
         self.painter.drawRoundedRect(box, 5, 5)
 
     def text(self, x: float, baseline: float, run: Run) -> None:
-        self.painter.setFont(_font(font_size(run), run.bold, run.italic))
+        self.painter.save()
+        self.painter.scale(1 / self.zoom, 1 / self.zoom)  # a larger font, and not a stretched one
+        self.painter.setFont(_font(*self._face(run)))
         self.painter.setPen(self._colour(run.colour))
-        self.painter.drawText(QPointF(x, baseline), run.text)
+        self.painter.drawText(QPointF(x, baseline) * self.zoom, run.text)
+        self.painter.restore()
 
     def text_width(self, run: Run) -> float:
-        return _text_width(run.text, font_size(run), run.bold, run.italic)
+        return _text_width(run.text, *self._face(run)) / self.zoom
+
+    def _face(self, run: Run) -> tuple[int, bool, bool]:
+        return max(round(font_size(run) * self.zoom), 1), run.bold, run.italic
 
     def _colour(self, colour: Colour, opacity: float = 1) -> QColor:
         return QColor(*self.colours.rgb(colour), round(255 * opacity))
@@ -172,14 +182,14 @@ class QtSurface:
 
 
 @lru_cache(maxsize=64)
-def _font(size: float, bold: bool, italic: bool) -> QFont:
+def _font(size: int, bold: bool, italic: bool) -> QFont:
     font = QFont()
-    font.setPixelSize(round(size))
+    font.setPixelSize(size)
     font.setBold(bold)
     font.setItalic(italic)
     return font
 
 
 @lru_cache(maxsize=4096)
-def _text_width(text: str, size: float, bold: bool, italic: bool) -> float:
+def _text_width(text: str, size: int, bold: bool, italic: bool) -> float:
     return QFontMetricsF(_font(size, bold, italic)).horizontalAdvance(text)

@@ -15,11 +15,16 @@ from gui.model.view import Frame
 from gui.pictures.axes import Axis
 from gui.pictures.drawing import draw
 from gui.pictures.palette import Palette
-from gui.pictures.picture import AXIS_MARGINS, Picture
+from gui.pictures.picture import AXIS_MARGINS, Margins, Picture
 from gui.pictures.text import Rich, Sheet, as_string
 from gui.pictures.typesetting import Typesetter
 
 from .surface import QtSurface
+
+
+def zoomed(margins: Margins, zoom: float) -> Margins:
+    left, top, right, bottom = (round(side * zoom / 4) * 4 for side in margins)
+    return left, top, right, bottom
 
 
 class _Axis(pg.AxisItem):  # type: ignore[misc]
@@ -31,16 +36,16 @@ class _Axis(pg.AxisItem):  # type: ignore[misc]
         font.setPixelSize(12)
         self.setStyle(tickFont=font, maxTickLevel=0, maxTextLevel=0, hideOverlappingLabels=False)
         self._axis: Axis | None = None
-        self._label: tuple[str, Palette] | None = None
+        self._label: tuple[str, Palette, float] | None = None
 
-    def show_axis(self, axis: Axis) -> None:
+    def show_axis(self, axis: Axis, zoom: float) -> None:
         if self._axis != axis:
             self._axis = axis
             self.setTicks([axis.ticks])
             self.setRange(axis.low, axis.high)
-        if self._label != (axis.name, colours := theme.palette()):
-            self._label = axis.name, colours
-            self.setPen(colours.hex("muted"))
+        if self._label != (axis.name, colours := theme.palette(), zoom):
+            self._label = axis.name, colours, zoom
+            self.setPen(colours.hex("muted"), width=round(zoom))
             self.setTextPen(colours.hex("muted"))
             style = {"color": colours.hex("ink"), "font-size": "14px"}
             self.setLabel(escape(axis.name), **style)  # labels are always HTML
@@ -53,29 +58,29 @@ class _Plot(QWidget):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.picture: Picture | None = None
-        self._surface = QtSurface(theme.palette())
+        self.surface = QtSurface(theme.palette())
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        self._surface.colours = theme.palette()
+        self.surface.colours = theme.palette()
         with QPainter(self) as painter:
-            painter.fillRect(self.rect(), self._surface.colours.hex("paper"))
+            painter.fillRect(self.rect(), self.surface.colours.hex("paper"))
             if self.picture:
-                self._surface.begin(painter, self.picture.frame)
-                draw(self.picture, self._surface)
+                self.surface.begin(painter, self.picture.frame)
+                draw(self.picture, self.surface)
         if self.unfinished:
             QTimer.singleShot(1, self, self.update)
 
     @property
     def unfinished(self) -> bool:
-        return self._surface.unfinished
+        return self.surface.unfinished
 
 
 class PictureView(QWidget):
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
-        self._margins = AXIS_MARGINS
+        self._margins, self._zoom = AXIS_MARGINS, 1.0
         self._backdrop = pg.GraphicsView(self, background=None)
         self._backdrop.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self._backdrop.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -89,9 +94,10 @@ class PictureView(QWidget):
     def picture(self) -> Picture | None:
         return self.plot.picture
 
-    def show_picture(self, picture: Picture) -> None:
-        if self._margins != picture.margins:
-            self._margins = picture.margins
+    def show_picture(self, picture: Picture, zoom: float = 1) -> None:
+        if (self._margins, self._zoom) != (picture.margins, zoom):
+            self._margins, self._zoom = picture.margins, zoom
+            self.plot.surface.zoom = zoom
             self._arrange()
         if self._paper != (paper := theme.palette().hex("paper")):
             self._paper = paper
@@ -99,28 +105,33 @@ class PictureView(QWidget):
         for item, axis in zip_longest(self._axes, picture.axes()):
             item.setVisible(axis is not None)
             if axis:
-                item.show_axis(axis)
+                item.show_axis(axis, zoom)
         self.plot.picture = picture
         self.plot.update()
 
     def pixel_at(self, position: QPointF) -> Floats:
         """A place in this widget, in the picture's pixels."""
-        return np.array([position.x() - self.plot.x(), position.y() - self.plot.y()])
+        return np.array(((position - self.plot.pos().toPointF()) / self._zoom).toTuple())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()
 
     def _arrange(self) -> None:
-        left, top, right, bottom = self._margins
+        left, top, right, bottom = zoomed(self._margins, zoom := self._zoom)
         box = self.rect().adjusted(left, top, -right, -bottom)
         box.setSize(box.size().expandedTo(QSize(8, 8)))
         self._backdrop.setGeometry(self.rect())
         self.plot.setGeometry(box)
+        whole = QRectF(0, 0, self.width() / zoom, self.height() / zoom)
+        self._backdrop.setRange(whole, padding=0)
+        inner = QRectF(*(side / zoom for side in (left, top, box.width(), box.height())))
         across, up = self._axes
-        across.setHeight(bottom - 6)
-        up.setWidth(left - 6)
-        across.setGeometry(QRectF(left, top + box.height(), box.width(), bottom - 6))
-        up.setGeometry(QRectF(6, top, left - 6, box.height()))
+        across.setHeight(bottom / zoom - 6)
+        up.setWidth(inner.left() - 6)
+        across.setGeometry(
+            QRectF(inner.left(), inner.bottom() + 1, inner.width(), bottom / zoom - 6)
+        )
+        up.setGeometry(QRectF(5, inner.top(), inner.left() - 6, inner.height()))
 
 
 class SheetView(QWidget):
@@ -129,15 +140,15 @@ class SheetView(QWidget):
     def __init__(self, height: int | None = None) -> None:
         super().__init__()
         self.sheet: Sheet = ()
-        self._surface = QtSurface(theme.palette())
+        self.surface = QtSurface(theme.palette())
         self._placed: list[tuple[Rich, float, float]] = []
         self._grows = height is None
         self.setFixedHeight(height or 0)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
 
-    def show_sheet(self, sheet: Sheet) -> None:
-        if sheet != self.sheet:
-            self.sheet = sheet
+    def show_sheet(self, sheet: Sheet, zoom: float = 1) -> None:
+        if (sheet, zoom) != (self.sheet, self.surface.zoom):
+            self.sheet, self.surface.zoom = sheet, zoom
             self.setAccessibleDescription(as_string(sheet))
             self._lay_out()
 
@@ -146,17 +157,19 @@ class SheetView(QWidget):
             self._lay_out()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        self._surface.colours = theme.palette()
+        self.surface.colours = theme.palette()
         with QPainter(self) as painter:
-            self._surface.begin(
-                painter, Frame((0, 1, 0, 1), self.width(), self.height(), self.devicePixelRatioF())
+            size = np.divide([self.width(), self.height()], zoom := self.surface.zoom).tolist()
+            self.surface.begin(
+                painter, Frame((0, 1, 0, 1), size[0], size[1], self.devicePixelRatioF() * zoom)
             )
-            setter = Typesetter(self._surface)
+            setter = Typesetter(self.surface)
             for line, left, middle in self._placed:
                 setter.draw_line(line, left, middle)
 
     def _lay_out(self) -> None:
-        self._placed, height = Typesetter(self._surface).lay_out(self.sheet, self.width())
+        zoom = self.surface.zoom
+        self._placed, height = Typesetter(self.surface).lay_out(self.sheet, self.width() / zoom)
         if self._grows:
-            self.setFixedHeight(int(np.ceil(height)))
+            self.setFixedHeight(int(np.ceil(height * zoom)))
         self.update()

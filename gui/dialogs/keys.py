@@ -6,7 +6,7 @@ from html import escape
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QDialog, QMenu, QMenuBar, QTextBrowser, QWidget
 
-from gui.panels.widgets import column
+from gui.panels.widgets import column, wording
 
 _ON_THE_CANVAS = (
     ("Add a point", "Click"),
@@ -51,4 +51,4 @@ def _keys(menu: QMenu, prefix: str = "") -> Iterator[tuple[str, str]]:
         elif keys := [
             k.toString(QKeySequence.SequenceFormat.NativeText) for k in action.shortcuts()
         ]:
-            yield prefix + action.iconText().rstrip("…"), " or ".join(keys)
+            yield prefix + wording(action), " or ".join(keys)

@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from algorithms.progress import Cancelled
+from .question import require_accepted
 
 Kinds = Mapping[str, Iterable[str]]  # title → suffixes
 
@@ -44,10 +44,7 @@ def _last_folder() -> str:
 
 
 def _answer(dialog: QFileDialog) -> Path:
-    accepted = dialog.exec()
-    dialog.deleteLater()
-    if not accepted:
-        raise Cancelled
+    require_accepted(dialog)
     path = Path(dialog.selectedFiles()[0])
     QSettings().setValue("folder", str(path.parent))
     return path

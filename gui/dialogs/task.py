@@ -36,6 +36,7 @@ def run_task(parent: QWidget, text: str, work: Callable[[], T]) -> T:
     if worker.busy:
         dialog = _progress_dialog(parent, text, worker)
         loop.exec()
+        dialog.reset()  # or its own timer would show it again
         dialog.hide()
         dialog.deleteLater()
     if results:

@@ -7,13 +7,14 @@ from typing import Annotated, Any, Literal
 import msgspec
 import numpy as np
 
-from algorithms.arrays import LARGEST_VALUE
+from algorithms.arrays import LARGEST_VALUE, Mask
 from algorithms.basis import BASIS
 from algorithms.generators import GENERATORS
 from algorithms.progress import batches
 from algorithms.projections import PROJECTIONS
 from gui.model.dataset import MAX_CLASSES, Dataset, Recipe
-from gui.model.document import MAX_PANES, MODELS, Direction, Document, Pane, Place, Scene
+from gui.model.document import MAX_PANES, MODELS, Direction, Document, Pane, Place, Reveal, Scene
+from gui.model.examples import EXAMPLES
 from gui.model.generating import generator_of
 from gui.model.layers import LAYERS
 from gui.model.matrix import MatrixStudy
@@ -22,12 +23,19 @@ from gui.model.view import View, is_drawable
 from .disk import FileError, reading, writing
 
 SUFFIX = ".blab"
-FORMAT = 1
+FORMAT = 2
 _CELLS = 50_000  # converted at a time, so that the window is never kept waiting
 
 
 class _Header(msgspec.Struct):
     format: int
+
+
+class _Example(msgspec.Struct, forbid_unknown_fields=True):
+    """Other people's data is named, not copied, in the lessons that come with the app."""
+
+    example: str
+    test_rows: list[int]
 
 
 class _Data(msgspec.Struct, forbid_unknown_fields=True):
@@ -65,12 +73,17 @@ class _Scene(msgspec.Struct, forbid_unknown_fields=True):
     turn: Place
     third: int
     matrix: MatrixStudy
+    reveal: Reveal = "nothing"
 
 
-class _File(msgspec.Struct, forbid_unknown_fields=True):
+class _File(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
     format: int
     scenes: list[_Scene]
     datasets: list[_Data]
+    examples: list[_Example] = []  # they are numbered on from the datasets
+    lesson: bool = False
+    changed: list[tuple[int, _Scene]] = []  # only in a recovery file: scenes as they are now
+    at: int = 0
 
 
 _SCENE_FIELDS = [name for name in _Scene.__struct_fields__ if name != "dataset"]
@@ -78,11 +91,22 @@ _SCENE_FIELDS = [name for name in _Scene.__struct_fields__ if name != "dataset"]
 
 def save_document(document: Document, path: Path) -> None:
     datasets: list[Dataset] = []
-    for scene in document.scenes:
+
+    def stored(scene: Scene) -> _Scene:
         if scene.dataset not in datasets:
             datasets.append(scene.dataset)
-    scenes = [_Scene(datasets.index(s.dataset), **_shared_fields(s)) for s in document.scenes]
-    saved = _File(FORMAT, scenes, [_stored(dataset) for dataset in datasets])
+        return _Scene(datasets.index(scene.dataset), **_shared_fields(scene))
+
+    scenes = [stored(scene) for scene in document.prepared or document.scenes]
+    changed = [(index, stored(document.scenes[index])) for index in document.changed_scenes]
+    saved = _File(
+        FORMAT,
+        scenes,
+        [_stored(dataset) for dataset in datasets],
+        lesson=document.is_lesson,
+        changed=changed,
+        at=document.at,
+    )
     with writing(path) as stream:
         stream.write(msgspec.json.encode(saved, order="deterministic"))
 
@@ -97,10 +121,8 @@ def load_document(path: Path) -> Document:
                 f"{path.name} was saved by a newer Boundary Lab (format {version}; this one reads "
                 f"up to {FORMAT}). Update Boundary Lab to open it."
             )
-        saved = msgspec.json.decode(content, type=_File)
-        _require(version >= 1 and len(saved.scenes) > 0, "it has no scene")
-        datasets = [_restored(data) for data in saved.datasets]
-        return Document(tuple(_restored_scene(scene, datasets) for scene in saved.scenes))
+        _require(version >= 1, "its format does not exist")
+        return _restored_document(msgspec.json.decode(content, type=_File))
     except FileError:
         raise
     except (ValueError, OverflowError, RecursionError, msgspec.MsgspecError) as error:
@@ -131,6 +153,31 @@ def _stored(data: Dataset) -> _Data:
     )
 
 
+def _restored_document(saved: _File) -> Document:
+    places = range(len(saved.scenes))
+    _require(len(places) > 0, "it has no scene")
+    _require(all(at in places for at in (saved.at, *dict(saved.changed))), "a scene is missing")
+    datasets = [*map(_restored, saved.datasets), *map(_restored_example, saved.examples)]
+    scenes = tuple(_restored_scene(scene, datasets) for scene in saved.scenes)
+    if not (saved.lesson or len(scenes) > 1 or scenes[0].title or scenes[0].caption):
+        return Document(scenes)
+    changed = {at: _restored_scene(scene, datasets) for at, scene in saved.changed}
+    return Document(tuple(changed.get(at, scenes[at]) for at in places), scenes, saved.at)
+
+
+def _restored_example(saved: _Example) -> Dataset:
+    _require(saved.example in EXAMPLES, "an example is unknown")
+    data = EXAMPLES[saved.example]()
+    return replace(data, test=_test_mask(saved.test_rows, len(data)))
+
+
+def _test_mask(rows: list[int], count: int) -> Mask:
+    _require(all(0 <= row < count for row in rows), "a test row does not exist")
+    test = np.zeros(count, bool)
+    test[rows] = True
+    return test
+
+
 def _restored(data: _Data) -> Dataset:
     count, width, classes = len(data.X), len(data.features), len(data.classes)
     _require(width >= 2, "a dataset has fewer than two features")
@@ -141,10 +188,9 @@ def _restored(data: _Data) -> Dataset:
         rows = [decode(row) for row in data.X[part]]
         _require(all(len(row) == width for row in rows), "a row does not match the features")
         parts.append(np.array(rows, float))
-    X, y, test_rows = np.concatenate(parts), np.array(data.y, np.intp), np.array(data.test_rows)
+    X, y = np.concatenate(parts), np.array(data.y, np.intp)
     _require(not np.any(np.abs(X) > LARGEST_VALUE), "a value is too large")
     _require(len(y) == count and np.all((y >= 0) & (y < classes)), "the labels do not match")
-    _require(np.all((test_rows >= 0) & (test_rows < count)), "a test row does not exist")
     if data.recipe:
         _require(data.recipe.generator in GENERATORS, "the generator is unknown")
         _require(
@@ -154,8 +200,7 @@ def _restored(data: _Data) -> Dataset:
         not data.image or (min(data.image) > 0 and data.image[0] * data.image[1] == width),
         "the pictures do not match the features",
     )
-    test = np.zeros(count, bool)
-    test[data.test_rows] = True
+    test = _test_mask(data.test_rows, count)
     return Dataset(
         X, y, test, data.features, data.classes, data.label, data.source, data.recipe, data.image
     )

@@ -5,20 +5,23 @@ from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSettings, Qt
+from PySide6.QtCore import QSettings
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QMessageBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from algorithms.progress import Cancelled
 from gui.dialogs.paths import ask_to_open, ask_to_save
+from gui.dialogs.question import prefers, require_accepted
 from gui.dialogs.task import run_task
 from gui.files import blab
+from gui.files.course import lessons
 from gui.files.disk import FileError
-from gui.model import edits
+from gui.model import edits, scene_edits
 from gui.model.dataset import Dataset
 from gui.model.document import Document, Scene
 from gui.model.examples import with_example
 from gui.panels.overlays import Banner
+from gui.pictures.formulas import faults
 from gui.pictures.text import counted, shortened
 from gui.recovery import Copy, Recovery
 from gui.session import Session
@@ -64,12 +67,16 @@ class Documents(FileCommands):
         file = path or ask_to_open(self.window, "Open", _OWN_KIND | READABLE)
         text = f"Reading {file.name}…"
         if file.suffix.lower() == blab.SUFFIX:
-            document = run_task(self.window, text, lambda: blab.load_document(file))
-            self._replace_with(document, file.stem, file)
+            self._replace_with(self._load(text, file), file.stem, file)
             self._written[file] = _modified(file)
         else:
             self._import(text, lambda: Reading.guessed(file, read_table(file)))
         _remember(file)
+
+    @guarded
+    def open_lesson(self, title: str) -> None:
+        """It has no path, so Save asks for one, and cannot write over the course."""
+        self._replace_with(self._load(f"Opening {title}…", lessons()[title]), title)
 
     @guarded
     def paste(self) -> None:
@@ -118,41 +125,29 @@ class Documents(FileCommands):
         path = session.path
         if path and not ask and self._written.get(path, 0) != _modified(path) != 0:
             question = f"{path.name} has been changed elsewhere since it was opened here."
-            if not (answer := self._ask(question, "Save as…", "Replace it")):
-                raise Cancelled
-            ask = answer == "Save as…"
+            ask = prefers(self.window, question, "Save as…", "Replace it")
+        self.settle_changes("Save")
         if ask or path is None:
             path = ask_to_save(self.window, "Save", session.name, _OWN_KIND)
             if path.suffix.lower() != blab.SUFFIX:  # it would not open again under that name
                 path = path.with_name(path.name + blab.SUFFIX)
                 if path.exists():
                     raise FileError(f"{path.name} exists; choose it by name to replace it.")
-        document, state = session.document, session.history.state
+        document, state = scene_edits.as_saved(session.document), session.history.state
         run_task(self.window, f"Saving {path.name}…", lambda: blab.save_document(document, path))
         session.mark_saved(path, state)
         self._written[path] = _modified(path)
         _remember(path)
 
-    def may_discard(self) -> bool:
-        if not self.session.unsaved:
-            return True
-        answer = self._ask(f"Save the changes to “{self.session.name}”?", "Save", "Discard")
-        return self.save() if answer == "Save" else answer == "Discard"
-
-    def _ask(self, question: str, *answers: str) -> str:
-        """Empty for Cancel. The first answer is the default, so it must lose nothing."""
-        box = QMessageBox(self.window, textFormat=Qt.TextFormat.PlainText)
-        box.setIcon(QMessageBox.Icon.Warning)
-        box.setText(question)
-        roles = QMessageBox.ButtonRole.AcceptRole, QMessageBox.ButtonRole.DestructiveRole
-        buttons = [box.addButton(answer, role) for answer, role in zip(answers, roles, strict=True)]
-        box.addButton(QMessageBox.StandardButton.Cancel)
-        box.setDefaultButton(buttons[0])
-        box.exec()
-        box.deleteLater()
-        return next(
-            (a for a, b in zip(answers, buttons, strict=True) if b is box.clickedButton()), ""
-        )
+    @guarded
+    def may_discard(self) -> None:
+        question = f"Save the changes to “{self.session.name}”?"
+        if (
+            self.session.unsaved
+            and prefers(self.window, question, "Save", "Discard")
+            and not self.save()
+        ):
+            raise Cancelled
 
     def offer_recovery(self) -> None:
         """Work that is neither restored nor discarded is offered again at the next launch."""
@@ -172,10 +167,18 @@ class Documents(FileCommands):
 
     @guarded
     def _restore(self, copy: Copy) -> None:
-        document = run_task(self.window, "Restoring…", lambda: blab.load_document(copy.path))
+        document = self._load("Restoring…", copy.path)
         self._replace_with(document, copy.name, saved=False)
         self.recovery.adopt(copy)
         self.session.stored.emit()
+
+    def _load(self, text: str, path: Path) -> Document:
+        def load() -> Document:
+            document = blab.load_document(path)
+            faults(*document.prepared)
+            return document
+
+        return run_task(self.window, text, load)
 
     def _import(self, text: str, read: "Callable[[], Reading]", again: bool = False) -> None:
         from gui.dialogs.columns import ColumnsDialog
@@ -185,11 +188,7 @@ class Documents(FileCommands):
             now = self.session.scene.dataset
             is_edited = again and now != self._readings[now.source][1]
             warning = "Reading it again undoes your changes to the points." if is_edited else ""
-            dialog = ColumnsDialog(self.window, reading, warning)
-            accepted = dialog.exec()
-            dialog.deleteLater()
-            if not accepted:
-                raise Cancelled
+            require_accepted(dialog := ColumnsDialog(self.window, reading, warning))
             if again and (dialog.reading.choice, dialog.reading.table, dialog.reading.labels) == (
                 reading.choice,
                 reading.table,
@@ -214,6 +213,8 @@ class Documents(FileCommands):
             self.session.edit("choose columns", show)
         elif reading.path is None:
             self.session.replace_data("paste", show)
+        elif self.session.document.is_lesson and not self.session.follows_course:
+            self.session.replace_data(f"open {reading.path.name}", show)  # for its next scene
         else:
             scene = show(Scene(panes=self.session.scene.panes))
             self._replace_with(Document((scene,)), reading.path.stem)

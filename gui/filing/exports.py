@@ -7,11 +7,14 @@ from PySide6.QtGui import QGuiApplication
 
 from algorithms.arrays import Indices
 from algorithms.classifiers.base import NoModel
-from algorithms.progress import Cancelled
-from gui.dialogs.figure import FigureDialog, Order, last_style
+from gui.dialogs.figure import FigureDialog, last_style
 from gui.dialogs.paths import Kinds, ask_to_save
+from gui.dialogs.preview import image_of
+from gui.dialogs.question import prefers, require_accepted
 from gui.dialogs.task import run_task
 from gui.files.disk import FileError
+from gui.files.figures.order import Order
+from gui.files.figures.styles import numbered
 from gui.files.model_json import write_model
 from gui.model.document import Scene
 from gui.model.evaluation import for_every_row
@@ -64,21 +67,31 @@ class Exports(FileCommands):
     @guarded
     def figure(self, card: str = "") -> None:
         analysis = self.session.analysis
-        run = analysis.run if analysis else None
-        dialog = FigureDialog(
-            self.window, self.session.scene, run.trace.updates if run else 0, card
-        )
-        accepted = dialog.exec()
-        dialog.deleteLater()
-        if not accepted:
-            raise Cancelled
-        kinds = {dialog.formats.currentText(): (dialog.suffix,)}
-        self._export("Export figure", kinds, dialog.order.write)
+        updates = analysis.run.trace.updates if analysis and analysis.run else 0
+        order, kinds = _ordered(FigureDialog(self.window, self.session.document, updates, card))
+        self._export("Export figure", kinds, order.write)
+
+    @guarded
+    def slides(self) -> None:
+        self.settle_changes("Export")
+        order, kinds = _ordered(FigureDialog(self.window, self.session.document, 0, slides=True))
+        while True:
+            path = ask_to_save(self.window, "Export all scenes", self.session.name, kinds)
+            files = numbered(path, len(order.slides))
+            taken = [file for file in files if file != path and file.exists()]
+            question = f"{taken[0].name} exists already." if taken else ""
+            if not taken or not prefers(self.window, question, "Choose another name", "Replace"):
+                break
+        run_task(self.window, f"Writing {path.name}…", lambda: order.write(path))
+        names = " to ".join(dict.fromkeys([files[0].name, files[-1].name]))
+        self.session.said.emit(f"Exported {names}.", False)
 
     @guarded
     def copy_figure(self) -> None:
-        order = Order(self.session.scene, last_style())
-        image = run_task(self.window, "Drawing…", lambda: order.image(order.style.pixels))
+        order = Order(self.session.scene, style := last_style())
+        image = run_task(
+            self.window, "Drawing…", lambda: image_of(order.page(), style, style.pixels)
+        )
         QGuiApplication.clipboard().setImage(image)
         self.session.said.emit("The figure is on the clipboard.", False)
 
@@ -95,6 +108,11 @@ class Exports(FileCommands):
         path = ask_to_save(self.window, title, self.session.name, kinds)
         run_task(self.window, f"Writing {path.name}…", lambda: write(path))
         self.session.said.emit(f"Exported {path.name}.", False)
+
+
+def _ordered(dialog: FigureDialog) -> tuple[Order, Kinds]:
+    require_accepted(dialog)
+    return dialog.order, {dialog.formats.currentText(): (dialog.suffix,)}
 
 
 def _fitted(scene: Scene) -> tuple[Fitted, Sample]:

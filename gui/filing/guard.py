@@ -7,13 +7,27 @@ from typing import Concatenate, ParamSpec, TypeVar
 from PySide6.QtWidgets import QWidget
 
 from algorithms.progress import Cancelled
+from gui.dialogs.question import prefers
 from gui.files.disk import FileError
+from gui.model import scene_edits
 from gui.session import Session
 
 
 class FileCommands:
     def __init__(self, window: QWidget, session: Session) -> None:
         self.window, self.session = window, session
+
+    def settle_changes(self, verb: str) -> None:
+        """A file holds a lesson's scenes as prepared, so asks what becomes of other changes."""
+        if not (changed := self.session.document.changed_scenes):
+            return
+        numbers = ", ".join(str(index + 1) for index in changed)
+        subject = f"Scenes {numbers} have" if len(changed) > 1 else f"Scene {numbers} has"
+        question = f"{subject} changes that you have not kept."
+        if not prefers(
+            self.window, question, f"{verb} as prepared", f"Keep them, and {verb.lower()}"
+        ):
+            self.session.arrange("keep the changes", scene_edits.keep_all)
 
 
 P = ParamSpec("P")

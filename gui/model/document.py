@@ -1,6 +1,6 @@
 """The frozen value from which everything on screen follows."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
@@ -20,9 +20,11 @@ from .view import View
 
 MODELS: dict[str, type[Model]] = {**CLASSIFIERS, "polynomial": Polynomial}
 MAX_PANES = 4
+MAX_SCENES = 200
 
 Place = tuple[float, float]
 Direction = float | Literal["means", "pca", "fisher"]  # degrees, or a rule that follows the points
+Reveal = Literal["nothing", "boundary", "run"]
 
 
 @dataclass(frozen=True)
@@ -75,6 +77,7 @@ class Scene:
     panel: str = "explain"
     title: str = ""
     caption: str = ""
+    reveal: Reveal = "nothing"  # what waits for the first click, when the scene is presented
     probe: Place | None = None  # where it is pinned
     pivot: Place | None = None  # where a line drawn by hand was last held
     direction: Direction | None = None  # of the axis that the points are dropped onto
@@ -144,7 +147,36 @@ class Scene:
 
 @dataclass(frozen=True)
 class Document:
-    scenes: tuple[Scene, ...] = (Scene(),)
+    """An ordinary document is one scene. A lesson has each of its scenes twice: as it was
+    prepared, and as it is now. Edits reach only the second, so improvising damages nothing."""
 
-    def with_scene(self, index: int, scene: Scene) -> "Document":
-        return replace(self, scenes=(*self.scenes[:index], scene, *self.scenes[index + 1 :]))
+    scenes: tuple[Scene, ...] = (Scene(),)
+    prepared: tuple[Scene, ...] = ()
+    at: int = 0  # the scene on show
+
+    @classmethod
+    def lesson(cls, scenes: Iterable[Scene]) -> "Document":
+        prepared = tuple(scenes)
+        return cls(prepared, prepared)
+
+    @property
+    def is_lesson(self) -> bool:
+        return bool(self.prepared)
+
+    @property
+    def scene(self) -> Scene:
+        return self.scenes[self.at]
+
+    def showing(self, scene: Scene) -> "Document":
+        return replace(self, scenes=(*self.scenes[: self.at], scene, *self.scenes[self.at + 1 :]))
+
+    def is_changed(self, index: int) -> bool:
+        """Whether that scene has changes that are not kept."""
+        if not self.is_lesson:
+            return False
+        now, prepared = self.scenes[index], self.prepared[index]
+        return now is not prepared and now != prepared
+
+    @property
+    def changed_scenes(self) -> list[int]:
+        return [index for index in range(len(self.scenes)) if self.is_changed(index)]

@@ -56,7 +56,10 @@ EXAMPLES: dict[str, Callable[[], Dataset]] = {
     "Separable": lambda: _two_clouds([[0.6, 2.9], [1.8, 0.9]], [[1.2, 0.4], [0, 0.45]], 40, 7),
     "Overlapping": lambda: _two_clouds([[-1.1, 0.6], [1.1, -0.6]], [[1.2, 0.4], [0, 1.1]], 100, 1),
     "Iris": lambda: _shipped("iris", "species", "Iris (Anderson, Fisher)"),
-    "Wine": lambda: _shipped("wine", "cultivar", "Wine (Forina and others)"),
+    "Wine": lambda: replace(
+        _shipped("wine", "cultivar", "Wine (Forina and others)"),
+        classes=("Cultivar 1", "Cultivar 2", "Cultivar 3"),
+    ),
     "Cancer": lambda: _shipped(
         "breast_cancer", "diagnosis", "Breast cancer (Wolberg, Street, Mangasarian)"
     ),

@@ -1,6 +1,7 @@
 """Unlimited undo that stores the rows an edit changed, not a copy of the data."""
 
 from dataclasses import dataclass, replace
+from enum import IntEnum
 from typing import Any
 
 import numpy as np
@@ -17,6 +18,14 @@ _PANELS = ("panel", "toggled", "cover_dimension", "pca_step", "pca_reference", "
 _SIGHTS = ("view", "probe", "direction", "highlight", "resample")
 
 
+class Reach(IntEnum):
+    """How much an undo step puts back."""
+
+    CONTENT = 0  # of one scene
+    VIEW = 1  # and where that scene looks
+    SCENES = 2  # all of them, and their order
+
+
 def _arrays(dataset: Dataset) -> tuple[NDArray[Any], ...]:
     return dataset.X, dataset.y, dataset.test
 
@@ -28,28 +37,27 @@ def _with_arrays(dataset: Dataset, arrays: list[NDArray[Any]]) -> Dataset:
 
 @dataclass(frozen=True, eq=False)
 class _Patch:
-    """Turns one scene into another."""
+    """Turns one scene of a document into another."""
 
+    at: int
     target: Scene  # with only the rows that the source lacks
-    removed: Indices | None  # rows of the source; None when the target is whole
+    removed: Indices  # rows of the source
     inserted: Indices  # rows of the target
     moves_view: bool
 
     @classmethod
-    def between(cls, source: Scene | None, target: Scene, moves_view: bool) -> "_Patch":
-        if source is None or source.dataset.X.shape[1] != target.dataset.X.shape[1]:
-            return cls(target, None, np.empty(0, np.intp), True)
+    def between(cls, source: Scene, target: Scene, at: int, moves_view: bool) -> "_Patch":
         old, new = _arrays(source.dataset), _arrays(target.dataset)
         if all(a is b for a, b in zip(old, new, strict=True)):
             removed = inserted = np.empty(0, np.intp)
         else:
             removed, inserted = (np.flatnonzero(~kept) for kept in unchanged_rows(old, new))
         rows = _with_arrays(target.dataset, [array[inserted] for array in new])
-        return cls(replace(target, dataset=rows), removed, inserted, moves_view)
+        return cls(at, replace(target, dataset=rows), removed, inserted, moves_view)
 
-    def apply(self, source: Scene | None) -> Scene:
-        if source is None or self.removed is None:
-            return self.target
+    def apply(self, document: Document) -> Document:
+        document = replace(document, at=self.at)
+        source = document.scene
         arrays = list(_arrays(source.dataset))
         if len(self.removed) or len(self.inserted):
             places = self.inserted - np.arange(len(self.inserted))
@@ -58,18 +66,15 @@ class _Patch:
                 for array, rows in zip(arrays, _arrays(self.target.dataset), strict=True)
             ]
         kept = {name: getattr(source, name) for name in _PANELS + _SIGHTS * (not self.moves_view)}
-        return replace(self.target, dataset=_with_arrays(self.target.dataset, arrays), **kept)
+        dataset = _with_arrays(self.target.dataset, arrays)
+        return document.showing(replace(self.target, dataset=dataset, **kept))
 
 
 @dataclass(frozen=True, eq=False)
 class _Step:
     text: str
     state: int  # the state that the step leads to
-    patches: tuple[_Patch, ...]
-
-
-def _scene(document: Document, index: int) -> Scene | None:
-    return document.scenes[index] if index < len(document.scenes) else None
+    way: _Patch | Document  # the whole document, where more changes than one scene's rows
 
 
 class History:
@@ -88,8 +93,14 @@ class History:
     def redo_text(self) -> str:
         return self._future[-1].text if self._future else ""
 
-    def record(self, text: str, before: Document, after: Document, moves_view: bool) -> None:
-        self._past.append(self._way_back(text, after, before, moves_view))
+    def record(self, text: str, before: Document, after: Document, reach: Reach) -> None:
+        way: _Patch | Document = before
+        if (
+            reach != Reach.SCENES
+            and before.scene.dataset.X.shape[1] == after.scene.dataset.X.shape[1]
+        ):
+            way = _Patch.between(after.scene, before.scene, before.at, reach == Reach.VIEW)
+        self._past.append(_Step(text, self.state, way))
         self._future.clear()
         self.state = self._newest = self._newest + 1
 
@@ -103,15 +114,12 @@ class History:
         if not ahead:
             return document
         step = ahead.pop()
-        reached = Document(tuple(p.apply(_scene(document, i)) for i, p in enumerate(step.patches)))
-        moves_view = any(patch.moves_view for patch in step.patches)
-        behind.append(self._way_back(step.text, reached, document, moves_view))
+        way, back = step.way, step.way
+        if isinstance(way, Document):
+            reached, back = way, document
+        else:
+            reached = way.apply(document)
+            back = _Patch.between(reached.scene, document.scenes[way.at], way.at, way.moves_view)
+        behind.append(_Step(step.text, self.state, back))
         self.state = step.state
         return reached
-
-    def _way_back(self, text: str, source: Document, target: Document, moves_view: bool) -> _Step:
-        patches = tuple(
-            _Patch.between(_scene(source, index), scene, moves_view)
-            for index, scene in enumerate(target.scenes)
-        )
-        return _Step(text, self.state, patches)

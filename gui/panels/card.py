@@ -26,28 +26,37 @@ def perform(session: Session, act: Act) -> None:
         session.look(act.change)
 
 
-class _Figure(PictureView):
-    def __init__(self, view: "CardView") -> None:
-        super().__init__()
-        self._view = view
+class CardFigure(PictureView):
+    """A card's picture, which passes clicks and drags on to the card."""
+
+    def __init__(self, session: Session, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.session, self._card = session, Card()
+
+    def show_card(self, card: Card, zoom: float = 1) -> None:
+        self._card, shapes = card, Qt.CursorShape
+        self.setVisible(card.picture is not None)
+        if card.picture:
+            self.setCursor(shapes.PointingHandCursor if card.pick else shapes.ArrowCursor)
+            self.show_picture(card.picture, zoom)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._view.session.begin_gesture()
+        self.session.begin_gesture()
         self._pick(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if self._view.card and self._view.card.drags:
+        if self._card.drags:
             self._pick(event)
 
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self.session.end_gesture()
+
     def _pick(self, event: QMouseEvent) -> None:
-        card = self._view.card
-        if card and card.pick and card.picture:
+        card = self._card
+        if card.pick and card.picture:
             place = card.picture.frame.to_data(self.pixel_at(event.position()))
             if act := card.pick(place):
-                perform(self._view.session, act)
-
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        self._view.session.end_gesture()
+                perform(self.session, act)
 
 
 class CardView(QWidget):
@@ -55,7 +64,7 @@ class CardView(QWidget):
         super().__init__()
         self.session, self.title = session, TOPICS[name].title
         self.card: Card | None = None
-        self.figure: _Figure | None = None
+        self.figure: CardFigure | None = None
         self.offers: dict[str, QToolButton] = {}
         self.fold = button("", lambda: session.look(edits.fold_card, name))
         self.fold.setObjectName("card")
@@ -91,18 +100,12 @@ class CardView(QWidget):
 
     def _show_picture(self, card: Card) -> None:
         if card.picture and not self.figure:
-            self.figure = _Figure(self)
+            self.figure = CardFigure(self.session)
             self.figure.setAccessibleName(self.title)
             self._inside.insertWidget(0, self.figure)
         if self.figure:
-            self.figure.setVisible(card.picture is not None)
-        if self.figure and (picture := card.picture):
-            _, top, _, bottom = picture.margins
-            self.figure.setFixedHeight(round(picture.frame.height) + top + bottom)
-            self.figure.setCursor(
-                Qt.CursorShape.PointingHandCursor if card.pick else Qt.CursorShape.ArrowCursor
-            )
-            self.figure.show_picture(picture)
+            self.figure.setFixedHeight(round(card.picture.size[1]) if card.picture else 0)
+            self.figure.show_card(card)
 
     def _make_buttons(self, card: Card) -> None:
         self.offers, lines, room = {}, list[list[QToolButton]](), 0

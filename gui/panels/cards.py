@@ -1,13 +1,14 @@
 """A column of cards, made on a thread of their own so that they never hold the canvas up."""
 
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from gui.canvas.views import SheetView
-from gui.pictures.cards import Card, Subject, Topic
+from gui.pictures.cards import Card, Topic
 from gui.pictures.text import plain
 from gui.session import Session
 from gui.worker import Worker
@@ -88,9 +89,7 @@ class Cards(Scrolling):
             self.worker.discard()
             self._show({})
             return
-        subject = Subject(
-            scene, analysis.frame, analysis, self.session.probe, self._room, self.session.cursor
-        )
+        subject = replace(self.session.subject(analysis), width=self._room)
         topics = {name: topic for name, topic in self._topics.items() if topic.applies(analysis)}
 
         wanted = [name for name, topic in topics.items() if topic.open != (name in scene.toggled)]

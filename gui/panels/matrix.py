@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
 
 from algorithms.parameters import Parameter
 from gui.model import feature_edits
-from gui.pictures.cards import SVD
+from gui.pictures.cards import PANEL_TOPICS
 from gui.session import Session
 
 from .cards import Cards
@@ -47,7 +47,7 @@ class MatrixPanel(Cards):
     def __init__(
         self, session: Session, export: Callable[[str], object], actions: Mapping[str, QAction]
     ) -> None:
-        super().__init__(session, SVD, export)
+        super().__init__(session, PANEL_TOPICS["svd"], export)
         self.controls = {
             name: control_for(session, it, partial(self._set, name))
             for name, it in _CONTROLS.items()

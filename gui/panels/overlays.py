@@ -40,7 +40,7 @@ class Invitation(_Floating):
         lines = [
             label("Click anywhere to add a point", "invitation"),
             label("Left-click for one class, right-click for the other.", "quiet"),
-            label("Or pick an example, or drop a data file here.", "quiet"),
+            label("Or pick an example or a lesson, or drop a data file here.", "quiet"),
         ]
         for line in lines:
             line.setAlignment(Qt.AlignmentFlag.AlignCenter)

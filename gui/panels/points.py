@@ -1,6 +1,5 @@
 """The table of points, where exact coordinates can be typed."""
 
-from html import escape
 from typing import Any
 
 import numpy as np
@@ -28,6 +27,8 @@ from gui import theme
 from gui.model import edits
 from gui.model.document import Scene
 from gui.session import NO_ROWS, Session
+
+from .widgets import tooltip
 
 Index = QModelIndex | QPersistentModelIndex
 _Role = Qt.ItemDataRole
@@ -70,7 +71,7 @@ class _Points(QAbstractTableModel):
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
         if role == _Role.ToolTipRole:
-            return f"<qt>{escape(self.headerData(section, orientation))}</qt>"
+            return tooltip(self.headerData(section, orientation))
         if role != _Role.DisplayRole:
             return None
         if orientation == Qt.Orientation.Horizontal:

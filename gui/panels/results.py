@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QFrame, QMenu, QStackedWidget, QToolButton, QWidget
+from PySide6.QtWidgets import QFrame, QStackedWidget, QWidget
 
 from gui.canvas.views import SheetView
-from gui.pictures.cards import COVER, ERRORS, EXPLAIN, FEATURES, PRINCIPAL, SEPARABILITY, Topic
+from gui.pictures.cards import PANEL_TOPICS
 from gui.pictures.summary import score_sheet
 from gui.pictures.text import plain
 from gui.session import Session
@@ -17,7 +17,7 @@ from .cards import Cards
 from .generator import GeneratorPanel
 from .matrix import MatrixPanel
 from .points import PointsTable
-from .widgets import button, column, holding, label, row
+from .widgets import button, column, holding, label, menu_button, row
 
 Export = Callable[[str], object]  # takes a card's id
 
@@ -30,21 +30,19 @@ class Panel:
     is_wide: bool = False  # it needs the room more than the canvas does
 
 
-def _cards(
-    topics: Mapping[str, Topic],
-) -> Callable[[Session, Export, Mapping[str, QAction]], QWidget]:
-    return lambda session, export, _: Cards(session, topics, export)
+def _cards(panel: str) -> Callable[[Session, Export, Mapping[str, QAction]], QWidget]:
+    return lambda session, export, _: Cards(session, PANEL_TOPICS[panel], export)
 
 
 PANELS = {
-    "explain": Panel("Explain", _cards(EXPLAIN), has_tab=True),
+    "explain": Panel("Explain", _cards("explain"), has_tab=True),
     "points": Panel("Points", lambda session, *_: PointsTable(session), has_tab=True),
-    "separability": Panel("Separability", _cards(SEPARABILITY)),
-    "cover": Panel("Cover", _cards(COVER)),
-    "errors": Panel("Errors", _cards(ERRORS), has_tab=True),
+    "separability": Panel("Separability", _cards("separability")),
+    "cover": Panel("Cover", _cards("cover")),
+    "errors": Panel("Errors", _cards("errors"), has_tab=True),
     "generator": Panel("Generator", lambda session, *_: GeneratorPanel(session)),
-    "features": Panel("Features", _cards(FEATURES)),
-    "pca": Panel("PCA", _cards(PRINCIPAL)),
+    "features": Panel("Features", _cards("features")),
+    "pca": Panel("PCA", _cards("pca")),
     "svd": Panel("SVD", MatrixPanel, is_wide=True),
 }
 
@@ -70,10 +68,8 @@ class Results(QFrame):
             for name, panel in PANELS.items()
             if panel.has_tab
         }
-        self.more, menu = button("More ▾", lambda: None, "More panels"), QMenu(self)
-        menu.addActions([actions[f"panel:{name}"] for name in PANELS if name not in self.tabs])
-        self.more.setMenu(menu)
-        self.more.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        others = [actions[f"panel:{name}"] for name in PANELS if name not in self.tabs]
+        self.more = menu_button("More ▾", "More panels", others)
         for tab in (*self.tabs.values(), self.more):
             tab.setObjectName("tab")
             tab.setCheckable(True)
@@ -88,7 +84,18 @@ class Results(QFrame):
         )
         buttons = list(self.examples.values())
         lines = (row(*buttons[at : at + 3], None) for at in range(0, len(buttons), 3))
-        self._offer = holding(column(label("EXAMPLES", "heading"), *lines))
+        self.course = menu_button(
+            "Take a lesson ▾",
+            "A short course, with something to try in each lesson",
+            [action for name, action in actions.items() if name.startswith("lesson:")],
+        )
+        self._offer = holding(
+            column(
+                column(label("EXAMPLES", "heading"), *lines),
+                column(label("LESSONS", "heading"), row(self.course, None)),
+                spacing=14,
+            )
+        )
         self._heading = holding(column(self._offer, self.scores, margin=12, spacing=0))
         tabs = row(*self.tabs.values(), self.more, None, spacing=0)
         self.setLayout(column(self._heading, tabs, self.stack, spacing=0))

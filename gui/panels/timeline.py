@@ -45,8 +45,8 @@ class Timeline(QFrame):
         self.go_on = button("Go on", actions["go on"].trigger, actions["go on"].toolTip())
         self.setLayout(
             column(
-                row(self.play, *self.steps.values(), self.slider, self.speed, spacing=3),
-                row(self.words, self.go_on),
+                row(self.play, *self.steps.values(), self.slider, spacing=3),
+                row(self.words, self.go_on, self.speed),
                 margin=8,
             )
         )

@@ -1,6 +1,7 @@
 """Small widgets that several panels and dialogs share."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Sequence
 from html import escape
 
 from PySide6.QtCore import QObject, Qt, QTimer
@@ -11,6 +12,7 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QLayout,
+    QMenu,
     QScrollArea,
     QToolButton,
     QVBoxLayout,
@@ -37,16 +39,25 @@ def literal(text: str) -> str:
     return text.replace("&", "&&")
 
 
+def wording(action: QAction) -> str:
+    """Its text in a menu, without the mnemonic and the dots."""
+    return re.sub("&(.)", r"\1", action.text()).rstrip("…")
+
+
+def tooltip(text: str) -> str:
+    return f"<qt>{escape(text)}</qt>"
+
+
 def describe(widget: QWidget, name: str, help: str = "") -> None:
     widget.setAccessibleName(name)
-    widget.setToolTip(f"<qt>{escape(help or name)}</qt>")
+    widget.setToolTip(tooltip(help or name))
 
 
 def action_button(action: QAction, style: str = "", text: bool = True) -> QToolButton:
     button = QToolButton()
     button.setDefaultAction(action)
     button.setObjectName(style)
-    button.setAccessibleName(action.iconText())
+    button.setAccessibleName(wording(action))
     if text:
         button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
     return button
@@ -58,6 +69,14 @@ def button(text: str, clicked: Callable[[], object], help: str = "") -> QToolBut
     widget.setObjectName("outlined")
     describe(widget, text, help)
     widget.clicked.connect(lambda: clicked())
+    return widget
+
+
+def menu_button(text: str, help: str, actions: Sequence[QAction]) -> QToolButton:
+    widget = button(text, lambda: None, help)
+    widget.setMenu(menu := QMenu(widget))
+    widget.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+    menu.addActions(actions)
     return widget
 
 

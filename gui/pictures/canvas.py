@@ -13,8 +13,6 @@ from gui.model.view import Frame
 
 from .instruments import Context, guide_marks, handles, instrument_marks
 from .picture import (
-    AXIS_MARGINS,
-    CAPTIONED_MARGINS,
     Area,
     Lines,
     Mark,
@@ -65,17 +63,14 @@ def canvas_picture(
         if interactive and (grips := [h.place for h in handles(context) if h.is_drawn]):
             symbols = Symbol("paper", 7.5), Symbol("accent", 6.5, hollow=True, line=3)
             marks += [Markers(np.array(grips), (symbol,)) for symbol in symbols]
-    # Small canvases have no room for a legend. On screen the toolbar names the classes.
-    has_legend = len(scene.panes) == 1 or (scene.active == 0 and not interactive)
-    corner = _emptiest_corner(scene, frame) if has_legend else None
+    has_legend = shows("legend") and len(scene.dataset) and scene.active == 0  # one serves all
     return Picture(
         frame,
         [*marks, *above],
         scene.axis_names,
-        _legend(scene, analysis) if shows("legend") and len(scene.dataset) and corner else (),
+        _legend(scene, analysis) if has_legend else (),
         plain(sentence) if analysis and (sentence := notice(analysis)) else (),
-        (1, 0) if corner is None else corner,
-        CAPTIONED_MARGINS if interactive and len(scene.panes) > 1 else AXIS_MARGINS,
+        _emptiest_corner(scene, frame) if has_legend else (1, 0),
     )
 
 

@@ -84,7 +84,7 @@ def _draw_arrow(start: Floats, end: Floats, arrow: Arrow, surface: Surface) -> N
 def _draw_legend(picture: Picture, setter: Typesetter) -> float:
     """Returns the width that it takes."""
     entries, frame = list(picture.legend), picture.frame
-    if len(entries) > (most := max(int(frame.height / 40), 3)):
+    if len(entries) > (most := max(int(frame.height / 26), 3)):
         entries[most - 1 :] = [plain(f"and {len(entries) - most + 1} more", "muted")]
     widths, heights = zip(*map(setter.size, entries), strict=True)
     size = np.array([max(widths) + 2 * _PADDING, sum(heights) + _PADDING])

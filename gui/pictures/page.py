@@ -8,7 +8,7 @@ import numpy as np
 from gui.model import edits
 from gui.model.analysis import Analysis
 from gui.model.analyst import Analyst
-from gui.model.document import Scene
+from gui.model.document import MAX_PANES, Scene
 
 from .canvas import canvas_picture
 from .cards import TOPICS, Subject
@@ -36,50 +36,51 @@ def grid_of(count: int) -> tuple[int, int]:
 
 
 class Photographer:
-    """Makes pages of the canvas, each of the same size in pixels."""
+    """Makes pages of the canvas, of a size in pixels. `analysis` is of the last active pane."""
+
+    analysis: Analysis
 
     def __init__(self, width: float, height: float, sharpness: float = 2) -> None:
-        self._size, self._sharpness = (width, height), sharpness
-        self._analyst = Analyst(most_edges=np.inf, previews=False)
-        self._others: dict[int, Photographer] = {}
+        self.size, self._sharpness = (width, height), sharpness
+        self._analysts = [Analyst(most_edges=np.inf, previews=False) for _ in range(MAX_PANES)]
 
     def page(self, scene: Scene, titled: bool = True, explained: bool = False) -> Page:
-        if len(scene.panes) == 1:
-            return self._pane(scene, titled, explained)
-        (width, height), (columns, rows) = self._size, grid_of(len(scene.panes))
         tiles = []
         for index in range(len(scene.panes)):
-            if index not in self._others:
-                self._others[index] = Photographer(width / columns, height / rows, self._sharpness)
-            tiles.append(
-                self._others[index]._pane(edits.activate_pane(scene, index), titled, False)
-            )
-        self.analysis: Analysis = self._others[scene.active].analysis
-        return Page("", None, tiles=tiles)
+            analysis = self._analyse(edits.activate_pane(scene, index), titled, explained)
+            tiles.append(_pane_page(analysis, titled, explained))
+            if index == scene.active:
+                self.analysis = analysis
+        return Page("", None, tiles=tiles) if len(tiles) > 1 else tiles[0]
 
-    def _pane(self, scene: Scene, titled: bool, explained: bool) -> Page:
-        (width, height), (left, top, right, bottom) = self._size, AXIS_MARGINS
-        width -= left + right + SHEET_WIDTH * explained
-        height -= top + bottom + TITLE_HEIGHT * titled
-        frame = scene.view.frame(width, height, self._sharpness)
-        *_, self.analysis = self._analyst.analyse(scene, frame)
-        return Page(
-            title(self.analysis, brief=len(scene.panes) > 1) if titled else "",
-            canvas_picture(self.analysis.scene, frame, self.analysis, scene.pinned),
-            _explanation(self.analysis) if explained else (),
-            beside=explained,
-        )
+    def _analyse(self, scene: Scene, titled: bool, explained: bool) -> Analysis:
+        (columns, rows), (left, top, right, bottom) = grid_of(len(scene.panes)), AXIS_MARGINS
+        width = self.size[0] / columns - left - right - SHEET_WIDTH * (explained and columns == 1)
+        height = self.size[1] / rows - top - bottom - TITLE_HEIGHT * titled
+        frame = scene.view.frame(max(width, 8), max(height, 8), self._sharpness)
+        *_, analysis = self._analysts[scene.active].analyse(scene, frame)
+        return analysis
+
+
+def _pane_page(analysis: Analysis, titled: bool, explained: bool) -> Page:
+    scene, compares = analysis.scene, len(analysis.scene.panes) > 1
+    return Page(
+        title(analysis, brief=compares) if titled else "",
+        canvas_picture(scene, analysis.frame, analysis, scene.pinned),
+        _explanation(analysis) if explained and not compares else (),
+        beside=explained and not compares,
+    )
 
 
 def card_page(scene: Scene, name: str, width: float, titled: bool = True) -> Page:
     """One card, laid out at a width that keeps its text in proportion to the figure."""
     camera, topic = Photographer(720, 560, sharpness=1), TOPICS[name]
     camera.page(replace(scene, panes=(scene.pane,), active=0))
-    card = topic.card(_subject(camera.analysis, width))
+    card = topic.card(subject_of(camera.analysis, width))
     return Page(topic.title if titled else "", card.picture, card.sheet, width=width)
 
 
-def _subject(analysis: Analysis, width: float) -> Subject:
+def subject_of(analysis: Analysis, width: float) -> Subject:
     return Subject(analysis.source, analysis.frame, analysis, analysis.scene.pinned, width)
 
 
@@ -91,6 +92,6 @@ def _explanation(analysis: Analysis) -> Sheet:
         if topic.applies(analysis):
             sheet += [
                 plain(topic.title, bold=True),
-                *topic.make(_subject(analysis, SHEET_WIDTH)).sheet,
+                *topic.make(subject_of(analysis, SHEET_WIDTH)).sheet,
             ]
     return sheet

@@ -20,6 +20,11 @@ CARD_MARGINS: Margins = (64, 8, 8, 44)
 NO_MARGINS: Margins = (0, 0, 0, 0)
 
 
+def thinning(count: int, most: int) -> slice:
+    """Picks evenly spaced rows of so many, and no more than `most`."""
+    return slice(None, None, count // most + 1)
+
+
 @dataclass(frozen=True, eq=False)
 class Regions:
     painting: Painting
@@ -66,6 +71,11 @@ class Markers:
     which: Indices | None = None
     name: str = ""  # lets the screen keep what has not changed since the last such mark
 
+    def at_most(self, count: int) -> "Markers":
+        few = thinning(len(self.points), count)
+        which = None if self.which is None else self.which[few]
+        return replace(self, points=self.points[few], which=which)
+
 
 @dataclass(frozen=True, eq=False)
 class Arrow:
@@ -106,6 +116,11 @@ class Picture:
     legend_corner: tuple[int, int] = (1, 0)  # (0, 0) is the top left
     margins: Margins = AXIS_MARGINS
     ticks: tuple[tuple[float, str], ...] = ()  # across, where they are not numbers on a scale
+
+    @property
+    def size(self) -> tuple[float, float]:
+        left, top, right, bottom = self.margins
+        return left + self.frame.width + right, top + self.frame.height + bottom
 
     def axes(self) -> list[Axis]:
         """The one across and the one up, if the picture has axes."""

@@ -11,13 +11,28 @@ from algorithms.polynomial import rms
 from gui.model.analysis import Analysis
 from gui.model.document import Scene
 
-from .text import Rich, Sheet, Table, class_name, counted, number, percent, plain, rich
+from .text import (
+    Rich,
+    Run,
+    Sheet,
+    Table,
+    class_name,
+    counted,
+    larger,
+    number,
+    percent,
+    plain,
+    rich,
+    vector,
+)
 
 _MOST_PAIRS = 6
 
 
 def notice(analysis: Analysis) -> str:
     """Why there is no picture, or why it looks as it does."""
+    if not any(map(analysis.scene.pane.shows, ("regions", "boundary"))):
+        return ""
     if analysis.elsewhere:
         return f"Fitted on {seen(analysis)}. No regions: points would contradict any painted here."
     if analysis.fitted is None:
@@ -94,11 +109,7 @@ def score_sheet(analysis: Analysis) -> Sheet:
         )
         sheet.append(plain(f"on {seen(analysis)}{caveat}. In this view:", "muted"))
     if analysis.bayes_error is not None:
-        best = 100 * analysis.bayes_error
-        sheet.append(
-            plain(f"Bayes error {number(best, 2) if best >= 0.01 else '< 0.01'}%", "good")
-            + plain(" on new points", "muted")
-        )
+        sheet.append(_bayes_error(analysis.bayes_error) + plain(" on new points", "muted"))
     if not analysis.scene.pane.fits_curve:
         sheet += verdict(analysis)
     if analysis.fitted and analysis.fitted.terms and (run := analysis.run):
@@ -109,7 +120,7 @@ def score_sheet(analysis: Analysis) -> Sheet:
     return sheet
 
 
-def verdict(analysis: Analysis) -> Sheet:
+def verdict(analysis: Analysis) -> list[Rich]:
     apart, names = analysis.hulls.apart, analysis.scene.dataset.classes
     if len(apart) == 1:
         if all(apart.values()):
@@ -151,7 +162,7 @@ def outcome(analysis: Analysis) -> Rich:
         why = "each pair is separable, but no one set of weights parts all the classes."
     else:
         why = "the hulls of some classes meet."
-    return plain("Cannot converge: ", "alert", True) + plain(why)
+    return plain("Cannot converge", "alert", True) + plain(f": {why}")
 
 
 def position(analysis: Analysis) -> str:
@@ -204,13 +215,36 @@ def title(analysis: Analysis, brief: bool = False) -> str:
     return " · ".join(parts)
 
 
+def headline(analysis: Analysis) -> Rich:
+    """The line under a slide's title: what the side panel and the timeline would have said."""
+    pane, run = analysis.scene.pane, analysis.run
+    is_in_sight = any(map(pane.shows, ("regions", "boundary", "accuracy")))
+    parts = [plain(title(analysis), bold=True)] * is_in_sight
+    if run and analysis.scene.step is None and run.finished and is_in_sight:
+        parts.append(outcome(analysis)[:1])
+    elif pane.shows("hulls") and not pane.fits_curve and analysis.hulls.apart:
+        parts.append(larger(verdict(analysis)[0], 1))
+    if analysis.bayes_error is not None and pane.shows("accuracy"):
+        parts.append(_bayes_error(analysis.bayes_error))
+    return tuple(item for part in parts for item in (Run("  ·  ", "muted"), *part))[1:]
+
+
+def _bayes_error(error: float) -> Rich:
+    return plain(f"Bayes error {number(100 * error, 2) if error >= 1e-4 else '< 0.01'}%", "good")
+
+
 def classifier_title(scene: Scene) -> str:
-    model = scene.pane.new_model()
-    parts = [
-        f"{declared.title.lower()} = {getattr(model, name):g}"
-        for name, declared in model.parameters().items()
-        if name == model.main_parameter()
-    ]
+    """With the main setting, and the choices that are not the usual ones."""
+    model, parts = scene.pane.new_model(), []
+    for name, declared in model.parameters().items():
+        value, words = getattr(model, name), declared.title.lower()
+        if name == model.main_parameter():
+            parts.append(f"{words} = {value:g}")
+        elif value != declared.default and declared.shown != "never" and model.uses(name):
+            if isinstance(value, tuple):
+                parts.append(f"{name.split('_')[-1]} {vector(value)}")
+            elif isinstance(value, str):
+                parts.append(f"{words} {value}")
     if scene.pane.terms != "linear":
         parts.append(BASIS.titles[BASIS.choices.index(scene.pane.terms)].lower())
     if scene.pane.standardises(scene.dataset):

@@ -1,5 +1,6 @@
 """The few things that a renderer must be able to draw. All layout is done above this, once."""
 
+from collections.abc import Sequence
 from typing import Protocol
 
 import numpy as np
@@ -27,6 +28,9 @@ class Surface(Protocol):
     def lines(self, mark: Lines) -> None: ...
 
     def area(self, mark: Area) -> None: ...
+
+    def glyphs(self, outlines: Sequence[Floats], colour: Colour) -> None:
+        """Filled together, so that one inside another is a hole."""
 
     def markers(self, mark: Markers) -> None: ...
 

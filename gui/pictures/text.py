@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 import numpy as np
+
+from algorithms.arrays import Floats
 
 from .palette import Colour
 
@@ -34,7 +36,20 @@ class Matrix:
     colour: Colour = "ink"
 
 
-Item = Run | Swatch | Matrix
+@dataclass(frozen=True)
+class Formula:
+    """A user's TeX, as filled outlines. Lengths are in ems, from the left end of the baseline."""
+
+    source: str
+    outlines: tuple[Floats, ...] = field(compare=False)
+    width: float
+    above: float
+    below: float
+    colour: Colour = "ink"
+    scale: float = 1
+
+
+Item = Run | Swatch | Matrix | Formula
 Rich = tuple[Item, ...]
 
 
@@ -77,7 +92,9 @@ def maths(formula: str, colour: Colour = "ink", bold: bool = False) -> Rich:
 
 
 def larger(text: Rich, scale: float) -> Rich:
-    return tuple(replace(item, scale=scale) if isinstance(item, Run) else item for item in text)
+    return tuple(
+        replace(item, scale=scale) if isinstance(item, Run | Formula) else item for item in text
+    )
 
 
 def class_name(names: Sequence[str], number: int, bold: bool = False, most: int = 28) -> Rich:
@@ -127,12 +144,18 @@ def counted(count: int, noun: str, plural: str = "") -> str:
 def as_string(sheet: Sheet) -> str:
     """For screen readers and tests."""
 
+    def words(item: Item) -> str:
+        match item:
+            case Run():
+                return item.text
+            case Formula():
+                return item.source
+            case Matrix():
+                return str([list(row) for row in item.cells])
+        return ""
+
     def line(text: Rich) -> str:
-        return "".join(
-            item.text if isinstance(item, Run) else str([list(row) for row in item.cells])
-            for item in text
-            if not isinstance(item, Swatch)
-        )
+        return "".join(map(words, text))
 
     return "\n".join(
         "\n".join(" ".join(map(line, row)) for row in block.rows)

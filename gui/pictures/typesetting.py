@@ -8,9 +8,11 @@ import numpy as np
 
 from .picture import Lines, Markers, Symbol
 from .surface import FONT_SIZE, Surface
-from .text import Item, Matrix, Rich, Run, Sheet, Swatch, Table
+from .text import Formula, Item, Matrix, Rich, Run, Sheet, Swatch, Table, larger
 
 _LINE = FONT_SIZE * 1.4
+_BASELINE = FONT_SIZE * 0.35  # below the middle of a line
+_FORMULA_EM = FONT_SIZE * 0.97
 _SWATCH = FONT_SIZE * 1.25
 _CELL_GAP = FONT_SIZE * 0.7
 _PARAGRAPH_GAP = FONT_SIZE * 0.4
@@ -23,12 +25,19 @@ class Typesetter:
     def size(self, line: Rich) -> tuple[float, float]:
         return sum(map(self._width, line)), max(map(_height, line), default=0)
 
+    def fitted(self, line: Rich, width: float, scale: float = 1) -> Rich:
+        """At that scale, or smaller if it must be to stay on one line."""
+        return larger(line, min(scale, 0.97 * width / (self.size(larger(line, 1))[0] or 1)))
+
     def draw_line(self, line: Rich, x: float, middle: float) -> None:
-        scale = max((item.scale for item in line if isinstance(item, Run)), default=1)
+        scale = _scale(line)
         for item in line:
             if isinstance(item, Run):
-                drop = FONT_SIZE * (0.35 * scale - {0: 0, 1: 0.38, -1: -0.22}[item.rise])
+                drop = _BASELINE * scale - FONT_SIZE * {0: 0, 1: 0.38, -1: -0.22}[item.rise]
                 self.surface.text(x, middle + drop, item)
+            elif isinstance(item, Formula):
+                start, em = np.array([x, middle + _BASELINE * scale]), _FORMULA_EM * item.scale
+                self.surface.glyphs([start + em * ring for ring in item.outlines], item.colour)
             elif isinstance(item, Swatch):
                 symbol = Symbol(item.class_number, 5, item.class_number, item.hollow)
                 self.surface.markers(Markers(np.array([[x + 6.5, middle]]), (symbol,)))
@@ -38,8 +47,9 @@ class Typesetter:
 
     def lay_out(self, sheet: Sheet, width: float) -> tuple[list[tuple[Rich, float, float]], float]:
         """Each line with its left end and its middle, and the height of them all."""
-        placed, top = [], 0.0
+        placed, top = list[tuple[Rich, float, float]](), 0.0
         for block in sheet:
+            top += _PARAGRAPH_GAP * _scale(block) if placed else 0
             if isinstance(block, Table):
                 rows = list(self._table_rows(block, width))
             else:
@@ -48,14 +58,11 @@ class Typesetter:
                 height = max((_height(item) for line, _ in row for item in line), default=0)
                 placed += [(line, x, top + height / 2) for line, x in row]
                 top += height
-            top += _PARAGRAPH_GAP
-        return placed, max(top - _PARAGRAPH_GAP, 0)
+        return placed, top
 
-    def draw_sheet(self, sheet: Sheet, x: float, y: float, width: float) -> float:
-        placed, height = self.lay_out(sheet, width)
-        for line, left, middle in placed:
-            self.draw_line(line, x + left, y + middle)
-        return height
+    def draw_sheet(self, sheet: Sheet, width: float) -> None:
+        for line, left, middle in self.lay_out(sheet, width)[0]:
+            self.draw_line(line, left, middle)
 
     def wrapped(self, paragraph: Rich, width: float) -> list[Rich]:
         if self.size(paragraph)[0] <= width:
@@ -67,7 +74,7 @@ class Typesetter:
             if used and used + length > width + 3:  # the word's last space may hang over
                 lines.append(())
                 used = 0
-            lines[-1] += word
+            lines[-1] = _continued(lines[-1], word)
             used += length
         return lines
 
@@ -88,6 +95,8 @@ class Typesetter:
     def _width(self, item: Item) -> float:
         if isinstance(item, Run):
             return self.surface.text_width(item)
+        if isinstance(item, Formula):
+            return item.width * _FORMULA_EM * item.scale
         if isinstance(item, Swatch):
             return _SWATCH
         return sum(self._columns(item)) + 5
@@ -112,10 +121,26 @@ class Typesetter:
             self.surface.lines(Lines(np.column_stack([xs, ys]), matrix.colour))
 
 
+def _scale(block: Rich | Table) -> float:
+    items = () if isinstance(block, Table) else block
+    return max((item.scale for item in items if isinstance(item, Run | Formula)), default=1)
+
+
 def _height(item: Item) -> float:
     if isinstance(item, Matrix):
         return len(item.cells) * _LINE + 4
+    if isinstance(item, Formula):
+        reach = max(item.above * _FORMULA_EM - _BASELINE, item.below * _FORMULA_EM + _BASELINE)
+        return max(2 * reach, _LINE) * item.scale
     return _LINE * (item.scale if isinstance(item, Run) else 1)
+
+
+def _continued(line: Rich, word: Rich) -> Rich:
+    """Words in one style stay one run, so that they are kerned, and found in a PDF, as one."""
+    last, first = line[-1] if line else None, word[0]
+    if isinstance(last, Run) and isinstance(first, Run) and replace(last, text=first.text) == first:
+        return (*line[:-1], replace(last, text=last.text + first.text), *word[1:])
+    return line + word
 
 
 def _words(paragraph: Rich) -> Iterator[Rich]:

@@ -167,7 +167,7 @@ def test_export_a_figure_through_its_preview(user, home):
 
     def choose(dialog):
         QTest.keyClicks(dialog.formats, "PNG")
-        wait_until(lambda: not dialog.worker.busy)
+        wait_until(lambda: not dialog.preview.worker.busy)
         assert not dialog.preview.pixmap().isNull()
         dialog.pixels.setValue(640)
         press("Export")(dialog)

@@ -1,1 +1,1 @@
-"""Figures and animations as files. Only `export` loads matplotlib."""
+"""Figures and animations as files. `styles` and `order` import without matplotlib."""

@@ -17,6 +17,7 @@ from algorithms.progress import checkpoint, without_progress
 from gui.files.disk import FileError, writing
 from gui.model import edits
 from gui.model.document import Scene
+from gui.pictures.collage import Collage
 from gui.pictures.page import Page, Photographer
 
 from .render import render
@@ -28,16 +29,16 @@ _one_at_a_time = threading.RLock()  # matplotlib's settings and fonts are shared
 
 
 @contextmanager
-def _matplotlib() -> Iterator[None]:
-    """Its own defaults, whatever the user's matplotlibrc says, and real fonts in PDFs."""
+def drawing() -> Iterator[None]:
+    """matplotlib's own defaults, whatever the user's matplotlibrc says, and real fonts in PDFs."""
     with _one_at_a_time, matplotlib.rc_context():
         matplotlib.rcdefaults()
         matplotlib.rcParams.update({"pdf.fonttype": 42, "savefig.dpi": 300})
         yield
 
 
-def raster(page: Page, style: Style, pixels: int) -> Image.Image:
-    with _matplotlib():
+def raster(page: Page | Collage, style: Style, pixels: int) -> Image.Image:
+    with drawing():
         figure = render(page, style)
         width, height = figure.get_size_inches()
         if not MIN_PIXELS <= pixels <= MAX_PIXELS or pixels * height / width > 2 * MAX_PIXELS:
@@ -50,19 +51,25 @@ def raster(page: Page, style: Style, pixels: int) -> Image.Image:
         return image.convert("RGB")
 
 
-def write_figure(page: Page, style: Style, path: Path, pixels: int | None = None) -> None:
+def write_figure(page: Page | Collage, style: Style, path: Path, pixels: int | None = None) -> None:
     suffix = _suffix(path, STILLS.values())
     with writing(path) as stream:
-        if suffix == ".png":
-            image = raster(page, style, style.pixels if pixels is None else pixels)
-            image.save(stream, "png", dpi=image.info["dpi"])
-        elif suffix == ".pdf":
-            _write_pdf([page], style, stream)
-        else:
-            with _matplotlib():
-                render(page, style).savefig(text := io.StringIO(), format="svg")
-            stream.write(_compact(text.getvalue()).encode())
+        write_still(page, style, suffix, stream, pixels)
         checkpoint()
+
+
+def write_still(
+    page: Page | Collage, style: Style, suffix: str, stream: BinaryIO, pixels: int | None
+) -> None:
+    if suffix == ".png":
+        image = raster(page, style, style.pixels if pixels is None else pixels)
+        image.save(stream, "png", dpi=image.info["dpi"])
+    elif suffix == ".pdf":
+        write_pdf([page], style, stream)
+    else:
+        with drawing():
+            render(page, style).savefig(text := io.StringIO(), format="svg")
+        stream.write(_compact(text.getvalue()).encode())
 
 
 def write_animation(scene: Scene, style: Style, path: Path, pixels: int, updates: int) -> int:
@@ -90,7 +97,7 @@ def write_animation(scene: Scene, style: Style, path: Path, pixels: int, updates
 
     with writing(path) as stream:
         if suffix == ".pdf":
-            _write_pdf(pages(), style, stream)
+            write_pdf(pages(), style, stream)
         else:
             frames = (raster(page, style, pixels) for page in pages())
             (_write_gif if suffix == ".gif" else _write_mp4)(frames, stream)
@@ -115,8 +122,8 @@ def _compact(svg: str) -> str:
     return run.sub(lambda uses: f"<g{uses[1]}>{uses[0].replace(uses[1], '')}</g>", svg)
 
 
-def _write_pdf(pages: Iterable[Page], style: Style, stream: BinaryIO) -> None:
-    with _matplotlib(), PdfPages(stream) as pdf:
+def write_pdf(pages: Iterable[Page | Collage], style: Style, stream: BinaryIO) -> None:
+    with drawing(), PdfPages(stream) as pdf:
         for page in pages:
             pdf.savefig(render(page, style))
 

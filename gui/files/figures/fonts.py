@@ -1,10 +1,11 @@
 """Fonts for exported text, with a fallback for scripts that the default font lacks."""
 
 from functools import cache
+from itertools import pairwise
 
 from matplotlib import font_manager
 from matplotlib.font_manager import FontProperties
-from matplotlib.ft2font import FT2Font, LoadFlags
+from matplotlib.ft2font import FT2Font, Kerning, LoadFlags
 
 _DEFAULT = "DejaVu Sans"  # ships with matplotlib, so figures look the same everywhere
 
@@ -15,7 +16,8 @@ def font(text: str, bold: bool = False, italic: bool = False) -> FontProperties:
 
 def width(text: str, bold: bool = False, italic: bool = False) -> float:
     """In ems."""
-    return sum(_advance(character, bold, italic) for character in text)
+    kerning = sum(_kerning(pair, bold, italic) for pair in pairwise(text))
+    return sum(_advance(character, bold, italic) for character in text) + kerning
 
 
 @cache
@@ -27,13 +29,24 @@ def _properties(families: tuple[str, ...], bold: bool, italic: bool) -> FontProp
     )
 
 
+def _face(character: str, bold: bool, italic: bool) -> FT2Font:
+    properties = _properties((_family(character),), bold, italic)
+    return font_manager.get_font(font_manager.findfont(properties))
+
+
 @cache
 def _advance(character: str, bold: bool, italic: bool) -> float:
-    face = font_manager.get_font(
-        font_manager.findfont(_properties((_family(character),), bold, italic))
-    )
+    face = _face(character, bold, italic)
     face.set_size(100, 72)
     return face.load_char(ord(character), LoadFlags.NO_HINTING).linearHoriAdvance / 65536 / 100
+
+
+@cache
+def _kerning(pair: tuple[str, str], bold: bool, italic: bool) -> float:
+    face = _face(pair[0], bold, italic)
+    face.set_size(100, 72)
+    left, right = (face.get_char_index(ord(character)) for character in pair)
+    return face.get_kerning(left, right, Kerning.UNFITTED) / 64 / 100
 
 
 @cache

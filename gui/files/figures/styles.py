@@ -1,6 +1,7 @@
 """The kinds of figure that can be asked for."""
 
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 from gui.pictures.palette import GREYSCALE, LIGHT, Palette
 
@@ -39,3 +40,11 @@ STYLES = {
     "column": Style("Paper column", 460, 420, 3.4, 1360),
     "greyscale": Style("Greyscale print", 720, 560, 6.3, 1890, GREYSCALE),
 }
+
+
+def numbered(path: Path, count: int) -> list[Path]:
+    """The files that so many slides go to: one PDF, or slide-01.png, slide-02.png and so on."""
+    if path.suffix.lower() == ".pdf":
+        return [path]
+    digits = max(len(str(count)), 2)
+    return [path.with_stem(f"{path.stem}-{n:0{digits}}") for n in range(1, count + 1)]

@@ -1,5 +1,7 @@
 """The renderer for files: matplotlib, all in vectors."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.figure import Figure
@@ -26,13 +28,15 @@ from .outlines import region_paths
 
 class FigureSurface:
     def __init__(self, figure: Figure, colours: Palette, points_a_pixel: float) -> None:
-        self._figure, self._colours, self._pt = figure, colours, points_a_pixel
+        self._figure, self._colours, self._page_pt = figure, colours, points_a_pixel
         self.move_to(0, 0)
 
-    def move_to(self, x: float, y: float, clip: tuple[float, float] | None = None) -> None:
-        """Puts the origin at that pixel of the page."""
-        inch = self._pt / 72
-        to_inches = Affine2D().translate(x, y).scale(inch, -inch)
+    def move_to(
+        self, x: float, y: float, zoom: float = 1, clip: tuple[float, float] | None = None
+    ) -> None:
+        """Puts the origin at that pixel of the page, and draws that much larger from then on."""
+        self._pt, inch = self._page_pt * zoom, self._page_pt / 72
+        to_inches = Affine2D().scale(zoom).translate(x, y).scale(inch, -inch)
         to_inches.translate(0, self._figure.get_figheight())
         self._transform = to_inches + self._figure.dpi_scale_trans
         self._clip = clip and TransformedBbox(Bbox([(0, clip[1]), (clip[0], 0)]), self._transform)
@@ -59,6 +63,10 @@ class FigureSurface:
     def area(self, mark: Area) -> None:
         colour = self._colours.hex(mark.colour)
         self._add(Polygon(mark.corners, facecolor=colour, alpha=mark.opacity, linewidth=0))
+
+    def glyphs(self, outlines: Sequence[Floats], colour: Colour) -> None:
+        path = Path.make_compound_path(*(Path(ring, closed=True) for ring in outlines))
+        self._add(PathPatch(path, facecolor=self._colours.hex(colour), linewidth=0, snap=False))
 
     def markers(self, mark: Markers) -> None:
         which = np.zeros(len(mark.points), int) if mark.which is None else mark.which

@@ -30,20 +30,7 @@ from .proof import every_pair, proof
 from .update import update_arithmetic
 from .vote import vote
 
-__all__ = [
-    "COVER",
-    "ERRORS",
-    "EXPLAIN",
-    "FEATURES",
-    "PRINCIPAL",
-    "SEPARABILITY",
-    "SVD",
-    "TOPICS",
-    "Act",
-    "Card",
-    "Subject",
-    "Topic",
-]
+__all__ = ["PANEL_TOPICS", "TOPICS", "Act", "Card", "Subject", "Topic"]
 
 
 def _always(analysis: Analysis) -> bool:
@@ -84,8 +71,8 @@ def _has_model(analysis: Analysis) -> bool:
 
 _is_linear, _steps, _projects = map(model_is, (LinearClassifier, StepwiseClassifier, Projects))
 
-EXPLAIN = {
-    "vote": Topic("The vote", vote, model_is(HasNeighbours)),
+_EXPLAIN = {
+    "vote": Topic("The vote", vote, model_is(HasNeighbours), needs_probe=True),
     "update": Topic("This update", update_arithmetic, _is_stepping),
     "vector sum": Topic(
         "The update as vectors", neuron.vector_sum, lambda it: _is_stepping(it) and _is_linear(it)
@@ -110,7 +97,7 @@ EXPLAIN = {
         slow=True,
     ),
 }
-SEPARABILITY = {
+_SEPARABILITY = {
     "every pair": Topic("Pair by pair", every_pair, lambda it: len(it.hulls.corners) > 3),
     "proof": Topic("Proof", proof, _always),
     "all verdicts": Topic(
@@ -120,11 +107,11 @@ SEPARABILITY = {
         slow=True,
     ),
 }
-COVER = {
+_COVER = {
     "labellings": Topic("Separable labellings", cover.own_labellings, _always),
     "cover": Topic("Cover's theorem", cover.cover_curve, _always, slow=True),
 }
-ERRORS = {
+_ERRORS = {
     "curve": Topic("The error curve", errors.complexity, _has_model, slow=True),
     "held out": Topic("Held-out data", errors.held_out, _always, slow=True),
     "confusion": Topic("Confusion matrix", errors.confusion_matrix, lambda it: it.classifies),
@@ -143,10 +130,10 @@ ERRORS = {
         slow=True,
     ),
 }
-FEATURES = {
+_FEATURES = {
     "image": Topic("Its picture", images.own_image, images.has_images, follows_cursor=True),
     "neighbour images": Topic(
-        "The neighbours' pictures", images.neighbour_images, images.has_images
+        "The neighbours' pictures", images.neighbour_images, images.has_images, needs_probe=True
     ),
     "component images": Topic(
         "The components as pictures", images.component_images, images.has_images
@@ -154,16 +141,25 @@ FEATURES = {
     "pairs": Topic("Scatter matrix", features.scatter_matrix, lambda it: len(it.scene.dataset) > 0),
     "three": Topic("Three at once", features.three_features, _shows_many, slow=True),
 }
-PRINCIPAL = {
+_PRINCIPAL = {
     "pca steps": Topic("PCA in steps", principal.principal_steps, _has_spread),
     "pca numbers": Topic("Covariance", principal.principal_numbers, _has_spread),
 }
-SVD = {
-    "reconstruction": Topic("Reconstruction", svd.reconstruction, _always),
-    "factors": Topic("The factors", svd.factors, _always),
+_SVD = {
+    "reconstruction": Topic("Reconstruction", svd.reconstruction, _always, is_wide=True),
+    "factors": Topic("The factors", svd.factors, _always, is_wide=True),
     "terms": Topic("Rank-one terms", svd.terms, _always, open=False),
     "scree": Topic("Energy", svd.scree, _always),
     "guarantees": Topic("Errors and storage", svd.guarantees, _always),
     "fold in": Topic("Folding in", svd.fold_in, _always),
 }
-TOPICS = FEATURES | PRINCIPAL | SVD | EXPLAIN | ERRORS | SEPARABILITY | COVER
+PANEL_TOPICS = {
+    "features": _FEATURES,
+    "pca": _PRINCIPAL,
+    "svd": _SVD,
+    "explain": _EXPLAIN,
+    "errors": _ERRORS,
+    "separability": _SEPARABILITY,
+    "cover": _COVER,
+}
+TOPICS = {name: topic for topics in PANEL_TOPICS.values() for name, topic in topics.items()}

@@ -68,6 +68,8 @@ class Topic:
     open: bool = True
     slow: bool = False  # then the cards before it are shown without waiting
     follows_cursor: bool = False
+    is_wide: bool = False  # on a slide of its own, it needs the whole width
+    needs_probe: bool = False  # without one it only says how to get one
 
     def card(self, subject: Subject) -> Card:
         try:

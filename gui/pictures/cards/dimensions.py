@@ -43,7 +43,7 @@ def by_components(subject: Subject) -> Card:
         scene = scene if scene.view.reduction else project(scene, reduction.method)
         return feature_edits.fit_components(scene, count)
 
-    dial = Dial(f"{PROJECTIONS[reduction.method].title} components", counts, now, use)
+    dial = Dial("components", counts, now, use)
     return curve_card(
         subject, dial, errors_by_components(scene.dataset, reduction, counts, bare(scene.pane))
     )

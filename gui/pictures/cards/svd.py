@@ -33,7 +33,10 @@ def _is_small(A: Floats) -> bool:
 def _numbers(name: str, A: Floats, scale: float = 1) -> Rich:
     """To two decimals for entries of about 1, as a textbook prints them."""
     decimals = 2 - int(np.floor(np.log10(max(scale, 1e-90))))
-    return maths(f"{name} = ") + matrix(A.round(decimals) + 0.0)
+    # Unbreakable within, so that a line of several matrices wraps between them.
+    return (
+        maths(f"{name} = ".replace(" ", "\u00a0")) + matrix(A.round(decimals) + 0.0) + plain("    ")
+    )
 
 
 def factors(subject: Subject) -> Card:
@@ -42,7 +45,8 @@ def factors(subject: Subject) -> Card:
     heading = maths("A = U Λ V^T") + plain(f",  {m:,} × {n:,}, of rank {rank:,}", "muted")
     if _is_small(svd.A):
         parts = ("U", svd.U, 1), ("Λ", np.diag(svd.sigma), svd.sigma[0]), ("V^T", svd.Vt, 1)
-        return Card([heading, *(_numbers(*part) for part in parts)])
+        A = _numbers("A", svd.A, np.abs(svd.A).max())
+        return Card([heading, sum((_numbers(*part) for part in parts), A)])
     items = [
         (maths(name), A) for name, A in (("U", svd.U), ("Λ", np.diag(svd.sigma)), ("V^T", svd.Vt))
     ]
@@ -69,7 +73,7 @@ def reconstruction(subject: Subject) -> Card:
         )
     if _is_small(svd.A):
         return Card(
-            [_numbers(name, kept, size), _numbers(f"A − {name}", svd.A - kept, size), *sheet]
+            [_numbers(name, kept, size) + _numbers(f"A − {name}", svd.A - kept, size), *sheet]
         )
     items = [(maths("A"), svd.A), (maths(name), kept), (maths(f"A − {name}"), svd.A - kept)]
     if subject.scene.matrix.source != "picture":

@@ -6,7 +6,7 @@ from itertools import combinations
 import numpy as np
 
 from algorithms.arrays import Floats
-from algorithms.classifiers.abilities import DrawnByHand, LinearClassifier
+from algorithms.classifiers.abilities import DrawnByHand, HasProbabilities, LinearClassifier
 from algorithms.geometry.lines import foot, signed_distance, visible_part
 from gui.model import edits
 from gui.model.document import Scene
@@ -67,7 +67,8 @@ def geometry_marks(context: Context) -> Iterator[Mark]:
         origin = np.zeros(2)
         yield from _plumb(f, origin, "−b/‖*w‖", -signed_distance(f, origin), context, "ink")
         yield Markers(origin[None], (Symbol("ink", 7, CROSS),))
-    if (probe := context.probe) is not None:
+    is_told = context.shows("probability") and isinstance(context.fitted.core, HasProbabilities)
+    if (probe := context.probe) is not None and not is_told:  # two labels would collide
         yield from _plumb(f, probe, "f(*x)/‖*w‖", signed_distance(f, probe), context, "accent")
 
 

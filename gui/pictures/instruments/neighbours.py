@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from algorithms.classifiers.abilities import HasNeighbours
+from algorithms.arrays import Floats
+from algorithms.classifiers.abilities import HasNeighbours, HasProbabilities
 from gui.model import edits
 
 from ..palette import Colour
@@ -22,13 +23,22 @@ def probe_handles(context: Context) -> Iterator[Handle]:
 
 def probe_marks(context: Context) -> Iterator[Mark]:
     if (probe := context.probe) is not None:
-        colour: Colour = int(context.fitted.predict(probe[None])[0]) if context.model else "paper"
-        symbols = (
-            Symbol("paper", 11),
-            Symbol(colour, 5.5),
-            Symbol("accent", 9.5, hollow=True, line=3),
-        )
-        yield Markers(np.array([probe] * 3), symbols, np.arange(3))
+        model = context.model
+        yield probe_marker(probe, int(context.fitted.predict(probe[None])[0]) if model else "paper")
+        if (
+            model
+            and context.shows("probability")
+            and isinstance(core := context.fitted.core, HasProbabilities)
+        ):
+            chance = core.probabilities(context.fitted.features(probe[None])).max()
+            yield Label(
+                probe, plain(f"probability {chance:.2f}", "accent", True), (0, 1), (15, -12), True
+            )
+
+
+def probe_marker(place: Floats, colour: Colour) -> Markers:
+    symbols = Symbol("paper", 11), Symbol(colour, 5.5), Symbol("accent", 9.5, hollow=True, line=3)
+    return Markers(np.array([place] * 3), symbols, np.arange(3))
 
 
 def neighbour_marks(context: Context) -> Iterator[Mark]:

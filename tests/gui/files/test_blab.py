@@ -27,7 +27,7 @@ def rich_document():
     scene = edits.set_parameter(edits.choose_classifier(scene, "perceptron"), "rate", 0.5)
     scene = edits.show_layer(edits.set_standardise(scene, False), "hulls", False)
     scene = replace(edits.show_features(scene, 1, 0), step=2, title="One", panel="points")
-    return Document((scene, replace(scene, caption="Two")))
+    return Document.lesson([scene, replace(scene, caption="Two")])
 
 
 def test_round_trip_stores_a_shared_dataset_once(tmp_path):

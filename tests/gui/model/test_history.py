@@ -6,7 +6,7 @@ import pytest
 from gui.model import edits
 from gui.model.analyst import Analyst
 from gui.model.document import Document
-from gui.model.history import History
+from gui.model.history import History, Reach
 from gui.model.view import View, extent_around, is_drawable
 from tests.driver import dataset, scene_of
 from tests.samples import KINDS, overlapping
@@ -33,7 +33,7 @@ def test_undo_and_redo_retrace_every_state(kind):
     for step in range(60):
         scene = special.get(step, lambda s: random_edit(s, random))(states[-1].scenes[0])
         states.append(Document((scene,)))
-        history.record("edit", states[-2], states[-1], False)
+        history.record("edit", states[-2], states[-1], Reach.CONTENT)
     document = states[-1]
     for expected in states[-2::-1]:
         assert (document := history.undo(document)) == expected
@@ -48,7 +48,7 @@ def test_history_grows_with_the_edits_not_with_the_data():
     tracemalloc.start()
     for _ in range(100):
         before, document = document, Document((random_edit(document.scenes[0], random),))
-        history.record("edit", before, document, False)
+        history.record("edit", before, document, Reach.CONTENT)
     held = tracemalloc.get_traced_memory()[0]
     tracemalloc.stop()
     assert held < 6 * document.scenes[0].dataset.X.nbytes

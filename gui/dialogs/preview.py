@@ -1,0 +1,53 @@
+"""A figure as it will be exported, drawn off the GUI thread."""
+
+from collections.abc import Callable, Iterator
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QHideEvent, QImage, QPixmap
+from PySide6.QtWidgets import QLabel
+
+from gui.files.figures.styles import Style
+from gui.pictures.collage import Collage
+from gui.pictures.page import Page
+from gui.worker import Worker
+
+
+def image_of(page: Page | Collage, style: Style, pixels: int) -> QImage:
+    from gui.files.figures.export import raster  # matplotlib is slow to load
+
+    image = raster(page, style, pixels)
+    width, height = image.size
+    return QImage(image.tobytes(), width, height, 3 * width, QImage.Format.Format_RGB888).copy()
+
+
+class Preview(QLabel):
+    def __init__(self, width: int, height: int) -> None:
+        super().__init__("Drawing…", wordWrap=True, textFormat=Qt.TextFormat.PlainText)
+        self.setObjectName("quiet")
+        self.setAccessibleName("Preview")
+        self.setFixedSize(width, height)
+        self.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.worker = Worker(self)
+        self.worker.produced.connect(self._show)
+        self.worker.failed.connect(lambda error: self.setText(str(error)))
+
+    def draw(self, make: Callable[[], Page | Collage], style: Style) -> None:
+        pixels = int(self.width() * self.devicePixelRatioF() * 1.5)
+
+        def job() -> Iterator[QImage]:
+            yield image_of(make(), style, pixels)
+
+        self.worker.submit(job)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.worker.discard()
+
+    def _show(self, image: QImage) -> None:
+        ratio = self.devicePixelRatioF()
+        pixmap = QPixmap.fromImage(image).scaled(
+            self.size() * ratio,
+            Qt.AspectRatioMode.KeepAspectRatio,
+            Qt.TransformationMode.SmoothTransformation,
+        )
+        pixmap.setDevicePixelRatio(ratio)
+        self.setPixmap(pixmap)

@@ -1,0 +1,127 @@
+"""A scene's title and caption, what waits for a click, and its card; beside the slide they make."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import (
+    QComboBox,
+    QDialog,
+    QDialogButtonBox,
+    QFormLayout,
+    QLineEdit,
+    QPlainTextEdit,
+    QWidget,
+)
+
+from gui.files.figures.styles import STYLES
+from gui.model.analysis import Analysis
+from gui.model.document import Reveal, Scene
+from gui.panels.widgets import column, describe, label, row
+from gui.pictures import slide
+from gui.pictures.cards import TOPICS
+from gui.pictures.collage import Collage
+from gui.pictures.formulas import faults
+from gui.pictures.page import Photographer
+from gui.worker import Worker
+
+from .preview import Preview
+
+_LONGEST_TITLE, _LONGEST_CAPTION, _MOST_LINES = 120, 1000, 12
+_REVEALS: dict[Reveal, str] = {
+    "nothing": "Everything",
+    "boundary": "The points; a click reveals the rest",
+    "run": "The start of the run; a click plays it",
+}
+_ADVICE = "Each further line comes at a click. Write formulas as $w \\cdot x + b$."
+
+
+class SceneDialog(QDialog):
+    def __init__(self, parent: QWidget, verb: str, scene: Scene, analysis: Analysis | None) -> None:
+        super().__init__(parent)
+        self._scene, self._analysis, self._camera = scene, analysis, Photographer(0, 0)
+        self.setWindowTitle(verb)
+        self.title = QLineEdit(scene.title, maxLength=max(_LONGEST_TITLE, len(scene.title)))
+        self.caption = QPlainTextEdit(scene.caption, tabChangesFocus=True)
+        self.reveal, self.card = QComboBox(), QComboBox()
+        for reveal, title in _REVEALS.items():
+            if reveal != "run" or reveal == scene.reveal or (analysis and analysis.run):
+                self.reveal.addItem(title, reveal)
+        self.reveal.setCurrentText(_REVEALS[scene.reveal])
+        self.card.addItem("None", "")
+        for name in slide.cards_on_offer(scene, analysis) if analysis else ():
+            self.card.addItem(TOPICS[name].title, name)
+        self._first_card = slide.slide_card(scene, analysis) if analysis else ""
+        self.card.setCurrentIndex(self.card.findData(self._first_card))
+        self.note, self.preview = label(_ADVICE, "quiet", wrap=True), Preview(512, 288)
+        self.preview.setObjectName("framed")
+        form = QFormLayout()
+        for title, widget, help in (
+            ("Title", self.title, "Over the slide, and under its thumbnail"),
+            ("Caption", self.caption, _ADVICE),
+            ("", self.note, _ADVICE),
+            ("Starts with", self.reveal, "What shows first when the scene is presented"),
+            ("Plot", self.card, "A card of the open side panel, to go beside the canvas"),
+        ):
+            form.addRow(title, widget)
+            describe(widget, title or "Note", help)
+        kinds = QDialogButtonBox.StandardButton
+        self.buttons = QDialogButtonBox(kinds.Ok | kinds.Cancel)
+        self.buttons.accepted.connect(self.accept)
+        self.buttons.rejected.connect(self.reject)
+        self._ok = self.buttons.button(kinds.Ok)
+        QShortcut(QKeySequence("Ctrl+Return"), self, self._ok.click)
+        self.caption.setMinimumWidth(320)
+        self.setLayout(column(row(form, self.preview, spacing=16), self.buttons, margin=14))
+        self._checker, self._soon = Worker(self), QTimer(self, singleShot=True, interval=250)
+        self._checker.produced.connect(self.note.setText)
+        self._soon.timeout.connect(self._refresh)
+        self.caption.textChanged.connect(self._check_length)
+        for signal in (self.title.textChanged, self.caption.textChanged, self.card.activated):
+            signal.connect(lambda *_: self._soon.start())
+        self.title.selectAll()
+        self._refresh()
+
+    @property
+    def change(self) -> Callable[[Scene], Scene]:
+        """It outlives the dialog."""
+        title, caption = " ".join(self.title.text().split()), self.caption.toPlainText().strip()
+        reveal, card = self.reveal.currentData(), self.card.currentData()
+        analysis = self._analysis if card != self._first_card else None
+
+        def described(scene: Scene) -> Scene:
+            scene = slide.with_slide_card(scene, analysis, card) if analysis else scene
+            return replace(scene, title=title, caption=caption, reveal=reveal)
+
+        return described
+
+    def _check_length(self) -> None:
+        scene = self.change(self._scene)
+        fits = (
+            len(scene.caption) <= _LONGEST_CAPTION
+            and len(slide.caption_lines(scene)) <= _MOST_LINES
+        )
+        self._ok.setEnabled(fits)
+        if not fits:
+            self._checker.discard()
+            self.note.setText(
+                f"A caption can have {_LONGEST_CAPTION:,} characters and {_MOST_LINES} lines. "
+                "Move some of it to another scene."
+            )
+
+    def _refresh(self) -> None:
+        if not self._ok.isEnabled():
+            return
+        scene, camera = self.change(self._scene), self._camera
+
+        def make() -> Collage:
+            from gui.files.figures.slides import slide_of  # matplotlib is slow to load
+
+            return slide_of(scene, "", STYLES["slide"], camera)
+
+        def check() -> Iterator[str]:
+            yield next(iter(faults(scene)), _ADVICE)[:200]
+
+        self._checker.submit(check)
+        self.preview.draw(make, STYLES["slide"])

@@ -1,0 +1,40 @@
+"""The commands on scenes that ask for words."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from gui.dialogs.question import require_accepted
+from gui.dialogs.task import run_task
+from gui.files.disk import FileError
+from gui.model import scene_edits
+from gui.model.document import MAX_SCENES, Scene
+from gui.pictures.formulas import faults
+from gui.pictures.summary import classifier_title
+
+from .guard import FileCommands, guarded
+
+
+class Describing(FileCommands):
+    @guarded
+    def add_scene(self) -> None:
+        if len(self.session.document.prepared) >= MAX_SCENES:  # before any words are typed
+            raise FileError(f"A lesson can have at most {MAX_SCENES} scenes.")
+        scene = scene_edits.undescribed(self.session.scene)
+        scene = replace(scene, title=classifier_title(scene))
+        described = self._ask("Add scene", scene)(scene)
+        self.session.arrange("add scene", partial(scene_edits.add, scene=described))
+
+    @guarded
+    def edit_scene(self) -> None:
+        change = self._ask("Title and caption", self.session.scene)
+        self.session.arrange("edit the caption", partial(scene_edits.describe, change=change))
+
+    def _ask(self, verb: str, scene: Scene) -> Callable[[Scene], Scene]:
+        from gui.dialogs.scene import SceneDialog
+
+        require_accepted(dialog := SceneDialog(self.window, verb, scene, self.session.analysis))
+        change = dialog.change
+        if problems := run_task(self.window, "Typesetting…", lambda: faults(change(scene))):
+            self.session.said.emit(problems[0], True)
+        return change

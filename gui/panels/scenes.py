@@ -1,0 +1,137 @@
+"""The strip of a lesson's scenes: click one to show it, drag it to move it."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt
+from PySide6.QtGui import QAction, QColor, QKeyEvent, QMouseEvent, QPainter, QPen
+from PySide6.QtWidgets import QFrame, QListWidget, QStyledItemDelegate, QStyleOptionViewItem
+
+from gui import theme
+from gui.model import scene_edits
+from gui.model.document import Scene
+from gui.session import Session
+
+from .thumbnails import SIZE, Thumbnails
+from .widgets import action_button, column, tooltip
+
+_ROW = QSize(SIZE.width() + 12, SIZE.height() + 28)
+Index = QModelIndex | QPersistentModelIndex
+
+
+class _Tile(QStyledItemDelegate):
+    def __init__(self, strip: "SceneList") -> None:
+        super().__init__(strip)
+        self._strip = strip
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return _ROW
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        strip, at, colours = self._strip, index.row(), theme.palette()
+        document, cell = strip.session.document, strip.visualRect(index)
+        if at >= len(document.prepared):
+            return
+        box, is_on = (
+            QRect(cell.left() + 6, cell.top() + 5, SIZE.width(), SIZE.height()),
+            at == document.at,
+        )
+        painter.fillRect(box, colours.hex("paper"))
+        if pixmap := strip.thumbnails.of(document.prepared[at], strip.devicePixelRatioF()):
+            painter.drawPixmap(box, pixmap)
+        painter.setPen(QPen(QColor(colours.hex("accent" if is_on else "faint")), 3 if is_on else 1))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.drawRect(box)
+        words = f"{at + 1}{'•' if document.is_changed(at) else ''} {document.prepared[at].title}"
+        font = strip.font()
+        font.setPixelSize(11)
+        font.setUnderline(is_on and strip.hasFocus())
+        painter.setFont(font)
+        painter.setPen(colours.hex("ink" if is_on else "muted"))
+        elided = painter.fontMetrics().elidedText(
+            words, Qt.TextElideMode.ElideRight, box.width() + 4
+        )
+        painter.drawText(box.left(), box.bottom() + 16, elided)
+
+
+class SceneList(QListWidget):
+    def __init__(self, session: Session, actions: Mapping[str, QAction]) -> None:
+        super().__init__()
+        self.session, self.thumbnails = session, Thumbnails(self)
+        self._edit, self._delete = actions["edit scene"], actions["delete scene"]
+        self._shown: tuple[Scene, ...] = ()
+        self._state: object = None
+        self.setItemDelegate(_Tile(self))
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        names = "edit scene", "duplicate scene", "scene up", "scene down", "delete scene"
+        self.addActions([actions[name] for name in names])
+        self.setAccessibleName("Scenes")
+        self.thumbnails.made.connect(self.viewport().update)
+        self.thumbnails.worker.failed.connect(session.report)
+        session.changed.connect(self._refresh)
+        self._refresh()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if (at := self.indexAt(event.position().toPoint()).row()) >= 0:
+            self.session.go_to(at)
+            if event.button() == Qt.MouseButton.LeftButton:
+                self.session.begin_gesture()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        to = (int(event.position().y()) + self.verticalOffset()) // _ROW.height()
+        if (
+            self.session.in_gesture
+            and min(max(to, 0), self.count() - 1) != self.session.document.at
+        ):
+            self.session.arrange("move the scene", partial(scene_edits.move, to=to))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self.session.end_gesture()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if self.indexAt(event.position().toPoint()).isValid():
+            self._edit.trigger()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        steps = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
+        commands = {Qt.Key.Key_Return: self._edit, Qt.Key.Key_Delete: self._delete}
+        if (key := Qt.Key(event.key())) in steps:
+            self.session.go_to(self.session.document.at + steps[key])
+        elif key in commands:
+            commands[key].trigger()
+        else:
+            event.ignore()
+
+    def _refresh(self) -> None:
+        document = self.session.document
+        if document.prepared is not self._shown:
+            self._shown, self._state, scrolled = document.prepared, None, self.verticalOffset()
+            self.clear()
+            self.addItems([scene.title for scene in document.prepared])
+            for at, scene in enumerate(document.prepared):
+                self.item(at).setToolTip(tooltip(scene.title or f"Scene {at + 1}"))
+            self.doItemsLayout()
+            self.verticalScrollBar().setValue(scrolled)
+            self.thumbnails.want(document.prepared, self.devicePixelRatioF())
+        if self._state != (state := (document.at, document.is_changed(document.at))):
+            self._state = state
+            self.setCurrentRow(document.at)
+            self.viewport().update()
+
+
+class SceneStrip(QFrame):
+    def __init__(self, session: Session, actions: Mapping[str, QAction]) -> None:
+        super().__init__()
+        self.setObjectName("left")
+        self.setFixedWidth(_ROW.width() + 11)
+        self.scenes = SceneList(session, actions)
+        self.buttons = {
+            name: action_button(actions[name], "outlined")
+            for name in ("add scene", "export slides")
+        }
+        for button in self.buttons.values():
+            button.setFixedWidth(_ROW.width() - 2)
+        self.setLayout(column(self.scenes, column(*self.buttons.values(), margin=6), spacing=0))

@@ -1,0 +1,94 @@
+"""Small pictures of scenes, worked out one after another on a thread of their own."""
+
+import time
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from PySide6.QtCore import QObject, QSize, Signal
+from PySide6.QtGui import QPainter, QPixmap
+
+from gui import theme
+from gui.canvas.surface import QtSurface
+from gui.model import scene_edits
+from gui.model.analyst import Analyst
+from gui.model.document import Scene
+from gui.model.view import Frame
+from gui.pictures.canvas import canvas_picture
+from gui.pictures.cards import TOPICS, Card
+from gui.pictures.drawing import draw
+from gui.pictures.page import subject_of
+from gui.pictures.picture import Label, Markers
+from gui.pictures.slide import slide_card
+from gui.pictures.typesetting import Typesetter
+from gui.worker import Worker
+
+SIZE = QSize(104, 64)
+_ZOOM = 0.28
+_PATIENCE = 0.5  # seconds, after which a long run's picture so far will do
+_MOST_MARKERS = 2000
+
+
+class Thumbnails(QObject):
+    made = Signal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._known: dict[Scene, Card] = {}
+        self._pixmaps: dict[tuple[int, object], QPixmap] = {}
+        self.worker = Worker(self)
+        self.worker.produced.connect(self._keep)
+
+    def want(self, scenes: Sequence[Scene], ratio: float) -> None:
+        wanted = dict.fromkeys(map(scene_edits.undescribed, scenes))
+        self._known = {scene: self._known[scene] for scene in wanted if scene in self._known}
+        self._pixmaps.clear()
+        missing = [scene for scene in wanted if scene not in self._known]
+        self.worker.submit(lambda: _made(missing, ratio))
+
+    def of(self, scene: Scene, ratio: float) -> QPixmap | None:
+        if (card := self._known.get(scene_edits.undescribed(scene))) is None:
+            return None
+        if (key := (id(card), theme.palette())) not in self._pixmaps:
+            self._pixmaps[key] = _painted(card, ratio)
+        return self._pixmaps[key]
+
+    def _keep(self, result: tuple[Scene, Card]) -> None:
+        self._known[result[0]] = result[1]
+        self.made.emit()
+
+
+def _frame(scene: Scene, ratio: float) -> Frame:
+    return scene.view.frame(SIZE.width() / _ZOOM, SIZE.height() / _ZOOM, ratio * _ZOOM)
+
+
+def _made(scenes: list[Scene], ratio: float) -> Iterator[tuple[Scene, Card]]:
+    """The canvas without its words; or, where there are no points, the scene's card."""
+    for scene in scenes:
+        frame, enough = _frame(scene, ratio), time.monotonic() + _PATIENCE
+        for analysis in Analyst().analyse(scene, frame):
+            if analysis.painting and time.monotonic() > enough:
+                break
+        if len(scene.dataset) == 0 and (name := slide_card(scene, analysis)):
+            yield scene, TOPICS[name].card(subject_of(analysis, frame.width))
+            continue
+        picture = canvas_picture(analysis.scene, frame, analysis, scene.pinned)
+        marks = [
+            mark.at_most(_MOST_MARKERS) if isinstance(mark, Markers) else mark
+            for mark in picture.marks
+            if not isinstance(mark, Label)
+        ]
+        yield scene, Card(picture=replace(picture, marks=marks, legend=(), notice=()))
+
+
+def _painted(card: Card, ratio: float) -> QPixmap:
+    pixmap, surface = QPixmap(SIZE * ratio), QtSurface(theme.palette())
+    pixmap.setDevicePixelRatio(ratio)
+    pixmap.fill(surface.colours.hex("paper"))
+    surface.zoom = _ZOOM
+    with QPainter(pixmap) as painter:
+        surface.begin(painter, card.picture.frame if card.picture else _frame(Scene(), ratio))
+        if card.picture:
+            draw(card.picture, surface)
+        else:
+            Typesetter(surface).draw_sheet(card.sheet, SIZE.width() / _ZOOM)
+    return pixmap

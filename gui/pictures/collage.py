@@ -1,0 +1,65 @@
+"""Pictures and sheets of text, each in its place. Every export comes down to this."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from .page import SHEET_WIDTH, TITLE_HEIGHT, Page, grid_of
+from .picture import Picture
+from .text import Sheet, plain
+from .typesetting import Typesetter
+
+_PADDING = 12
+
+
+@dataclass(frozen=True, eq=False)
+class Part:
+    content: Picture | Sheet
+    x: float
+    y: float
+    width: float = 0  # at which a sheet wraps, before the zoom
+    zoom: float = 1
+
+
+@dataclass(frozen=True, eq=False)
+class Collage:
+    width: float
+    height: float
+    parts: Sequence[Part]
+
+    def at(self, x: float, y: float, zoom: float = 1) -> list[Part]:
+        """As parts of a larger one."""
+        return [
+            replace(part, x=x + part.x * zoom, y=y + part.y * zoom, zoom=part.zoom * zoom)
+            for part in self.parts
+        ]
+
+
+def collage_of(page: Page, setter: Typesetter) -> Collage:
+    """A page without a picture, or with a sheet below it, is as tall as its text needs."""
+    if page.tiles:
+        return _grid([collage_of(tile, setter) for tile in page.tiles])
+    head, picture = TITLE_HEIGHT * bool(page.title), page.picture
+    width, height = picture.size if picture else (page.width, 0)
+    left, top, *_ = picture.margins if picture else (0, 0)
+    parts, height = [Part(picture, 0, head)] if picture else [], head + height
+    if page.beside:
+        parts.append(Part(page.sheet, width + _PADDING / 2, head + top, SHEET_WIDTH - _PADDING))
+        width += SHEET_WIDTH
+    elif page.sheet:
+        parts.append(Part(page.sheet, _PADDING, height + _PADDING / 2, width - 2 * _PADDING))
+        height += setter.lay_out(page.sheet, parts[-1].width)[1] + 1.5 * _PADDING
+    if page.title:
+        indent = max(left, _PADDING)
+        line = setter.fitted(plain(page.title, bold=True), width - indent - _PADDING, 1.1)
+        parts.append(Part([line], indent, 0.62 * head - setter.size(line)[1] / 2, width))
+    return Collage(width, height, parts)
+
+
+def _grid(tiles: list[Collage]) -> Collage:
+    (columns, rows), width, height = grid_of(len(tiles)), tiles[0].width, tiles[0].height
+    parts = [
+        part
+        for index, tile in enumerate(tiles)
+        for part in tile.at(index % columns * width, index // columns * height)
+    ]
+    return Collage(columns * width, rows * height, parts)

@@ -1,0 +1,64 @@
+"""A lecturer's own words, in which TeX between dollar signs is typeset by matplotlib.
+
+The first formula loads matplotlib, so call `faults` off the GUI thread before showing a scene.
+"""
+
+import re
+import threading
+from dataclasses import replace
+from functools import lru_cache
+
+import numpy as np
+
+from gui.model.document import Scene
+
+from .text import Formula, Item, Rich, Run
+
+# As in Pandoc: no space inside either sign and no digit after, so that "$5 or $10" is no formula.
+_FORMULA = re.compile(r"(?<!\\)\$\$?([^\s$](?:[^$]*[^\s\\$])?)\$\$?(?!\d)")
+_SYNONYMS = {"le": "leq", "ge": "geq", "lVert": "Vert", "rVert": "Vert", "tfrac": "frac"}
+_EM = 100  # the size at which curves are flattened
+_parsing = threading.Lock()  # matplotlib has one parser
+
+
+def written(line: str, bold: bool = False, scale: float = 1) -> Rich:
+    """A formula that cannot be set stays as it was typed."""
+    items: list[Item] = []
+    for index, part in enumerate(_FORMULA.split(line)):
+        found = _formula(part) if index % 2 else None
+        if isinstance(found, Formula):
+            items.append(replace(found, scale=scale))
+        elif part:
+            text = f"${part}$" if found else part.replace("\\$", "$")
+            items.append(Run(text, bold=bold, scale=scale))
+    return tuple(items)
+
+
+def faults(*scenes: Scene) -> list[str]:
+    """Sets every formula in their words, and has a sentence for each that cannot be set."""
+    lines = (line for scene in scenes for line in (scene.title, *scene.caption.splitlines()))
+    found = (_formula(source) for line in lines for source in _FORMULA.findall(line))
+    return [fault for fault in found if isinstance(fault, str)]
+
+
+@lru_cache(maxsize=4096)
+def _formula(source: str) -> Formula | str:
+    from matplotlib.font_manager import FontProperties
+    from matplotlib.path import Path
+    from matplotlib.textpath import text_to_path
+
+    tex = re.sub(r"\\([A-Za-z]+)", lambda name: "\\" + _SYNONYMS.get(name[1], name[1]), source)
+    tex = "$" + re.sub(r"(?<!\\)%", r"\\%", tex) + "$"
+    font = FontProperties(family="DejaVu Sans", size=_EM, math_fontfamily="dejavusans")
+    try:
+        with _parsing:
+            width, height, below = text_to_path.get_text_width_height_descent(tex, font, True)
+            corners, codes = text_to_path.get_text_path(font, tex, ismath=True)
+    except (ValueError, RecursionError) as error:
+        cause = re.search(r"Exception: (.+?)(, found|\s+\(at char)", str(error))
+        return f"${source}$ stays as typed. {cause[1] if cause else 'It cannot be read'}."
+    rings = Path(corners, codes).to_polygons() if len(corners) else []
+    overhang = -min((np.min(ring, axis=0)[0] for ring in rings), default=0)  # as of an italic J
+    shift = np.array([max(overhang, 0), 0])
+    outlines = tuple((ring + shift) * [1 / _EM, -1 / _EM] for ring in rings)
+    return Formula(source, outlines, (width + shift[0]) / _EM, (height - below) / _EM, below / _EM)

@@ -1,0 +1,93 @@
+"""Turns the window into a slide, and back."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QAction, QKeyEvent, QMouseEvent, QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QMainWindow, QToolBar, QWidget
+
+from gui.canvas.stage import Stage
+from gui.playback import Playback
+
+from .overlays import EdgeBar, Halo
+from .slide import Slide
+from .talk import Talk
+
+_EDGE = 0.07  # of the screen's height: where the pointer calls the bar up
+_GREETING = 2.5  # seconds for which the bar shows at the start
+
+
+class Presenter(Slide):
+    """It borrows the stage from the head of `home`, and covers the rest of the window."""
+
+    def __init__(
+        self,
+        window: QMainWindow,
+        home: QBoxLayout,
+        stage: Stage,
+        playback: Playback,
+        actions: Mapping[str, QAction],
+    ) -> None:
+        super().__init__(stage, Talk(playback, window))
+        self._window, self._home, self._leave = window, home, actions["present"].trigger
+        self.halo, self.bar = Halo(self), EdgeBar(self, actions)
+        desk = window.centralWidget()
+        assert desk
+        self._desk = desk
+        self._furniture: list[QWidget] = [
+            window.menuBar(),
+            window.statusBar(),
+            *window.findChildren(QToolBar),
+        ]
+        self._usual_state = window.windowState()
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        window.addActions(list(actions.values()))  # their keys would go with the menu bar
+
+    def begin(self) -> None:
+        self._usual_state = self._window.windowState()
+        self.stage.setParent(self)
+        self.stage.lower()
+        self._swap_in(self, Qt.WindowState.WindowFullScreen)
+        self._window.windowHandle().installEventFilter(self)  # it sees every move of the mouse
+        self.talk.begin()
+        self.refresh()
+        self.bar.come_up(self.zoom, _GREETING)
+        self.setFocus()
+
+    def end(self) -> None:
+        self._window.windowHandle().removeEventFilter(self)
+        self._home.insertWidget(0, self.stage, 1)
+        self.stage.present(0)
+        self.stage.show()
+        self.talk.end()
+        self.halo.hide()
+        self._swap_in(self._desk, self._usual_state)
+        self.stage.canvases[0].setFocus()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QMouseEvent):
+            place = self.mapFromGlobal(event.globalPosition()).toPoint()
+            self.halo.follow(place, self.zoom)
+            if place.y() > (1 - _EDGE) * self.height() and not self.session.in_gesture:
+                self.bar.come_up(self.zoom)
+            elif not self.bar.geometry().contains(place):
+                self.bar.go_down()
+        return False
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self.bar.isVisible():
+            self.bar.come_up(self.zoom, _GREETING)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self._leave()
+
+    def _swap_in(self, content: QWidget, state: Qt.WindowState) -> None:
+        if old := self._window.takeCentralWidget():
+            old.setParent(self._window)  # hidden, but still the window's to close
+        self._window.setCentralWidget(content)
+        content.show()
+        for part in self._furniture:
+            part.setVisible(content is self._desk)
+        self._window.setWindowState(state)

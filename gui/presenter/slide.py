@@ -1,0 +1,145 @@
+"""The screen of a presentation: the window's own canvas, among a slide's words and card."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from gui import theme
+from gui.canvas.stage import Stage
+from gui.canvas.surface import QtSurface
+from gui.canvas.views import SheetView, zoomed
+from gui.panels.card import CardFigure
+from gui.panels.widgets import after_painting
+from gui.pictures import slide
+from gui.pictures.cards import TOPICS, Card
+from gui.pictures.collage import Part
+from gui.pictures.picture import Picture
+from gui.pictures.summary import headline
+from gui.pictures.text import plain
+from gui.pictures.typesetting import Typesetter
+from gui.worker import Worker
+
+from .talk import Talk
+
+_WORKING = Card([plain("Working…", "muted")])
+
+
+class Slide(QWidget):
+    def __init__(self, stage: Stage, talk: Talk) -> None:
+        super().__init__()
+        self.stage, self.talk, self.session = stage, talk, talk.session
+        self.setObjectName("stage")
+        self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
+        self.words = {
+            name: SheetView() for name in ("title", "number", "headline", "caption", "card")
+        }
+        for name, view in self.words.items():
+            view.setParent(self)
+            view.setAccessibleName(name.capitalize())
+        self.figure = CardFigure(self.session, self)
+        self.zoom, self.card, self.topic = 1.0, Card(), ""
+        self._surface = QtSurface(theme.palette())
+        self._setter = Typesetter(self._surface)
+        self._laid_out: tuple[object, slide.Layout] | None = None
+        self.worker = Worker(self)
+        self.worker.produced.connect(self._show_card)
+        self.worker.failed.connect(self.session.report)
+        self._refresh_soon = after_painting(self, self.refresh)
+        for signal in (self.session.analysed, self.session.probed, self.session.chosen):
+            signal.connect(self._refresh_soon)
+        self.session.hovered.connect(self._on_hover)
+        self.session.turned.connect(self._forget_card)
+        talk.moved.connect(self._arrange)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.refresh()
+
+    def refresh(self) -> None:
+        if self.stage.parent() is not self:
+            self.worker.discard()
+            return
+        session = self.session
+        if analysis := session.analysis:
+            topic = slide.slide_card(session.scene, analysis, session.tool == "probe")
+            if topic != self.topic:
+                self.worker.discard()
+                self.topic, self.card = topic, Card()
+        box = self._arrange().card
+        if analysis and box:
+            name, subject, is_first = self.topic, session.subject(analysis), not self.card.sheet
+
+            def make() -> Iterator[Card]:
+                if is_first and TOPICS[name].slow:
+                    yield _WORKING
+                yield slide.card_for(name, subject, box)
+
+            self.worker.submit(make)
+
+    def _on_hover(self) -> None:
+        if self.topic and TOPICS[self.topic].follows_cursor:
+            self._refresh_soon()
+
+    def _forget_card(self) -> None:
+        self.worker.discard()
+        self._show_card(Card())
+
+    def _show_card(self, card: Card) -> None:
+        self.card = card
+        self._arrange()
+
+    def _arrange(self) -> slide.Layout:
+        session, layout = self.session, self._layout()
+        if self.stage.parent() is not self:
+            return layout
+        lines = layout.caption.content
+        assert not isinstance(lines, Picture)
+        self._put("title", layout.title)
+        self._put("number", layout.number)
+        self._put("caption", replace(layout.caption, content=lines[: self.talk.lines_shown]))
+        self.words["headline"].setVisible(layout.headline is not None)
+        if box := layout.headline:
+            line = headline(session.analysis) if session.analysis and not session.conceals else ()
+            self._put("headline", slide.headline_part(line, box, self._setter))
+        self.stage.setVisible(layout.canvas is not None)
+        if box := layout.canvas:
+            self.stage.setGeometry(QRect(*(round(side * self.zoom / 4) * 4 for side in box)))
+            self.stage.present(self.zoom)
+        is_shown = layout.card and not session.conceals
+        self._place_card(self.card if is_shown else Card(), layout.card or slide.Box(0, 0, 1, 1))
+        return layout
+
+    def _layout(self) -> slide.Layout:
+        document, scene, size = self.session.document, self.session.scene, self.size()
+        number = slide.numbering(document.at, len(document.scenes))
+        words = scene.title, scene.caption, number
+        key = words, size, len(scene.panes), len(scene.dataset) > 0, self.topic
+        if not self._laid_out or self._laid_out[0] != key:
+            self.zoom = self._surface.zoom = max(slide.zoom_for(size.width(), size.height()), 0.5)
+            width, height = size.width() / self.zoom, size.height() / self.zoom
+            layout = slide.lay_out(scene, self.topic, number, self._setter, width, height)
+            self._laid_out = key, layout
+        return self._laid_out[1]
+
+    def _place_card(self, card: Card, box: slide.Box) -> None:
+        *pictures, text = slide.card_parts(card, box, self._setter)
+        zoom = text.zoom * self.zoom
+        self._put("card", text)
+        self.figure.show_card(card, zoom)
+        if picture := card.picture:
+            left, top, right, bottom = zoomed(picture.margins, zoom)
+            self.figure.setGeometry(
+                round(pictures[0].x * self.zoom),
+                round(pictures[0].y * self.zoom),
+                left + round(picture.frame.width * zoom) + right,
+                top + round(picture.frame.height * zoom) + bottom,
+            )
+
+    def _put(self, name: str, part: Part) -> None:
+        view, zoom = self.words[name], part.zoom * self.zoom
+        assert not isinstance(part.content, Picture)
+        view.move(round(part.x * self.zoom), round(part.y * self.zoom))
+        view.setFixedWidth(int(part.width * zoom) + 1)
+        view.show_sheet(part.content, zoom)

@@ -1,0 +1,80 @@
+"""Where a lecture stands: each click reveals the next thing, and then the next scene."""
+
+from PySide6.QtCore import QObject, Signal
+
+from gui.model import edits
+from gui.pictures.slide import caption_lines
+from gui.playback import Playback
+
+
+class Talk(QObject):
+    """A hidden boundary comes with the caption's second line. A run takes a click to start, and
+    that line comes with its result."""
+
+    moved = Signal()
+
+    def __init__(self, playback: Playback, parent: QObject) -> None:
+        super().__init__(parent)
+        self.playback, self.session = playback, playback.session
+        self._clicks, self._at = 0, -1
+        self.session.turned.connect(self._follow_scene)
+
+    @property
+    def lines_shown(self) -> int:
+        return max(self._clicks + (self.session.scene.reveal != "run"), 1)
+
+    def begin(self) -> None:
+        self._at = self.session.document.at
+        self._show(0)
+
+    def end(self) -> None:
+        self._leave_scene()
+        self._at = -1
+
+    def forward(self) -> None:
+        session = self.session
+        is_question = session.scene.reveal == "boundary" and self._clicks == 0
+        if session.conceals and not is_question:  # it was hidden by hand
+            session.conceal(False)
+        elif self._clicks < self._last_click:
+            self._show(self._clicks + 1)
+        elif session.document.at + 1 < len(session.document.scenes):
+            self._leave_scene()
+            session.go_to(session.document.at + 1)
+
+    def back(self) -> None:
+        if self._clicks:
+            self._show(self._clicks - 1)
+        elif self.session.document.at:
+            self._leave_scene()
+            self.session.go_to(self.session.document.at - 1)
+            self._show(self._last_click)
+
+    @property
+    def _last_click(self) -> int:
+        scene = self.session.scene
+        lines = max(len(caption_lines(scene)) - 1, int(scene.reveal != "nothing"))
+        return lines + (scene.reveal == "run")
+
+    def _show(self, clicks: int) -> None:
+        session, reveal, before = self.session, self.session.scene.reveal, self._clicks
+        self._clicks = clicks
+        session.conceal(reveal == "boundary" and clicks == 0)
+        if reveal == "run" and min(clicks, before) < 2:
+            self.playback.pause()
+            session.look(edits.go_to_step, 0 if clicks < 2 else None)
+            if clicks == 1:
+                self.playback.toggle()
+        self.moved.emit()
+
+    def _leave_scene(self) -> None:
+        """What the clicks did to a scene is no change of it."""
+        session = self.session
+        session.conceal(False)
+        if session.scene.reveal == "run" and session.document.is_lesson:
+            self.playback.pause()
+            session.look(edits.go_to_step, session.document.prepared[session.document.at].step)
+
+    def _follow_scene(self) -> None:
+        if self._at not in (-1, self.session.document.at):
+            self.begin()

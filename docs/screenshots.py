@@ -20,12 +20,19 @@ def main():
         "perceptron": ["Alt+3", "Ctrl+2", ".", ".", "."],
         "probe": ["Ctrl+G,G", *"]]]]]]", "T", "H", "F2", "I"],
         "svd": ["Alt+9"],
+        "lesson": ["Ctrl+U,B", "PgDown", "PgDown"],
+        "presenter": ["Ctrl+U,C", *["PgDown"] * 3, "F11", "PgDown", "PgDown"],
         "compare": ["Ctrl+G,D", "H", "F6", *["Ctrl+Right"] * 3, "Ctrl+8"],
     }.items():
         user = Driver(size=(1280, 760))
         user.keys(*keys)
         if name == "probe":
             user.click((1.9, -0.55))
+        if presenter := user.window.presenting.presenter:
+            user.window.showNormal()
+            user.window.resize(1280, 720)
+            user.settle()
+            presenter.bar.hide()
         user.window.grab().save(str(Path(__file__).parent / "images" / f"{name}.png"))
         user.close()
 

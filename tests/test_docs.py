@@ -1,9 +1,11 @@
 """The manual's examples run, and its links lead somewhere."""
 
 import re
+import shutil
 from pathlib import Path
 
 from gui.cli import run
+from gui.files.course import lessons
 from gui.model.document import MODELS
 from tests.gui.test_cli import iris  # noqa: F401
 
@@ -21,6 +23,7 @@ def test_the_python_example():
 
 
 def test_the_commands(iris):  # noqa: F811
+    shutil.copy(lessons()["Convex hulls and separability"], "lesson.blab")
     for line in block("scripting.md", "sh").splitlines():
         assert run(line.split()[1:]) == 0, line
 
@@ -30,6 +33,11 @@ def test_every_model_and_parameter_is_defined():
     for name, kind in MODELS.items():
         (row,) = (line for line in lines if line.startswith(f"| `{name}`"))
         assert all(f"`{parameter}" in row for parameter in kind.parameters())
+
+
+def test_the_course_is_listed():
+    listed = re.findall(r"^\d+\. (.*)", (ROOT / "docs/lecturing.md").read_text("utf-8"), re.M)
+    assert listed == list(lessons())
 
 
 def test_links():

@@ -1,0 +1,116 @@
+"""What the app computes for a scene, under the short names that the claims use."""
+
+import re
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+
+from gui.model import edits
+from gui.model.analyst import Analyst
+from gui.model.curves import bare, dial_of, error_curve
+from gui.model.dimensions import curse
+from gui.model.matrix import taken_apart
+from gui.model.projection import Projection
+from gui.model.reduction import Task
+from gui.model.view import Reduction
+from gui.pictures import summary, text
+from gui.pictures.cards import TOPICS
+from gui.pictures.instruments.principal import principal_axes
+from gui.pictures.page import subject_of
+from gui.pictures.slide import slide_card
+
+
+def when(holds, words):
+    """A verdict in a caption."""
+    assert holds, f"the app does not find that “{words}”"
+    return words
+
+
+def n(value, digits=3):
+    return text.number(float(value), digits)
+
+
+class Facts:
+    def __init__(self, scene):
+        self.scene, self.data = scene, scene.dataset
+        *_, self.analysis = Analyst(previews=False).analyse(scene, scene.view.frame(96, 72))
+        self.fitted, self.run = self.analysis.fitted, self.analysis.run
+        self.model = scene.pane.new_model()
+
+    def pane(self, index):
+        return Facts(edits.activate_pane(self.scene, index))
+
+    def having(self, **settings):
+        scene = self.scene
+        for name, value in settings.items():
+            scene = edits.set_parameter(scene, name, value)
+        return Facts(scene)
+
+    def seeing(self, features):
+        return Facts(replace(self.scene, sees=features))
+
+    def wrong(self, rows="Training"):
+        return summary.scores(self.analysis)[rows][0]
+
+    def count(self, rows="Training"):
+        return int(np.sum(self.data.test == (rows == "Test")))
+
+    def accuracy(self, rows="Training"):
+        return text.percent(self.count(rows) - self.wrong(rows), self.count(rows))
+
+    def rms(self, rows="Training"):
+        return summary.curve_errors(self.analysis)[rows]
+
+    def f(self, *place):
+        return float(self.fitted.weights @ [*place, 1])
+
+    def axis(self, direction):
+        return Projection.onto(direction, self.analysis)
+
+    @property
+    def separable(self):
+        return all(self.analysis.hulls.apart.values())
+
+    @property
+    def proof(self):
+        (found,) = self.analysis.hulls.evidence.values()
+        return found
+
+    @property
+    def at_probe(self):
+        return self.data.classes[self.fitted.predict(self.scene.pinned[None])[0]]
+
+    @property
+    def votes(self):
+        return self.fitted.model.poll(self.scene.pinned[None]).votes[0]
+
+    @cached_property
+    def curve(self):
+        """The settings on the error curve's axis, and the curve."""
+        dial = dial_of(self.scene.pane, self.count())
+        simplest = bare(dial.turn(self.scene, dial.values[0]).pane)
+        return dial.values, error_curve(Task.of(self.scene), simplest)
+
+    @property
+    def svd(self):
+        study = replace(self.scene.matrix, rank=1, query="")
+        return taken_apart(study, self.data if study.source == "dataset" else None)[1]
+
+    @cached_property
+    def card(self):
+        topic = TOPICS[slide_card(self.scene, self.analysis)]
+        return topic.card(subject_of(self.analysis, 320))
+
+    def on_card(self, pattern):
+        """What the card beside the canvas says, in the pattern's one group."""
+        return re.search(pattern, text.as_string(self.card.sheet))[1]
+
+    @cached_property
+    def curse(self):
+        return curse(self.data, Reduction("pca", 2), bare(self.scene.pane))
+
+    @property
+    def principal(self):
+        """The covariance, the variances along the axes, and the axes."""
+        return principal_axes(self.analysis, 0)

@@ -18,6 +18,7 @@ from gui.model.analysis import Analysis
 from gui.model.document import MAX_PANES, Document, Scene
 from gui.model.history import History, Reach
 from gui.model.reduction import unplaced
+from gui.model.saving import Home, Saving
 from gui.model.view import Frame
 from gui.pictures.cards import Subject
 from gui.pictures.instruments import Context
@@ -36,14 +37,6 @@ class _Gesture:
     reach: Reach = Reach.CONTENT
 
 
-@dataclass(frozen=True, eq=False)
-class _Home:
-    """Where a state of the document is saved."""
-
-    name: str
-    path: Path | None = None
-
-
 class Session(QObject):
     changed = Signal()  # the document
     turned = Signal()  # another scene is on show, or this one as it was prepared
@@ -56,17 +49,14 @@ class Session(QObject):
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        self.document = self._opened = Document()
-        self.history = History()
-        self._homes: dict[int, _Home] = {0: _Home("Untitled")}  # by state
+        self.document, self.history = Document(), History()
+        self.saving = Saving(self.document, Home(), is_saved=True)
         self.frame: Frame | None = None
         self.tool, self.current_class, self.snap = "add", 0, False
         self.draws_test_points = False
         self.conceals = False  # whether the canvas shows the points alone
         self.selection = NO_ROWS
         self.cursor: Floats | None = None
-        self._saved_state: int | None = 0
-        self._stock_states: set[int] = set()  # data as it came, over no unsaved work
         self._gesture: _Gesture | None = None
         self._size: tuple[float, float, float] | None = None
         self.lookouts = [Lookout(self) for _ in range(MAX_PANES)]
@@ -80,23 +70,7 @@ class Session(QObject):
 
     @property
     def unsaved(self) -> bool:
-        """Whether closing would lose something. An empty, untitled canvas holds nothing, and
-        nor does a lesson of the course while only its settings have been played with."""
-        if (state := self.history.state) == self._saved_state or state in self._stock_states:
-            return False
-        document = self.document
-        if self.follows_course:
-            return any(
-                now.dataset != prepared.dataset
-                for now, prepared in zip(document.scenes, document.prepared, strict=True)
-            )
-        return self.path is not None or document.is_lesson or len(self.scene.dataset) > 0
-
-    @property
-    def follows_course(self) -> bool:
-        """Whether this is a lesson that came with the app, with its scenes as they came."""
-        is_borrowed = self.path is None and self._saved_state == 0 and self.document.is_lesson
-        return is_borrowed and self.document.prepared is self._opened.prepared
+        return self.saving.is_unsaved(self.history.state, self.document)
 
     @property
     def shown(self) -> Scene:
@@ -115,11 +89,11 @@ class Session(QObject):
 
     @property
     def name(self) -> str:
-        return self._homes[self.history.state].name
+        return self.saving.homes[self.history.state].name
 
     @property
     def path(self) -> Path | None:
-        return self._homes[self.history.state].path
+        return self.saving.homes[self.history.state].path
 
     @property
     def analysis(self) -> Analysis | None:
@@ -153,18 +127,15 @@ class Session(QObject):
         return self._gesture is not None
 
     def load(self, document: Document, name: str, path: Path | None, saved: bool = True) -> None:
-        self._gesture, self.history = None, History()
-        self._homes, self._saved_state = {0: _Home(name, path)}, 0 if saved else None
+        self._gesture, self.history, self.current_class = None, History(), 0
+        self.saving = Saving(document, Home(name, path), saved)
         for lookout in self.lookouts:
             lookout.forget()
-        self._opened, self._stock_states, self.current_class = document, set(), 0
         self._turn_to(document)
         self.stored.emit()
 
     def mark_saved(self, path: Path, state: int) -> None:
-        home, self._saved_state = self._homes[state], state
-        new = _Home(path.stem, path)
-        self._homes = {s: new if h is home else h for s, h in self._homes.items()}
+        self.saving.mark_saved(state, path)
         self.stored.emit()
 
     def edit(self, text: str, change: Edit[P], *args: P.args, **kwargs: P.kwargs) -> bool:
@@ -198,13 +169,11 @@ class Session(QObject):
             self._turn_to(document)
 
     def replace_data(self, text: str, change: Edit[P], *args: P.args, **kwargs: P.kwargs) -> None:
-        """An edit that brings other data altogether. Save must not put that over the open file,
-        so until the edit is undone the work is untitled. A lesson's scenes are safe anyway."""
+        """An edit that brings other data altogether. A lesson's scenes are safe from it anyway."""
         state, was_unsaved = self.history.state, self.unsaved
         if self.edit(text, change, *args, **kwargs) and self.history.state != state:
             if not self.document.is_lesson:
-                self._homes[self.history.state] = _Home("Untitled")
-                self._stock_states |= set() if was_unsaved else {self.history.state}
+                self.saving.mark_replaced(self.history.state, was_unsaved)
             self.select(NO_ROWS)
             self.stored.emit()
 
@@ -284,9 +253,9 @@ class Session(QObject):
         if gesture := self._gesture:
             gesture.text, gesture.reach = gesture.text or text, max(gesture.reach, reach)
         elif before != self.document:
-            home = self._homes[self.history.state]
+            home = self.saving.homes[self.history.state]
             self.history.record(text, before, self.document, reach)
-            self._homes[self.history.state] = home
+            self.saving.homes[self.history.state] = home
             self.stored.emit()
 
     def _travel(self, move: Callable[[Document], Document]) -> None:

@@ -4,16 +4,23 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSettings, QSize, Qt, QTimer
-from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
-from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QSplitter, QToolBar
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QApplication, QMainWindow, QSplitter, QToolBar
 
-from gui import actions, theme
-from gui.actions import Command, Menu
+from gui import theme
+from gui.actions.bar import CommandBar
+from gui.actions.classifier import classifier_menu
+from gui.actions.command import Command, Menu
+from gui.actions.data import data_menu
+from gui.actions.edit import edit_menu
+from gui.actions.file import file_menu
+from gui.actions.scenes import lesson_menu, scene_menu
+from gui.actions.view import view_menu
 from gui.canvas.stage import Stage
 from gui.canvas.tools import TOOLS
 from gui.dialogs.keys import KeysDialog
 from gui.filing.describing import Describing
-from gui.filing.documents import Documents, recent_files
+from gui.filing.documents import Documents
 from gui.filing.exports import Exports
 from gui.filing.projecting import Projecting
 from gui.panels.caption import CaptionBar
@@ -24,9 +31,9 @@ from gui.panels.scenes import SceneStrip
 from gui.panels.sidebar import Sidebar
 from gui.panels.status import StatusLine
 from gui.panels.timeline import Timeline
-from gui.panels.widgets import action_button, column, holding, literal, row
+from gui.panels.widgets import action_button, column, holding, row
 from gui.playback import Playback
-from gui.presenter import Presenting
+from gui.presenter.presenter import Presenter, Presenting
 from gui.session import Session
 from gui.worker import Worker
 
@@ -37,36 +44,33 @@ class Window(QMainWindow):
         self.session = session = Session(self)
         self.playback, self.stage = Playback(session), Stage(session)
         self.canvas, self.banner = self.stage.canvases[0], Banner(self.stage)
-        self.documents, exports = (
-            Documents(self, session, self.banner, Banner(self.stage, at_top=True)),
-            Exports(self, session),
-        )
-        projecting = Projecting(self, session)
-        self.commands: dict[str, QAction] = {}
+        self.documents = Documents(self, session, self.banner, Banner(self.stage, at_top=True))
+        exports, projecting = Exports(self, session), Projecting(self, session)
+        self._bar = CommandBar(self, session)
+        self.commands = commands = self._bar.actions
         self._stage_column = column(self.stage, spacing=0)
         self._stage_column.setStretch(0, 1)
         self.presenting = Presenting(
-            self, self._stage_column, self.stage, self.playback, self.commands
+            session,
+            lambda: Presenter(self, self._stage_column, self.stage, self.playback, commands),
         )
-        self._stateful: list[tuple[Command, QAction]] = []
-        for menu in (
-            actions.file_menu(self.documents, projecting, exports, self.close),
-            actions.edit_menu(session, self.documents, exports),
-            actions.data_menu(session, self.documents, self.canvas),
-            actions.classifier_menu(session, self.playback),
-            actions.view_menu(session, projecting, self.canvas),
-            actions.scene_menu(session, Describing(self, session), self.presenting),
-            actions.lesson_menu(self.documents),
-            actions.help_menu(lambda: KeysDialog(self, self.menuBar()).show()),
-        ):
-            self._fill(self.menuBar().addMenu(menu.title), menu)
+        keys = Command(
+            "keys", "&Mouse and keys", "F1", lambda: KeysDialog(self, self.menuBar()).show()
+        )
+        self._bar.add(
+            file_menu(self.documents, projecting, exports, self.close),
+            edit_menu(session, self.documents, exports),
+            data_menu(session, self.documents, self.canvas),
+            classifier_menu(session, self.playback),
+            view_menu(session, projecting, self.canvas),
+            scene_menu(session, Describing(self, session), self.presenting),
+            lesson_menu(self.documents),
+            Menu("&Help", [keys]),
+        )
 
-        self.invitation = Invitation(self.stage)
-        self.sidebar, self.results = (
-            Sidebar(session, self.commands),
-            Results(session, self.commands, exports.figure),
-        )
-        self.timeline = Timeline(self.playback, self.commands)
+        self.invitation, self.sidebar = Invitation(self.stage), Sidebar(session, commands)
+        self.results = Results(session, commands, exports.figure)
+        self.timeline = Timeline(self.playback, commands)
         self.classes, self.status = ClassBar(session), StatusLine(session)
         self._splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
         self._stage_column.addWidget(self.timeline)
@@ -90,12 +94,9 @@ class Window(QMainWindow):
         session.said.connect(self.banner.say)
         session.stored.connect(self._show_title)
         session.turned.connect(self._show_lesson)
-        for signal in (session.analysed, session.changed, session.chosen, session.stored):
-            signal.connect(self._show_command_states)
         QApplication.styleHints().colorSchemeChanged.connect(self._follow_theme)
         self._set_icons()
         self._show_title()
-        self._show_command_states()
         self._restore_layout()
         self.canvas.setFocus()
 
@@ -157,36 +158,6 @@ class Window(QMainWindow):
             if isinstance(state := QSettings().value(key), QByteArray):
                 restore(state)
 
-    def _fill(self, widget: QMenu, menu: Menu) -> None:
-        if menu.title == actions.RECENT:
-            self.recent = widget
-            widget.aboutToShow.connect(self._list_recent)
-        for entry in menu.entries:
-            if entry is None:
-                widget.addSeparator()
-            elif isinstance(entry, Menu):
-                self._fill(widget.addMenu(entry.title), entry)
-            else:
-                widget.addAction(self._action(entry))
-
-    def _action(self, command: Command) -> QAction:
-        def run() -> None:
-            command.run()
-            self._show_command_states()  # a click ticks the action, whatever the command did
-
-        action = self.commands[command.name] = QAction(command.text, self)
-        action.setShortcuts([QKeySequence(key) for key in command.keys.split()])
-        key = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-        action.setToolTip(f"{command.help or action.iconText()}  ({key})")
-        if command.short:
-            action.setIconText(command.short)
-        action.setCheckable(command.checked is not None)
-        action.setIconVisibleInMenu(False)
-        action.triggered.connect(run)
-        if command.checked or command.enabled:
-            self._stateful.append((command, action))
-        return action
-
     def _toolbar(self) -> QToolBar:
         self.buttons = {
             name: action_button(self.commands[name], text=name not in ("undo", "redo", "fit"))
@@ -196,37 +167,10 @@ class Window(QMainWindow):
         for name in TOOLS:
             bar.addWidget(self.buttons[name])
         bar.addSeparator()
-        rest = (self.buttons[name] for name in ("undo", "redo", "fit", "export", "present"))
-        bar.addWidget(
-            holding(
-                row(
-                    self.classes,
-                    self.buttons["add class"],
-                    self.buttons["test"],
-                    None,
-                    *rest,
-                    spacing=2,
-                )
-            )
-        )
+        left = self.classes, self.buttons["add class"], self.buttons["test"]
+        right = (self.buttons[name] for name in ("undo", "redo", "fit", "export", "present"))
+        bar.addWidget(holding(row(*left, None, *right, spacing=2)))
         return bar
-
-    def _list_recent(self) -> None:
-        self.recent.clear()
-        for path in recent_files():
-            text = literal(f"{path.name}  ({path.parent.name})")
-            self.recent.addAction(text, partial(self.documents.open, path))
-        if self.recent.isEmpty():
-            self.recent.addAction("No recent files").setEnabled(False)
-
-    def _show_command_states(self) -> None:
-        if self.session.in_gesture:  # no command can run then
-            return
-        for command, action in self._stateful:
-            if command.checked:
-                action.setChecked(command.checked())
-            if command.enabled:
-                action.setEnabled(command.enabled())
 
     def _show_title(self) -> None:
         session = self.session

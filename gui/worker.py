@@ -28,7 +28,8 @@ class Worker(QObject):
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.progress: float | None = None
-        self._pool = ThreadPoolExecutor(1)
+        self._pool = pool = ThreadPoolExecutor(1)
+        self.destroyed.connect(lambda: pool.shutdown(wait=False))
         self._newest = self._done = self._oldest_wanted = 0
         self._sent.connect(self._receive)
 

@@ -9,6 +9,7 @@ from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import (
     QEnterEvent,
     QFocusEvent,
+    QInputEvent,
     QKeyEvent,
     QMouseEvent,
     QNativeGestureEvent,
@@ -33,12 +34,15 @@ from gui.pictures.typesetting import Typesetter
 from gui.session import NO_ROWS, Session
 
 from .tools import TOOLS, DragHandle, Gesture, Pan, Press, handle_at
-from .views import PictureView, SheetView
+from .views import PictureView, SheetView, arrow_of
 
 _Button, _Key = Qt.MouseButton, Qt.Key
-_ARROWS = {_Key.Key_Left: -1, _Key.Key_Right: 1, _Key.Key_Up: -1j, _Key.Key_Down: 1j}
 _ONE_FRAME = 16  # ms that a moved point waits for its analysis, to be painted with it
 _LATE = 0.15  # seconds after which an outdated picture is marked
+
+
+def _is_shifted(event: QInputEvent) -> bool:
+    return bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
 
 
 class Canvas(PictureView):
@@ -72,6 +76,9 @@ class Canvas(PictureView):
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.setCursor(Qt.CursorShape.CrossCursor)
         self.setAccessibleName("Canvas")
+        self.setAccessibleDescription(
+            "Enter puts a probe down; arrow keys move it, and Enter clicks."
+        )
 
     def redraw(self) -> None:
         self._soon.stop()
@@ -140,9 +147,8 @@ class Canvas(PictureView):
             self.session.look(edits.activate_pane, self.index)
         if not (pans or draws):
             return
-        extend = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
         pixel = self.pixel_at(event.position())
-        press = Press(self.session, pixel, button == _Button.RightButton, extend)
+        press = Press(self.session, pixel, button == _Button.RightButton, _is_shifted(event))
         self.session.begin_gesture()
         if not pans and not press.other and (handle := self._handle_at(pixel)):
             self._gesture = DragHandle(press, handle)
@@ -194,9 +200,10 @@ class Canvas(PictureView):
             self._hold_space(True)
         elif event.key() == _Key.Key_Escape:
             event.setAccepted(self._escape())
-        elif event.key() in _ARROWS and not self._gesture:
-            direction = _ARROWS[_Key(event.key())]
-            self._nudge(np.array([direction.real, direction.imag]))
+        elif (direction := arrow_of(event)) is not None and not self._gesture:
+            self._nudge(direction * (10 if _is_shifted(event) else 1))
+        elif event.key() in (_Key.Key_Return, _Key.Key_Enter) and not self._gesture:
+            self._click_at_probe(other=_is_shifted(event))
         else:
             super().keyPressEvent(event)
 
@@ -230,7 +237,21 @@ class Canvas(PictureView):
         elif frame and (probe := session.scene.pinned) is not None:
             session.look(edits.pin_probe, frame.rounded(probe + step))
         elif frame:
-            session.look(edits.look_at, frame.panned(-60 * direction))
+            session.look(edits.look_at, frame.panned(-60 * np.sign(direction)))
+
+    def _click_at_probe(self, other: bool) -> None:
+        """The keyboard's pointer is the probe, which the first press puts down."""
+        session, frame = self.session, self.session.frame
+        if frame is None:
+            return
+        if (probe := session.scene.pinned) is None:
+            middle = frame.to_data(np.array([frame.width, frame.height]) / 2)
+            session.look(edits.pin_probe, frame.rounded(middle, snap=True))
+            session.said.emit("Arrow keys move the probe, and Enter clicks there.", False)
+            return
+        session.begin_gesture()
+        TOOLS[session.tool].gesture(Press(session, frame.to_pixels(probe), other, False)).release()
+        session.end_gesture()
 
     def _stop(self) -> None:
         if self._gesture:

@@ -6,7 +6,7 @@ from itertools import zip_longest
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt, QTimer
-from PySide6.QtGui import QFont, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QFont, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from algorithms.arrays import Floats
@@ -20,6 +20,14 @@ from gui.pictures.text import Rich, Sheet, as_string
 from gui.pictures.typesetting import Typesetter
 
 from .surface import QtSurface
+
+_ARROWS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Up: -1j, Qt.Key.Key_Down: 1j}
+
+
+def arrow_of(event: QKeyEvent) -> Floats | None:
+    """An arrow key's direction, in pixels."""
+    way = _ARROWS.get(Qt.Key(event.key()))
+    return None if way is None else np.array([way.real, way.imag], float)
 
 
 def zoomed(margins: Margins, zoom: float) -> Margins:

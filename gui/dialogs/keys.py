@@ -15,7 +15,9 @@ _ON_THE_CANVAS = (
     ("Add to the selection", "Shift+drag"),
     ("Pan", "Middle-drag, Space+drag or arrow keys"),
     ("Zoom", "Wheel or pinch"),
-    ("Nudge the selection or the probe", "Arrow keys"),
+    ("Put a probe down; click where it is", "Enter; Shift+Enter right-clicks"),
+    ("Nudge the selection or the probe", "Arrow keys; with Shift, ten times as far"),
+    ("Click on a card's plot", "Tab to it, then arrow keys and Enter"),
     ("Cancel a gesture; put the probe and overlays away", "Esc"),
 )
 

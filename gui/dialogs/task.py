@@ -24,7 +24,7 @@ def run_task(parent: QWidget, text: str, work: Callable[[], T]) -> T:
         results.append(work())
         yield
 
-    worker, loop = Worker(), QEventLoop()
+    worker, loop = Worker(parent), QEventLoop()
     worker.failed.connect(errors.append)
     worker.settled.connect(loop.quit)
     worker.submit(job)
@@ -39,6 +39,7 @@ def run_task(parent: QWidget, text: str, work: Callable[[], T]) -> T:
         dialog.reset()  # or its own timer would show it again
         dialog.hide()
         dialog.deleteLater()
+    worker.deleteLater()
     if results:
         return results[0]
     raise errors[0] if errors else Cancelled

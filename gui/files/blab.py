@@ -8,18 +8,16 @@ import msgspec
 import numpy as np
 
 from algorithms.arrays import LARGEST_VALUE, Mask
-from algorithms.basis import BASIS
 from algorithms.generators import GENERATORS
 from algorithms.progress import batches
-from algorithms.projections import PROJECTIONS
 from gui.model.dataset import MAX_CLASSES, Dataset, Recipe
-from gui.model.document import MAX_PANES, MODELS, Direction, Document, Pane, Place, Reveal, Scene
+from gui.model.document import Direction, Document, Pane, Place, Reveal, Scene
 from gui.model.examples import EXAMPLES
 from gui.model.generating import generator_of
-from gui.model.layers import LAYERS
 from gui.model.matrix import MatrixStudy
-from gui.model.view import View, is_drawable
+from gui.model.view import View
 
+from .checks import check_scene, require
 from .disk import FileError, reading, writing
 
 SUFFIX = ".blab"
@@ -121,7 +119,7 @@ def load_document(path: Path) -> Document:
                 f"{path.name} was saved by a newer Boundary Lab (format {version}; this one reads "
                 f"up to {FORMAT}). Update Boundary Lab to open it."
             )
-        _require(version >= 1, "its format does not exist")
+        require(version >= 1, "its format does not exist")
         return _restored_document(msgspec.json.decode(content, type=_File))
     except FileError:
         raise
@@ -155,8 +153,8 @@ def _stored(data: Dataset) -> _Data:
 
 def _restored_document(saved: _File) -> Document:
     places = range(len(saved.scenes))
-    _require(len(places) > 0, "it has no scene")
-    _require(all(at in places for at in (saved.at, *dict(saved.changed))), "a scene is missing")
+    require(len(places) > 0, "it has no scene")
+    require(all(at in places for at in (saved.at, *dict(saved.changed))), "a scene is missing")
     datasets = [*map(_restored, saved.datasets), *map(_restored_example, saved.examples)]
     scenes = tuple(_restored_scene(scene, datasets) for scene in saved.scenes)
     if not (saved.lesson or len(scenes) > 1 or scenes[0].title or scenes[0].caption):
@@ -166,13 +164,13 @@ def _restored_document(saved: _File) -> Document:
 
 
 def _restored_example(saved: _Example) -> Dataset:
-    _require(saved.example in EXAMPLES, "an example is unknown")
+    require(saved.example in EXAMPLES, "an example is unknown")
     data = EXAMPLES[saved.example]()
     return replace(data, test=_test_mask(saved.test_rows, len(data)))
 
 
 def _test_mask(rows: list[int], count: int) -> Mask:
-    _require(all(0 <= row < count for row in rows), "a test row does not exist")
+    require(all(0 <= row < count for row in rows), "a test row does not exist")
     test = np.zeros(count, bool)
     test[rows] = True
     return test
@@ -180,23 +178,23 @@ def _test_mask(rows: list[int], count: int) -> Mask:
 
 def _restored(data: _Data) -> Dataset:
     count, width, classes = len(data.X), len(data.features), len(data.classes)
-    _require(width >= 2, "a dataset has fewer than two features")
-    _require(2 <= classes <= MAX_CLASSES, f"a dataset must have 2 to {MAX_CLASSES} classes")
+    require(width >= 2, "a dataset has fewer than two features")
+    require(2 <= classes <= MAX_CLASSES, f"a dataset must have 2 to {MAX_CLASSES} classes")
     decode = msgspec.json.Decoder(list[float | None]).decode
     parts = [np.empty((0, width))]
     for part in batches(count, _CELLS // width):
         rows = [decode(row) for row in data.X[part]]
-        _require(all(len(row) == width for row in rows), "a row does not match the features")
+        require(all(len(row) == width for row in rows), "a row does not match the features")
         parts.append(np.array(rows, float))
     X, y = np.concatenate(parts), np.array(data.y, np.intp)
-    _require(not np.any(np.abs(X) > LARGEST_VALUE), "a value is too large")
-    _require(len(y) == count and np.all((y >= 0) & (y < classes)), "the labels do not match")
+    require(not np.any(np.abs(X) > LARGEST_VALUE), "a value is too large")
+    require(len(y) == count and np.all((y >= 0) & (y < classes)), "the labels do not match")
     if data.recipe:
-        _require(data.recipe.generator in GENERATORS, "the generator is unknown")
-        _require(
+        require(data.recipe.generator in GENERATORS, "the generator is unknown")
+        require(
             generator_of(data.recipe).sample(1, 0)[0].size == width, "the generator does not match"
         )
-    _require(
+    require(
         not data.image or (min(data.image) > 0 and data.image[0] * data.image[1] == width),
         "the pictures do not match the features",
     )
@@ -207,42 +205,6 @@ def _restored(data: _Data) -> Dataset:
 
 
 def _restored_scene(saved: _Scene, datasets: list[Dataset]) -> Scene:
-    _require(0 <= saved.dataset < len(datasets), "a scene's dataset is missing")
-    scene = Scene(datasets[saved.dataset], **_shared_fields(saved))
-    features = range(len(scene.dataset.features))
-    _require(all(axis in features for axis in scene.view.axes), "an axis is not a feature")
-    _require(is_drawable(scene.view.extent), "the view has no area")
-    _require(0 <= scene.active < len(scene.panes) <= MAX_PANES, "a scene's panes do not add up")
-    _require(min(scene.step or 0, scene.resample or 0) >= 0, "a position or a seed is negative")
-    places = (*(scene.probe or ()), *(scene.pivot or ()))
-    _require(all(abs(value) <= LARGEST_VALUE for value in places), "a value is too large")
-    _require(
-        1 <= scene.cover_dimension <= 1000, "the dimension for Cover's theorem is not 1 to 1,000"
-    )
-    if reduction := scene.view.reduction:
-        _require(reduction.method in PROJECTIONS, "the projection is unknown")
-        _require(
-            max(*scene.view.axes, 1) < reduction.components <= len(features),
-            "an axis is not a component",
-        )
-        _require(
-            all(anchor in features for anchor in reduction.anchors), "an anchor is not a feature"
-        )
-    study = scene.matrix
-    _require(
-        min(study.rank, study.picture_width) >= 1 and 0 <= study.noise <= 2,
-        "the SVD's settings are out of range",
-    )
-    _require(len(study.picture) % study.picture_width == 0, "the picture is cut short")
-    for pane in scene.panes:
-        for name in (pane.classifier, *pane.settings):
-            _require(name in MODELS, f"the classifier “{name}” is unknown")
-            replace(pane, classifier=name).new_model()
-        _require(set(pane.basis.values()) <= set(BASIS.choices), "a basis is unknown")
-        _require(pane.layers <= LAYERS.keys(), "a layer is unknown")
+    require(0 <= saved.dataset < len(datasets), "a scene's dataset is missing")
+    check_scene(scene := Scene(datasets[saved.dataset], **_shared_fields(saved)))
     return scene
-
-
-def _require(condition: bool | np.bool_, fault: str) -> None:
-    if not condition:
-        raise ValueError(fault)

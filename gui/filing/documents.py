@@ -185,8 +185,8 @@ class Documents(FileCommands):
 
         reading = run_task(self.window, text, read)
         if again or reading.choice.doubt:
-            now = self.session.scene.dataset
-            is_edited = again and now != self._readings[now.source][1]
+            shown = self.session.scene.dataset
+            is_edited = again and shown != self._readings[shown.source][1]
             warning = "Reading it again undoes your changes to the points." if is_edited else ""
             require_accepted(dialog := ColumnsDialog(self.window, reading, warning))
             if again and (dialog.reading.choice, dialog.reading.table, dialog.reading.labels) == (
@@ -213,7 +213,7 @@ class Documents(FileCommands):
             self.session.edit("choose columns", show)
         elif reading.path is None:
             self.session.replace_data("paste", show)
-        elif self.session.document.is_lesson and not self.session.follows_course:
+        elif (now := self.session.document).is_lesson and not self.session.saving.is_course(now):
             self.session.replace_data(f"open {reading.path.name}", show)  # for its next scene
         else:
             scene = show(Scene(panes=self.session.scene.panes))

@@ -46,14 +46,11 @@ class Exports(FileCommands):
         from gui.files.datasets import WRITABLE, write_dataset
 
         scene = self.session.scene
-
-        def write(path: Path) -> None:
-            try:
-                write_dataset(on_canvas(scene).dataset, path)
-            except NoModel as problem:
-                raise FileError(str(problem)) from problem
-
-        self._export("Export the components", WRITABLE, write)
+        self._export(
+            "Export the components",
+            WRITABLE,
+            lambda path: write_dataset(on_canvas(scene).dataset, path),
+        )
 
     @guarded
     def model(self) -> None:

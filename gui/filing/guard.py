@@ -6,6 +6,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 from PySide6.QtWidgets import QWidget
 
+from algorithms.classifiers.base import NoModel
 from algorithms.progress import Cancelled
 from gui.dialogs.question import prefers
 from gui.files.disk import FileError
@@ -43,7 +44,7 @@ def guarded(command: Callable[Concatenate[C, P], None]) -> Callable[Concatenate[
             command(self, *args, **kwargs)
         except Cancelled:
             return False
-        except FileError as error:
+        except (FileError, NoModel) as error:
             self.session.said.emit(str(error), True)
             return False
         return True

@@ -4,11 +4,9 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog
 
-from algorithms.classifiers.base import NoModel
 from algorithms.progress import Cancelled
 from gui.dialogs.paths import ask_to_open
 from gui.dialogs.task import run_task
-from gui.files.disk import FileError
 from gui.model import edits, feature_edits
 from gui.model.reduction import project
 
@@ -23,12 +21,9 @@ class Projecting(FileCommands):
         scene = self.session.scene
         if standardise is None:
             standardise = bool(scene.view.reduction and scene.view.reduction.standardise)
-        try:
-            projected = run_task(
-                self.window, "Projecting…", lambda: project(scene, method, standardise)
-            )
-        except NoModel as problem:
-            raise FileError(str(problem)) from problem
+        projected = run_task(
+            self.window, "Projecting…", lambda: project(scene, method, standardise)
+        )
         self.session.edit("choose the view", lambda _: projected)
 
     def toggle_standardising(self) -> None:
@@ -54,12 +49,9 @@ class Projecting(FileCommands):
         ):
             raise Cancelled
         scene = self.session.scene
-        try:
-            shown = run_task(
-                self.window,
-                "Reading…",
-                lambda: project(edits.use_dataset(scene, read_folder(Path(folder))), "pca"),
-            )
-        except NoModel as problem:
-            raise FileError(str(problem)) from problem
+        shown = run_task(
+            self.window,
+            "Reading…",
+            lambda: project(edits.use_dataset(scene, read_folder(Path(folder))), "pca"),
+        )
         self.session.replace_data("open pictures", lambda _: edits.open_panel(shown, "features"))

@@ -17,13 +17,12 @@ from algorithms.regions.reuse import Change, predictions
 
 from .analysis import Analysis, Hulls
 from .curves import bare
-from .document import Pane, Scene
-from .evaluation import Evaluation
+from .document import Scene
 from .generating import bayes_error, truth_of
 from .guides import with_guides, with_resamples
 from .painting import first_painting, painting_of, shades_of
 from .pipeline import Fitted, Sample, fit_curve, fit_gradually
-from .reduction import Task, on_canvas, unplaced
+from .reduction import Task, evaluated, on_canvas, unplaced
 from .view import Frame
 
 _FIRST_PASSES = 0.02  # seconds of stepwise training before the first picture
@@ -82,7 +81,7 @@ class Analyst:
             yield with_guides(replace(analysis, curve=fit_curve(sample, pane)))
             return
         if not (task := Task.of(analysis.source)).is_on(analysis.scene.view):
-            found = _evaluated(task, bare(pane))
+            found = evaluated(task, bare(pane))
             used = sample.where(np.isin(sample.rows, found.sample.rows))
             yield with_guides(replace(analysis, sample=used, elsewhere=found))
             return
@@ -146,11 +145,6 @@ class Analyst:
         is_stepping = analysis.scene.step is not None and run.step > 0
         update = run.trace.update(run.step) if is_stepping else None
         return replace(analysis, fitted=fitted, update=update, solvable=solvable)
-
-
-@lru_cache(maxsize=4)
-def _evaluated(task: Task, pane: Pane) -> Evaluation:
-    return Evaluation.of(task.sample(), pane)
 
 
 @lru_cache(maxsize=1)

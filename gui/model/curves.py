@@ -129,7 +129,7 @@ def validation_error(task: Task, pane: Pane) -> float:
     training, model = task.sample().training, pane.new_model()
     if isinstance(model, KNN) and validation_method(task, pane) == _LEFT_OUT:
         return float(_at_once(training, training, pane, [model.k], leave_out=True)[0])
-    return float(_over_folds(task, pane, lambda a, b: np.array([error_of(a, b, pane)]))[0])
+    return float(_over_folds(task, pane, errors_of(pane))[0])
 
 
 def _over_folds(task: Task, pane: Pane, errors: Errors) -> Floats:
@@ -146,6 +146,10 @@ def error_of(fitted_on: Sample, scored_on: Sample, pane: Pane) -> float:
     with suppress(NoModel):
         return float(np.mean(fit(fitted_on, pane).predict(scored_on.X) != scored_on.y))
     return np.nan
+
+
+def errors_of(pane: Pane) -> Errors:
+    return lambda fitted_on, scored_on: np.array([error_of(fitted_on, scored_on, pane)])
 
 
 def _at_once(

@@ -9,7 +9,7 @@ import numpy as np
 from algorithms.arrays import Floats
 from algorithms.classifiers.base import NoModel
 
-from .curves import ErrorCurve, curve_of, error_of, held_out_errors
+from .curves import ErrorCurve, curve_of, error_of, errors_of, held_out_errors
 from .dataset import Dataset
 from .document import Pane
 from .pipeline import Sample
@@ -22,11 +22,7 @@ MOST_ROWS = 1000  # for the experiment with noise
 
 
 def component_counts(task: Task) -> tuple[int, ...]:
-    rows = len(
-        replace(task, reduction=None, columns=tuple(range(len(task.data.features))))
-        .sample()
-        .training.y
-    )
+    rows = len(Task.on_all_features(task.data).sample().training.y)
     most = min(len(task.data.features), int(0.8 * rows) - 1)  # a fold has fewer rows
     return tuple(count for count in _COMPONENTS if count <= most)
 
@@ -40,9 +36,7 @@ def errors_by_components(
         tasks = [
             Task(data, replace(reduction, components=max(k, 2)), tuple(range(k))) for k in counts
         ]
-        curves = [
-            curve_of(task, pane, lambda a, b: np.array([error_of(a, b, pane)])) for task in tasks
-        ]
+        curves = [curve_of(task, pane, errors_of(pane)) for task in tasks]
         training, held_out = (
             np.concatenate([getattr(c, name) for c in curves]) for name in ("training", "held_out")
         )
@@ -85,14 +79,12 @@ def curse(data: Dataset, reduction: Reduction, pane: Pane) -> Curse:
         names = tuple(map(str, range(X.shape[1])))
         noisy = replace(data, X=X, y=sample.y, test=sample.test, features=names)
         tasks = (
-            Task(noisy, None, tuple(range(len(names)))),
+            Task.on_all_features(noisy),
             Task(noisy, replace(reduction, components=2), (0, 1)),
         )
         for row, task in enumerate(tasks):
             with suppress(NoModel):
-                found[row, index] = held_out_errors(
-                    task, pane, lambda a, b: np.array([error_of(a, b, pane)])
-                )[0]
+                found[row, index] = held_out_errors(task, pane, errors_of(pane))[0]
         distances = np.sort(cdist(X[:: len(X) // 100 + 1], X), axis=1)
         found[2, index] = np.mean(distances[:, 1] / np.maximum(distances[:, -1], 1e-300))
     return Curse(*found)

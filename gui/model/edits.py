@@ -166,10 +166,6 @@ def look_at(scene: Scene, extent: Extent) -> Scene:
     return replace(scene, view=replace(scene.view, extent=extent))
 
 
-def fit_view(scene: Scene) -> Scene:
-    return look_at(scene, extent_around(scene.points))
-
-
 def set_equal_scales(scene: Scene, equal: bool) -> Scene:
     return replace(scene, view=replace(scene.view, equal_scales=equal))
 

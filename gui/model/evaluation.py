@@ -21,6 +21,12 @@ class Evaluation:
         fitted = fit(sample, pane)
         return cls(sample, fitted, fitted.predict(sample.X))
 
+    @property
+    def training_score(self) -> tuple[int, int]:
+        """How many training rows are right, and of how many."""
+        table = self.confusion(test=False)
+        return int(table.trace()), int(table.sum())
+
     def confusion(self, test: bool) -> Indices:
         return confusion(self.sample, self.predicted, test)
 

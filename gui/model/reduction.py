@@ -12,7 +12,8 @@ from algorithms.standardise import Scaling
 
 from . import edits
 from .dataset import Dataset
-from .document import Scene
+from .document import Pane, Scene
+from .evaluation import Evaluation
 from .feature_edits import fit_components
 from .pipeline import Sample
 from .view import Reduction, View, extent_around
@@ -111,7 +112,11 @@ class Task:
             return cls(
                 scene.dataset, reduction, tuple(range(min(scene.components, reduction.components)))
             )
-        return cls(scene.dataset, None, tuple(range(len(scene.dataset.features))))
+        return cls.on_all_features(scene.dataset)
+
+    @classmethod
+    def on_all_features(cls, data: Dataset) -> "Task":
+        return cls(data, None, tuple(range(len(data.features))))
 
     def is_on(self, view: View) -> bool:
         """Whether the classifier sees just the two axes."""
@@ -126,3 +131,8 @@ class Task:
         test rows."""
         sample = replace(self, data=replace(self.data, test=self.data.test | rows)).sample()
         return sample.training, sample.where(rows[sample.rows])
+
+
+@lru_cache(maxsize=6)
+def evaluated(task: Task, pane: Pane) -> Evaluation:
+    return Evaluation.of(task.sample(), pane)

@@ -1,20 +1,28 @@
 """One card on screen: a title that folds it, a picture, text and buttons."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
+import numpy as np
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QMouseEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QToolButton, QWidget
 
+from algorithms.arrays import Floats
 from gui import theme
-from gui.canvas.views import PictureView, SheetView
+from gui.canvas.views import PictureView, SheetView, arrow_of
 from gui.model import edits
 from gui.pictures.cards import TOPICS, Act, Card
+from gui.pictures.instruments.neighbours import probe_marker
+from gui.pictures.picture import Picture
 from gui.pictures.text import rich
 from gui.session import Session
 
 from .widgets import button, column, describe, holding, literal, row
+
+_CLICKS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)
+_KEY_STEPS = 30  # presses of an arrow key across a picture
 
 
 def perform(session: Session, act: Act) -> None:
@@ -31,32 +39,54 @@ class CardFigure(PictureView):
 
     def __init__(self, session: Session, parent: QWidget | None = None) -> None:
         super().__init__(parent)
-        self.session, self._card = session, Card()
+        self.session, self._card, self._magnified = session, Card(), 1.0
+        self._aim = np.full(2, 0.5)  # the keyboard's pointer, as shares of the picture
 
     def show_card(self, card: Card, zoom: float = 1) -> None:
-        self._card, shapes = card, Qt.CursorShape
+        self._card, self._magnified, shapes = card, zoom, Qt.CursorShape
         self.setVisible(card.picture is not None)
-        if card.picture:
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus if card.pick else Qt.FocusPolicy.NoFocus)
+        if picture := card.picture:
             self.setCursor(shapes.PointingHandCursor if card.pick else shapes.ArrowCursor)
-            self.show_picture(card.picture, zoom)
+            if self.hasFocus():
+                ring = probe_marker(picture.frame.to_data(self._aimed_pixel(picture)), "paper")
+                picture = replace(picture, marks=[*picture.marks, ring])
+            self.show_picture(picture, zoom)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self.show_card(self._card, self._magnified)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self.show_card(self._card, self._magnified)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if (direction := arrow_of(event)) is not None:
+            self._aim = (self._aim + direction / _KEY_STEPS).clip(0, 1)
+            self.show_card(self._card, self._magnified)
+        elif event.key() in _CLICKS and self._card.picture:
+            self._pick(self._aimed_pixel(self._card.picture))
+        else:
+            event.ignore()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.session.begin_gesture()
-        self._pick(event)
+        self._pick(self.pixel_at(event.position()))
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._card.drags:
-            self._pick(event)
+            self._pick(self.pixel_at(event.position()))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self.session.end_gesture()
 
-    def _pick(self, event: QMouseEvent) -> None:
+    def _aimed_pixel(self, picture: Picture) -> Floats:
+        across, down = self._aim
+        return np.array([across * picture.frame.width, down * picture.frame.height])
+
+    def _pick(self, pixel: Floats) -> None:
         card = self._card
-        if card.pick and card.picture:
-            place = card.picture.frame.to_data(self.pixel_at(event.position()))
-            if act := card.pick(place):
-                perform(self.session, act)
+        if card.pick and card.picture and (act := card.pick(card.picture.frame.to_data(pixel))):
+            perform(self.session, act)
 
 
 class CardView(QWidget):

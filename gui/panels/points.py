@@ -150,6 +150,7 @@ class PointsTable(QTableView):
         self.setItemDelegateForColumn(0, _ClassPicker(session, self))
         self.setAccessibleName("Points")
         self.setWordWrap(False)
+        self.setTabKeyNavigation(False)  # or the focus could never leave it
         self.setCornerButtonEnabled(False)
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.verticalHeader().setDefaultSectionSize(24)

@@ -20,6 +20,7 @@ from .picture import (
     Picture,
     Regions,
     Symbol,
+    thinning,
 )
 from .summary import notice
 from .text import Rich, Run, Swatch, class_name, plain
@@ -84,7 +85,7 @@ def marker_radius(count: int, frame: Frame) -> float:
 def _emptiest_corner(scene: Scene, frame: Frame) -> tuple[int, int]:
     """For the legend: the first corner in which it would hide the fewest points."""
     data = scene.dataset
-    x, y = frame.to_pixels(scene.points[:: len(data) // 2000 + 1]).T
+    x, y = frame.to_pixels(scene.points[thinning(len(data), 2000)]).T
     width = 60 + 8 * min(max(map(len, data.classes)), 28)
     height = 26 + 20 * (len(data.classes) + bool(data.test.any()))
     across, down = (x < width, x > frame.width - width), (y < height, y > frame.height - height)

@@ -11,7 +11,7 @@ from PIL import Image
 from PySide6.QtCore import QMimeData, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QPushButton
+from PySide6.QtWidgets import QApplication, QMenu, QPushButton
 
 from algorithms.progress import Cancelled, checkpoint
 from gui.dialogs.task import run_task
@@ -49,8 +49,9 @@ def test_save_then_open_restores_everything(user, home):
     assert not user.window.isWindowModified()
     user.keys("Ctrl+N")
     assert len(user.data) == 0
-    user.window.recent.aboutToShow.emit()
-    user.window.recent.actions()[0].trigger()
+    (recent,) = (menu for menu in user.window.findChildren(QMenu) if "recent" in menu.title())
+    recent.aboutToShow.emit()
+    recent.actions()[0].trigger()
     assert user.session.document == saved and user.session.path.name == "work.blab"
 
 

@@ -124,7 +124,7 @@ def test_no_old_picture_stands_when_there_is_no_model(user):
 
 def test_far_from_the_origin_and_zoomed_right_in(user):
     X, y = separate(20)
-    user.load(edits.fit_view(scene_of(dataset(X + 1e6, y), "fisher")))
+    user.load(edits.show_features(scene_of(dataset(X + 1e6, y), "fisher"), 0, 1))
     assert all(len(text) <= 7 for axis in user.canvas.picture.axes() for _, text in axis.ticks)
     for _ in range(30):
         user.wheel(X[0] + 1e6, 10)

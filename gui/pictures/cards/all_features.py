@@ -8,10 +8,10 @@ import numpy as np
 from algorithms.classifiers.abilities import LinearClassifier
 from algorithms.geometry.separability import separability
 from gui.model.analysis import Analysis
+from gui.model.curves import bare
 from gui.model.dataset import Dataset
-from gui.model.document import Pane
-from gui.model.evaluation import Evaluation
 from gui.model.pipeline import Sample
+from gui.model.reduction import Task, evaluated
 
 from ..picture import Area, Label, Lines, Mark
 from ..summary import pair_verdict
@@ -33,7 +33,7 @@ def has_more_weights(analysis: Analysis) -> bool:
 
 def weight_bars(subject: Subject) -> Card:
     data = subject.analysis.source.dataset
-    result = _evaluation(data, subject.analysis.scene.pane)
+    result = evaluated(Task.on_all_features(data), bare(subject.analysis.scene.pane))
     if result.fitted.weights is None:
         return Card([plain("With basis functions the weights are not the features' own.", "muted")])
     W, classes = np.atleast_2d(result.fitted.weights)[:, :-1], result.fitted.model.classes
@@ -53,8 +53,7 @@ def weight_bars(subject: Subject) -> Card:
         if len(W) == 1:
             value, side = plain(number(W[0, feature]), "muted", scale=0.85), int(W[0, feature] > 0)
             marks.append(Label(np.array([0, -row - 0.5]), value, (side, 0.5), (4 - 8 * side, 0)))
-    table = result.confusion(test=False)
-    accuracy = percent(int(table.trace()), int(table.sum()))
+    accuracy = percent(*result.training_score)
     note = f"Fitted on all {len(data.features):,} features, in their own units: {accuracy} right."
     if len(largest) < W.shape[1]:
         note += f" These are the {len(largest)} largest weights."
@@ -63,11 +62,6 @@ def weight_bars(subject: Subject) -> Card:
 
 def verdict_in_all_features(subject: Subject) -> Card:
     return Card(_verdicts(subject.analysis.source.dataset))
-
-
-@lru_cache(maxsize=1)
-def _evaluation(data: Dataset, pane: Pane) -> Evaluation:
-    return Evaluation.of(Sample.of(data, range(len(data.features))), pane)
 
 
 @lru_cache(maxsize=1)

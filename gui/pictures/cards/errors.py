@@ -29,6 +29,7 @@ from ..text import Rich, Swatch, Table, class_name, number, plain
 from .card import Act, Card, Subject, diagram, plot
 
 _MOST_CLASSES = 12
+_FEWEST_TO_JUDGE = 8  # points; with fewer, a best range would be one point's luck
 
 
 def held_out(subject: Subject) -> Card:
@@ -138,10 +139,9 @@ def curve_card(subject: Subject, dial: Dial, curve: ErrorCurve) -> Card:
     frame = subject.plot_frame(
         (-0.6, len(dial.values) - 0.4, -0.03 * (top := top or 1), 1.3 * top), 0.8
     )
-    marks = [
-        *_curves(curve, dial, unit, frame.extent[3]),
-        *_ranges(curve, frame.extent, frame.width),
-    ]
+    marks = _curves(curve, dial, unit, frame.extent[3])
+    if len(sample.y) >= _FEWEST_TO_JUDGE:
+        marks += _ranges(curve, frame.extent, frame.width)
     if subject.analysis.bayes_error is not None:
         level = unit * subject.analysis.bayes_error
         marks.append(

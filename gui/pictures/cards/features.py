@@ -1,7 +1,7 @@
 """Other views of many features: every pair of the first few, and three at once."""
 
 from contextlib import suppress
-from functools import lru_cache, partial
+from functools import partial
 from itertools import combinations, product
 
 import numpy as np
@@ -11,14 +11,14 @@ from algorithms.classifiers.abilities import LinearClassifier
 from algorithms.classifiers.base import NoModel
 from algorithms.geometry.lines import joined, polygon_where
 from gui.model import edits, feature_edits
+from gui.model.curves import bare
 from gui.model.dataset import Dataset
-from gui.model.document import Pane
-from gui.model.evaluation import Evaluation
 from gui.model.pipeline import Sample
+from gui.model.reduction import Task, evaluated
 from gui.model.view import View, extent_around
 
 from ..canvas import closed
-from ..picture import Area, Label, Lines, Mark, Markers, Symbol
+from ..picture import Area, Label, Lines, Mark, Markers, Symbol, thinning
 from ..surface import corners
 from ..text import percent, plain, shortened
 from .card import Act, Card, Subject, diagram
@@ -32,10 +32,7 @@ def _symbols(data: Dataset, radius: float) -> tuple[Symbol, ...]:
 
 def scatter_matrix(subject: Subject) -> Card:
     data = subject.analysis.scene.dataset
-    count, few = (
-        min(len(data.features), _MOST_FEATURES),
-        slice(None, None, len(data) // _MOST_POINTS + 1),
-    )
+    count, few = min(len(data.features), _MOST_FEATURES), thinning(len(data), _MOST_POINTS)
     marks, places = list[Mark](), []
     for across, up in product(range(count), repeat=2):
         corner, points = np.array([across + 0.04, -up - 0.04]), data.X[few][:, [across, up]]
@@ -68,11 +65,6 @@ def scatter_matrix(subject: Subject) -> Card:
     )
 
 
-@lru_cache(maxsize=1)
-def _fitted_in_three(data: Dataset, columns: tuple[int, ...], pane: Pane) -> Evaluation:
-    return Evaluation.of(Sample.of(data, columns), pane)
-
-
 def three_features(subject: Subject) -> Card:
     scene, (yaw, pitch) = subject.analysis.scene, np.radians(subject.scene.turn)
     data, axes = scene.dataset, scene.view.axes
@@ -98,8 +90,8 @@ def three_features(subject: Subject) -> Card:
     sheet = [plain("A linear classifier shows its separating plane here.", "muted")]
     with suppress(NoModel):
         if issubclass(scene.pane.kind, LinearClassifier) and scene.pane.terms == "linear":
-            result = _fitted_in_three(data, columns, scene.pane)
-            model, table = result.fitted.model, result.confusion(test=False)
+            result = evaluated(Task(data, None, columns), bare(scene.pane))
+            model = result.fitted.model
             assert isinstance(model, LinearClassifier)
             F = result.fitted.scaling.raw_weights(model.contests())
             F = np.concatenate(
@@ -108,9 +100,9 @@ def three_features(subject: Subject) -> Card:
             for i, j in combinations(range(len(F) * (len(F) <= _MOST_PLANES)), 2):
                 plane = _plane_in_cube(F[i, j], np.delete(F[i], [i, j], axis=0)) @ screen
                 marks += [Area(plane, "accent", 0.16), Lines(closed(plane), "accent", 1.4)]
-            accuracy = percent(int(table.trace()), int(table.sum()))
+            accuracy = percent(*result.training_score)
             sheet = [plain(f"{scene.pane.kind.title} on these three: {accuracy} right.", "muted")]
-    few = slice(None, None, len(sample.y) // (3 * _MOST_POINTS) + 1)
+    few = thinning(len(sample.y), 3 * _MOST_POINTS)
     points = (sample.X[few] - middle) / half
     order = np.argsort(points @ np.cross(up, right))
     marks.append(

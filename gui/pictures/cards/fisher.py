@@ -105,9 +105,12 @@ def matrices(subject: Subject) -> Card:
     if np.isfinite(best.criterion):
         sheet += [
             maths("S_B*w = ") + tidy(scatter.between @ w),
-            maths("λ·S_W*w = ") + plain(f"{number(best.criterion)}") + tidy(scatter.within @ w)
-            + plain("=") + tidy(best.criterion * scatter.within @ w),
-        ]  # fmt: skip
+            maths("λ·S_W*w = ")
+            + plain(f"{number(best.criterion)}")
+            + tidy(scatter.within @ w)
+            + plain("=")
+            + tidy(best.criterion * scatter.within @ w),
+        ]
     else:
         sheet.append(
             rich("Nothing scatters along $*w$, so $S_W*w = 0$ and no direction is better.")

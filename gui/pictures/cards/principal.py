@@ -14,7 +14,7 @@ from gui.model.document import Scene
 from gui.model.generating import generate
 
 from ..instruments.principal import MOST_DRAWN, principal_axes
-from ..picture import Label, Lines, Mark, Markers, Symbol
+from ..picture import Label, Lines, Mark, Markers, Symbol, thinning
 from ..text import maths, matrix, number, plain
 from .card import Act, Card, Subject, plot
 
@@ -30,13 +30,17 @@ def principal_numbers(subject: Subject) -> Card:
     covariance, variances, axes = principal_axes(subject.analysis, subject.scene.pca_reference)
     covariance = np.where(np.abs(covariance) > 1e-13 * variances[0], covariance, 0)
     share = number(100 * variances[0] / variances.sum()) if variances.any() else "100"
-    return Card([
-        plain("mean ") + matrix(subject.analysis.scatter.centre, subject.digits)
-        + maths("  C = ") + matrix(covariance),
-        maths("V = ") + matrix(axes.T.round(12)),
-        maths("V^TC\u202fV = ") + matrix(np.diag(variances)),
-        plain(f"The first axis keeps {share}% of the variance.", "muted"),
-    ])  # fmt: skip
+    return Card(
+        [
+            plain("mean ")
+            + matrix(subject.analysis.scatter.centre, subject.digits)
+            + maths("  C = ")
+            + matrix(covariance),
+            maths("V = ") + matrix(axes.T.round(12)),
+            maths("V^TC\u202fV = ") + matrix(np.diag(variances)),
+            plain(f"The first axis keeps {share}% of the variance.", "muted"),
+        ]
+    )
 
 
 def principal_steps(subject: Subject) -> Card:
@@ -44,7 +48,7 @@ def principal_steps(subject: Subject) -> Card:
     training, mean = analysis.sample.training, analysis.scatter.centre
     axes = principal_axes(analysis, subject.scene.pca_reference)[2]
     shift, turn = mean * (step >= 1), axes if step >= 2 else np.eye(2)
-    few = slice(None, None, len(training.y) // MOST_DRAWN + 1)
+    few = thinning(len(training.y), MOST_DRAWN)
     places = (training.X[few] - shift) @ turn.T * [1, step < 3]
     reach = 1.15 * (np.linalg.norm(training.X[few] - mean, axis=1).max() or 1)
     (x0, y0), (x1, y1) = mean - shift - reach, mean - shift + reach

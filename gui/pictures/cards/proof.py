@@ -31,10 +31,12 @@ def proof(subject: Subject) -> Card:
         if isinstance(found, Gap):
             start, end = (vector(point, digits) for point in found.ends)
             sheet += [
-                plain(f"The hulls come nearest at {start} and {end}, {number(found.width)} apart. "
-                      f"The line with the widest margin, {number(found.width / 2)}, is"),
+                plain(
+                    f"The hulls come nearest at {start} and {end}, {number(found.width)} apart. "
+                    f"The line with the widest margin, {number(found.width / 2)}, is"
+                ),
                 affine(found.line, digits) + maths(" = 0"),
-            ]  # fmt: skip
+            ]
             continue
         sheet.append(plain(f"{vector(found.place, digits)} lies in both hulls, for it is"))
         for c, rows, shares in zip(pair, found.rows, found.shares, strict=True):

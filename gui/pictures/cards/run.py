@@ -13,7 +13,7 @@ from gui.model import edits
 from gui.model.view import extent_around
 
 from ..palette import Colour
-from ..picture import Area, Label, Lines, Mark, Markers, Symbol
+from ..picture import Area, Label, Lines, Mark, Markers, Symbol, thinning
 from ..text import Rich, Table, maths, number, plain, rich
 from .card import Act, Card, Subject, padded, plot
 
@@ -80,10 +80,12 @@ def weights_over_time(subject: Subject) -> Card:
 def _signed_corners(subject: Subject) -> Floats:
     """y·(x, 1) for the corners of the hulls: the other points demand nothing more."""
     hulls = subject.analysis.hulls.corners.values()
-    return np.concatenate([
-        sign * np.column_stack([subject.fitted.scaling.apply(corners), np.ones(len(corners))])
-        for sign, corners in zip((-1, 1), hulls, strict=True)
-    ])  # fmt: skip
+    return np.concatenate(
+        [
+            sign * np.column_stack([subject.fitted.scaling.apply(corners), np.ones(len(corners))])
+            for sign, corners in zip((-1, 1), hulls, strict=True)
+        ]
+    )
 
 
 def weight_space(subject: Subject) -> Card:
@@ -98,7 +100,7 @@ def weight_space(subject: Subject) -> Card:
     # y·(w·x + b) > 0 is a half-plane of (w₁, w₂), once b is fixed.
     solutions = polygon_where(_signed_corners(subject) * [1, 1, b], frame.extent)
     marks: list[Mark] = [Area(solutions, "good", 0.3)] if len(solutions) else []
-    few = np.arange(0, len(trace.y), len(trace.y) // _MOST_CONSTRAINTS + 1)
+    few = np.arange(len(trace.y))[thinning(len(trace.y), _MOST_CONSTRAINTS)]
     for index, c in enumerate(run.classes.tolist()):
         parts = (
             visible_part(z * [1, 1, b], frame.extent) for z in trace.Z[few[trace.y[few] == index]]

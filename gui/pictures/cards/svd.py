@@ -136,11 +136,13 @@ def guarantees(subject: Subject) -> Card:
     )
     stored = rank * (m + n + 1)
     saving = f"{number(100 * (1 - stored / (m * n)))}% less" if stored < m * n else "no saving"
-    return Card([
-        table(("Error", "Measured", "Eckart–Young"), list(errors)),
-        plain(f"Rank {rank} stores {stored:,} numbers for {m * n:,}: {saving}."),
-        table(("", "$σ^2$", "Eigenvalue of $A^TA$"), list(values)),
-    ])  # fmt: skip
+    return Card(
+        [
+            table(("Error", "Measured", "Eckart–Young"), list(errors)),
+            plain(f"Rank {rank} stores {stored:,} numbers for {m * n:,}: {saving}."),
+            table(("", "$σ^2$", "Eigenvalue of $A^TA$"), list(values)),
+        ]
+    )
 
 
 def fold_in(subject: Subject) -> Card:

@@ -6,7 +6,7 @@ import numpy as np
 
 from algorithms.arrays import Floats
 
-from ..picture import Label, Mark, Picture, Raster
+from ..picture import Label, Mark, Picture, Raster, thinning
 from ..text import Rich
 from .card import Subject, diagram
 
@@ -27,7 +27,7 @@ def tiles(
     largest, marks = max(np.abs(A).max() for _, A in items), list[Mark]()
     for index, (caption, A) in enumerate(items):
         x, y = index % columns * width + 3, -(index // columns) * height - 20
-        few = A[:: len(A) // _MOST_CELLS + 1, :: A.shape[1] // _MOST_CELLS + 1]
+        few = A[thinning(len(A), _MOST_CELLS), thinning(A.shape[1], _MOST_CELLS)]
         if grey:
             levels = (few - grey[0]) / (grey[1] - grey[0] or 1)
         else:

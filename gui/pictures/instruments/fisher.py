@@ -12,7 +12,7 @@ from gui.model.document import Scene
 from gui.model.projection import Projection
 
 from ..palette import CROSS
-from ..picture import Area, Label, Lines, Mark, Markers, Symbol
+from ..picture import Area, Label, Lines, Mark, Markers, Symbol, thinning
 from ..text import maths, plain
 from .context import Context, Handle, across, circle, segments
 
@@ -67,7 +67,7 @@ def _axis(context: Context) -> tuple[Projection, Floats] | None:
 def _projected(projection: Projection, context: Context) -> Iterator[Mark]:
     training, w = context.analysis.sample.training, projection.direction
     centre, frame = context.analysis.scatter.centre, context.frame
-    few = slice(None, None, len(training.y) // _MOST_DROPS + 1)
+    few = thinning(len(training.y), _MOST_DROPS)
     feet, y = centre + np.outer(projection.places[few], w), training.y[few]
     edges, counts = projection.histograms()
     rise = across(w) * _HISTOGRAM_HEIGHT * frame.height / np.hypot(*(across(w) / frame.unit))

@@ -9,7 +9,7 @@ from algorithms.geometry.lines import line_along, visible_part
 from gui.model.analysis import Analysis
 
 from ..palette import CROSS
-from ..picture import Label, Lines, Mark, Markers, Symbol
+from ..picture import Label, Lines, Mark, Markers, Symbol, thinning
 from ..text import number, plain
 from .context import Context, across, named_arrow, segments
 
@@ -37,7 +37,7 @@ def principal_marks(context: Context) -> Iterator[Mark]:
         analysis.scatter.centre,
         principal_axes(analysis, context.scene.pca_reference),
     )
-    few = X[:: len(X) // MOST_DRAWN + 1]
+    few = X[thinning(len(X), MOST_DRAWN)]
     yield Lines(segments(few, mean + np.outer((few - mean) @ axes[0], axes[0])), "muted", 1, 0.5)
     if (ends := visible_part(line_along(axes[0], mean), frame.extent)) is not None:
         yield Lines(ends, "alert", 1.4)

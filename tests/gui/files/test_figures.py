@@ -106,7 +106,7 @@ def test_styles(tmp_path):
 
 
 def test_animations(tmp_path):
-    scene = edits.fit_view(scene_of(EXAMPLES["AND"](), "perceptron"))
+    scene = edits.show_features(scene_of(EXAMPLES["AND"](), "perceptron"), 0, 1)
     for name in ("a.pdf", "a.gif", "a.mp4"):
         assert write_animation(scene, STYLES["slide"], tmp_path / name, 321, 3) == 15
     pages = [

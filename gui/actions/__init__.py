@@ -1,0 +1,1 @@
+"""Every command, in tables that feed the menus, the toolbar, the keys and the help."""

@@ -1,0 +1,71 @@
+"""Turns the tables of commands into Qt's actions and menus, and keeps their states current."""
+
+from functools import partial
+
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMainWindow, QMenu
+
+from gui.panels.widgets import literal
+from gui.session import Session
+
+from .command import Command, Menu
+
+
+class CommandBar:
+    def __init__(self, window: QMainWindow, session: Session) -> None:
+        self._window, self._session = window, session
+        self.actions: dict[str, QAction] = {}
+        self._stateful: list[tuple[Command, QAction]] = []
+        for signal in (session.analysed, session.changed, session.chosen, session.stored):
+            signal.connect(self.show_states)
+
+    def add(self, *menus: Menu) -> None:
+        for menu in menus:
+            self._fill(self._window.menuBar().addMenu(menu.title), menu)
+        self.show_states()
+
+    def show_states(self) -> None:
+        if self._session.in_gesture:  # no command can run then
+            return
+        for command, action in self._stateful:
+            if command.checked:
+                action.setChecked(command.checked())
+            if command.enabled:
+                action.setEnabled(command.enabled())
+
+    def _fill(self, widget: QMenu, menu: Menu) -> None:
+        if menu.listed:
+            widget.aboutToShow.connect(partial(_list, widget, menu))
+        for entry in menu.entries:
+            if entry is None:
+                widget.addSeparator()
+            elif isinstance(entry, Menu):
+                self._fill(widget.addMenu(entry.title), entry)
+            else:
+                widget.addAction(self._action(entry))
+
+    def _action(self, command: Command) -> QAction:
+        def run() -> None:
+            command.run()
+            self.show_states()  # a click ticks the action, whatever the command did
+
+        action = self.actions[command.name] = QAction(command.text, self._window)
+        action.setShortcuts([QKeySequence(key) for key in command.keys.split()])
+        key = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+        action.setToolTip(f"{command.help or action.iconText()}  ({key})")
+        if command.short:
+            action.setIconText(command.short)
+        action.setCheckable(command.checked is not None)
+        action.setIconVisibleInMenu(False)
+        action.triggered.connect(run)
+        if command.checked or command.enabled:
+            self._stateful.append((command, action))
+        return action
+
+
+def _list(widget: QMenu, menu: Menu) -> None:
+    widget.clear()
+    for text, run in (menu.listed() if menu.listed else {}).items():
+        widget.addAction(literal(text), run)
+    if widget.isEmpty():
+        widget.addAction("None yet").setEnabled(False)

@@ -1,0 +1,71 @@
+"""The Classifier menu, with playback."""
+
+from collections.abc import Callable
+from functools import partial
+
+from gui.model import edits
+from gui.model.document import MAX_PANES, MODELS
+from gui.playback import Playback
+from gui.session import Session
+
+from .command import Command, Menu
+
+
+def classifier_menu(session: Session, playback: Playback) -> Menu:
+    def classifier(number: int, name: str) -> Command:
+        return Command(
+            f"classifier:{name}",
+            MODELS[name].title,
+            f"Ctrl+{number}" if number < 10 else f"Ctrl+Alt+{number - 9}",
+            lambda: session.edit("choose classifier", edits.choose_classifier, name),
+            MODELS[name].summary,
+            lambda: session.scene.pane.classifier == name,
+        )
+
+    def standardises() -> bool:
+        return session.scene.pane.standardises(session.scene.dataset)
+
+    def turn(steps: int) -> None:
+        session.edit("set a parameter", edits.turn_main_parameter, steps)
+
+    def compares() -> bool:
+        return len(session.scene.panes) > 1
+
+    def next_pane() -> None:
+        session.look(edits.activate_pane, session.scene.active + 1)
+
+    def has_dial() -> bool:
+        return session.scene.pane.new_model().main_parameter() is not None
+
+    def playing(name: str, text: str, keys: str, run: Callable[[], object]) -> Command:
+        return Command(name, text, keys, run, enabled=lambda: playback.run is not None)
+
+    return Menu("&Classifier", [
+        *(classifier(*numbered) for numbered in enumerate(MODELS, start=1)),
+        None,
+        Command("more", "Raise k, or the main setting", "]", partial(turn, 1),
+                "Raise k, or the main setting", enabled=has_dial, short="+"),
+        Command("less", "Lower it", "[", partial(turn, -1),
+                "Lower k, or the main setting", enabled=has_dial, short="−"),
+        Command("standardise", "&Standardise", "Z",
+                lambda: session.edit("standardise", edits.set_standardise, not standardises()),
+                checked=standardises),
+        None,
+        Command("compare", "&Compare: add a canvas", "Ctrl+Right",
+                lambda: session.edit("add a canvas", edits.add_pane),
+                "Another canvas on the same points, with a classifier of its own",
+                enabled=lambda: len(session.scene.panes) < MAX_PANES),
+        Command("uncompare", "Close this canvas", "Ctrl+Left",
+                lambda: session.edit("close a canvas", edits.remove_pane), enabled=compares),
+        Command("next pane", "Next canvas", "Ctrl+Down", next_pane, enabled=compares),
+        None,
+        playing("play", "&Play or pause", "P", playback.toggle),
+        playing("forward", "One update forward", ".", partial(playback.step, 1)),
+        playing("back", "One update back", ",", partial(playback.step, -1)),
+        playing("pass", "To the end of the pass", "/", playback.next_pass),
+        playing("start", "To the start", "Home", partial(playback.go_to, 0)),
+        playing("end", "To the result", "End", lambda: playback.go_to(playback.length)),
+        playing("faster", "Faster", ">", partial(playback.change_speed, 1)),
+        playing("slower", "Slower", "<", partial(playback.change_speed, -1)),
+        playing("go on", "Go on for ten times the passes, or stop", "O", playback.go_on_or_stop),
+    ])  # fmt: skip

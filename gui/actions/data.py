@@ -1,0 +1,69 @@
+"""The Data menu."""
+
+from functools import partial
+
+from algorithms.generators import GENERATORS
+from gui.canvas.canvas import Canvas
+from gui.dialogs.split import split_data
+from gui.filing.documents import Documents
+from gui.model import edits
+from gui.model.examples import EXAMPLES
+from gui.model.generating import generate
+from gui.panels import classes
+from gui.session import Session
+
+from .command import Command, Menu
+
+
+def data_menu(session: Session, documents: Documents, canvas: Canvas) -> Menu:
+    def example(number: int, name: str) -> Command:
+        load = partial(documents.load_example, name)
+        return Command(f"example:{name}", name, f"Alt+{number}", load, f"Load the {name} example")
+
+    def pick(number: int) -> Command:
+        return Command(
+            f"class:{number}",
+            f"Number {number + 1}",
+            str(number + 1),
+            partial(classes.pick_class, session, number),
+            checked=lambda: session.current_class == number,
+            enabled=lambda: number < len(session.scene.dataset.classes),
+        )
+
+    def swap() -> None:
+        rows = session.selection
+        session.edit("swap", edits.mark_as_test, rows, not session.scene.dataset.test[rows].all())
+
+    def generator(number: int, name: str) -> Command:
+        def run() -> None:
+            session.replace_data("generate", generate, name)
+            session.look(edits.open_panel, "generator")
+
+        key = f"Ctrl+G,{chr(ord('A') + number)}"
+        return Command(f"generator:{name}", GENERATORS[name].title, key, run)
+
+    return Menu("&Data", [
+        Menu("&Examples", [example(*numbered) for numbered in enumerate(EXAMPLES, start=1)]),
+        Menu("&Generate", [generator(*numbered) for numbered in enumerate(GENERATORS)]),
+        Command("columns", "Choose c&olumns…", "Ctrl+L", documents.choose_columns,
+                enabled=lambda: documents.reading is not None),
+        None,
+        Command("test", "Draw &test points", "Ctrl+T",
+                lambda: session.set_draws_test_points(not session.draws_test_points),
+                "New points are test points: hollow, and unseen by every fit",
+                lambda: session.draws_test_points, short="Test"),
+        Command("mark test", "Swap the selection between training and test", "Ctrl+Shift+T", swap,
+                enabled=lambda: len(session.selection) > 0),
+        Command("split", "&Split into training and test…", "Ctrl+P",
+                partial(split_data, canvas, session)),
+        Command("test file", "Test points from a &file…", "Ctrl+Shift+O", documents.open_test_rows),
+        Command("resample", "Resample", "Ctrl+B", partial(session.look, edits.resample)),
+        None,
+        Menu("&Class to draw, or to give the selection", [pick(number) for number in range(9)]),
+        Command("add class", "&Add class", "Ctrl+K", partial(classes.add_class, session),
+                "Add a class", short="+"),
+        Command("rename class", "Re&name class…", "Ctrl+R",
+                lambda: classes.rename_class(session, canvas, session.current_class)),
+        Command("remove class", "&Remove class, with its points", "Ctrl+Shift+K",
+                lambda: classes.remove_class(session, session.current_class)),
+    ])  # fmt: skip

@@ -1,0 +1,55 @@
+"""The Edit menu, with the tools."""
+
+from functools import partial
+
+import numpy as np
+
+from gui.canvas.tools import TOOLS
+from gui.filing.documents import Documents
+from gui.filing.exports import Exports
+from gui.model import edits
+from gui.session import Session
+
+from .command import Command, Menu
+
+
+def edit_menu(session: Session, documents: Documents, exports: Exports) -> Menu:
+    def select_all() -> None:
+        session.choose_tool("select")
+        session.select(np.arange(len(session.scene.dataset)))
+
+    def delete() -> None:
+        session.edit("delete", edits.delete_points, session.selection)
+
+    def clear() -> None:
+        session.edit("clear", edits.clear)
+
+    def tool(name: str) -> Command:
+        it, choose = TOOLS[name], partial(session.choose_tool, name)
+
+        def has_meaning() -> bool:
+            return not (it.adds and session.scene.view.reduction)
+
+        return Command(
+            name, it.title, it.key, choose, it.help, lambda: session.tool == name, has_meaning
+        )
+
+    return Menu("&Edit", [
+        Command("undo", "&Undo", "Ctrl+Z", session.undo,
+                enabled=lambda: bool(session.history.undo_text)),
+        Command("redo", "&Redo", "Ctrl+Shift+Z Ctrl+Y", session.redo,
+                enabled=lambda: bool(session.history.redo_text)),
+        None,
+        Command("copy figure", "&Copy figure", "Ctrl+C", exports.copy_figure),
+        Command("copy data", "Copy &dataset", "Ctrl+Shift+C", exports.copy_dataset),
+        Command("paste", "&Paste dataset", "Ctrl+V", documents.paste),
+        None,
+        *map(tool, TOOLS),
+        Command("snap", "Snap to &grid", "G", lambda: session.set_snap(not session.snap),
+                checked=lambda: session.snap),
+        None,
+        Command("select all", "Select a&ll", "Ctrl+A", select_all),
+        Command("delete", "Delete selection", "Del Backspace", delete,
+                enabled=lambda: len(session.selection) > 0),
+        Command("clear", "Clear all points", "Ctrl+Del", clear),
+    ])  # fmt: skip

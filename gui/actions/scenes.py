@@ -1,0 +1,85 @@
+"""The Scenes and Lessons menus."""
+
+from collections.abc import Callable
+from functools import partial
+
+from gui.files.course import lessons
+from gui.filing.describing import Describing
+from gui.filing.documents import Documents
+from gui.model import scene_edits
+from gui.model.document import Document
+from gui.panels.widgets import literal
+from gui.presenter.presenter import Presenting
+from gui.session import Session
+
+from .command import Command, Menu
+
+
+def scene_menu(session: Session, describing: Describing, presenting: Presenting) -> Menu:
+    def arranging(
+        name: str,
+        text: str,
+        keys: str,
+        change: Callable[[Document], Document],
+        enabled: Callable[[], bool],
+        short: str = "",
+        help: str = "",
+    ) -> Command:
+        run = partial(session.arrange, text.replace("&", "").lower(), change)
+        return Command(name, text, keys, run, help, enabled=enabled, short=short)
+
+    def moved(steps: int, document: Document) -> Document:
+        return scene_edits.move(document, document.at + steps)
+
+    def is_lesson() -> bool:
+        return session.document.is_lesson
+
+    def is_changed() -> bool:
+        return session.document.is_changed(session.document.at)
+
+    def can_turn(steps: int) -> Callable[[], bool]:
+        return lambda: 0 <= session.document.at + steps < len(session.document.scenes)
+
+    def turning(name: str, text: str, keys: str, steps: int) -> Command:
+        return Command(
+            name,
+            text,
+            keys,
+            partial(presenting.turn, steps),
+            enabled=lambda: presenting.is_on or can_turn(steps)(),
+        )
+
+    return Menu("&Scenes", [
+        Command("present", "&Present", "F11 Shift+F5", presenting.toggle,
+                "Full screen, for a lecture; Esc ends it"),
+        Command("conceal", "&Hide the boundary, while presenting", "K",
+                lambda: session.conceal(not session.conceals), "Show the points alone",
+                lambda: session.conceals, lambda: presenting.is_on, "Hide"),
+        turning("next scene", "&Next scene or reveal", "PgDown", 1),
+        turning("previous scene", "Pre&vious scene or reveal", "PgUp", -1),
+        None,
+        Command("add scene", "&Add scene…", "Ctrl+M", describing.add_scene,
+                "Capture what is on screen as a scene of a lesson", short="Add scene"),
+        Command("edit scene", "&Title and caption…", "Ctrl+I", describing.edit_scene,
+                "Edit the title and the caption", enabled=is_lesson, short="Edit"),
+        arranging("duplicate scene", "D&uplicate scene", "Ctrl+Alt+M", scene_edits.duplicate,
+                  is_lesson),
+        arranging("scene up", "Move scene &earlier", "Ctrl+PgUp", partial(moved, -1), can_turn(-1)),
+        arranging("scene down", "Move scene &later", "Ctrl+PgDown", partial(moved, 1), can_turn(1)),
+        arranging("delete scene", "&Delete scene", "Ctrl+Shift+Del", scene_edits.delete, is_lesson),
+        None,
+        arranging("reset scene", "&Reset scene", "F12 0", scene_edits.reset, is_changed, "Reset",
+                  "Back to the scene as it was prepared"),
+        arranging("reset scenes", "Reset all &scenes", "Shift+F12", scene_edits.reset_all,
+                  is_lesson),
+        arranging("keep scene", "&Keep the changes", "Ctrl+Return", scene_edits.keep, is_changed,
+                  "Keep", "Make this the prepared scene"),
+    ])  # fmt: skip
+
+
+def lesson_menu(documents: Documents) -> Menu:
+    def lesson(number: int, title: str) -> Command:
+        text, key = f"{number + 1}. {literal(title)}", f"Ctrl+U,{chr(ord('A') + number)}"
+        return Command(f"lesson:{title}", text, key, partial(documents.open_lesson, title))
+
+    return Menu("&Lessons", [lesson(*numbered) for numbered in enumerate(lessons())])

@@ -1,0 +1,65 @@
+"""The View menu."""
+
+from functools import partial
+
+from algorithms.projections import PROJECTIONS
+from gui.canvas.canvas import Canvas
+from gui.filing.projecting import Projecting
+from gui.model import edits
+from gui.model.layers import LAYERS
+from gui.model.view import extent_around
+from gui.panels.results import PANELS
+from gui.session import Session
+
+from .command import Command, Menu
+
+
+def view_menu(session: Session, projecting: Projecting, canvas: Canvas) -> Menu:
+    def layer(name: str) -> Command:
+        def toggle() -> None:
+            session.edit(f"switch {it.title.lower()}", edits.show_layer, name, not shown())
+
+        def shown() -> bool:
+            return session.scene.pane.shows(name)
+
+        def applies() -> bool:
+            return it.applies(session.scene.pane.kind)
+
+        it = LAYERS[name]
+        return Command(f"layer:{name}", it.title, it.key, toggle, it.help, shown, applies)
+
+    def panel(number: int, name: str) -> Command:
+        show = partial(session.look, edits.open_panel, name)
+        return Command(f"panel:{name}", PANELS[name].title, f"F{number}", show)
+
+    def fit() -> None:
+        session.look(edits.look_at, extent_around(session.shown.points))
+
+    def toggle_scales() -> None:
+        session.look(edits.set_equal_scales, not equal())
+        fit()
+
+    def projection(number: int, method: str | None) -> Command:
+        title = PROJECTIONS[method].title if method else "Two features"
+        show = partial(projecting.view_through, method)
+        return Command(f"project:{method or 'features'}", title, f"Ctrl+J,{number}", show)
+
+    def equal() -> bool:
+        return session.scene.view.equal_scales
+
+    return Menu("&View", [
+        Command("fit", "&Fit to data", "F", fit),
+        Command("zoom in", "Zoom &in", "+ =", partial(canvas.zoom, 1.25)),
+        Command("zoom out", "Zoom &out", "-", partial(canvas.zoom, 0.8)),
+        Command("equal", "&Equal axis scales", "Q",
+                toggle_scales, checked=equal),
+        Menu("&Axes", [
+            *(projection(*numbered) for numbered in enumerate((None, *PROJECTIONS))),
+            Command("standardise first", "Standardise before projecting", "Shift+Z",
+                    projecting.toggle_standardising),
+        ]),
+        None,
+        *map(layer, LAYERS),
+        None,
+        *(panel(*numbered) for numbered in enumerate(PANELS, start=2)),
+    ])  # fmt: skip

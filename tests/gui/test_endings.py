@@ -1,0 +1,66 @@
+"""The real process, ended at a bad moment."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from gui.files.blab import load_document
+
+_START = """
+import os, pathlib, sys
+import gui.recovery
+from PySide6.QtWidgets import QApplication
+from gui.app import prepare
+from gui.model import edits
+from tests.driver import Driver, dataset, scene_of, type_path, wait_until
+from tests.samples import overlapping
+from gui.model.document import Document
+folder = pathlib.Path(sys.argv[1])
+gui.recovery.recovery_folder = lambda: folder / "recovery"
+prepare(app := QApplication([]))
+user = Driver()
+"""
+_CLOSED = """
+scene = edits.open_panel(scene_of(dataset(*overlapping(9000)), sys.argv[2]), "errors")
+user.session.load(Document.lesson([scene, edits.add_pane(scene)]), "Busy", None)
+wait_until(lambda: user.session.analysis)
+assert any(worker.busy for worker in user.window.findChildren(gui.recovery.Worker))
+assert user.window.close()
+"""
+_KILLED_WHILE_SAVING = """
+user.click((1, 2))
+user.answer(type_path(folder / "work.blab"))
+user.keys("Ctrl+S")
+user.click((3, 4))
+wait_until(lambda: list(folder.glob("recovery/*.blab")))
+user.settle()
+os.fsync = lambda _: os._exit(9)  # the new content is written, and not yet in its place
+user.keys("Ctrl+S")
+"""
+
+
+def ending(program, folder, *arguments):
+    return subprocess.run(
+        [sys.executable, "-c", _START + program, folder, *arguments],
+        cwd=Path(__file__).parents[2],
+        env=os.environ | {"XDG_CONFIG_HOME": str(folder)},
+        capture_output=True,
+        text=True,
+        timeout=120,
+    )
+
+
+@pytest.mark.parametrize("classifier", ["knn", "perceptron", "svm"])
+def test_closing_in_the_middle_of_a_computation(tmp_path, classifier):
+    ended = ending(_CLOSED, tmp_path, classifier)
+    assert ended.returncode == 0 and "Traceback" not in ended.stderr, ended.stderr
+
+
+def test_a_kill_during_a_save_leaves_the_old_file_and_a_copy_of_the_new(tmp_path):
+    assert ending(_KILLED_WHILE_SAVING, tmp_path).returncode == 9
+    (copy,) = tmp_path.glob("recovery/*.blab")
+    points = [len(load_document(path).scene.dataset) for path in (tmp_path / "work.blab", copy)]
+    assert points == [1, 2]

@@ -74,8 +74,11 @@ class Session(QObject):
 
     @property
     def shown(self) -> Scene:
-        """The scene as the canvas has it: under a projection, with the latest components."""
-        scene, analysis = self.scene, self.analysis
+        return self.shown_on(self.scene.active)
+
+    def shown_on(self, pane: int) -> Scene:
+        """The scene as that canvas has it: under a projection, with its latest components."""
+        scene, analysis = edits.activate_pane(self.scene, pane), self.lookouts[pane].analysis
         if scene.view.reduction is None:
             return scene
         known = analysis.scene.dataset if analysis else None

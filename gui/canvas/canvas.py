@@ -85,9 +85,9 @@ class Canvas(PictureView):
         session = self.session
         if not (frame := session.frame) or self.index >= len(session.scene.panes):
             return
-        scene = edits.activate_pane(session.shown, self.index)
+        scene = session.shown_on(self.index)
         analysis = None if session.conceals else self._lookout.analysis
-        below, above = list(self._grid(frame)), list(self._overlays(frame))
+        below, above = list(self._grid(frame)), list(self._overlays(scene, frame))
         picture = canvas_picture(scene, frame, analysis, session.probe, below, above, True)
         self.caption.setVisible(compares := len(scene.panes) > 1)
         if compares:
@@ -271,12 +271,12 @@ class Canvas(PictureView):
             lines += [np.array([[x0, y], [x1, y]]) for y in multiples(up, y0, y1)]
             yield Lines(joined(lines), "muted", 1, 0.2)
 
-    def _overlays(self, frame: Frame) -> Iterator[Mark]:
+    def _overlays(self, scene: Scene, frame: Frame) -> Iterator[Mark]:
         session = self.session
         if len(session.selection):
             radius = marker_radius(len(session.scene.dataset), frame)
             ring = Symbol("accent", radius * 1.45, hollow=True, line=radius / 2.4)
-            yield Markers(session.shown.points.take(session.selection, 0), (ring,), name="selected")
+            yield Markers(scene.points.take(session.selection, 0), (ring,), name="selected")
         if len(session.scene.panes) > 1 and session.scene.active == self.index:
             yield Lines(corners(*frame.extent), "accent", 1.5 if self.slide_zoom else 4)
         if session.conceals and session.probe is not None:

@@ -81,6 +81,7 @@ class Analysis:
     predictions: Predictions | None = None  # for the sample's rows
     curve: Polynomial | None = None  # instead of a classifier
     guides: Mapping[str, Floats] = field(default_factory=dict)  # further lines, by name
+    resampled: bool = False  # whether the guides hold every resample
     bayes_error: float | None = None
     elsewhere: Evaluation | None = None  # instead of `fitted`: a model that sees more than the axes
 
@@ -98,11 +99,7 @@ class Analysis:
 
     @property
     def complete(self) -> bool:
-        if (
-            (self.fitted or self.curve)
-            and self.scene.resample is not None
-            and "resamples" not in self.guides
-        ):
+        if (self.fitted or self.curve) and self.scene.resample is not None and not self.resampled:
             return False
         if self.fitted is None:
             return True

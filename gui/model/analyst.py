@@ -73,7 +73,7 @@ class Analyst:
             yield with_guides(replace(self._last, problem=str(failure)))
             return
         if scene.resample is not None and not analysis.elsewhere:
-            yield with_resamples(analysis)
+            yield from with_resamples(analysis)
 
     def _fit_and_draw(self, analysis: Analysis) -> Iterator[Analysis]:
         sample, pane, earlier = analysis.sample, analysis.scene.pane, self._last_fit

@@ -1,5 +1,6 @@
 """Further lines over a model's picture: cells, margins, splits, the truth, and resamples."""
 
+import time
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -22,6 +23,7 @@ from .painting import curve_line, in_data, rough_boundary
 from .pipeline import Fitted, Sample, fit, fit_curve
 
 RESAMPLES = 20
+_PACE = 0.3  # seconds
 
 
 def with_guides(analysis: Analysis) -> Analysis:
@@ -63,16 +65,25 @@ def _margin_scores(fitted: Fitted, core: HasMargins, xs: Floats, ys: Floats) -> 
     return on_lattice(lambda Q: core.margin_scores(fitted.features(Q)))(xs, ys)
 
 
-def with_resamples(analysis: Analysis) -> Analysis:
-    lines = []
+def with_resamples(analysis: Analysis) -> Iterator[Analysis]:
+    """Slow fits are shown as they come."""
+    lines, due = list[Floats](), time.monotonic() + _PACE
+
+    def so_far(is_all: bool) -> Analysis:
+        guides = {**analysis.guides, "resamples": joined(lines)}
+        return replace(analysis, guides=guides, resampled=is_all)
+
     for sample in _resamples(analysis):
         checkpoint()
+        if time.monotonic() > due:
+            yield so_far(is_all=False)
+            due = time.monotonic() + _PACE
         with suppress(NoModel):
             if (pane := analysis.scene.pane).fits_curve:
                 lines.append(curve_line(fit_curve(sample, pane), analysis.frame))
             else:
                 lines.append(rough_boundary(fit(sample, pane), analysis.frame, shrink=2))
-    return replace(analysis, guides={**analysis.guides, "resamples": joined(lines)})
+    yield so_far(is_all=True)
 
 
 def _resamples(analysis: Analysis) -> Iterator[Sample]:

@@ -4,7 +4,8 @@ import os
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QPoint, Qt, QTimer
+from PIL import Image
+from PySide6.QtCore import QEvent, QPoint, Qt, QTimer
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
@@ -110,13 +111,14 @@ class Monkey:
 def check_when_idle(user, path):
     session = user.session
     user.window.playback.pause()
+    for canvas in user.window.stage.canvases:
+        QApplication.sendEvent(canvas, QEvent(QEvent.Type.Leave))
     user.settle()
     assert session.up_to_date and not user.crashes
     plots = [canvas.plot for canvas in user.window.stage.canvases[: len(session.scene.panes)]]
 
     def on_show():
-        for canvas in user.window.stage.canvases:
-            canvas.redraw()
+        QTest.qWait(20)  # a canvas may wait a frame before it redraws
         user.settle()
         return [pixels_of(plot) for plot in plots], user.scores
 
@@ -126,7 +128,10 @@ def check_when_idle(user, path):
     session.look(lambda scene: scene)
     user.settle()
     afresh = on_show()
-    assert reached[1] == afresh[1] and all(map(np.array_equal, reached[0], afresh[0]))
+    if not all(map(np.array_equal, reached[0], afresh[0])):  # to be looked at
+        Image.fromarray(np.hstack([*reached[0], *afresh[0]])).save(path.with_suffix(".png"))
+        pytest.fail(f"The screen is not as a fresh computation has it: {path.with_suffix('.png')}")
+    assert reached[1] == afresh[1]
     save_document(session.document, path)
     assert load_document(path) == session.document
 

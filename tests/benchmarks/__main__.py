@@ -16,6 +16,7 @@ PARTS = {
     "features": (1,),
     "launch": (1,),
     "stalls": (1, 2),
+    "commands": (1,),
     "memory": (1,),
     "files": (1,),
 }
@@ -28,6 +29,7 @@ def main():
     parser.add_argument("--seed", type=int, default=1, help="other data of the same kinds")
     parser.add_argument("--minutes", type=float, default=0.5, help="of dragging, for memory")
     parser.add_argument("--points", type=int, nargs="*", default=[], help="sizes, for memory")
+    parser.add_argument("--verbose", action="store_true", help="each command's own time")
     parser.add_argument("--here", action="store_true", help=argparse.SUPPRESS)
     options = parser.parse_args()
     if unknown := set(options.parts) - set(PARTS):
@@ -42,10 +44,11 @@ def main():
                 environment = {"QT_QPA_PLATFORM": "offscreen", **os.environ}
                 environment |= {"XDG_CONFIG_HOME": home, "XDG_DATA_HOME": home}
                 environment.pop("PYTHONDONTWRITEBYTECODE", None)  # the peers are precompiled too
-                if part in ("drag", "gestures", "stalls", "memory"):
+                if part in ("drag", "gestures", "stalls", "commands", "memory"):
                     environment["OPENBLAS_NUM_THREADS"] = "1"  # as the window sets it
                 command = [sys.executable, "-u", "-m", __package__, part, "--here"]
                 command += [f"--seed={options.seed}", f"--minutes={options.minutes}"]
+                command += ["--verbose"] * options.verbose
                 command += ["--points", *map(str, options.points)]
                 subprocess.run(
                     command, env=environment | {"QT_SCALE_FACTOR": str(ratio)}, check=True

@@ -1,18 +1,18 @@
 """Rosenblatt's perceptron: where y·f(x) ≤ 0, w ← w + η·y·x."""
 
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import EPSILON, Floats, Indices
+from ..arrays import EPSILON, Floats, Indices, Mask
 from ..parameters import parameter
 from ..progress import checkpoint
 from .base import NoModel
 from .stepwise import StepwiseClassifier
 from .trace import Trace
 
-# The weights only change at a mistake, so the points up to the next one are tested together.
-_LOOK_AHEAD = 64
+_LOOK_AHEAD = 32  # points
 
 
 @dataclass(eq=False)
@@ -76,19 +76,10 @@ def _two_class_pass(
 ) -> tuple[list[int], list[int]]:
     """Updates W in place; returns the visits that were mistakes, and the class each fell in."""
     w, yx = W[1], Z * (2.0 * y - 1)[:, None]
-    visits: list[int] = []
-    visit, ahead = 0, _LOOK_AHEAD
-    while visit < len(Z):
-        wrong = yx[visit : visit + ahead].dot(w) <= zero
-        first = int(wrong.argmax())
-        if wrong[first]:
-            w += rate * yx[visit + first]
-            visits.append(visit + first)
-            visit, ahead = visit + first + 1, _LOOK_AHEAD
-            if len(visits) % 256 == 0:
-                checkpoint()
-        else:
-            visit, ahead = visit + ahead, ahead * 4
+    visits, steps = [], rate * yx
+    for visit in _mistakes(len(Z), lambda ahead: yx[ahead].dot(w) <= zero):
+        np.add(w, steps[visit], out=w)
+        visits.append(visit)
     return visits, (1 - y[visits]).tolist()
 
 
@@ -96,24 +87,35 @@ def _many_class_pass(
     W: Floats, Z: Floats, y: Indices, rate: float, zero: float
 ) -> tuple[list[int], list[int]]:
     """The true class gains η·x, and the best other class, if it scores as much, loses it."""
-    is_true = y == np.arange(len(W))[:, None]
-    visits: list[int] = []
-    rivals: list[int] = []
-    visit, ahead = 0, _LOOK_AHEAD
-    while visit < len(Z):
-        f, own = W.dot(Z[visit : visit + ahead].T), is_true[:, visit : visit + ahead]
-        others = np.where(own, -np.inf, f)
-        wrong = f.T[own.T] - others.max(axis=0) <= zero
+    is_true = y[:, None] == np.arange(len(W))
+    places, rival_of = np.arange(len(Z)), np.empty(len(Z), np.intp)
+
+    def are_wrong(ahead: slice) -> Mask:
+        f, own = Z[ahead].dot(W.T), is_true[ahead]
+        true_scores = f[own]
+        f[own] = -np.inf
+        rival_of[ahead] = f.argmax(axis=1)
+        margins: Floats = true_scores - f[places[: len(f)], rival_of[ahead]]
+        return margins <= zero
+
+    visits, steps = [], rate * Z
+    for visit in _mistakes(len(Z), are_wrong):
+        W[y[visit]] += steps[visit]
+        W[rival_of[visit]] -= steps[visit]
+        visits.append(visit)
+    return visits, rival_of[visits].tolist()
+
+
+def _mistakes(count: int, are_wrong: Callable[[slice], Mask]) -> Iterator[int]:
+    """The weights only change at a mistake, so the points up to the next are tested together."""
+    visit, ahead, found = 0, _LOOK_AHEAD, 0
+    while visit < count:
+        wrong = are_wrong(slice(visit, visit + ahead))
         first = int(wrong.argmax())
         if wrong[first]:
-            rival = int(others[:, first].argmax())
-            W[y[visit + first]] += rate * Z[visit + first]
-            W[rival] -= rate * Z[visit + first]
-            visits.append(visit + first)
-            rivals.append(rival)
-            visit, ahead = visit + first + 1, _LOOK_AHEAD
-            if len(visits) % 256 == 0:
+            yield visit + first
+            visit, ahead, found = visit + first + 1, _LOOK_AHEAD, found + 1
+            if found % 256 == 0:
                 checkpoint()
         else:
             visit, ahead = visit + ahead, ahead * 4
-    return visits, rivals

@@ -111,7 +111,7 @@ class Trace:
         best = self.pocket.best_of(self.start[None], 0, None)
         for run in self._log[: self.passes]:
             if run.best is None:
-                last, size = run.start, min(_CELLS // run.start.size, 1024)
+                last, size = run.start, min(_CELLS // run.start.size, 4096)
                 for part in batches(len(run.rows), size):
                     W = self._replay(run, part, last)
                     best = self.pocket.best_of(W, run.updates_before + part.start + 1, best)

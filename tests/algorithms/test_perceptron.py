@@ -117,3 +117,17 @@ def test_converged_means_no_training_error_even_on_a_decimal_grid(seed):
     X = np.round(X / 10, 1)
     model = Perceptron(passes=300).fit(X, y)
     assert not model.converged or np.array_equal(model.predict(X), y)
+
+
+@pytest.mark.parametrize("classes", [2, 4])
+@pytest.mark.parametrize(
+    "warp",
+    [np.round, np.sinh, lambda X: X * [1, 1e4] + 1e6, lambda X: X * 1e90, lambda X: X * [1, 0]],
+    ids=["lattice", "heavy tails", "unequal scales", "huge", "constant"],
+)
+def test_heats_find_the_same_step_as_counting_everything(classes, warp):
+    X, y = overlapping(3000, classes)
+    trace = Perceptron(passes=2).fit(warp(X), y).trace
+    errors = errors_of(trace.weights_at(np.arange(trace.updates + 1)), warp(X), y)
+    assert trace.best.errors == errors.min()
+    assert trace.best.step == np.flatnonzero(errors == errors.min())[-1]

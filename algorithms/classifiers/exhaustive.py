@@ -20,24 +20,20 @@ class Exhaustive:
         # Times a query with 1 appended, a row gives ‖p‖² − 2·p·q. The padding is out of reach.
         self._table = np.zeros((self._groups * _GROUP, rough.shape[1]), np.float32)
         np.multiply(rough, -2, out=self._table[: len(points)])
-        self._table[:, -1] = np.pad(
-            squares, (0, len(self._table) - len(points)), constant_values=1e38
-        )
+        self._table[: len(points), -1], self._table[len(points) :, -1] = squares, 1e38
 
     def nearest(self, Q: Floats, count: int, p: int, precise: bool) -> tuple[Floats, Indices]:
         """Unless `precise`, only the distances that are close to another are exact."""
         distances, rows = np.empty((len(Q), count)), np.empty((len(Q), count), np.intp)
         for part in batches(len(Q), max(1_000_000 // len(self.points), 64)):
             queries = Q[part]
-            query, row, exact = (
-                self._euclidean(queries, count, precise)
-                if p == 2
-                else self._manhattan(queries, count)
-            )
+            if p == 2:
+                query, row, exact = self._euclidean(queries, count, precise)
+            else:
+                query, row, exact = self._manhattan(queries, count)
             order = np.lexsort((exact, query))
-            best = order[
-                query[order].searchsorted(np.arange(len(queries)))[:, None] + np.arange(count)
-            ]
+            firsts = query[order].searchsorted(np.arange(len(queries)))
+            best = order[firsts[:, None] + np.arange(count)]
             distances[part], rows[part] = exact[best], row[best]
         return distances, rows
 
@@ -48,17 +44,16 @@ class Exhaustive:
         return rough, np.einsum("nd,nd->n", rough[:, :-1], rough[:, :-1])
 
     def _euclidean(self, Q: Floats, count: int, precise: bool) -> tuple[Indices, Indices, Floats]:
-        rough, squares = self._rough(Q)
+        (rough, squares), features = self._rough(Q), Q.shape[1]
         values = (rough @ self._table.T).reshape(len(Q), _GROUP, self._groups)
         least = values.min(axis=1)
         ranked = least if count <= self._groups // 2 else values.reshape(len(Q), -1)
-        # Twice the most that rounding can do to a sum of so many products.
-        rounding = (
-            2.4e-7
-            * (Q.shape[1] + 8)
-            * (self._longest / 2 + np.sqrt(squares * self._longest) + squares / 2)
-        )
-        limit = np.partition(ranked, count - 1, axis=1)[:, count - 1] + rounding
+        last = np.partition(ranked, count - 1, axis=1)[:, count - 1]
+        # Far outliers round badly, but no neighbour is much longer than the query and its reach.
+        reach = np.sqrt((last + squares + _rounding(self._longest, squares, features)).clip(min=0))
+        longest = np.minimum(4 * (np.sqrt(squares) + reach) ** 2, self._longest)
+        rounding = _rounding(longest, squares, features)
+        limit = last + rounding
         query, group = np.divmod(np.flatnonzero(least <= limit[:, None]), self._groups)
         pair, member = np.nonzero(values[query, :, group] <= limit[query, None])
         query, group = query[pair], group[pair]
@@ -68,7 +63,7 @@ class Exhaustive:
         is_close = (np.diff(found) <= rounding[query[1:]]) & (np.diff(query) == 0)
         found = (found + squares[query]).clip(min=0) * self._unit**2
         doubtful = np.flatnonzero(np.r_[is_close, False] | np.r_[False, is_close] | precise)
-        for part in batches(len(doubtful), 40_000 // Q.shape[1]):
+        for part in batches(len(doubtful), 40_000 // features):
             gaps = self.points.take(row[doubtful[part]], axis=0)
             gaps -= Q.take(query[doubtful[part]], axis=0)
             found[doubtful[part]] = np.einsum("nd,nd->n", gaps, gaps)
@@ -81,3 +76,9 @@ class Exhaustive:
         limit = np.partition(distances, count - 1, axis=1)[:, count - 1, None]
         query, row = np.nonzero(distances <= limit)
         return query, row, distances[query, row]
+
+
+def _rounding(point_squares: Floats | float, query_squares: Floats, features: int) -> Floats:
+    """Twice the most that single precision can do to the squared distance of such vectors."""
+    lengths = np.sqrt(point_squares) + np.sqrt(query_squares)
+    return np.asarray(1.2e-7 * (features + 8) * lengths**2)

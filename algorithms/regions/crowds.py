@@ -24,6 +24,7 @@ _LARGEST = 32  # block
 _FAR = 2**15 - 1  # for one axis, so that the sum of two fits in a key
 _GAP = 3  # a key has lost less than two steps to rounding, so this much is a real difference
 _NOWHERE = np.full((2, 1), 1e4, np.float32)
+_FULLEST = 2000  # points in a window; beyond this, a search is quicker than measuring
 _BATCH = 40_000  # pixels, whose keys fit in the cache
 
 
@@ -58,9 +59,10 @@ def paint_crowds(
         is_crowd = mingled & (reach <= WIDEST)
         split = is_crowd & (reach <= np.sqrt(k)) & (size > smallest)
         is_left = ~split
-        if len(at := np.flatnonzero(is_crowd & ~split)):
+        margins, at = np.ceil(reach).astype(np.intp), np.flatnonzero(is_crowd & ~split)
+        if len(at) and len(at := at[windows.sizes(at, margins[at]) <= _FULLEST]):
             crowd = _Crowd(blocks, rows[at], columns[at], size, reach[at] * (size // SIDE) + 0.5)
-            is_left[at] = ~crowd.paint(*windows.members(at, np.ceil(reach[at]).astype(np.intp)))
+            is_left[at] = ~crowd.paint(*windows.members(at, margins[at]))
         rest[size] = [(rows[is_left], columns[is_left])]
         (rows, columns), size = blocks.quarters(rows[split], columns[split], size), size // 2
     return rest

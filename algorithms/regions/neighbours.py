@@ -18,6 +18,7 @@ from .blocks import TILE, Blocks
 from .grid import Grid, Image
 
 _LISTING_SIZE = 32  # in a larger block, too many sites may vote
+_FEW_CLASSES = 8  # with more, a search in each class is worth avoiding
 
 
 def neighbour_regions(model: KNN, grid: Grid, shades: bool = False) -> Image:
@@ -42,7 +43,9 @@ def fill(blocks: Blocks, rows: Indices, columns: Indices, size: int) -> None:
             break
         for part in batches(len(rows), batch):
             r, c = rows[part], columns[part]
-            is_open = ~_paint_majorities(blocks, r, c, size)
+            hopeful = _may_have_majority(blocks, r, c, size)
+            is_open = ~hopeful
+            is_open[hopeful] = ~_paint_majorities(blocks, r[hopeful], c[hopeful], size)
             if size <= _LISTING_SIZE and is_open.any():
                 listed, found = _list_voters(blocks, r[is_open], c[is_open], size)
                 ballots.setdefault(size, []).append(found)
@@ -52,22 +55,34 @@ def fill(blocks: Blocks, rows: Indices, columns: Indices, size: int) -> None:
     blocks.finish()
 
 
+def _may_have_majority(blocks: Blocks, rows: Indices, columns: Indices, size: int) -> Mask:
+    """False where the nearest few sites already hold too many points of other classes."""
+    model, sites, m = blocks.model, blocks.model.sites, _majority(blocks)
+    if len(model.classes) <= _FEW_CLASSES:
+        return np.ones(len(rows), bool)
+    count = min(2 * model.voters + 4, len(sites))
+    distances, near = nearest(sites.tree, blocks.centres(rows, columns, size), count, model.p)
+    is_close = distances <= sites.reach(distances, near, m)[:, None] + blocks.margin(size)
+    points = np.einsum("bs,bsc->bc", is_close.astype(np.intp), sites.counts.take(near, axis=0))
+    return np.asarray(points.sum(axis=1) - points.max(axis=1) <= model.voters - m)
+
+
+def _majority(blocks: Blocks) -> int:
+    """The votes that settle a block; a shade is only settled by all of them."""
+    return blocks.model.voters if blocks.shades else blocks.model.voters // 2 + 1
+
+
 def _paint_majorities(blocks: Blocks, rows: Indices, columns: Indices, size: int) -> Mask:
     """A class holds m of the k votes while its m-th point is nearer than the others' (k−m+1)-th."""
-    model, centres = blocks.model, blocks.centres(rows, columns, size)
-    m = model.voters if blocks.shades else model.voters // 2 + 1
+    model, centres, m = blocks.model, blocks.centres(rows, columns, size), _majority(blocks)
     near = np.stack([nearest(t, centres, m, model.p)[0] for t in model.sites.class_trees], axis=1)
     everyone, leader = np.arange(len(near)), near[:, :, -1].argmin(axis=1)
     own = near[everyone, leader, -1]
     near[everyone, leader] = np.inf
     intruders = (near <= (own + blocks.margin(size))[:, None, None]).sum(axis=(1, 2))
     safe: Mask = intruders <= model.voters - m
-    blocks.paint(
-        rows[safe],
-        columns[safe],
-        size,
-        blocks.shade(np.full(safe.sum(), m)) if blocks.shades else leader[safe],
-    )
+    values = blocks.shade(np.full(len(rows), m)) if blocks.shades else leader
+    blocks.paint(rows[safe], columns[safe], size, values[safe])
     return safe
 
 

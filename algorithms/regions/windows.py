@@ -22,9 +22,8 @@ class Windows:
         near = np.flatnonzero((across >= 0) & (across < width) & (down >= 0) & (down < height))
         bits = len(across).bit_length()
         kind = np.uint32 if int(height * width) << bits < 2**32 else np.uint64  # which sorts faster
-        keys = np.sort(((down[near] * width + across[near]) << bits | near).astype(kind)).astype(
-            np.intp
-        )
+        cells = down[near] * width + across[near]
+        keys = np.sort((cells << bits | near).astype(kind)).astype(np.intp)
         self._points, homes = keys & (2**bits - 1), keys >> bits
         gaps = np.diff(homes, prepend=-1, append=height * width)
         self._before = np.arange(len(gaps), dtype=np.int32).repeat(gaps)  # points before each cell
@@ -49,6 +48,10 @@ class Windows:
         points = lengths.reshape(blocks, -1).sum(axis=1)
         mean, mean_square = within.reshape(2, blocks, -1).sum(axis=2) / points.clip(min=1)
         return points / (SIDE + 2 * margin) ** 2, mean_square - mean**2
+
+    def sizes(self, at: Indices, margins: Indices) -> Indices:
+        _, lengths, firsts = self._runs(at, margins)
+        return np.add.reduceat(lengths, firsts)
 
     def members(self, at: Indices, margins: Indices) -> tuple[Indices, Indices]:
         """The points, window after window, and how many each window has."""

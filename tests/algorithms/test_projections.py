@@ -129,6 +129,13 @@ def test_neighbours_in_many_dimensions_are_exact(metric, name, n, d, k, shift):
     assert distances == pytest.approx(np.sort(everything, axis=1)[:, :k], rel=1e-12)
 
 
+@pytest.mark.parametrize("freedom", [0.5, 1.5])
+def test_far_outliers_leave_neighbours_exact(freedom):
+    X, Q = np.random.default_rng(0).standard_t(freedom, (2, 600, 20))
+    distances = KNN(7).fit(X, np.arange(600) % 2).neighbors(Q)[1]
+    assert distances == pytest.approx(np.sort(cdist(Q, X), axis=1)[:, :7], rel=1e-12)
+
+
 def test_ties_in_many_dimensions_follow_the_same_rules():
     random = np.random.default_rng(0)
     X, Q, y = (

@@ -10,7 +10,7 @@ import numpy as np
 from .arrays import LARGEST_VALUE, Floats, Indices
 from .classifiers.base import Classifier, NoModel
 from .parameters import Parameter
-from .progress import batches
+from .progress import in_batches
 
 DEGREES = ("linear", "2", "3", "4", "5", "6", "7", "8")
 BASIS = Parameter(
@@ -68,7 +68,5 @@ class Lifted(Classifier):
         self.inner.fit(lift(X, self.terms), self.classes[y])
 
     def decide(self, Q: Floats) -> Indices:
-        winners = np.empty(len(Q), np.intp)
-        for part in batches(len(Q), 200_000 // len(self.terms)):
-            winners[part] = self.inner.decide(lift(Q[part], self.terms))
-        return winners
+        size = 200_000 // len(self.terms)
+        return in_batches(lambda part: self.inner.decide(lift(part, self.terms)), Q, size)

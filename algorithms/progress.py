@@ -4,6 +4,10 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
+import numpy as np
+
+from .arrays import Floats, Indices
+
 Watcher = Callable[[float | None], None]
 
 _watcher: ContextVar[Watcher | None] = ContextVar("watcher", default=None)
@@ -34,6 +38,13 @@ def batches(count: int, size: int) -> Iterator[slice]:
     for start in range(0, count, size):
         checkpoint(start / count)
         yield slice(start, min(start + size, count))
+
+
+def in_batches(function: Callable[[Floats], Indices], Q: Floats, size: int) -> Indices:
+    """A number for each row of Q, with no more than `size` rows worked on at a time."""
+    if len(Q) <= size:
+        return function(Q)
+    return np.concatenate([function(Q[part]) for part in batches(len(Q), size)])
 
 
 @contextmanager

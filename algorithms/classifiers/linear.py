@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import EPSILON, Floats, Indices, Mask, tolerance
+from ..progress import in_batches
 from .base import Classifier, NoModel
 
 
@@ -46,6 +47,9 @@ class LinearClassifier(Classifier):
         return self.discriminants[1] if len(self.classes) == 2 else self.discriminants
 
     def decide(self, Q: Floats) -> Indices:
+        return in_batches(self._highest, Q, 500_000 // max(self.discriminants.shape))
+
+    def _highest(self, Q: Floats) -> Indices:
         """Scores that differ by rounding alone are equal, and the first of equals wins."""
         leads = _leads(Q, self.discriminants)
         if self.tie_breakers is not None:

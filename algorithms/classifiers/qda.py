@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Floats, Indices
+from ..progress import in_batches
 from ..standardise import Scaling
 from .base import Classifier
 
@@ -20,9 +21,9 @@ class _Gaussian:
     variances: Floats
     log_prior: float
 
-    def log_density(self, Z: Floats) -> Floats:
-        offsets = Z.T - self.mean[:, None]
-        along = np.einsum("ad,dn->an", self.axes, np.ascontiguousarray(offsets))
+    def log_density(self, columns: Floats) -> Floats:
+        offsets = columns - self.mean[:, None]
+        along = np.einsum("ad,dn->an", self.axes, offsets)
         distance = (along**2 / self.variances[:, None]).sum(axis=0)
         if missing := len(self.mean) - len(self.axes):
             distance += ((offsets - self.axes.T @ along) ** 2).sum(axis=0) / _RIDGE
@@ -47,5 +48,8 @@ class QDA(Classifier):
             )
 
     def decide(self, Q: Floats) -> Indices:
-        Z = self._scaling.apply(Q)
-        return np.asarray(np.argmax([g.log_density(Z) for g in self._gaussians], axis=0))
+        return in_batches(self._likeliest, Q, max(30_000 // Q.shape[1], 64))
+
+    def _likeliest(self, Q: Floats) -> Indices:
+        columns = np.ascontiguousarray(self._scaling.apply(Q).T)
+        return np.asarray(np.argmax([g.log_density(columns) for g in self._gaussians], axis=0))

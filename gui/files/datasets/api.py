@@ -28,7 +28,7 @@ def read_table(path: Path, sheet: str | None = None) -> Table:
 
 def parse_text(text: str, name: str) -> Table:
     """Read what was pasted, from a spreadsheet or from any of the text formats."""
-    return _parse(Source(name, text.encode(errors="replace"), known_encoding="utf-8-sig"))
+    return _parse(Source(name, text.removeprefix("\ufeff").encode("utf-8-sig", "replace")))
 
 
 def _parse(source: Source) -> Table:

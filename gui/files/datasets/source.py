@@ -24,22 +24,15 @@ class Source:
     name: str
     data: bytes
     sheet: str | None = None  # the one asked for
-    known_encoding: str | None = None
 
     @cached_property
     def encoding(self) -> str:
-        if self.known_encoding:
-            return self.known_encoding
         import chardet
 
-        # chardet looks only at the start of what it gets, and plain ASCII tells it nothing.
-        starts = range(0, len(self.data), BLOCK)
-        start = next((at for at in starts if not self.data[at : at + BLOCK].isascii()), 0)
-        sample = self.data[start : start + 4 * BLOCK]
-        found = chardet.detect(sample, include_encodings=ENCODINGS, max_bytes=2 * BLOCK)["encoding"]
-        if found is None:
+        found = chardet.detect(self.data, include_encodings=ENCODINGS, max_bytes=len(self.data))
+        if found["encoding"] is None:
             raise FileError(f"{self.name} is neither text nor a dataset in a known format.")
-        return found
+        return found["encoding"]
 
     def lines(self) -> Iterator[str]:
         return chain.from_iterable(self._blocks())

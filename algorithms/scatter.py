@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .arrays import Floats, Indices
+from .arrays import Floats, Indices, tolerance
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,9 +20,8 @@ class Scatter:
         ]
         means = np.array([group.mean(axis=1) for group in groups])
         centred = [group - mean[:, None] for group, mean in zip(groups, means, strict=True)]
-        return cls(
-            np.array([g.shape[1] for g in groups]), means, np.array([g @ g.T for g in centred])
-        )
+        sizes = np.array([group.shape[1] for group in groups])
+        return cls(sizes, means, np.array([group @ group.T for group in centred]))
 
     @property
     def centre(self) -> Floats:
@@ -45,9 +44,8 @@ class Scatter:
 
     def criterion(self, directions: Floats) -> Floats:
         """J for each row; infinite where the means differ and nothing scatters."""
-        above, below = (
-            np.sum(directions @ S * directions, -1) for S in (self.between, self.within)
-        )
+        above = np.sum(directions @ self.between * directions, axis=-1)
+        below = np.sum(directions @ self.within * directions, axis=-1)
         noise = 1e-14 * np.trace(self.total)
         flat = np.where(above > noise, np.inf, 0.0)
         return np.asarray(np.divide(above, below, out=flat, where=below > noise))
@@ -56,6 +54,55 @@ class Scatter:
     def _of_means(self) -> Floats:
         offsets = self.means - self.centre
         return np.asarray(offsets.T * self.sizes @ offsets)
+
+
+@dataclass(frozen=True, eq=False)
+class WithinScatter:
+    """S_W = V diag(σ²) Vᵀ, without the σ that are zero, and without forming a d × d matrix."""
+
+    sizes: Indices
+    centre: Floats
+    means: Floats  # from the centre, since sums far from the origin would lose digits
+    sigma: Floats
+    Vt: Floats
+    noise: float  # the most that rounding adds to a σ
+
+    @classmethod
+    def of(cls, X: Floats, y: Indices) -> "WithinScatter":
+        tau, centre = tolerance(X), X.mean(axis=0)
+        X, noise = X - centre, tau * np.sqrt(X.size)
+        means = class_means(X, y)
+        means = means[first_alike(means, tau)]  # rounding alone must not part them
+        X -= means[y]
+        _, sigma, Vt = np.linalg.svd(X, full_matrices=False)
+        return cls(np.bincount(y), centre, means, sigma[sigma > noise], Vt[sigma > noise], noise)
+
+    def whitened(self, points: Floats) -> Floats:
+        """Their coordinates in the space where S_W is the identity."""
+        return np.asarray(points @ self.Vt.T / self.sigma)
+
+    def weights(self, whitened: Floats) -> Floats:
+        """The weights on the features that do what these do in that space."""
+        return np.asarray(whitened / self.sigma @ self.Vt)
+
+    def unscattered(self, points: Floats) -> Floats:
+        """Their parts in the null space of S_W."""
+        if len(self.sigma) == points.shape[1]:
+            return np.zeros_like(points)
+        return np.asarray(points - points @ self.Vt.T @ self.Vt)
+
+    def leak(self, points: Floats) -> float:
+        """How much of those parts may be there only because noise tilts V."""
+        return float(self.noise * (1 + np.abs(self.whitened(points)).sum(axis=1).max()))
+
+
+def class_means(X: Floats, y: Indices) -> Floats:
+    return np.array([X.compress(y == c, axis=0).mean(axis=0) for c in range(y.max() + 1)])
+
+
+def first_alike(rows: Floats, within: float) -> Indices:
+    """For each row, the first that is no farther from it than that."""
+    return np.array([np.argmax(np.linalg.norm(rows - row, axis=1) <= within) for row in rows])
 
 
 def main_direction(S: Floats) -> Floats:

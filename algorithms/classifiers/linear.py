@@ -16,6 +16,11 @@ def scores(X: Floats, W: Floats) -> Floats:
     return result
 
 
+def nearest_mean_weights(means: Floats, centre: Floats) -> Floats:
+    """−½‖x − m‖² is w·x + b, but for a term that all share. The means are from the centre."""
+    return np.column_stack([means, -np.sum(means * (means / 2 + centre), axis=1)])
+
+
 def _leads(Q: Floats, W: Floats, among: Mask | None = None) -> Mask:
     f = scores(Q, W) if among is None else np.where(among, scores(Q, W), -np.inf)
     rounding = 8 * EPSILON * scores(np.abs(Q), np.abs(W).max(axis=0, keepdims=True))
@@ -61,9 +66,8 @@ class LinearClassifier(Classifier):
         """[i, j] is the (w, b) whose f is positive where class i beats class j."""
         first = _differences(self.discriminants)
         if self.tie_breakers is not None:
-            first = np.where(
-                first.any(axis=2, keepdims=True), first, _differences(self.tie_breakers)
-            )
+            differs = first.any(axis=2, keepdims=True)
+            first = np.where(differs, first, _differences(self.tie_breakers))
         # Of two classes that always score alike, the later never wins.
         i, j = np.nonzero(~first.any(axis=2))
         first[i, j, -1] = np.sign(j - i)

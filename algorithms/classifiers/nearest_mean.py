@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass
 
-import numpy as np
-
 from ..arrays import Floats, Indices
-from .linear import LinearClassifier
+from ..scatter import class_means
+from .linear import LinearClassifier, nearest_mean_weights
 
 
 @dataclass(eq=False)
@@ -16,7 +15,6 @@ class NearestMean(LinearClassifier):
     def learn(self, X: Floats, y: Indices) -> None:
         self.require_two_classes()
         centre = X.mean(axis=0)
-        w = np.array([(X[y == c] - centre).mean(axis=0) for c in range(len(self.classes))])
-        self.require_different(w + centre, X)
-        # −½‖x − m‖² is w·x + b, but for a term that all classes share.
-        self.use(np.column_stack([w, -np.sum(w * (w / 2 + centre), axis=1)]))
+        means = class_means(X - centre, y)
+        self.require_different(means + centre, X)
+        self.use(nearest_mean_weights(means, centre))

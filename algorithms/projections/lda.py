@@ -3,8 +3,9 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..arrays import Floats, as_training_set, tolerance
+from ..arrays import Floats, as_training_set
 from ..classifiers.base import NoModel
+from ..scatter import WithinScatter
 from .base import Projection
 from .pca import leading_directions
 
@@ -18,38 +19,35 @@ class LDA(Projection):
     def learn(self, X: Floats, y: ArrayLike | None) -> None:
         if y is None:
             raise ValueError("LDA needs the labels: call fit(X, y).")
-        numbers = as_training_set(X, y)[1]
-        sizes, noise, self.mean = (
-            np.bincount(numbers),
-            tolerance(X) * np.sqrt(X.size),
-            X.mean(axis=0),
-        )
-        X = X - self.mean
-        means = np.array([X[numbers == c].mean(axis=0) for c in range(len(sizes))])
-        _, sigma, Vt = np.linalg.svd(X - means[numbers], full_matrices=False)
-        sigma, Vt = sigma[sigma > noise], Vt[sigma > noise]
-
-        # First the directions that part the means with no scatter at all. Then S_B's eigenvectors
-        # where S_W is round, for what those leave of the means.
-        weighted = means * np.sqrt(sizes)[:, None]
-        rounded = weighted @ Vt.T / sigma
-        leak = noise * np.sqrt(len(X)) * (1 + np.abs(rounded).sum(axis=1).max())
-        U, gaps, perfect = np.linalg.svd(weighted - weighted @ Vt.T @ Vt, full_matrices=False)
-        U, perfect = U[:, gaps > leak], perfect[gaps > leak]
-        _, gaps, usual = np.linalg.svd(rounded - U @ (U.T @ rounded), full_matrices=False)
-        usual = usual[gaps > 4 * noise / sigma.min(initial=np.inf)] / sigma @ Vt
-        found = np.concatenate([perfect, usual])[: min(self.n, len(sizes) - 1)]
+        within = WithinScatter.of(X, as_training_set(X, y)[1])
+        found = _discriminants(within)[: min(self.n, len(within.sizes) - 1)]
         if len(found) == 0:
             raise NoModel("LDA needs classes whose means differ.")
-        self.discriminants = len(found)
-
+        self.mean, self.discriminants = within.centre, len(found)
+        X = X - self.mean
         if len(found) < self.n:
-            taken = np.linalg.qr(found.T)[0]
-            rest = leading_directions(
-                X - X @ taken @ taken.T, np.zeros(X.shape[1]), self.n - len(found)
-            )[1]
-            found = np.concatenate(
-                [found, np.linalg.qr(np.hstack([taken, rest.T]))[0].T[len(found) :]]
-            )
+            found = np.concatenate([found, _at_right_angles(X, found, self.n - len(found))])
         self.components = found / np.linalg.norm(found, axis=1, keepdims=True)
         self.variances = (X @ self.components.T).var(axis=0, ddof=1)
+
+
+def _discriminants(within: WithinScatter) -> Floats:
+    """First the directions that part the means with no scatter at all. Then S_B's eigenvectors
+    where S_W is round, for what those leave of the means."""
+    means = within.means * np.sqrt(within.sizes)[:, None]  # so that S_B = meansᵀ·means
+    U, gaps, perfect = np.linalg.svd(within.unscattered(means), full_matrices=False)
+    is_real = gaps > within.leak(means) * np.sqrt(within.sizes.sum())
+    U, perfect = U[:, is_real], perfect[is_real]
+
+    whitened = within.whitened(means)
+    _, gaps, usual = np.linalg.svd(whitened - U @ (U.T @ whitened), full_matrices=False)
+    is_real = gaps > 4 * within.noise / within.sigma.min(initial=np.inf)
+    return np.concatenate([perfect, within.weights(usual[is_real])])
+
+
+def _at_right_angles(X: Floats, directions: Floats, count: int) -> Floats:
+    """The main directions of what those leave of the centred points."""
+    taken = np.linalg.qr(directions.T).Q
+    _, rest = leading_directions(X - X @ taken @ taken.T, np.zeros(X.shape[1]), count)
+    # Where nothing is left to scatter, `rest` is arbitrary, and must still be made square to them.
+    return np.asarray(np.linalg.qr(np.hstack([taken, rest.T])).Q.T[len(directions) :])

@@ -32,14 +32,13 @@ def leading_directions(X: Floats, origin: Floats, count: int) -> tuple[Floats, F
     The smaller of AᵀA and AAᵀ is many times quicker to decompose than a large A, but it loses half
     the digits, so it serves only while the values asked for are not tiny.
     """
-    (n, d), is_large = X.shape, X.size > 20_000
-    if is_large and n >= d:
-        squares, vectors = np.linalg.eigh(_scatter(X, origin))
-    elif is_large:
-        squares, vectors = np.linalg.eigh((A := X - origin) @ A.T)
-    if is_large and squares[-count] > 1e-7 * squares[-1]:
-        sigma, vectors = np.sqrt(squares[::-1][:count]), vectors.T[::-1][:count].copy()
-        return sigma, vectors if n >= d else vectors / sigma[:, None] @ A
+    if X.size > 20_000:
+        is_tall = len(X) >= X.shape[1]
+        gram = _scatter(X, origin) if is_tall else (A := X - origin) @ A.T
+        squares, vectors = np.linalg.eigh(gram)
+        if squares[-count] > 1e-7 * squares[-1]:
+            sigma, vectors = np.sqrt(squares[::-1][:count]), vectors.T[::-1][:count].copy()
+            return sigma, vectors if is_tall else vectors / sigma[:, None] @ A
     _, sigma, Vt = np.linalg.svd(X - origin, full_matrices=False)
     return sigma[:count], Vt[:count].copy()
 

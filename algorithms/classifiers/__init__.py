@@ -1,13 +1,17 @@
 """The classifiers, by the ids that files and the command line use."""
 
 from .base import Classifier
-from .borrowed import MLP, SVM, Forest, Logistic, NaiveBayes, Tree
 from .by_hand import LineByHand
 from .fisher import Fisher
 from .knn import KNN
+from .logistic import Logistic
+from .mlp import MLP
+from .naive_bayes import NaiveBayes
 from .nearest_mean import NearestMean
 from .perceptron import Perceptron
 from .qda import QDA
+from .svm import SVM
+from .trees import Forest, Tree
 
 CLASSIFIERS: dict[str, type[Classifier]] = {
     "knn": KNN,

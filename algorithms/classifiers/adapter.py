@@ -11,6 +11,8 @@ from ..progress import batches, checkpoint
 from ..standardise import Scaling
 from .base import Classifier, NoModel
 
+STRICTNESS = "Higher fits the training points more closely."  # the help for C
+
 
 class Adapter(Classifier):
     """The estimator sees the points centred and at one common scale, so that its defaults suit
@@ -43,3 +45,9 @@ class Adapter(Classifier):
         for part in batches(len(Q), 8192):
             winners[part] = self.estimator.predict(self.scaled(Q[part]))
         return winners
+
+    def linear_weights(self) -> Floats:
+        """A linear estimator's row (w, b) for each class, in the points' own units."""
+        found = np.column_stack([self.estimator.coef_, self.estimator.intercept_])
+        W = self.scaling.raw_weights(found)
+        return np.vstack([np.zeros_like(W), W]) if len(W) == 1 else W

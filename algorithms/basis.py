@@ -45,9 +45,8 @@ def lift(X: Floats, terms: list[Term]) -> Floats:
     columns: dict[Term, Floats] = {(j,): np.ascontiguousarray(x) for j, x in enumerate(X.T)}
     with np.errstate(over="ignore", invalid="ignore"):
         for term in terms[X.shape[1] :]:
-            columns[term] = (columns[term[:-1]] * columns[term[-1:]]).clip(
-                -LARGEST_VALUE, LARGEST_VALUE
-            )
+            product = columns[term[:-1]] * columns[term[-1:]]
+            columns[term] = product.clip(-LARGEST_VALUE, LARGEST_VALUE)
     return np.array([columns[term] for term in terms]).T
 
 

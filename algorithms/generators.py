@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 from .arrays import Floats, Indices
 from .parameters import Configurable, parameter
 from .progress import batches
+from .regions.grid import Grid
 
 _SIZES = (10, 15, 20, 30, 40, 60, 80, 100, 150, 200, 300, 500, 1000, 2000, 5000, 10_000, 20_000)
 _NOISES = (0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.8, 1.0, 1.2, 1.4, 1.7, 2.0, 2.5, 3.0)
@@ -68,7 +69,7 @@ class TwoClasses(Generator):
         """½ ∫ min(p₁, p₂), summed over a fine grid, and then the flipped labels."""
         reach = np.abs(self.sample(2000, 0)[0][:, :2]).max(axis=0) * 1.5
         (xs, dx), (ys, dy) = (np.linspace(-r, r, 240, retstep=True) for r in reach)
-        logs = self.log_densities(np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2))
+        logs = self.log_densities(Grid(xs, ys).centres())
         error = float(np.exp(logs.min(axis=0)).sum() * dx * dy / 2)
         return self.label_noise + (1 - 2 * self.label_noise) * error
 
@@ -98,9 +99,8 @@ def _blobs(title: str, centres: ArrayLike, shape: ArrayLike) -> type[Blobs]:
     if np.iscomplexobj(places):
         places = np.stack([places.real, places.imag], axis=-1)
     spread = np.array(shape, float) if np.ndim(shape) else np.eye(2) * np.array(shape)
-    return type(
-        "Blobs", (Blobs,), {"title": title, "centres": places.astype(float), "shape": spread}
-    )
+    fields = {"title": title, "centres": places.astype(float), "shape": spread}
+    return type("Blobs", (Blobs,), fields)
 
 
 class Checkerboard(TwoClasses):
@@ -113,18 +113,15 @@ class Checkerboard(TwoClasses):
         u = dice.random((len(y), 3))
         column = np.floor(4 * u[:, 0])
         row = 2 * np.floor(2 * u[:, 1]) + (column + y) % 2
-        return np.asarray(
-            np.column_stack([4 * u[:, 0], row + u[:, 2]]) * 2 - 4 + noise * self._BLUR
-        )
+        places = np.column_stack([4 * u[:, 0], row + u[:, 2]]) * 2 - 4
+        return np.asarray(places + noise * self._BLUR)
 
     def log_densities(self, Q: Floats) -> Floats:
         from scipy.special import ndtr  # slow to import, so not at launch
 
         # From the nearer tail, where small chances keep their digits.
-        gaps, blur = (
-            np.abs(Q.T[:, None] - np.array([-3, -1, 1, 3])[:, None]),
-            self._BLUR * self.noise,
-        )
+        gaps = np.abs(Q.T[:, None] - np.array([-3, -1, 1, 3])[:, None])
+        blur = self._BLUR * self.noise
         across, up = (ndtr((1 - gaps) / blur) - ndtr((-1 - gaps) / blur)) / 2
         parity = np.add.outer(np.arange(4), np.arange(4)) % 2
         masses = [np.einsum("ij,in,jn->n", parity == c, across, up) / 8 for c in (0, 1)]

@@ -51,6 +51,12 @@ class Parameter:
         return is_number and bool(self.low <= value <= self.high)
 
 
+def whole_number(name: str, value: Any, low: int) -> int:
+    """Checks an argument as a parameter would be checked."""
+    Parameter(0, "", "", low=low).checked(name, value)
+    return int(value)
+
+
 def parameter(default: T, title: str, help: str, **limits: Any) -> T:
     """Declares a dataclass field that users may set."""
     value: Any = default

@@ -60,11 +60,9 @@ class KNN(Classifier):
         self.p = 2 if self.metric == "euclidean" else 1
         self.stretch: Floats = weights ** (1 / self.p)  # turns the weighted distance into the plain
         self.voters = min(self.k, len(X))
-        self.sites = Sites(
-            X * self.stretch if self.feature_weights or X.flags.writeable else X,
-            y,
-            len(self.classes),
-        )
+        if self.feature_weights or X.flags.writeable:  # the caller may go on to change X
+            X = X * self.stretch
+        self.sites = Sites(X, y, len(self.classes))
 
     def decide(self, Q: Floats) -> Indices:
         return self.poll(Q).winners

@@ -48,9 +48,7 @@ class Sites:
         cells = self.site_of_point * class_count + y
         self.counts = np.bincount(cells, minlength=len(self) * class_count).reshape(len(self), -1)
         self.sizes = np.bincount(self.site_of_point)
-        self.mixed = int(np.count_nonzero(self.counts)) > len(
-            self
-        )  # some site holds several classes
+        self.mixed = int(np.count_nonzero(self.counts)) > len(self)  # a site holds several classes
         self._trees: dict[str | int, Search] = {}
 
     def __len__(self) -> int:
@@ -62,9 +60,9 @@ class Sites:
 
     @property
     def point_tree(self) -> "Search":
-        return (
-            self.tree if self.positions is self.points else self._tree("all", lambda: self.points)
-        )
+        if self.positions is self.points:
+            return self.tree
+        return self._tree("all", lambda: self.points)
 
     @property
     def class_trees(self) -> "list[Search]":

@@ -96,9 +96,8 @@ class Trace:
         """For many steps, in rising order; each pass is replayed once at most."""
         found = np.repeat(self.start[None], len(steps), axis=0)
         for run in self._log[: self.passes]:
-            first, last = steps.searchsorted(
-                np.array([0, len(run.rows)]) + run.updates_before, "right"
-            )
+            span = [run.updates_before, run.updates_before + len(run.rows)]
+            first, last = steps.searchsorted(span, "right")
             if first < last:
                 checkpoint()
                 W = self._replay(run, slice(None), run.start)

@@ -1,7 +1,7 @@
 """kNN's errors for many k, from one search."""
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from ..arrays import Floats, Indices, Labels
 from ..classifiers.knn import KNN, vote
@@ -26,9 +26,7 @@ def error_rates(
 ) -> Floats:
     """With `leave_out`, the queries are the training points, and none votes on itself."""
     sites, classes, matches = model.sites, len(model.classes), model.classes[:, None] == labels
-    y = np.where(
-        matches.any(axis=0), matches.argmax(axis=0), -1
-    )  # an unknown class is always wrong
+    y = np.where(matches.any(axis=0), matches.argmax(axis=0), -1)  # unknown, so always wrong
     ks, back = np.unique(np.minimum(ks, len(sites.points) - leave_out), return_inverse=True)
     table = np.column_stack([Q * model.stretch, y])
     repeats = np.ones(len(Q))
@@ -62,18 +60,9 @@ def _winners(
     if len(sites) < len(sites.points):
         is_plain &= (sites.sizes[near] == 1).all(axis=1)
     if is_plain.any():
-        ranked = sites.counts.argmax(axis=1).astype(np.int32)[
-            near[is_plain, int(left_out is not None) :].T
-        ]
-        most, best = len(ranked), np.full((len(ks), ranked.shape[1]), -1, np.int64)
-        for c in range(sites.class_count):
-            votes = (ranked == c).cumsum(axis=0, dtype=np.int32)
-            # Votes first; then the nearest member, as the ranks from which the class has votes.
-            merit = (
-                votes[ks - 1].astype(np.int64) * (most + 1) + np.count_nonzero(votes, axis=0)
-            ) * sites.class_count + c
-            np.maximum(best, merit, out=best)
-        winners[:, is_plain] = best % sites.class_count
+        voters = near[is_plain] if left_out is None else near[is_plain, 1:]
+        classes = sites.counts.argmax(axis=1).astype(np.int32)
+        winners[:, is_plain] = _running_winners(classes[voters.T], ks, sites.class_count)
     if len(rest := np.flatnonzero(~is_plain)):
         counts = sites.counts.take(near[rest], axis=0)
         if left_out is not None:
@@ -83,3 +72,15 @@ def _winners(
             reach = distances[rest, (totals >= k).argmax(axis=1)]
             winners[index, rest] = vote(distances[rest], counts, reach, k, sites.tolerance)[1]
     return winners
+
+
+def _running_winners(ranked: NDArray[np.int32], ks: Indices, classes: int) -> Indices:
+    """`ranked` is the neighbours' classes, as ranks × queries."""
+    best = np.full((len(ks), ranked.shape[1]), -1, np.int64)
+    for c in range(classes):
+        votes = (ranked == c).cumsum(axis=0, dtype=np.int32)
+        # Votes first; then the nearest member, as the ranks from which the class has votes.
+        nearness = np.count_nonzero(votes, axis=0)
+        merit = votes[ks - 1].astype(np.int64) * (len(ranked) + 1) + nearness
+        np.maximum(best, merit * classes + c, out=best)
+    return best % classes

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..arrays import Floats, tolerance
-from ..parameters import Parameter
+from ..parameters import whole_number
 from ..progress import batches, checkpoint
 from .proofs import common_point
 
@@ -12,15 +12,14 @@ _EXACT_UP_TO = 20_000  # points; beyond, whole numbers of n bits are slow, and r
 
 def cover_fraction(n: int, d: int) -> float:
     """F(n, d) = 2^(1−n) · Σ_{i ≤ d} C(n−1, i), for n points in general position in d dimensions."""
-    Parameter(0, "", "", low=1).checked("n", n)
-    Parameter(0, "", "", low=0).checked("d", d)
+    n, d = whole_number("n", n, low=1), whole_number("d", d, low=0)
     if n <= d + 1:
         return 1.0
     if n > _EXACT_UP_TO:
         from scipy.special import bdtr  # slow to import, so not at launch
 
         return float(bdtr(d, n - 1, 0.5))
-    return cover_count(int(n), int(d)) / (1 << int(n))
+    return cover_count(n, d) / (1 << n)
 
 
 def cover_count(n: int, d: int) -> int:

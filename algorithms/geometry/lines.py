@@ -20,9 +20,8 @@ def visible_part(f: Floats, extent: Extent, where: Floats | None = None) -> Floa
     if where is not None and len(where):
         # A third class that ties all along this line either lies between the two, or hides one.
         share = where[:, :2] @ w / length**2
-        is_alike = np.abs(where - np.outer(share, f)).max(axis=1) <= 1e-12 * np.abs(where).max(
-            axis=1
-        )
+        unlike = np.abs(where - np.outer(share, f)).max(axis=1)
+        is_alike = unlike <= 1e-12 * np.abs(where).max(axis=1)
         if np.any(is_alike & ((share < 0) | (share > 1 + 1e-9))):
             return None
         where = where[~is_alike]

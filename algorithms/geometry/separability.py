@@ -66,16 +66,12 @@ def _widest_weights(Z: Floats, y: Indices, classes: int) -> Floats:
 
     point, other = np.nonzero(y[:, None] != np.arange(classes))
     width, count = Z.shape[1], len(point)
-    columns = np.column_stack([other, y[point]])[:, :, None] * width + np.arange(width)
-    A = sparse.coo_array(
-        (
-            np.column_stack([Z[point], -Z[point], np.ones(count)]).ravel(),
-            (
-                np.arange(count).repeat(2 * width + 1),
-                np.column_stack([columns.reshape(count, -1), [classes * width] * count]).ravel(),
-            ),
-        )
-    )
+    # A row of A for each point and other class: z at that class's weights, −z at its own, 1 at t.
+    at_other, at_own = (c[:, None] * width + np.arange(width) for c in (other, y[point]))
+    columns = np.column_stack([at_other, at_own, np.full(count, classes * width)])
+    values = np.column_stack([Z[point], -Z[point], np.ones(count)])
+    rows = np.arange(count).repeat(2 * width + 1)
+    A = sparse.coo_array((values.ravel(), (rows, columns.ravel())))
     goal = np.r_[np.zeros(classes * width), -1.0]
     answer = linprog(goal, A_ub=A, b_ub=np.zeros(count), bounds=(-1, 1))  # type: ignore[call-overload]
     return np.asarray(answer.x)[:-1].reshape(classes, width)

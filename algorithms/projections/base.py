@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from ..arrays import Floats, as_points
 from ..classifiers.base import NoModel
-from ..parameters import Parameter
+from ..parameters import whole_number
 
 
 class Projection(ABC):
@@ -23,8 +23,7 @@ class Projection(ABC):
     variances: Floats
 
     def __init__(self, n: int = 2) -> None:
-        Parameter(0, "", "", low=1).checked("n", n)
-        self.n = int(n)
+        self.n = whole_number("n", n, low=1)
 
     def fit(self, X: ArrayLike, y: ArrayLike | None = None) -> Self:
         points = as_points(X)
@@ -38,9 +37,8 @@ class Projection(ABC):
         return self
 
     def transform(self, X: ArrayLike) -> Floats:
-        return np.asarray(
-            (as_points(X, "X", self._fitted().shape[1]) - self.mean) @ self.components.T
-        )
+        points = as_points(X, "X", self._fitted().shape[1])
+        return np.asarray((points - self.mean) @ self.components.T)
 
     def inverse_transform(self, Z: ArrayLike) -> Floats:
         """The point nearest the mean that has these coordinates."""

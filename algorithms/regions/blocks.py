@@ -57,10 +57,8 @@ class Blocks:
         return rows.ravel(), columns.ravel()
 
     def centres(self, rows: Indices, columns: Indices, size: int) -> Floats:
-        centres: Floats = (
-            self.origin + (np.column_stack([columns, rows]) + (size - 1) / 2) * self.pitch
-        )
-        return centres
+        middles = np.column_stack([columns, rows]) + (size - 1) / 2
+        return np.asarray(self.origin + middles * self.pitch)
 
     def margin(self, size: int) -> float:
         """2r: the most by which two distances can close in on each other within a block."""
@@ -83,9 +81,8 @@ class Blocks:
         side = classes.shape[1]
         lines = np.ascontiguousarray(classes, self._pixels.dtype).repeat(size // side, axis=2)
         line = np.dtype((np.void, size * self._pixels.itemsize))
-        target = self._pixels.view(line).reshape(
-            -1, side, size // side, self._pixels.shape[1] // size
-        )
+        across = self._pixels.shape[1] // size
+        target = self._pixels.view(line).reshape(-1, side, size // side, across)
         target[rows // size, :, :, columns // size] = lines.view(line)
 
     def ask_later(self, rows: Indices, columns: Indices) -> None:

@@ -24,18 +24,19 @@ def voronoi_cells(model: Classifier, grid: Grid) -> Floats | None:
         raise NoModel(
             f"{model.metric.capitalize()} Voronoi cells are drawn for up to {most:,} points."
         )
-    stretched = Grid(grid.xs * model.stretch[0], grid.ys * model.stretch[1])
     if model.metric == "manhattan" or not model.stretch.all():
         if len(sites) > _MOST_SITES["manhattan"]:
             raise NoModel("Voronoi cells need a weight above zero for both features.")
-        own_class = KNN(1, model.metric, model.feature_weights)
-        points = np.empty_like(sites)
-        points[model.sites.site_of_point] = model.sites.points / np.where(
-            model.stretch, model.stretch, 1
-        )
-        return trace_boundary(neighbour_regions(own_class.fit(points, np.arange(len(sites))), grid))
-    low, high = np.array([[axis[0], axis[-1]] for axis in (stretched.xs, stretched.ys)]).T
+        return _traced_cells(model, grid)
+    low, high = np.column_stack([grid.xs[[0, -1]], grid.ys[[0, -1]]]) * model.stretch
     points, box = shapely.multipoints(sites - low), shapely.box(0, 0, *(high - low))
     lines = shapely.get_parts(shapely.voronoi_polygons(points, extend_to=box, only_edges=True))
     corners = joined_by(*shapely.get_coordinates(lines, return_index=True))
     return np.asarray(corners / (high - low) * [width - 1, height - 1] + 0.5)
+
+
+def _traced_cells(model: KNN, grid: Grid) -> Floats | None:
+    """The boundary of 1-NN, with each site in a class of its own."""
+    sites = model.sites.positions / np.where(model.stretch, model.stretch, 1)
+    own_class = KNN(1, model.metric, model.feature_weights).fit(sites, np.arange(len(sites)))
+    return trace_boundary(neighbour_regions(own_class, grid))

@@ -10,10 +10,9 @@ def convex_regions(model: Classifier, grid: Grid) -> Image:
     """Finds where the class changes along each row by bisection, all rows at once."""
     height, width = grid.shape
     rows = np.arange(height)
-    left, right = np.zeros_like(rows), np.full(height, width - 1)
-    at_left, at_right = grid.ask(model, rows, left), grid.ask(model, rows, right)
+    left = np.zeros_like(rows)
+    at_left, last = grid.ask(model, rows, left), grid.ask(model, rows, left + width - 1)
     starts, classes = [rows * width], [at_left]
-    last = at_right
     while (changes := at_left != last).any():  # one round for each change in the busiest row
         rows, left, at_left, last = rows[changes], left[changes], at_left[changes], last[changes]
         right = np.full(len(rows), width - 1)

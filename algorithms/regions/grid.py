@@ -61,9 +61,8 @@ class Grid:
 def shade_of(share: np.ndarray, classes: int) -> NDArray[np.uint8]:
     """The winner's share, in steps from a dead heat (0) to all of it (SHADES − 1)."""
     lead = (share - 1 / classes) / (1 - 1 / max(classes, 2))
-    return np.asarray(
-        lead.clip(0, 1) * (SHADES - 1) + 0.501, np.uint8
-    )  # halves never sit on an edge
+    # A little over a half, so that no simple share sits on the edge between two shades.
+    return np.asarray(lead.clip(0, 1) * (SHADES - 1) + 0.501, np.uint8)
 
 
 def image_type(model: Classifier) -> np.dtype[Any]:

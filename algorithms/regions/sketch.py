@@ -15,9 +15,8 @@ def sketch_regions(model: Classifier, grid: Grid) -> Image:
     height, width = grid.shape
 
     def ask(rows: np.ndarray, columns: np.ndarray, step: int) -> np.ndarray:
-        return grid.ask(
-            model, (rows * step).clip(max=height - 1), (columns * step).clip(max=width - 1)
-        )
+        rows, columns = (rows * step).clip(max=height - 1), (columns * step).clip(max=width - 1)
+        return grid.ask(model, rows, columns)
 
     step, shape = _STEP, (height // _STEP + 2, width // _STEP + 2)
     rows, columns = np.indices(shape).reshape(2, -1)

@@ -62,7 +62,7 @@ def test_regions_are_the_predictions(kind, classes):
         assert not kind.learns
         return
     grid = Grid.over((-4, 4, -3, 5), (53, 71))
-    pixels = np.stack(np.meshgrid(grid.xs, grid.ys), axis=-1).reshape(-1, 2)
+    pixels = grid.centres()
     regions = decision_regions(model, (-4, 4, -3, 5), (53, 71))
     assert np.array_equal(model.classes[regions].ravel(), model.predict(pixels))
 

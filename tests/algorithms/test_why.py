@@ -114,7 +114,7 @@ def test_vote_shades_equal_brute_force_and_the_voters_add_up(seed):
     X, y = list(KINDS.values())[seed % 4](120, 2 + seed % 3, seed)
     model = KNN([1, 4, 5, 15][seed // 4], ["euclidean", "manhattan"][seed % 5 == 0]).fit(X, y)
     grid = Grid.over((-4.05, 4.05, -3.05, 3.05), (61, 81))
-    Q = np.stack(np.meshgrid(grid.xs, grid.ys), axis=-1).reshape(-1, 2)
+    Q = grid.centres()
     votes = model.poll(Q).votes
     assert np.array_equal(
         shades_on(model, grid).ravel(), shade_of(votes.max(axis=1) / model.k, 2 + seed % 3)

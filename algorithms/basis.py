@@ -28,7 +28,8 @@ Term = tuple[int, ...]  # the features that are multiplied
 
 def terms_of(basis: str, features: int, points: int) -> list[Term]:
     degree = int(basis) if basis.isdigit() else 2
-    count = 2 * features if basis == "squares" else comb(features + degree, degree) - 1
+    extras = {"product": comb(features, 2), "squares": features}
+    count = features + extras[basis] if basis in extras else comb(features + degree, degree) - 1
     if count > _MOST_TERMS or count * points > _MOST_CELLS:
         raise NoModel(f"That makes {count:,} terms for {points:,} points, too many; choose fewer.")
     terms: list[Term] = [(j,) for j in range(features)]

@@ -169,3 +169,10 @@ def test_rounding_parts_no_classes_with_equal_means():
     X = np.array([[0.1, 0.2], [0.3, 0.5], [0.3, 0.2], [0.1, 0.5], [0.9, 0.1], [0.8, 0.7]])
     regions = decision_regions(Fisher().fit(X, [0, 0, 1, 1, 2, 2]), (-2, 2, -2, 2), (65, 65))
     assert set(regions.ravel()) == {0, 2}
+
+
+@pytest.mark.parametrize(("basis", "most"), [("product", 62), ("squares", 1000), ("2", 61)])
+def test_the_limit_counts_the_terms_that_are_made(basis, most):
+    assert len(terms_of(basis, most, 10)) <= 2000
+    with pytest.raises(ValueError, match="terms for 10 points, too many"):
+        terms_of(basis, most + 1, 10)

@@ -46,6 +46,10 @@ def is_number(text: str) -> bool:
     return not math.isnan(number(text, "."))
 
 
+def is_fraction(text: str) -> bool:
+    return number(text, ".") % 1 > 0
+
+
 def is_word(text: str) -> bool:
     return not is_missing(text) and not is_number(text)
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from itertools import chain, pairwise
 
@@ -10,7 +10,7 @@ from gui.files.disk import FileError
 
 from . import names
 from .builder import Row, build_table
-from .cells import fold, is_missing, is_number, is_word, number, tidy
+from .cells import fold, is_fraction, is_missing, is_number, is_word, number, tidy
 from .table import Table
 
 HEAD_ROWS = 200
@@ -20,14 +20,25 @@ UNIT = re.compile(r"[(\[].*[)\]]|\D{0,4}")
 TOTAL = re.compile(r"(grand )?(totals?|sum|mean|average):?")
 
 
-def find_table(name: str, rows: Iterable[Row], mark: str, aligned: bool = False) -> Table:
-    """`aligned` says that spaces or tabs separate the cells, so that two may count as one."""
+def find_table(
+    name: str,
+    rows: Iterable[Row],
+    mark: str,
+    aligned: bool = False,
+    check_length: Callable[[int, int], None] | None = None,
+) -> Table:
+    """`aligned` says that spaces or tabs separate the cells, so that two may count as one.
+
+    `check_length` gets the number of columns and the first line of data, before those are read.
+    """
     filled = (row for row in rows if row[1] and (row[1][0].strip() or "".join(row[1]).strip()))
     head = _take_head(filled)
     if not head:
         raise FileError(f"{name} is empty.")
     layout = Layout(name, head, aligned)
     header, start = layout.header()
+    if check_length and start < len(head):
+        check_length(len(header), head[start][0])
     body = layout.body(chain(head[start:], filled), len(header))
     table = build_table(name, header, body, mark, names.declared_class_column(header))
     columns = [
@@ -182,7 +193,7 @@ class Layout:
         return words > 0 and not self._has_usual_word(cells) and not any(map(is_number, cells))
 
     def _could_name(self, cells: list[str]) -> bool:
-        if len(cells) == self.width - 1 and not self._lacks_one_name():
+        if len(cells) == self.width - 1 and not self._lacks_one_name(cells):
             return False
         if len(cells) < self.width - 1 or (self.aligned and any(cells[self.width :])):
             return False
@@ -190,13 +201,23 @@ class Layout:
         enough = 2 * words >= len(self.numeric) and sum(map(bool, cells)) >= min(2, self.width - 1)
         return enough and (words > numbers or any(map(names.is_class, cells)))
 
-    def _lacks_one_name(self) -> bool:
-        """R gives row names no heading, and some programs end only the data with a separator."""
+    def _lacks_one_name(self, header: list[str]) -> bool:
+        """Row names or classes at the left may have no heading, and some programs end only the
+        data with a separator."""
+        if not any(cells[-1] for cells in self.sample):
+            return True
         firsts = [cells[0] for cells in self.sample]
-        row_names = len(set(firsts)) == len(firsts) and all(
-            cell.isdigit() or is_word(cell) for cell in firsts
-        )
-        return row_names or not any(cells[-1] for cells in self.sample)
+        if len(set(firsts)) == len(firsts):
+            return all(cell.isdigit() or is_word(cell) for cell in firsts)
+        return self._starts_with_class() and not any(map(names.is_class, header))
+
+    def _starts_with_class(self) -> bool:
+        """Whole numbers at the right may be the class too, or what follows a decimal comma."""
+        firsts, lasts = ({cells[at] for cells in self.sample} for at in (0, -1))
+        if any(map(is_fraction, firsts)) or self.width - 1 not in self.numeric:
+            return False
+        is_plainer = 0 in self.textual or len(firsts) < len(lasts)
+        return any(map(is_fraction, lasts)) or (self.aligned and is_plainer)
 
     def _merit(self, cells: list[str], index: int) -> tuple[bool, int, int]:
         """Names differ from each other; groups stand above them, and units below."""

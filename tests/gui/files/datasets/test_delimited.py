@@ -57,6 +57,20 @@ def test_without_a_header_no_row_is_lost(load, above, separator):
     assert load(above + BODY.replace(",", separator)).X.tolist() == X
 
 
+@pytest.mark.parametrize("separator", ",;\t ")
+@pytest.mark.parametrize("classes", [("fig", "pear"), ("1", "2")])
+def test_a_class_at_the_left_needs_no_heading(load, separator, classes):
+    rows = (f"{classes[n % 2]},{a},{b}\n" for n, (a, b) in enumerate(X * 2))
+    dataset = load(("width,mass\n" + "".join(rows)).replace(",", separator))
+    assert (dataset.features, dataset.classes) == (("width", "mass"), classes)
+    assert dataset.X.tolist() == X * 2
+
+
+def test_a_class_at_the_left_of_aligned_whole_numbers_needs_no_heading(load):
+    dataset = load("legs eyes\nfly 6 5\ncat 4 2\nfly 6 5\ncat 3 2\n", label="1")
+    assert dataset.features == ("legs", "eyes")
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
 def test_encodings(load, encoding):
     dataset = load(CLEAN.replace("width", "größe").replace("pear", "pêche").encode(encoding))
@@ -157,6 +171,8 @@ def test_names_may_be_numbers(load, header, label):
         (CLEAN.replace("42,", '42,"'), "line 4 has an unclosed quotation mark"),
         (HEADER + "1,5,2,5,fig\n3,5,1,5,pear\n", "line 2 has 5 cells, but the table has 3"),
         (HEADER + "1,5,2,fig\n1,5,1,pear\n", "line 2 has 4 cells, but the table has 3"),
+        ("kind,v\nfig,1,5\npear,2,5\nfig,3,25\n", "line 2 has 3 cells, but the table has 2"),
+        ("class,v\nfig,1,5.5\npear,2,5\nfig,3,2\n", "line 2 has 3 cells, but the table has 2"),
         ("v\tclass\n1,234\ta\n2,345\tb\n", "line 2, column “v”: “1,234” could be 1.234 or 1234"),
         ("a,class\nx,p\ny,q\n", "no column of numbers"),
         ("v,w,class\n1.5 cm,1,a\n2.5 cm,2,b\n", "line 2, column “v”: “1.5 cm” is not a number"),

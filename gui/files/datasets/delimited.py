@@ -38,13 +38,12 @@ def read(source: Source) -> Table:
         limits.check_shape(source.name, 0, len(pieces) // 4)
     separator = _declared_separator(source.head) or _separator(lines)
     sample = _sample(lines, separator)
-    source.check_length(usual_width(sample))
     mark = decimal_mark("\n".join(cell for cells in sample for cell in cells[:200]))
     mark = mark or ("," if separator == ";" and "," in "".join(lines[1:]) else "")
     rows = split(source.name, source.lines(), separator)
     first, cells = next(rows)
     rows = chain([(first, list(map(unescape_formula, cells)))], rows)
-    table = find_table(source.name, rows, mark, aligned=separator.isspace())
+    table = find_table(source.name, rows, mark, separator.isspace(), source.check_length)
     # R quotes all text, so its bare NA is a gap even among words.
     bare_na = lines[0].startswith('"') and b'"NA"' not in source.data
     bare_na = bare_na and all('"' in line for line in lines[1:3])

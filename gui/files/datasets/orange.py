@@ -35,7 +35,7 @@ def _heading(source: Source) -> Heading | None:
     lines = list(islice(source.lines(), HEADING_LINES))
     for separator in "\t,;":  # Orange writes CSV the same way
         rows = [
-            [cell.strip(' "\r\n') for cell in line.split(separator, limits.MAX_COLUMNS)]
+            [cell.strip(' "\r\n\0') for cell in line.split(separator, limits.MAX_COLUMNS)]
             for line in lines
         ]
         filled = [at for at, cells in enumerate(rows) if any(cells)]
@@ -68,7 +68,7 @@ def read(source: Source) -> Table:
     separator, header, kinds, flags, length = heading
     rows = (row for row in split(source.name, source.lines(), separator) if row[0] > length)
     width = len(header)
-    source.check_length(width)
+    source.check_length(width, length + 1)
 
     def padded(line: int, cells: list[str]) -> list[str]:
         if "".join(cells[width:]).strip():

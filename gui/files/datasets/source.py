@@ -1,6 +1,7 @@
 """A file's content, as bytes or as lines."""
 
 import io
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -60,15 +61,18 @@ class Source:
                 break
         return lines
 
-    def check_length(self, columns: int) -> None:
-        """Refuse a table that is plainly too long without parsing it."""
+    def check_length(self, columns: int, first_line: int = 1) -> None:
+        """Refuse a table that is too long without parsing it."""
         step = 2**22
         ends = sum(self.data.count(b"\n", at, at + step) for at in range(0, len(self.data), step))
-        if ends > limits.MAX_ROWS or ends * columns > limits.MAX_CELLS:
-            rows = -HEAD_LINES
-            for block in self._blocks():
-                rows += sum(line.lstrip(" \t\r\n,;")[:1] not in "#%@" for line in block)
-                limits.check_shape(self.name, rows, columns)
+        if ends <= limits.MAX_ROWS and ends * columns <= limits.MAX_CELLS:
+            return
+        lines, starts = islice(self.lines(), first_line - 1, None), Counter[str]()
+        while block := [line.lstrip(" \t\r\n,;")[:1] for line in islice(lines, 1000)]:
+            starts.update(start for start in block if start not in "#%@")
+            # Some of the lines that start with no number may be footnotes.
+            wordy = sum(count for start, count in starts.items() if start not in "0123456789+-.")
+            limits.check_shape(self.name, starts.total() - min(wordy, HEAD_LINES), columns)
 
     def sheets_to_try(self, sheets: Sequence[str], usual: Sequence[str]) -> Sequence[str]:
         """The sheet asked for, by name or by number; the usual ones if none was."""

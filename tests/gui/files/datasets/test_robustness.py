@@ -84,6 +84,15 @@ def test_the_row_limit_is_exact(load, monkeypatch):
         load("v,class\n" + "1.5,a\n" * 5)
 
 
+def test_a_table_one_row_too_long_is_refused_before_it_is_parsed(load, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_ROWS", 300)
+    table = "2024\n400,410,class\n" + "1.5,2.5,a\n" * 300
+    assert len(load(table + "Total,450,\n// the end\n")) == 300
+    monkeypatch.setattr("gui.files.datasets.layout.build_table", None)
+    with pytest.raises(FileError, match="limit of 300 rows"):
+        load(table + "1.5,2.5,a\n")
+
+
 @pytest.mark.parametrize("member", [None, "X.npy", "xl/workbook.xml"])
 def test_too_many_bytes(tmp_path, monkeypatch, member):
     monkeypatch.setattr(limits, "MAX_BYTES", 2**20)

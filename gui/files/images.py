@@ -56,6 +56,5 @@ def read_folder(folder: Path) -> Dataset:
         X[row] = grey.ravel()
     y = np.array([classes.index(path.parent.name) for path in files], np.intp)
     names = tuple(f"pixel {r + 1},{c + 1}" for r in range(height) for c in range(width))
-    return Dataset(
-        X, y, np.zeros(len(y), bool), names, classes, "folder", folder.name, image=(height, width)
-    )
+    test = np.zeros(len(y), bool)
+    return Dataset(X, y, test, names, classes, "folder", folder.name, image=(height, width))

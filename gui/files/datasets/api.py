@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 
 from algorithms.arrays import Indices
@@ -13,9 +12,10 @@ from . import delimited, limits
 from .choice import choose, feature_fault
 from .formats import FORMATS, WRITABLE
 from .importing import Imported, to_dataset
+from .label_files import with_label_column
 from .roles import with_roles
 from .source import Source
-from .table import Role, Table, find_name
+from .table import Table
 
 
 def read_table(path: Path, sheet: str | None = None) -> Table:
@@ -56,10 +56,7 @@ def load_dataset(
     if labels is not None:
         second = read_table(labels)
         if label is not None:
-            at = find_name(second.name, "column", [c.name for c in second.columns], label)
-            columns = list(second.columns)
-            columns.insert(0, replace(columns.pop(at), role=Role.CLASS))
-            second = replace(second, columns=tuple(columns))
+            second = with_label_column(second, label)
         return to_dataset(table, choose(table, features=features, labelled=False), second)
     choice = choose(table, label, features)
     if choice.doubt and table.rows and choice.doubt != feature_fault(table, choice.features):

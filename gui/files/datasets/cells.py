@@ -9,13 +9,14 @@ import numpy as np
 
 from algorithms.arrays import Floats
 
-NO_LABEL = frozenset({"", "?", "nan", "n/a", "<na>", "#n/a", "#div/0!", "#value!", "#num!"})
-NO_LABEL |= {"#ref!", "#name?", "#null!"}
+_SHEET_ERRORS = {"#n/a", "#div/0!", "#value!", "#num!", "#ref!", "#name?", "#null!"}
+NO_LABEL = frozenset({"", "?", "nan", "n/a", "<na>", *_SHEET_ERRORS})
 # Among numbers these are gaps too, but among words they may well name a class.
 NO_NUMBER = NO_LABEL | {"na", "n.a.", "none", "null", "missing", "-", "--", "–", "—", "."}
 
 AMBIGUOUS = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")  # 1,234
 ALMOST_NUMBER = re.compile(r"'?[-+<>~]?\d*[.,]\d+ ?[^\W\d]*'?")  # that, or 1.5 cm
+# A line with a number whose decimal mark cannot be one for thousands: 1,5 or 1.234,567.
 _SURE = {
     mark: re.compile(
         rf"(?m)^ *[-+−]?(?![1-9]\d{{0,2}}[{mark}]\d{{3}} *$)(?:\d+|\d{{1,3}}(?:[{other}]\d{{3}})+)?"

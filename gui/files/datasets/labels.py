@@ -10,7 +10,7 @@ from algorithms.arrays import Indices
 from gui.model.dataset import MAX_CLASSES
 
 from .cells import NO_LABEL, fold, is_missing, is_number, number, spell, tidy
-from .table import Column
+from .table import Column, Table, quoted
 
 MAX_SPELLINGS = 16 * MAX_CLASSES
 
@@ -66,3 +66,10 @@ def _natural_order(name: str) -> tuple[bool, float, list[str], str]:
     value = number(name, "." if "." in name else ",")
     parts = [part.zfill(30) if part.isdigit() else part for part in re.split(r"(\d+)", fold(name))]
     return (True, 0, parts, name) if value != value else (False, value, parts, name)
+
+
+def too_many_classes(table: Table, column: Column) -> str:
+    return (
+        f"The column {quoted(column.name)} of {table.name} has more than the limit of "
+        f"{MAX_CLASSES} classes."
+    )

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from . import limits
 from .builder import build_table
 from .cells import is_number, tidy
-from .delimited import split
 from .layout import misfit
+from .separators import split
 from .source import Source
 from .table import Column, Role, Table
 

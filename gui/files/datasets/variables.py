@@ -64,19 +64,19 @@ def label_values(dataset: Dataset, otherwise: Array) -> Array:
     except (ValueError, OverflowError):
         return otherwise
     plain = [name.removeprefix("+") for name in dataset.classes]
-    return (
-        values if list(map(str, values)) == plain and len(set(plain)) == len(plain) else otherwise
-    )
+    reads_back = list(map(str, values)) == plain and len(set(plain)) == len(plain)
+    return values if reads_back else otherwise
 
 
 def _parts(arrays: dict[str, Array]) -> list[tuple[Array, Array | None]]:
     """The features and labels: of all rows, or of the training rows and then the test rows."""
 
+    def named(stems: tuple[str, ...], word: str) -> Array | None:
+        keys = (key for stem in stems for key in (stem + word, word + stem))
+        return next((arrays[key] for key in keys if key in arrays), None)
+
     def part(word: str) -> list[tuple[Array, Array | None]]:
-        X, y = (
-            next((arrays[k] for s in stems for k in (s + word, word + s) if k in arrays), None)
-            for stems in (FEATURES, LABELS)
-        )
+        X, y = named(FEATURES, word), named(LABELS, word)
         return [] if X is None or y is None else [(X, y)]
 
     if found := part("") or part("train"):
@@ -120,13 +120,13 @@ def _floats(X: Array) -> Floats:
 
 
 def _texts(array: Array | None) -> list[str]:
-    items = [] if array is None else array.ravel().tolist()
-    return [
-        item.decode(errors="replace")
-        if isinstance(item, bytes)
-        else (spell(item) if isinstance(item, float) else str(item))
-        for item in items
-    ]
+    return [] if array is None else list(map(_text, array.ravel().tolist()))
+
+
+def _text(item: object) -> str:
+    if isinstance(item, bytes):
+        return item.decode(errors="replace")
+    return spell(item) if isinstance(item, float) else str(item)
 
 
 def _label_column(y: Array, arrays: dict[str, Array]) -> Column:

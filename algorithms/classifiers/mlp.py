@@ -5,6 +5,9 @@ from typing import Any
 
 from ..parameters import parameter
 from .adapter import Adapter
+from .base import NoModel
+
+_MOST_WEIGHTS = 5_000_000  # the optimiser keeps some thirty numbers for each
 
 
 @dataclass(eq=False)
@@ -26,6 +29,12 @@ class MLP(Adapter):
     seed: int = parameter(0, "Seed", "Fixes the starting weights.")
 
     def build(self) -> Any:
+        weights = self.units * (self.feature_count + len(self.classes))
+        if weights > _MOST_WEIGHTS:
+            raise NoModel(
+                f"That makes {weights:,} weights, and the limit is {_MOST_WEIGHTS:,}; "
+                "choose fewer units or features."
+            )
         from sklearn.neural_network import MLPClassifier
 
         options = {"solver": "lbfgs", "alpha": 0.01, "max_iter": 400, "random_state": self.seed}

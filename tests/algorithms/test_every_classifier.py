@@ -118,3 +118,8 @@ def test_the_mathematics_imports_without_qt():
     assert (
         subprocess.run([sys.executable, "-c", code], cwd=Path(__file__).parents[2]).returncode == 0
     )
+
+
+def test_a_network_too_large_for_the_memory_is_refused():
+    with pytest.raises(NoModel, match="limit is 5,000,000; choose fewer units"):
+        CLASSIFIERS["mlp"](units=200).fit(np.eye(2, 25_000), [0, 1])

@@ -87,7 +87,7 @@ def _settle(
     sizes = model.sites.sizes.take(sites) * real
     total = sizes.sum(axis=0)
     small = np.min_scalar_type(max(int(total.max()) + 1, model.voters))
-    counts = np.stack([column.take(sites) for column in model.sites.counts.T]) * real
+    counts = _gathered(model.sites.counts, sites) * real
     sizes = sizes.astype(small)[:, None]
 
     # The points that are surely, and possibly, nearer than each site: sites × parts × blocks.
@@ -136,6 +136,11 @@ def _settle(
     )
 
 
+def _gathered(table: NDArray[Any], sites: Indices) -> NDArray[Any]:
+    """Those rows, as columns × sites × blocks. Taking from a column would first copy all of it."""
+    return np.ascontiguousarray(table.take(sites, axis=0).transpose(2, 0, 1))
+
+
 def _distances(
     blocks: Blocks, rows: Indices, columns: Indices, sites: Indices, real: Mask, size: int
 ) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
@@ -143,7 +148,7 @@ def _distances(
     the most by which the difference of the two can change within a part."""
     part_size, euclidean = _PART_SIZE[size], blocks.model.p == 2
     centres = blocks.centres(rows, columns, size).T[:, None]
-    offsets = np.stack([axis.take(sites) for axis in blocks.model.sites.positions.T]) - centres
+    offsets = _gathered(blocks.model.sites.positions, sites) - centres
     scale = 1 / ((np.abs(offsets).sum(axis=0) * real).max(axis=0) + blocks.margin(size) + 1e-300)
     places = np.where(real, offsets * scale, 4).astype(np.float32)  # padding is out of reach
     pitch = (blocks.pitch[:, None] * scale).astype(np.float32)

@@ -7,6 +7,13 @@ import numpy as np
 from .arrays import EPSILON, Floats
 
 
+def thin_svd(A: Floats) -> tuple[Floats, Floats, Floats]:
+    """U, σ and Vᵀ. LAPACK is several times quicker on a tall matrix than on a wide one."""
+    is_wide = len(A) < A.shape[1]
+    U, sigma, Vt = np.linalg.svd(A.T if is_wide else A, full_matrices=False)
+    return (Vt.T, sigma, U.T) if is_wide else (U, sigma, Vt)
+
+
 @dataclass(frozen=True, eq=False)
 class Decomposition:
     A: Floats
@@ -17,7 +24,7 @@ class Decomposition:
     @classmethod
     def of(cls, A: Floats) -> "Decomposition":
         """Without the terms that are zero, and with each v's largest entry positive."""
-        U, sigma, Vt = np.linalg.svd(A, full_matrices=False)
+        U, sigma, Vt = thin_svd(A)
         rank = max(int(np.sum(sigma > sigma[0] * max(A.shape) * EPSILON)), 1)
         signs = np.where(Vt[np.arange(rank), np.abs(Vt[:rank]).argmax(axis=1)] < 0, -1, 1)
         return cls(A, U[:, :rank] * signs, sigma[:rank], Vt[:rank] * signs[:, None])

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from .arrays import Floats, Indices, tolerance
+from .low_rank import thin_svd
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,7 +75,7 @@ class WithinScatter:
         means = class_means(X, y)
         means = means[first_alike(means, tau)]  # rounding alone must not part them
         X -= means[y]
-        _, sigma, Vt = np.linalg.svd(X, full_matrices=False)
+        _, sigma, Vt = thin_svd(X)
         return cls(np.bincount(y), centre, means, sigma[sigma > noise], Vt[sigma > noise], noise)
 
     def whitened(self, points: Floats) -> Floats:

@@ -1,6 +1,7 @@
 """Nearest neighbours in many dimensions, where a tree rules out nothing.
 
-A matrix product in single precision makes a shortlist, whose distances are then taken exactly.
+A matrix product, in single precision where that will do, makes a shortlist, whose distances are
+then taken exactly.
 """
 
 import numpy as np
@@ -9,16 +10,18 @@ from ..arrays import Floats, Indices
 from ..progress import batches
 
 _GROUP = 16  # points; the least of each group is all that needs ranking
+_MOST_ROUGH_FEATURES = 5000  # beyond, single precision leaves nearly every distance in doubt
 
 
 class Exhaustive:
     def __init__(self, points: Floats) -> None:
         self.points, self._centre = points, points.mean(axis=0)
         self._unit = float(np.ptp(points, axis=0).max()) or 1
+        self._type = np.float32 if points.shape[1] <= _MOST_ROUGH_FEATURES else np.float64
         rough, squares = self._rough(points)
         self._groups, self._longest = -(-len(points) // _GROUP), float(squares.max())
         # Times a query with 1 appended, a row gives ‖p‖² − 2·p·q. The padding is out of reach.
-        self._table = np.zeros((self._groups * _GROUP, rough.shape[1]), np.float32)
+        self._table: np.ndarray = np.zeros((self._groups * _GROUP, rough.shape[1]), self._type)
         np.multiply(rough, -2, out=self._table[: len(points)])
         self._table[: len(points), -1], self._table[len(points) :, -1] = squares, 1e38
 
@@ -38,7 +41,7 @@ class Exhaustive:
         return distances, rows
 
     def _rough(self, X: Floats) -> tuple[np.ndarray, np.ndarray]:
-        rough = np.ones((len(X), X.shape[1] + 1), np.float32)
+        rough: np.ndarray = np.ones((len(X), X.shape[1] + 1), self._type)
         for part in batches(len(X), 50_000 // X.shape[1]):
             rough[part, :-1] = ((X[part] - self._centre) * (1 / self._unit)).clip(-1e12, 1e12)
         return rough, np.einsum("nd,nd->n", rough[:, :-1], rough[:, :-1])
@@ -79,6 +82,6 @@ class Exhaustive:
 
 
 def _rounding(point_squares: Floats | float, query_squares: Floats, features: int) -> Floats:
-    """Twice the most that single precision can do to the squared distance of such vectors."""
+    """Twice the most that rounding can do to the squared distance of such vectors."""
     lengths = np.sqrt(point_squares) + np.sqrt(query_squares)
-    return np.asarray(1.2e-7 * (features + 8) * lengths**2)
+    return np.asarray(np.finfo(query_squares.dtype).eps * (features + 8) * lengths**2)

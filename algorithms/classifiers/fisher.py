@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Floats, Indices
+from ..low_rank import thin_svd
 from ..parameters import parameter
 from ..scatter import WithinScatter, first_alike
 from .linear import LinearClassifier, nearest_mean_weights
@@ -60,4 +61,4 @@ class Fisher(LinearClassifier):
 
 def _most_apart(means: Floats, sizes: Indices) -> Floats:
     """The first eigenvector of S_B."""
-    return np.asarray(np.linalg.svd(means * np.sqrt(sizes)[:, None], full_matrices=False).Vh[0])
+    return np.asarray(thin_svd(means * np.sqrt(sizes)[:, None])[2][0])

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Floats, Indices
+from ..low_rank import thin_svd
 from ..progress import in_batches
 from ..standardise import Scaling
 from .base import Classifier
@@ -41,7 +42,7 @@ class QDA(Classifier):
         self._gaussians = []
         for c in range(len(self.classes)):
             own = self._scaling.apply(X[y == c])
-            _, sigma, axes = np.linalg.svd(own - own.mean(axis=0), full_matrices=False)
+            _, sigma, axes = thin_svd(own - own.mean(axis=0))
             variances = sigma**2 / max(len(own) - 1, 1) + _RIDGE
             self._gaussians.append(
                 _Gaussian(own.mean(axis=0), axes, variances, np.log(len(own) / len(X)))

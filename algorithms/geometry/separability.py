@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..arrays import EPSILON, Floats, Indices, as_training_set
+from ..low_rank import thin_svd
 from ..progress import checkpoint
 from .hulls import are_apart, convex_hull
 
@@ -53,7 +54,7 @@ def _whitened(X: Floats) -> tuple[Floats, float]:
     """The points in at most n well-scaled dimensions, with 1 appended, and their rounding error."""
     size = np.abs(X).max(axis=0)
     X = X / np.where(size > 0, size, 1)
-    U, sigma, _ = np.linalg.svd(X - X.mean(axis=0), full_matrices=False)
+    U, sigma, _ = thin_svd(X - X.mean(axis=0))
     kept = sigma > 16 * EPSILON * np.sqrt(X.size)
     rounding = 16 * EPSILON * (1 + np.sqrt(len(X)) * float(np.sum(1 / sigma[kept])))
     return np.column_stack([U[:, kept] * np.sqrt(len(X)), np.ones(len(X))]), rounding

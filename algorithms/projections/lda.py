@@ -5,6 +5,7 @@ from numpy.typing import ArrayLike
 
 from ..arrays import Floats, as_training_set
 from ..classifiers.base import NoModel
+from ..low_rank import thin_svd
 from ..scatter import WithinScatter
 from .base import Projection
 from .pca import leading_directions
@@ -35,12 +36,12 @@ def _discriminants(within: WithinScatter) -> Floats:
     """First the directions that part the means with no scatter at all. Then S_B's eigenvectors
     where S_W is round, for what those leave of the means."""
     means = within.means * np.sqrt(within.sizes)[:, None]  # so that S_B = meansᵀ·means
-    U, gaps, perfect = np.linalg.svd(within.unscattered(means), full_matrices=False)
+    U, gaps, perfect = thin_svd(within.unscattered(means))
     is_real = gaps > within.leak(means) * np.sqrt(within.sizes.sum())
     U, perfect = U[:, is_real], perfect[is_real]
 
     whitened = within.whitened(means)
-    _, gaps, usual = np.linalg.svd(whitened - U @ (U.T @ whitened), full_matrices=False)
+    _, gaps, usual = thin_svd(whitened - U @ (U.T @ whitened))
     is_real = gaps > 4 * within.noise / within.sigma.min(initial=np.inf)
     return np.concatenate([perfect, within.weights(usual[is_real])])
 

@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..arrays import Floats
+from ..low_rank import thin_svd
 from ..progress import batches
 from .base import Projection
 
@@ -39,7 +40,7 @@ def leading_directions(X: Floats, origin: Floats, count: int) -> tuple[Floats, F
         if squares[-count] > 1e-7 * squares[-1]:
             sigma, vectors = np.sqrt(squares[::-1][:count]), vectors.T[::-1][:count].copy()
             return sigma, vectors if is_tall else vectors / sigma[:, None] @ A
-    _, sigma, Vt = np.linalg.svd(X - origin, full_matrices=False)
+    _, sigma, Vt = thin_svd(X - origin)
     return sigma[:count], Vt[:count].copy()
 
 

@@ -115,7 +115,9 @@ def test_what_every_projection_promises(kind):
 @pytest.mark.parametrize(
     ("metric", "name"), [("euclidean", "euclidean"), ("manhattan", "cityblock")]
 )
-@pytest.mark.parametrize(("n", "d", "k"), [(3, 20, 5), (300, 64, 1), (300, 64, 40), (50, 3000, 3)])
+@pytest.mark.parametrize(
+    ("n", "d", "k"), [(3, 20, 5), (300, 64, 1), (300, 64, 40), (50, 3000, 3), (50, 6000, 3)]
+)
 @pytest.mark.parametrize("shift", [0, 1e7])
 def test_neighbours_in_many_dimensions_are_exact(metric, name, n, d, k, shift):
     random = np.random.default_rng(0)

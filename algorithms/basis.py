@@ -10,7 +10,7 @@ import numpy as np
 from .arrays import LARGEST_VALUE, Floats, Indices
 from .classifiers.base import Classifier, NoModel
 from .parameters import Parameter
-from .progress import batches
+from .progress import in_batches
 
 DEGREES = ("linear", "2", "3", "4", "5", "6", "7", "8")
 BASIS = Parameter(
@@ -28,7 +28,8 @@ Term = tuple[int, ...]  # the features that are multiplied
 
 def terms_of(basis: str, features: int, points: int) -> list[Term]:
     degree = int(basis) if basis.isdigit() else 2
-    count = 2 * features if basis == "squares" else comb(features + degree, degree) - 1
+    extras = {"product": comb(features, 2), "squares": features}
+    count = features + extras[basis] if basis in extras else comb(features + degree, degree) - 1
     if count > _MOST_TERMS or count * points > _MOST_CELLS:
         raise NoModel(f"That makes {count:,} terms for {points:,} points, too many; choose fewer.")
     terms: list[Term] = [(j,) for j in range(features)]
@@ -45,9 +46,8 @@ def lift(X: Floats, terms: list[Term]) -> Floats:
     columns: dict[Term, Floats] = {(j,): np.ascontiguousarray(x) for j, x in enumerate(X.T)}
     with np.errstate(over="ignore", invalid="ignore"):
         for term in terms[X.shape[1] :]:
-            columns[term] = (columns[term[:-1]] * columns[term[-1:]]).clip(
-                -LARGEST_VALUE, LARGEST_VALUE
-            )
+            product = columns[term[:-1]] * columns[term[-1:]]
+            columns[term] = product.clip(-LARGEST_VALUE, LARGEST_VALUE)
     return np.array([columns[term] for term in terms]).T
 
 
@@ -68,7 +68,5 @@ class Lifted(Classifier):
         self.inner.fit(lift(X, self.terms), self.classes[y])
 
     def decide(self, Q: Floats) -> Indices:
-        winners = np.empty(len(Q), np.intp)
-        for part in batches(len(Q), 200_000 // len(self.terms)):
-            winners[part] = self.inner.decide(lift(Q[part], self.terms))
-        return winners
+        size = 200_000 // len(self.terms)
+        return in_batches(lambda part: self.inner.decide(lift(part, self.terms)), Q, size)

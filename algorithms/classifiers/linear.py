@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import EPSILON, Floats, Indices, Mask, tolerance
+from ..progress import in_batches
 from .base import Classifier, NoModel
 
 
@@ -13,6 +14,11 @@ def scores(X: Floats, W: Floats) -> Floats:
     # Unlike BLAS, einsum rounds a point the same way whichever batch it is in.
     result: Floats = np.einsum("cd,nd->cn", W[:, :-1], np.ascontiguousarray(X)) + W[:, -1:]
     return result
+
+
+def nearest_mean_weights(means: Floats, centre: Floats) -> Floats:
+    """−½‖x − m‖² is w·x + b, but for a term that all share. The means are from the centre."""
+    return np.column_stack([means, -np.sum(means * (means / 2 + centre), axis=1)])
 
 
 def _leads(Q: Floats, W: Floats, among: Mask | None = None) -> Mask:
@@ -46,6 +52,9 @@ class LinearClassifier(Classifier):
         return self.discriminants[1] if len(self.classes) == 2 else self.discriminants
 
     def decide(self, Q: Floats) -> Indices:
+        return in_batches(self._highest, Q, 500_000 // max(self.discriminants.shape))
+
+    def _highest(self, Q: Floats) -> Indices:
         """Scores that differ by rounding alone are equal, and the first of equals wins."""
         leads = _leads(Q, self.discriminants)
         if self.tie_breakers is not None:
@@ -57,9 +66,8 @@ class LinearClassifier(Classifier):
         """[i, j] is the (w, b) whose f is positive where class i beats class j."""
         first = _differences(self.discriminants)
         if self.tie_breakers is not None:
-            first = np.where(
-                first.any(axis=2, keepdims=True), first, _differences(self.tie_breakers)
-            )
+            differs = first.any(axis=2, keepdims=True)
+            first = np.where(differs, first, _differences(self.tie_breakers))
         # Of two classes that always score alike, the later never wins.
         i, j = np.nonzero(~first.any(axis=2))
         first[i, j, -1] = np.sign(j - i)

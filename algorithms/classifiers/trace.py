@@ -96,9 +96,8 @@ class Trace:
         """For many steps, in rising order; each pass is replayed once at most."""
         found = np.repeat(self.start[None], len(steps), axis=0)
         for run in self._log[: self.passes]:
-            first, last = steps.searchsorted(
-                np.array([0, len(run.rows)]) + run.updates_before, "right"
-            )
+            span = [run.updates_before, run.updates_before + len(run.rows)]
+            first, last = steps.searchsorted(span, "right")
             if first < last:
                 checkpoint()
                 W = self._replay(run, slice(None), run.start)
@@ -111,7 +110,7 @@ class Trace:
         best = self.pocket.best_of(self.start[None], 0, None)
         for run in self._log[: self.passes]:
             if run.best is None:
-                last, size = run.start, min(_CELLS // run.start.size, 1024)
+                last, size = run.start, min(_CELLS // run.start.size, 4096)
                 for part in batches(len(run.rows), size):
                     W = self._replay(run, part, last)
                     best = self.pocket.best_of(W, run.updates_before + part.start + 1, best)

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..arrays import EPSILON, Floats, Indices, as_training_set
+from ..low_rank import thin_svd
 from ..progress import checkpoint
 from .hulls import are_apart, convex_hull
 
@@ -53,7 +54,7 @@ def _whitened(X: Floats) -> tuple[Floats, float]:
     """The points in at most n well-scaled dimensions, with 1 appended, and their rounding error."""
     size = np.abs(X).max(axis=0)
     X = X / np.where(size > 0, size, 1)
-    U, sigma, _ = np.linalg.svd(X - X.mean(axis=0), full_matrices=False)
+    U, sigma, _ = thin_svd(X - X.mean(axis=0))
     kept = sigma > 16 * EPSILON * np.sqrt(X.size)
     rounding = 16 * EPSILON * (1 + np.sqrt(len(X)) * float(np.sum(1 / sigma[kept])))
     return np.column_stack([U[:, kept] * np.sqrt(len(X)), np.ones(len(X))]), rounding
@@ -66,16 +67,12 @@ def _widest_weights(Z: Floats, y: Indices, classes: int) -> Floats:
 
     point, other = np.nonzero(y[:, None] != np.arange(classes))
     width, count = Z.shape[1], len(point)
-    columns = np.column_stack([other, y[point]])[:, :, None] * width + np.arange(width)
-    A = sparse.coo_array(
-        (
-            np.column_stack([Z[point], -Z[point], np.ones(count)]).ravel(),
-            (
-                np.arange(count).repeat(2 * width + 1),
-                np.column_stack([columns.reshape(count, -1), [classes * width] * count]).ravel(),
-            ),
-        )
-    )
+    # A row of A for each point and other class: z at that class's weights, −z at its own, 1 at t.
+    at_other, at_own = (c[:, None] * width + np.arange(width) for c in (other, y[point]))
+    columns = np.column_stack([at_other, at_own, np.full(count, classes * width)])
+    values = np.column_stack([Z[point], -Z[point], np.ones(count)])
+    rows = np.arange(count).repeat(2 * width + 1)
+    A = sparse.coo_array((values.ravel(), (rows, columns.ravel())))
     goal = np.r_[np.zeros(classes * width), -1.0]
     answer = linprog(goal, A_ub=A, b_ub=np.zeros(count), bounds=(-1, 1))  # type: ignore[call-overload]
     return np.asarray(answer.x)[:-1].reshape(classes, width)

@@ -62,7 +62,7 @@ def test_regions_are_the_predictions(kind, classes):
         assert not kind.learns
         return
     grid = Grid.over((-4, 4, -3, 5), (53, 71))
-    pixels = np.stack(np.meshgrid(grid.xs, grid.ys), axis=-1).reshape(-1, 2)
+    pixels = grid.centres()
     regions = decision_regions(model, (-4, 4, -3, 5), (53, 71))
     assert np.array_equal(model.classes[regions].ravel(), model.predict(pixels))
 
@@ -118,3 +118,8 @@ def test_the_mathematics_imports_without_qt():
     assert (
         subprocess.run([sys.executable, "-c", code], cwd=Path(__file__).parents[2]).returncode == 0
     )
+
+
+def test_a_network_too_large_for_the_memory_is_refused():
+    with pytest.raises(NoModel, match="limit is 5,000,000; choose fewer units"):
+        CLASSIFIERS["mlp"](units=200).fit(np.eye(2, 25_000), [0, 1])

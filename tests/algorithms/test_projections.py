@@ -115,7 +115,9 @@ def test_what_every_projection_promises(kind):
 @pytest.mark.parametrize(
     ("metric", "name"), [("euclidean", "euclidean"), ("manhattan", "cityblock")]
 )
-@pytest.mark.parametrize(("n", "d", "k"), [(3, 20, 5), (300, 64, 1), (300, 64, 40), (50, 3000, 3)])
+@pytest.mark.parametrize(
+    ("n", "d", "k"), [(3, 20, 5), (300, 64, 1), (300, 64, 40), (50, 3000, 3), (50, 6000, 3)]
+)
 @pytest.mark.parametrize("shift", [0, 1e7])
 def test_neighbours_in_many_dimensions_are_exact(metric, name, n, d, k, shift):
     random = np.random.default_rng(0)
@@ -127,6 +129,13 @@ def test_neighbours_in_many_dimensions_are_exact(metric, name, n, d, k, shift):
     votes = KNN(k, metric).fit(X, np.arange(n) % 2).poll(Q).votes
     assert np.array_equal(votes[:, 1], (rows % 2).sum(axis=1))
     assert distances == pytest.approx(np.sort(everything, axis=1)[:, :k], rel=1e-12)
+
+
+@pytest.mark.parametrize("freedom", [0.5, 1.5])
+def test_far_outliers_leave_neighbours_exact(freedom):
+    X, Q = np.random.default_rng(0).standard_t(freedom, (2, 600, 20))
+    distances = KNN(7).fit(X, np.arange(600) % 2).neighbors(Q)[1]
+    assert distances == pytest.approx(np.sort(cdist(Q, X), axis=1)[:, :7], rel=1e-12)
 
 
 def test_ties_in_many_dimensions_follow_the_same_rules():

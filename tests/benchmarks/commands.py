@@ -1,6 +1,7 @@
 """Every command that needs no answer, on usual data and on ten times as much."""
 
 import time
+from dataclasses import replace
 
 import numpy as np
 
@@ -68,6 +69,8 @@ def main(options):
         for n in SIZES:
             data = lopsided(n, options.seed)
             scene = edits.use_dataset(scene_of(data, k=5), data)
+            limited = {**scene.pane.settings, "perceptron": {"passes": 10}}
+            scene = replace(scene, panes=(replace(scene.pane, settings=limited),))
             times = [timed(driver, scene, name) for name in names]
             if options.verbose:
                 print(

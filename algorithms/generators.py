@@ -1,5 +1,7 @@
 """Seeded datasets whose truth is known: two classes with their densities, or a noisy curve."""
 
+from __future__ import annotations  # naming numpy.random would load it at launch
+
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import ClassVar

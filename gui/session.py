@@ -131,7 +131,7 @@ class Session(QObject):
 
     def load(self, document: Document, name: str, path: Path | None, saved: bool = True) -> None:
         self._gesture, self.history, self.current_class = None, History(), 0
-        self.saving = Saving(document, Home(name, path), saved)
+        self.saving, self.tool = Saving(document, Home(name, path), saved), "add"
         for lookout in self.lookouts:
             lookout.forget()
         self._turn_to(document)
@@ -169,6 +169,7 @@ class Session(QObject):
     def go_to(self, index: int) -> None:
         self.end_gesture()
         if (document := scene_edits.go_to(self.document, index)).at != self.document.at:
+            self.tool = "add"  # the next scene's words count on it
             self._turn_to(document)
 
     def replace_data(self, text: str, change: Edit[P], *args: P.args, **kwargs: P.kwargs) -> None:

@@ -15,13 +15,12 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication
 
-from gui.pictures.palette import DARK, LIGHT, SHAPES, Palette
+from gui.pictures.palette import DARK, LIGHT, SHAPES, Palette, Role
 from gui.pictures.picture import Symbol
 
 _STYLE = """
-QToolBar {{ border: none; border-bottom: 1px solid {faint}; padding: 5px 8px; spacing: 2px;
-           background: {panel}; }}
-QToolBar::separator {{ background: {faint}; width: 1px; margin: 5px 8px; }}
+#tools {{ border-bottom: 1px solid {faint}; }}
+#rule {{ background: {faint}; min-width: 1px; max-width: 1px; margin: 5px 8px; }}
 QToolButton {{ border: 1px solid transparent; border-radius: 6px; padding: 4px 6px; }}
 QToolButton:hover {{ background: {hover}; }}
 QToolButton:checked {{ background: {chosen}; border-color: {outline}; }}
@@ -96,17 +95,31 @@ def palette() -> Palette:
     return DARK if is_dark else LIGHT
 
 
-def apply(app: QApplication) -> None:
+def _tones() -> dict[str, str]:
+    """The palette's roles, and the shades of them that widgets need."""
     colours = palette()
-
-    def mixed(role: str, share: float) -> str:
-        pairs = zip(colours.rgb("paper"), QColor(tones[role]).getRgb(), strict=False)  # type: ignore[call-overload]
-        return QColor(*(round(a + (b - a) * share) for a, b in pairs)).name()
-
+    shades: dict[str, tuple[Role, float]] = {
+        "panel": ("muted", 0.06),
+        "hover": ("muted", 0.14),
+        "field": ("muted", 0.24),
+        "thumb": ("muted", 0.5),
+        "disabled": ("muted", 0.6),
+        "chosen": ("accent", 0.13),
+        "outline": ("accent", 0.4),
+    }
     tones: dict[str, str] = {role: colours.hex(role) for role in colours.roles}
-    tones |= {"panel": mixed("muted", 0.06), "hover": mixed("muted", 0.14)}
-    tones |= {"chosen": mixed("accent", 0.13), "outline": mixed("accent", 0.4)}
-    tones["thumb"] = mixed("muted", 0.5)
+    return tones | {
+        name: QColor(*colours.on_paper(*shade)).name() for name, shade in shades.items()
+    }
+
+
+def style_sheet() -> str:
+    """Set it on a window once its widgets are in place, or each move would style them again."""
+    return _STYLE.format(**_tones())
+
+
+def apply(app: QApplication) -> None:
+    tones = _tones()
     roles, qt = QPalette.ColorRole, QPalette(QColor(tones["panel"]))
     for tone, targets in {
         "ink": (roles.WindowText, roles.Text, roles.ButtonText, roles.ToolTipText),
@@ -117,15 +130,14 @@ def apply(app: QApplication) -> None:
         for target in targets:
             qt.setColor(target, tones[tone])
             if tone == "ink":
-                qt.setColor(QPalette.ColorGroup.Disabled, target, mixed("muted", 0.6))
-    if colours is DARK:  # or an empty check box could not be seen
-        qt.setColor(roles.Base, mixed("muted", 0.24))
+                qt.setColor(QPalette.ColorGroup.Disabled, target, tones["disabled"])
+    if palette() is DARK:  # or an empty check box could not be seen
+        qt.setColor(roles.Base, tones["field"])
     font = app.font()
     font.setPixelSize(max(QFontInfo(font).pixelSize(), 13))
     app.setFont(font)
     app.setStyle("Fusion")
     app.setPalette(qt)
-    app.setStyleSheet(_STYLE.format(**tones))
 
 
 def icon(name: str, on_accent: bool = False) -> QIcon:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSettings, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication, QMainWindow, QSplitter, QToolBar
+from PySide6.QtWidgets import QApplication, QMainWindow, QSplitter
 
 from gui import theme
 from gui.actions.bar import CommandBar
@@ -17,21 +17,20 @@ from gui.actions.file import file_menu
 from gui.actions.scenes import lesson_menu, scene_menu
 from gui.actions.view import view_menu
 from gui.canvas.stage import Stage
-from gui.canvas.tools import TOOLS
 from gui.dialogs.keys import KeysDialog
 from gui.filing.describing import Describing
 from gui.filing.documents import Documents
 from gui.filing.exports import Exports
 from gui.filing.projecting import Projecting
 from gui.panels.caption import CaptionBar
-from gui.panels.classes import ClassBar
 from gui.panels.overlays import Banner, Invitation
 from gui.panels.results import Results
 from gui.panels.scenes import SceneStrip
 from gui.panels.sidebar import Sidebar
 from gui.panels.status import StatusLine
 from gui.panels.timeline import Timeline
-from gui.panels.widgets import action_button, column, holding, row
+from gui.panels.toolbar import ToolBar
+from gui.panels.widgets import column, holding, row
 from gui.playback import Playback
 from gui.presenter.presenter import Presenter, Presenting
 from gui.session import Session
@@ -71,31 +70,32 @@ class Window(QMainWindow):
         self.invitation, self.sidebar = Invitation(self.stage), Sidebar(session, commands)
         self.results = Results(session, commands, exports.figure)
         self.timeline = Timeline(self.playback, commands)
-        self.classes, self.status = ClassBar(session), StatusLine(session)
+        self.tools, self.status = ToolBar(session, commands), StatusLine(session)
         self._splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
         self._stage_column.addWidget(self.timeline)
-        self._splitter.addWidget(holding(self._stage_column))
+        self._stage_holder = holding(self._stage_column)
+        self._splitter.addWidget(self._stage_holder)
         self._splitter.addWidget(self.results)
         self._splitter.setStretchFactor(0, 1)
         self._splitter.setSizes([750, 320])
         self._middle = column(self._splitter, spacing=0)
         self._middle.setStretch(0, 1)
         self._desk = row(self.sidebar, self._middle, spacing=0)
-        self.setCentralWidget(holding(self._desk))
+        self.setCentralWidget(holding(column(self.tools, self._desk, spacing=0)))
         self.strip: SceneStrip | None = None
         self.captions: CaptionBar | None = None
         self.setStatusBar(self.status)
-        self.addToolBar(self._toolbar())
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self.setAcceptDrops(True)
 
         self._usual_split: QByteArray | None = None
         self.results.widened.connect(self._make_room)
+        session.changed.connect(self._spare_empty_canvas)
         session.said.connect(self.banner.say)
         session.stored.connect(self._show_title)
         session.turned.connect(self._show_lesson)
         QApplication.styleHints().colorSchemeChanged.connect(self._follow_theme)
-        self._set_icons()
+        self._dress()
         self._show_title()
         self._restore_layout()
         self.canvas.setFocus()
@@ -141,11 +141,17 @@ class Window(QMainWindow):
         for part in filter(None, (self.strip, self.captions)):
             part.setVisible(is_lesson)
 
+    def _spare_empty_canvas(self) -> None:
+        is_spared = self.results.is_wide and len(self.session.scene.dataset) == 0
+        if self._stage_holder.isHidden() != is_spared:
+            self._stage_holder.setHidden(is_spared)
+
     def _make_room(self, for_panel: bool) -> None:
         if for_panel:
             self._usual_split = self._splitter.saveState()
             self._splitter.setSizes([1, self.width()])
         elif self._usual_split:
+            self._stage_holder.show()
             self._splitter.restoreState(self._usual_split)
             self._usual_split = None
 
@@ -158,20 +164,6 @@ class Window(QMainWindow):
             if isinstance(state := QSettings().value(key), QByteArray):
                 restore(state)
 
-    def _toolbar(self) -> QToolBar:
-        self.buttons = {
-            name: action_button(self.commands[name], text=name not in ("undo", "redo", "fit"))
-            for name in (*TOOLS, "add class", "test", "undo", "redo", "fit", "export", "present")
-        }
-        bar = QToolBar("Tools", movable=False, iconSize=QSize(17, 17))
-        for name in TOOLS:
-            bar.addWidget(self.buttons[name])
-        bar.addSeparator()
-        left = self.classes, self.buttons["add class"], self.buttons["test"]
-        right = (self.buttons[name] for name in ("undo", "redo", "fit", "export", "present"))
-        bar.addWidget(holding(row(*left, None, *right, spacing=2)))
-        return bar
-
     def _show_title(self) -> None:
         session = self.session
         self.setWindowTitle(session.name.replace("[*]", "[*][*]") + "[*]")
@@ -179,15 +171,16 @@ class Window(QMainWindow):
         self.commands["undo"].setText(f"&Undo {session.history.undo_text}".strip())
         self.commands["redo"].setText(f"&Redo {session.history.redo_text}".strip())
 
-    def _set_icons(self) -> None:
+    def _dress(self) -> None:
+        self.setStyleSheet(theme.style_sheet())
         for name in theme.ICONS.keys() & self.commands.keys():
             self.commands[name].setIcon(theme.icon(name))
 
     def _follow_theme(self) -> None:
         if isinstance(app := QApplication.instance(), QApplication):
             theme.apply(app)
-        self._set_icons()
-        self.classes.refresh()
+        self._dress()
+        self.tools.classes.refresh()
         self.timeline.refresh()
         for canvas in self.stage.canvases:
             canvas.redraw()

@@ -59,7 +59,7 @@ def view_menu(session: Session, projecting: Projecting, canvas: Canvas) -> Menu:
                     projecting.toggle_standardising),
         ]),
         None,
-        *map(layer, LAYERS),
+        Menu("&Show", list(map(layer, LAYERS))),
         None,
         *(panel(*numbered) for numbered in enumerate(PANELS, start=2)),
     ])  # fmt: skip

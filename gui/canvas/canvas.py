@@ -26,6 +26,7 @@ from gui.model.view import Frame, multiples
 from gui.pictures.canvas import canvas_picture, marker_radius
 from gui.pictures.instruments import Handle
 from gui.pictures.instruments.neighbours import probe_marker
+from gui.pictures.page import title_sheet
 from gui.pictures.picture import CAPTIONED_MARGINS, Label, Lines, Mark, Markers, Symbol
 from gui.pictures.summary import classifier_title, title
 from gui.pictures.surface import corners
@@ -97,14 +98,15 @@ class Canvas(PictureView):
         self.show_picture(picture, self.slide_zoom or 1)
 
     def _show_caption(self, scene: Scene, analysis: Analysis | None) -> None:
-        zoom, text = (
-            self.slide_zoom or 1,
-            plain(title(analysis, brief=True) if analysis else classifier_title(scene), bold=True),
+        zoom = self.slide_zoom or 1
+        indent = CAPTIONED_MARGINS[0] if self.width() / zoom > 360 else 20
+        text, left = (
+            title(analysis, brief=True) if analysis else classifier_title(scene),
+            round(indent * zoom),
         )
-        left = round(20 * zoom)
-        self.caption.setGeometry(left, round(5 * zoom), self.width() - left, self.caption.height())
-        line = Typesetter(self.caption.surface).fitted(text, (self.width() - left) / zoom - 8)
-        self.caption.show_sheet([line], zoom)
+        self.caption.setGeometry(left, round(3 * zoom), self.width() - left, self.caption.height())
+        room = (self.width() - left) / zoom - 8
+        self.caption.show_sheet(title_sheet(text, Typesetter(self.caption.surface), room), zoom)
 
     def zoom(self, factor: float, about: Floats | None = None) -> None:
         if frame := self.session.frame:

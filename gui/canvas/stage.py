@@ -48,6 +48,8 @@ class Stage(QWidget):
 
     def _arrange(self) -> None:
         columns, rows = grid_of(self._count)
+        if self.height() > self.width():
+            columns, rows = rows, columns
         # Multiples of four are whole device pixels at the usual display scales.
         width, height = self.width() // columns // 4 * 4, self.height() // rows // 4 * 4
         for index, canvas in enumerate(self.canvases):

@@ -1,6 +1,7 @@
 """A scene's title and caption, what waits for a click, and its card; beside the slide they make."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 
 from PySide6.QtCore import QTimer
@@ -15,6 +16,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from algorithms.progress import Cancelled
+from gui import theme
 from gui.files.figures.styles import STYLES
 from gui.model.analysis import Analysis
 from gui.model.document import Reveal, Scene
@@ -27,6 +30,7 @@ from gui.pictures.page import Photographer
 from gui.worker import Worker
 
 from .preview import Preview
+from .question import prefers
 
 _LONGEST_TITLE, _LONGEST_CAPTION, _MOST_LINES = 120, 1000, 12
 _REVEALS: dict[Reveal, str] = {
@@ -75,7 +79,7 @@ class SceneDialog(QDialog):
         self.caption.setMinimumWidth(320)
         self.setLayout(column(row(form, self.preview, spacing=16), self.buttons, margin=14))
         self._checker, self._soon = Worker(self), QTimer(self, singleShot=True, interval=250)
-        self._checker.produced.connect(self.note.setText)
+        self._checker.produced.connect(self._tell)
         self._soon.timeout.connect(self._refresh)
         self.caption.textChanged.connect(self._check_length)
         for signal in (self.title.textChanged, self.caption.textChanged, self.card.activated):
@@ -88,13 +92,25 @@ class SceneDialog(QDialog):
         """It outlives the dialog."""
         title, caption = " ".join(self.title.text().split()), self.caption.toPlainText().strip()
         reveal, card = self.reveal.currentData(), self.card.currentData()
-        analysis = self._analysis if card != self._first_card else None
+        analysis = self._analysis if card != self._first_card or not card else None
 
         def described(scene: Scene) -> Scene:
             scene = slide.with_slide_card(scene, analysis, card) if analysis else scene
             return replace(scene, title=title, caption=caption, reveal=reveal)
 
         return described
+
+    def reject(self) -> None:
+        is_typed = self.caption.toPlainText().strip() != self._scene.caption
+        with suppress(Cancelled):
+            if not (
+                is_typed and prefers(self, "Drop the caption that you typed?", "Go on", "Drop it")
+            ):
+                super().reject()
+
+    def _tell(self, fault: str) -> None:
+        self.note.setText(fault or _ADVICE)
+        self.note.setStyleSheet(f"color: {theme.palette().hex('alert')}" if fault else "")
 
     def _check_length(self) -> None:
         scene = self.change(self._scene)
@@ -105,7 +121,7 @@ class SceneDialog(QDialog):
         self._ok.setEnabled(fits)
         if not fits:
             self._checker.discard()
-            self.note.setText(
+            self._tell(
                 f"A caption can have {_LONGEST_CAPTION:,} characters and {_MOST_LINES} lines. "
                 "Move some of it to another scene."
             )
@@ -121,7 +137,7 @@ class SceneDialog(QDialog):
             return slide_of(scene, "", STYLES["slide"], camera)
 
         def check() -> Iterator[str]:
-            yield next(iter(faults(scene)), _ADVICE)[:200]
+            yield "\n".join(fault[:120] for fault in faults(scene)[:3])
 
         self._checker.submit(check)
         self.preview.draw(make, STYLES["slide"])

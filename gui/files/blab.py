@@ -72,6 +72,7 @@ class _Scene(msgspec.Struct, forbid_unknown_fields=True):
     third: int
     matrix: MatrixStudy
     reveal: Reveal = "nothing"
+    has_plot: bool = True
 
 
 class _File(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):

@@ -21,7 +21,7 @@ class Describing(FileCommands):
         if len(self.session.document.prepared) >= MAX_SCENES:  # before any words are typed
             raise FileError(f"A lesson can have at most {MAX_SCENES} scenes.")
         scene = scene_edits.undescribed(self.session.scene)
-        scene = replace(scene, title=classifier_title(scene))
+        scene = replace(scene, title=classifier_title(scene), has_plot=len(scene.panes) == 1)
         described = self._ask("Add scene", scene)(scene)
         self.session.arrange("add scene", partial(scene_edits.add, scene=described))
 
@@ -36,5 +36,5 @@ class Describing(FileCommands):
         require_accepted(dialog := SceneDialog(self.window, verb, scene, self.session.analysis))
         change = dialog.change
         if problems := run_task(self.window, "Typesetting…", lambda: faults(change(scene))):
-            self.session.said.emit(problems[0], True)
+            self.session.said.emit(problems[0], False)
         return change

@@ -78,6 +78,7 @@ class Scene:
     title: str = ""
     caption: str = ""
     reveal: Reveal = "nothing"  # what waits for the first click, when the scene is presented
+    has_plot: bool = True  # whether a card stands beside the canvas then
     probe: Place | None = None  # where it is pinned
     pivot: Place | None = None  # where a line drawn by hand was last held
     direction: Direction | None = None  # of the axis that the points are dropped onto

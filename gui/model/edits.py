@@ -204,7 +204,7 @@ def show_layer(scene: Scene, layer: str, on: bool) -> Scene:
 
 
 def open_panel(scene: Scene, panel: str) -> Scene:
-    return replace(scene, panel=panel)
+    return replace(scene, panel=panel, has_plot=scene.has_plot or panel != scene.panel)
 
 
 def turn_main_parameter(scene: Scene, steps: int) -> Scene:

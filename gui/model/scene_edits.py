@@ -59,7 +59,7 @@ def describe(document: Document, change: Callable[[Scene], Scene]) -> Document:
 
 
 def undescribed(scene: Scene) -> Scene:
-    return replace(scene, title="", caption="", reveal="nothing")
+    return replace(scene, title="", caption="", reveal="nothing", has_plot=True)
 
 
 def as_saved(document: Document) -> Document:

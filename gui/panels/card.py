@@ -25,7 +25,9 @@ _CLICKS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)
 _KEY_STEPS = 30  # presses of an arrow key across a picture
 
 
-def perform(session: Session, act: Act) -> None:
+def perform(session: Session, card: Card, act: Act) -> None:
+    if not card.is_about(session.scene):
+        return
     if act.is_edit:
         (session.replace_data if act.replaces_data else session.edit)(
             act.title[0].lower() + act.title[1:], act.change
@@ -86,7 +88,7 @@ class CardFigure(PictureView):
     def _pick(self, pixel: Floats) -> None:
         card = self._card
         if card.pick and card.picture and (act := card.pick(card.picture.frame.to_data(pixel))):
-            perform(self.session, act)
+            perform(self.session, card, act)
 
 
 class CardView(QWidget):
@@ -158,6 +160,5 @@ class CardView(QWidget):
         old.deleteLater()
 
     def _offered(self, title: str) -> None:
-        for act in self.card.offers if self.card else ():
-            if act.title == title:
-                perform(self.session, act)
+        if card := self.card:
+            perform(self.session, card, next(act for act in card.offers if act.title == title))

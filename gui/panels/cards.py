@@ -18,6 +18,7 @@ from .widgets import Scrolling, after_painting, column, holding, row
 
 _MARGIN = 10
 _COLUMN_WIDTH, _MOST_COLUMNS = 330, 3
+_OPEN_CARD = 8  # is about as tall as this many folded ones
 _SLOW_PACE = 200  # ms
 _WORKING = Card([plain("Working…", "muted")])
 
@@ -55,7 +56,7 @@ class Cards(Scrolling):
 
     def put_above(self, controls: QWidget) -> None:
         self._above.insert(0, controls)
-        self._deal([])
+        self._deal({})
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh_soon()
@@ -113,22 +114,24 @@ class Cards(Scrolling):
         self._summary.show_sheet([plain(f"{self.session.scene.pane.kind.summary}.", "muted")])
         for name in made.keys() - self.views.keys():
             self.views[name] = CardView(self.session, name, self._export)
-        self._deal(list(made))
+        self._deal({name: card is not None for name, card in made.items()})
         for name, view in self.views.items():
             view.setVisible(name in made)
             if name in made:
                 view.show_card(made[name], self._room)
 
-    def _deal(self, names: list[str]) -> None:
-        """A wide panel has several columns, which take the cards in turn."""
+    def _deal(self, are_open: dict[str, bool]) -> None:
+        """A wide panel has several columns, and each card goes into the emptiest."""
         count = self._column_count
-        if self._order == (order := (names, count, len(self._above))):
+        if self._order == (order := (are_open, count, len(self._above))):
             return
         self._order = order
         for widget in self._above:
             self._columns[0].insertWidget(self._above.index(widget), widget)
-        for index, name in enumerate(names, start=len(self._above) - 1):
-            layout = self._columns[index % count]
+        filled = [_OPEN_CARD * (len(self._above) - 1), *[0] * (count - 1)]
+        for name, is_open in are_open.items():
+            layout = self._columns[emptiest := filled.index(min(filled))]
+            filled[emptiest] += _OPEN_CARD if is_open else 1
             layout.removeWidget(self.views[name])
             layout.insertWidget(layout.count() - 1, self.views[name])
         for index, strip in enumerate(self._strips):

@@ -44,11 +44,12 @@ class Invitation(_Floating):
         ]
         for line in lines:
             line.setAlignment(Qt.AlignmentFlag.AlignCenter)
+            line.setWordWrap(True)
         self.setLayout(column(*lines))
         self.session.changed.connect(self._refresh)
 
     def place(self) -> None:
-        self.adjustSize()
+        self.resize(width := self.room.width() - 24, self.heightForWidth(width))
         self.move(self.room.center() - self.rect().center())
 
     def _refresh(self) -> None:

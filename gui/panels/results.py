@@ -104,6 +104,10 @@ class Results(QFrame):
         session.changed.connect(self._show_panel)
         self._show_panel()
 
+    @property
+    def is_wide(self) -> bool:
+        return PANELS[self._open].is_wide
+
     def _show_panel(self) -> None:
         name = self.session.scene.panel if self.session.scene.panel in PANELS else "explain"
         if name == self._open:

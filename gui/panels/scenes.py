@@ -10,6 +10,8 @@ from PySide6.QtWidgets import QFrame, QListWidget, QStyledItemDelegate, QStyleOp
 from gui import theme
 from gui.model import scene_edits
 from gui.model.document import Scene
+from gui.pictures.formulas import written
+from gui.pictures.text import as_string
 from gui.session import Session
 
 from .thumbnails import SIZE, Thumbnails
@@ -42,7 +44,8 @@ class _Tile(QStyledItemDelegate):
         painter.setPen(QPen(QColor(colours.hex("accent" if is_on else "faint")), 3 if is_on else 1))
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.drawRect(box)
-        words = f"{at + 1}{'•' if document.is_changed(at) else ''} {document.prepared[at].title}"
+        title = as_string([written(document.prepared[at].title)])
+        words = f"{at + 1}{'•' if document.is_changed(at) else ''} {title}"
         font = strip.font()
         font.setPixelSize(11)
         font.setUnderline(is_on and strip.hasFocus())

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from .page import SHEET_WIDTH, TITLE_HEIGHT, Page, grid_of
+from .page import SHEET_WIDTH, Page, grid_of, title_height, title_sheet
 from .picture import Picture
-from .text import Sheet, plain
+from .text import Sheet
 from .typesetting import Typesetter
 
 _PADDING = 12
@@ -38,7 +38,7 @@ def collage_of(page: Page, setter: Typesetter) -> Collage:
     """A page without a picture, or with a sheet below it, is as tall as its text needs."""
     if page.tiles:
         return _grid([collage_of(tile, setter) for tile in page.tiles])
-    head, picture = TITLE_HEIGHT * bool(page.title), page.picture
+    head, picture = title_height(page.title.count("\n") + bool(page.title)), page.picture
     width, height = picture.size if picture else (page.width, 0)
     left, top, *_ = picture.margins if picture else (0, 0)
     parts, height = [Part(picture, 0, head)] if picture else [], head + height
@@ -50,8 +50,8 @@ def collage_of(page: Page, setter: Typesetter) -> Collage:
         height += setter.lay_out(page.sheet, parts[-1].width)[1] + 1.5 * _PADDING
     if page.title:
         indent = max(left, _PADDING)
-        line = setter.fitted(plain(page.title, bold=True), width - indent - _PADDING, 1.1)
-        parts.append(Part([line], indent, 0.62 * head - setter.size(line)[1] / 2, width))
+        lines = title_sheet(page.title, setter, width - indent - _PADDING, 1.1)
+        parts.append(Part(lines, indent, head - 2 - setter.lay_out(lines, width)[1], width))
     return Collage(width, height, parts)
 
 

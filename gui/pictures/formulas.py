@@ -16,7 +16,18 @@ from .text import Formula, Item, Rich, Run
 
 # As in Pandoc: no space inside either sign and no digit after, so that "$5 or $10" is no formula.
 _FORMULA = re.compile(r"(?<!\\)\$\$?([^\s$](?:[^$]*[^\s\\$])?)\$\$?(?!\d)")
-_SYNONYMS = {"le": "leq", "ge": "geq", "lVert": "Vert", "rVert": "Vert", "tfrac": "frac"}
+_BRACKETED = re.compile(r"\\[(\[]\s*(.+?)\s*\\[)\]]")  # LaTeX's other way to mark one
+_REWRITES = {  # common TeX that matplotlib spells otherwise
+    r"\\([lg]e)(?![a-z])": r"\\\1q",
+    r"\\[lr]([Vv]ert)": r"\\\1",
+    r"\\bm(?![a-z])": r"\\boldsymbol",
+    r"\\[Bb]igg?[lr]?(?![a-z])": "",
+    r"\\operatorname\*": r"\\operatorname",
+    r"\\arg(min|max)": r"\\operatorname{arg\1}",
+    r"\\tfrac": r"\\frac",
+    r"\\frac *(\d) *(\w)": r"\\frac{\1}{\2}",
+    r"(?<!\\)%": r"\\%",
+}
 _EM = 100  # the size at which curves are flattened
 _parsing = threading.Lock()  # matplotlib has one parser
 
@@ -24,7 +35,7 @@ _parsing = threading.Lock()  # matplotlib has one parser
 def written(line: str, bold: bool = False, scale: float = 1) -> Rich:
     """A formula that cannot be set stays as it was typed."""
     items: list[Item] = []
-    for index, part in enumerate(_FORMULA.split(line)):
+    for index, part in enumerate(_parts(line)):
         found = _formula(part) if index % 2 else None
         if isinstance(found, Formula):
             items.append(replace(found, scale=scale))
@@ -37,8 +48,13 @@ def written(line: str, bold: bool = False, scale: float = 1) -> Rich:
 def faults(*scenes: Scene) -> list[str]:
     """Sets every formula in their words, and has a sentence for each that cannot be set."""
     lines = (line for scene in scenes for line in (scene.title, *scene.caption.splitlines()))
-    found = (_formula(source) for line in lines for source in _FORMULA.findall(line))
+    found = (_formula(source) for line in lines for source in _parts(line)[1::2])
     return [fault for fault in found if isinstance(fault, str)]
+
+
+def _parts(line: str) -> list[str]:
+    """Words and formulas in turn."""
+    return _FORMULA.split(_BRACKETED.sub(r"$\1$", line))
 
 
 @lru_cache(maxsize=4096)
@@ -47,8 +63,9 @@ def _formula(source: str) -> Formula | str:
     from matplotlib.path import Path
     from matplotlib.textpath import text_to_path
 
-    tex = re.sub(r"\\([A-Za-z]+)", lambda name: "\\" + _SYNONYMS.get(name[1], name[1]), source)
-    tex = "$" + re.sub(r"(?<!\\)%", r"\\%", tex) + "$"
+    tex = f"${source}$"
+    for pattern, replacement in _REWRITES.items():
+        tex = re.sub(pattern, replacement, tex)
     font = FontProperties(family="DejaVu Sans", size=_EM, math_fontfamily="dejavusans")
     try:
         with _parsing:

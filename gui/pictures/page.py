@@ -15,8 +15,8 @@ from .cards import TOPICS, Subject
 from .picture import AXIS_MARGINS, Picture
 from .summary import outcome, title
 from .text import Rich, Sheet, Table, plain
+from .typesetting import Typesetter
 
-TITLE_HEIGHT = 32
 SHEET_WIDTH = 300
 
 
@@ -28,6 +28,15 @@ class Page:
     beside: bool = False  # whether the sheet is to the right of the picture, or below it
     width: float = SHEET_WIDTH  # of a page without a picture
     tiles: Sequence["Page"] = ()  # instead of all the above: pages of one size, in a grid
+
+
+def title_height(lines: int) -> float:
+    return 10 + 22 * lines if lines else 0
+
+
+def title_sheet(text: str, setter: Typesetter, width: float, scale: float = 1) -> list[Rich]:
+    first, *rest = text.split("\n")
+    return [setter.fitted(plain(line, bold=line is first), width, scale) for line in (first, *rest)]
 
 
 def grid_of(count: int) -> tuple[int, int]:
@@ -56,7 +65,7 @@ class Photographer:
     def _analyse(self, scene: Scene, titled: bool, explained: bool) -> Analysis:
         (columns, rows), (left, top, right, bottom) = grid_of(len(scene.panes)), AXIS_MARGINS
         width = self.size[0] / columns - left - right - SHEET_WIDTH * (explained and columns == 1)
-        height = self.size[1] / rows - top - bottom - TITLE_HEIGHT * titled
+        height = self.size[1] / rows - top - bottom - title_height(columns * titled)
         frame = scene.view.frame(max(width, 8), max(height, 8), self._sharpness)
         *_, analysis = self._analysts[scene.active].analyse(scene, frame)
         return analysis

@@ -32,11 +32,13 @@ class Palette:
     def hex(self, colour: Colour) -> str:
         return "#{:02x}{:02x}{:02x}".format(*self.rgb(colour))
 
-    def region(self, class_number: int, strength: float = 1) -> Rgb:
-        paper, own = self.rgb("paper"), self.rgb(class_number)
-        share = self.tint * strength
-        red, green, blue = (round(p + (c - p) * share) for p, c in zip(paper, own, strict=True))
+    def on_paper(self, colour: Colour, share: float) -> Rgb:
+        pairs = zip(self.rgb("paper"), self.rgb(colour), strict=True)
+        red, green, blue = (round(paper + (own - paper) * share) for paper, own in pairs)
         return red, green, blue
+
+    def region(self, class_number: int, strength: float = 1) -> Rgb:
+        return self.on_paper(class_number, self.tint * strength)
 
 
 @cache

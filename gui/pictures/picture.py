@@ -15,7 +15,7 @@ Margins = tuple[int, int, int, int]  # left, top, right, bottom
 
 # Multiples of four are whole device pixels at 125%, 150% and 175% too.
 AXIS_MARGINS: Margins = (64, 8, 12, 48)
-CAPTIONED_MARGINS: Margins = (64, 28, 12, 48)
+CAPTIONED_MARGINS: Margins = (64, 52, 12, 48)
 CARD_MARGINS: Margins = (64, 8, 8, 44)
 NO_MARGINS: Margins = (0, 0, 0, 0)
 

@@ -64,18 +64,20 @@ def cards_on_offer(scene: Scene, analysis: Analysis, probed: bool = False) -> li
 
 def slide_card(scene: Scene, analysis: Analysis, probed: bool = False) -> str:
     """The first of them that is unfolded, if any is."""
-    names = cards_on_offer(scene, analysis, probed)
+    names = cards_on_offer(scene, analysis, probed) if scene.has_plot else []
     return next((name for name in names if TOPICS[name].open != (name in scene.toggled)), "")
 
 
 def with_slide_card(scene: Scene, analysis: Analysis, name: str) -> Scene:
     """Folds the cards above that one, so it is also the first that the side panel shows."""
+    if not name:
+        return replace(scene, has_plot=False)
     toggled = set(scene.toggled)
     for other in cards_on_offer(scene, analysis):
         (toggled.discard if TOPICS[other].open == (other == name) else toggled.add)(other)
         if other == name:
             break
-    return replace(scene, toggled=frozenset(toggled))
+    return replace(scene, toggled=frozenset(toggled), has_plot=True)
 
 
 def lay_out(
@@ -122,11 +124,8 @@ def headline_part(line: Rich, box: Box, setter: Typesetter) -> Part:
     return Part([setter.fitted(line, box.width, 1.15)], box.x, box.y, box.width)
 
 
-def card_for(name: str, subject: Subject, box: Box) -> Card:
-    """Not much wider where it has the slide to itself, for a picture would grow as tall."""
-    return TOPICS[name].card(
-        replace(subject, width=_CARD_WIDTH * (1.2 if box.width > _WIDEST_COLUMN else 1))
-    )
+def card_for(name: str, subject: Subject) -> Card:
+    return TOPICS[name].card(replace(subject, width=_CARD_WIDTH))
 
 
 def card_parts(card: Card, box: Box, setter: Typesetter) -> list[Part]:

@@ -199,7 +199,7 @@ def under_cursor(analysis: Analysis, point: Floats) -> Rich:
 
 
 def title(analysis: Analysis, brief: bool = False) -> str:
-    """A line that says what an exported figure shows."""
+    """What a figure shows. A brief one, for a narrow canvas, has its scores on a second line."""
     parts = [classifier_title(analysis.scene)]
     if analysis.elsewhere:
         parts[0] += f" on {seen(analysis)}"
@@ -212,7 +212,7 @@ def title(analysis: Analysis, brief: bool = False) -> str:
             for name, (errors, count) in scores(analysis).items()
         ]
         parts += [f"{name.lower()} RMS {number(e)}" for name, e in curve_errors(analysis).items()]
-    return " · ".join(parts)
+    return f"{parts[0]}\n{' · '.join(parts[1:])}" if brief else " · ".join(parts)
 
 
 def headline(analysis: Analysis) -> Rich:

@@ -80,7 +80,7 @@ class EdgeBar(QFrame):
         if self.isVisible() and not seconds:
             return
         scale = max(0.7 * zoom, 1)
-        self.setStyleSheet(f"QToolButton {{ font-size: {round(14 * scale)}px }}")
+        self.setStyleSheet(f"QToolButton, QMenu {{ font-size: {round(14 * scale)}px }}")
         for widget in self.buttons.values():
             widget.setIconSize(QSize(18, 18) * scale)
         self.adjustSize()

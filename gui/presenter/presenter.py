@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QAction, QKeyEvent, QMouseEvent, QResizeEvent
-from PySide6.QtWidgets import QBoxLayout, QMainWindow, QToolBar, QWidget
+from PySide6.QtWidgets import QBoxLayout, QMainWindow, QWidget
 
 from gui.canvas.stage import Stage
 from gui.playback import Playback
@@ -35,11 +35,7 @@ class Presenter(Slide):
         desk = window.centralWidget()
         assert desk
         self._desk = desk
-        self._furniture: list[QWidget] = [
-            window.menuBar(),
-            window.statusBar(),
-            *window.findChildren(QToolBar),
-        ]
+        self._furniture = window.menuBar(), window.statusBar()
         self._usual_state = window.windowState()
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         window.addActions(list(actions.values()))  # their keys would go with the menu bar

@@ -67,14 +67,14 @@ class Slide(QWidget):
             if topic != self.topic:
                 self.worker.discard()
                 self.topic, self.card = topic, Card()
-        box = self._arrange().card
-        if analysis and box:
+        self._arrange()
+        if analysis and self.topic:
             name, subject, is_first = self.topic, session.subject(analysis), not self.card.sheet
 
             def make() -> Iterator[Card]:
                 if is_first and TOPICS[name].slow:
                     yield _WORKING
-                yield slide.card_for(name, subject, box)
+                yield slide.card_for(name, subject)
 
             self.worker.submit(make)
 
@@ -90,10 +90,10 @@ class Slide(QWidget):
         self.card = card
         self._arrange()
 
-    def _arrange(self) -> slide.Layout:
+    def _arrange(self) -> None:
         session, layout = self.session, self._layout()
         if self.stage.parent() is not self:
-            return layout
+            return
         lines = layout.caption.content
         assert not isinstance(lines, Picture)
         self._put("title", layout.title)
@@ -109,7 +109,6 @@ class Slide(QWidget):
             self.stage.present(self.zoom)
         is_shown = layout.card and not session.conceals
         self._place_card(self.card if is_shown else Card(), layout.card or slide.Box(0, 0, 1, 1))
-        return layout
 
     def _layout(self) -> slide.Layout:
         document, scene, size = self.session.document, self.session.scene, self.size()

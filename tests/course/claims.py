@@ -148,7 +148,7 @@ CLAIMS = {
             when(not s.run.converged and not s.analysis.solvable, "Never"),
             when(
                 not s.run.trace.weights_at(np.array(s.run.trace.pass_ends())).any(),
-                "After each pass the weights are back at zero",
+                "after each pass the weights are back at zero",
             ),
         ],
         "No line can do it": lambda s: [

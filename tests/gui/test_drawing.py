@@ -141,7 +141,7 @@ def rename_to(name):
 
 
 def test_add_rename_and_remove_classes(user):
-    user.push(user.window.buttons["add class"])
+    user.push(user.window.tools.buttons["add class"])
     user.click((0, 0))
     user.click((2, 0), RIGHT)
     assert user.data.y.tolist() == [2, 0]
@@ -150,7 +150,7 @@ def test_add_rename_and_remove_classes(user):
     assert "already called" in user.message
     assert user.data.classes == ("Class 1", "Class 2", "<5 yrs & $a$")
     assert as_string(user.canvas.picture.legend) == "Class 1\n<5 yrs & $a$"
-    user.push(user.window.classes.buttons[0])
+    user.push(user.window.tools.classes.buttons[0])
     user.keys("Ctrl+Shift+K")
     assert (user.data.classes, user.data.y.tolist()) == (("Class 2", "<5 yrs & $a$"), [1])
     user.keys("Ctrl+Shift+K")
@@ -240,8 +240,21 @@ def test_only_whole_rows_of_the_table_are_a_selection_and_cells_can_be_pasted(us
     QApplication.clipboard().setText("7\t8\n9\t10\n")
     user.keys("Ctrl+V")
     QApplication.clipboard().clear()
-    user.push(user.window.classes.buttons[0])
+    user.push(user.window.tools.classes.buttons[0])
     assert (user.data.X[2:].tolist(), user.data.y.tolist()) == ([[7, 8], [9, 10]], [0, 1, 1, 0])
-    user.push(user.window.buttons["select"])
+    user.push(user.window.tools.buttons["select"])
     user.drag((1, 1), (3, -1))
     assert [index.row() for index in table.selectionModel().selectedRows()] == [1]
+
+
+def test_the_toolbar_keeps_every_button_in_a_narrow_window(user):
+    bar = user.window.tools
+    user.keys("Alt+8")
+    user.window.resize(1024, 700)
+    user.settle()
+    assert user.window.width() == 1024
+    for button in (*bar.buttons.values(), *bar.classes.buttons):
+        assert button.isVisible() and button.width() >= button.minimumSizeHint().width()
+    narrow = bar.buttons["add"].width()
+    user.keys("Alt+1")
+    assert bar.buttons["add"].width() > narrow

@@ -174,7 +174,7 @@ def test_export_a_figure_through_its_preview(user, home):
         press("Export")(dialog)
 
     user.answer(choose, type_path(home / "figure.png"))
-    user.push(user.window.buttons["export"])
+    user.push(user.window.tools.buttons["export"])
     assert Image.open(home / "figure.png").width == 640 and "Exported" in user.message
 
 

@@ -35,7 +35,7 @@ def test_test_points_never_influence_a_fit(model):
 
 def test_test_points_by_drawing_splitting_and_from_a_file(user, home):
     user.load(scene_of(dataset(*separate(20))))
-    user.push(user.window.buttons["test"])
+    user.push(user.window.tools.buttons["test"])
     user.click((3, 1), RIGHT)
     (points,) = (
         m for m in user.canvas.picture.marks if isinstance(m, Markers) and m.name == "points"
@@ -148,7 +148,7 @@ def test_compared_canvases_follow_each_other_and_export_as_one(user, home):
     user.click((4, -4))
     user.wheel((0, 0), 1)
     user.settle()
-    captions = [as_string(canvas.caption.sheet).split(" · ")[0] for canvas in canvases]
+    captions = [as_string(canvas.caption.sheet).splitlines()[0] for canvas in canvases]
     assert captions == ["kNN, k = 1", "kNN, k = 15", "Fisher"] and user.session.scene.active == 1
     assert len({canvas.picture.frame for canvas in canvases}) == 1
     assert all(len(lookout.analysis.sample.y) == 61 for lookout in user.session.lookouts[:3])

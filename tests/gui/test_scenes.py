@@ -51,7 +51,7 @@ def test_add_scene_captures_what_is_on_screen(user):
     user.answer(typing("First", "If $w \\cdot x \\le 0$, update."))
     user.keys("Ctrl+M")
     (scene,) = user.session.document.prepared
-    assert scene_edits.undescribed(scene) == on_screen and scene.probe and len(scene.panes) == 2
+    assert scene_edits.undescribed(scene) == on_screen and scene.probe and not scene.has_plot
     assert as_string(user.window.captions.title.sheet) == "First"
     assert isinstance(user.window.captions.caption.sheet[0][1], Formula)
     assert user.window.strip.isVisible() and user.session.unsaved
@@ -191,6 +191,10 @@ def test_limits_are_named(user):
         assert "1,000 characters" in dialog.note.text()
         press("OK")(dialog)
         assert dialog.isVisible()
+        user.answer(press("Go on"))
+        dialog.reject()
+        assert dialog.isVisible()
+        user.answer(press("Drop it"))
         dialog.reject()
 
     user.answer(overlong)
@@ -210,6 +214,8 @@ def test_formulas_are_set_and_faults_are_named():
     flat, stacked = (written(text)[0] for text in ("$a/b$", r"$$\dfrac{a}{b}$$"))
     assert stacked.below > flat.below and stacked.width < flat.width
     assert as_string([written(r"\$a\$")]) == "$a$"
+    usual = r"$\frac1n \bm{w} \big(x\big) \operatorname*{argmin}_w \lVert w \rVert$", r"\(\alpha\)"
+    assert all(isinstance(written(text)[0], Formula) for text in usual)
     (fault,) = faults(Scene(title="$50%$", caption="fine: $α \\ge 1$\nnot: $\\oops$"))
     assert "Unknown symbol: \\oops" in fault
 

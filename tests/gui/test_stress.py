@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QAbstractButton,
     QApplication,
     QComboBox,
+    QDialogButtonBox,
     QFileDialog,
     QMenu,
     QMessageBox,
@@ -96,7 +97,7 @@ class Monkey:
         elif self.random.random() < (0.8 if isinstance(dialog, FigureDialog) else 0.2):
             dialog.reject()
         else:
-            dialog.accept()
+            dialog.findChild(QDialogButtonBox).buttons()[0].click()
 
     def choose_a_file(self, dialog):
         if dialog.fileMode() == QFileDialog.FileMode.Directory:

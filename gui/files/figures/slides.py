@@ -33,7 +33,7 @@ def slide_of(
         layout = slide.lay_out(scene, name, number, setter, width, height)
     camera.size = (layout.canvas or slide.Box(0, 0, width, height))[2:]
     page, parts = camera.page(scene, titled=layout.headline is None), [layout.title, layout.number]
-    card = layout.card and slide.card_for(name, subject_of(camera.analysis, 0), layout.card)
+    card = slide.card_for(name, subject_of(camera.analysis, 0)) if name else None
     with drawing():
         if box := layout.headline:
             parts.append(slide.headline_part(headline(camera.analysis), box, setter))

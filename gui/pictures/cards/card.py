@@ -1,7 +1,7 @@
 """A card explains one idea with a small picture, some typeset lines, or both."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from algorithms.arrays import Extent, Floats
 from algorithms.classifiers.base import NoModel
@@ -56,6 +56,15 @@ class Card:
     hint: str = ""  # how to work it; not exported
     pick: Callable[[Floats], Act | None] | None = None  # for a click or a drag on the picture
     drags: bool = True
+    about: object = None  # while a newer card is on its way, this one's acts may no longer fit
+
+    def is_about(self, scene: Scene) -> bool:
+        return self.about == _gist(scene)
+
+
+def _gist(scene: Scene) -> object:
+    data, reduction = scene.dataset, scene.view.reduction
+    return scene.pane.classifier, len(data), data.features, reduction and reduction.method
 
 
 @dataclass(frozen=True)
@@ -73,7 +82,7 @@ class Topic:
 
     def card(self, subject: Subject) -> Card:
         try:
-            return self.make(subject)
+            return replace(self.make(subject), about=_gist(subject.analysis.source))
         except NoModel as problem:
             return Card([plain(str(problem), "muted")])
 

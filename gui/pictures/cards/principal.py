@@ -29,13 +29,12 @@ _STEPS = {
 def principal_numbers(subject: Subject) -> Card:
     covariance, variances, axes = principal_axes(subject.analysis, subject.scene.pca_reference)
     covariance = np.where(np.abs(covariance) > 1e-13 * variances[0], covariance, 0)
+    mean = subject.analysis.scatter.centre
+    mean = np.where(np.abs(mean) > 1e-12 * np.sqrt(variances[0]), mean, 0)
     share = number(100 * variances[0] / variances.sum()) if variances.any() else "100"
     return Card(
         [
-            plain("mean ")
-            + matrix(subject.analysis.scatter.centre, subject.digits)
-            + maths("  C = ")
-            + matrix(covariance),
+            plain("mean ") + matrix(mean, subject.digits) + maths("  C = ") + matrix(covariance),
             maths("V = ") + matrix(axes.T.round(12)),
             maths("V^TC\u202fV = ") + matrix(np.diag(variances)),
             plain(f"The first axis keeps {share}% of the variance.", "muted"),
@@ -78,7 +77,14 @@ def principal_steps(subject: Subject) -> Card:
     ]
     offers.append(Act("Data where the two disagree", _disagreeing, True, replaces_data=True))
     names = ("PC 1", "PC 2") if step >= 2 else analysis.scene.axis_names
-    return Card([plain(list(_STEPS.values())[step]), *sheet], plot(frame, marks, *names), offers)
+    following = offers[(step + 1) % len(_STEPS)]
+    return Card(
+        [plain(list(_STEPS.values())[step]), *sheet],
+        plot(frame, marks, *names),
+        offers,
+        pick=lambda _: following,
+        drags=False,
+    )
 
 
 def _disagreeing(scene: Scene) -> Scene:

@@ -136,7 +136,7 @@ def bound(subject: Subject) -> Card:
     yz = _signed_corners(subject)
     radius, margin = np.linalg.norm(yz, axis=1).max(), margin_through_origin(yz)
     facts = [
-        (maths("R"), number(radius), "the longest point"),
+        (maths("R"), number(radius), "the largest norm"),
         (maths("γ"), number(margin), "the widest margin"),
         (maths("(R/γ)^2"), number((radius / margin) ** 2 if margin else np.inf), "updates at most"),
         (plain("made"), f"{run.trace.updates:,}", "" if run.converged else "so far"),

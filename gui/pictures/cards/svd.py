@@ -95,8 +95,8 @@ def scree(subject: Subject) -> Card:
     low, high = (int(np.searchsorted(energy, level - 1e-9)) + 1 for level in (80, 90))
     sheet = [
         plain(
-            f"Rank {rank} keeps {number(energy[rank - 1])}% of the energy; "
-            f"80% takes {low}, and 90% {high}."
+            f"Rank {rank} keeps {number(energy[rank - 1])}% of the energy. "
+            f"It takes rank {low} to reach the green band at 80%, and rank {high} to pass 90%."
         )
     ]
     picture = plot(

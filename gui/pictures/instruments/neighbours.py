@@ -10,7 +10,7 @@ from gui.model import edits
 
 from ..palette import Colour
 from ..picture import Area, Label, Lines, Mark, Markers, Symbol
-from ..text import plain
+from ..text import plain, shortened
 from .context import Context, Handle, circle, segments
 
 _MOST_SPOKES, _MOST_RANKS = 300, 9
@@ -30,9 +30,15 @@ def probe_marks(context: Context) -> Iterator[Mark]:
             and context.shows("probability")
             and isinstance(core := context.fitted.core, HasProbabilities)
         ):
-            chance = core.probabilities(context.fitted.features(probe[None])).max()
+            chances = core.probabilities(context.fitted.features(probe[None]))[0]
+            which = 1 if len(chances) == 2 else int(chances.argmax())  # so that two keep to one
+            name = shortened(context.names[core.classes[which]], 16)
             yield Label(
-                probe, plain(f"probability {chance:.2f}", "accent", True), (0, 1), (15, -12), True
+                probe,
+                plain(f"P({name}) = {chances[which]:.2f}", "accent", True),
+                (0, 1),
+                (15, -12),
+                True,
             )
 
 

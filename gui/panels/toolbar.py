@@ -1,0 +1,56 @@
+"""The tools, the classes and the commonest commands; as bare icons where the window is narrow."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QFrame, QSizePolicy, QToolButton
+
+from gui.canvas.tools import TOOLS
+from gui.session import Session
+
+from .classes import ClassBar
+from .widgets import action_button, row
+
+_WORDED = (("present",), tuple(TOOLS), ("test", "export"))  # the last lose their words first
+_WITH_WORDS = Qt.ToolButtonStyle.ToolButtonTextBesideIcon
+_BARE = Qt.ToolButtonStyle.ToolButtonIconOnly
+_RIGHT = ("undo", "redo", "fit", "export", "present")
+
+
+class ToolBar(QFrame):
+    def __init__(self, session: Session, actions: Mapping[str, QAction]) -> None:
+        super().__init__()
+        self.setObjectName("tools")
+        self.classes, rule = ClassBar(session), QFrame()
+        rule.setObjectName("rule")
+        self.buttons = buttons = {
+            name: action_button(actions[name], text=False)
+            for name in (*TOOLS, "add class", "test", *_RIGHT)
+        }
+        for button in buttons.values():
+            button.setIconSize(QSize(17, 17))
+        left = *(buttons[name] for name in TOOLS), rule, self.classes, buttons["add class"]
+        self._line = row(
+            *left, buttons["test"], None, *(buttons[name] for name in _RIGHT), spacing=2
+        )
+        self._line.setContentsMargins(8, 5, 8, 5)
+        self.setLayout(self._line)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest):
+            self._fit()
+        return super().event(event)
+
+    def _fit(self) -> None:
+        worded = [it for it in self.buttons.values() if it.toolButtonStyle() == _WITH_WORDS]
+        room = self.width() - self._line.sizeHint().width() + sum(map(self._word_width, worded))
+        for names in _WORDED:
+            room -= sum(self._word_width(self.buttons[name]) for name in names)
+            for name in names:
+                self.buttons[name].setToolButtonStyle(_WITH_WORDS if room >= 0 else _BARE)
+
+    def _word_width(self, button: QToolButton) -> int:
+        """What QToolButton adds for its text."""
+        return 4 + self.fontMetrics().horizontalAdvance(f" {button.text()} ")

@@ -1,8 +1,8 @@
-"""The window's look, light or dark as the system is."""
+"""The window's look, light or dark as the system is unless the user has chosen."""
 
 from functools import cache
 
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPointF, QSettings, Qt
 from PySide6.QtGui import (
     QColor,
     QFontInfo,
@@ -58,6 +58,13 @@ QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
 #right {{ border: none; border-left: 1px solid {faint}; }}
 #timeline, QStatusBar {{ border-top: 1px solid {faint}; }}
 QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
+QSlider {{ min-height: 18px; }}
+QSlider::groove {{ height: 4px; border-radius: 2px; background: {field}; }}
+QSlider::sub-page {{ border-radius: 2px; background: {outline}; }}
+QSlider::handle {{ width: 12px; margin: -6px 0; border: 2px solid {muted}; border-radius: 8px;
+                  background: {paper}; }}
+QSlider::handle:hover, QSlider::handle:focus {{ border-color: {accent}; }}
+QSlider::handle:disabled {{ border-color: {faint}; }}
 QStatusBar::item {{ border: none; }}
 QTableView {{ border: none; gridline-color: {hover}; }}
 #banner {{ background: {panel}; border: 1px solid {muted}; border-radius: 8px; }}
@@ -90,9 +97,20 @@ ICONS = {
 }
 
 
+@cache
+def choice() -> str:
+    """One of light, dark and system."""
+    return str(QSettings().value("theme", "system"))
+
+
+def choose(name: str) -> None:
+    QSettings().setValue("theme", name)
+    choice.cache_clear()
+
+
 def palette() -> Palette:
     is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
-    return DARK if is_dark else LIGHT
+    return {"light": LIGHT, "dark": DARK}.get(choice(), DARK if is_dark else LIGHT)
 
 
 def _tones() -> dict[str, str]:

@@ -61,7 +61,7 @@ class Window(QMainWindow):
             edit_menu(session, self.documents, exports),
             data_menu(session, self.documents, self.canvas),
             classifier_menu(session, self.playback),
-            view_menu(session, projecting, self.canvas),
+            view_menu(session, projecting, self.canvas, self._follow_theme),
             scene_menu(session, Describing(self, session), self.presenting),
             lesson_menu(self.documents),
             Menu("&Help", [keys]),
@@ -182,5 +182,4 @@ class Window(QMainWindow):
         self._dress()
         self.tools.classes.refresh()
         self.timeline.refresh()
-        for canvas in self.stage.canvases:
-            canvas.redraw()
+        self.session.look(lambda scene: scene)  # every picture is drawn again

@@ -19,8 +19,11 @@ def home(tmp_path, monkeypatch):
     """Keeps settings and recovery files out of the user's own."""
     from PySide6.QtCore import QSettings
 
+    from gui import theme
+
     QSettings.setDefaultFormat(QSettings.Format.IniFormat)
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path / "set"))
+    theme.choice.cache_clear()
     monkeypatch.setattr("gui.recovery.recovery_folder", lambda: tmp_path / "recovery")
     return tmp_path
 

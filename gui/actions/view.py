@@ -1,8 +1,10 @@
 """The View menu."""
 
+from collections.abc import Callable
 from functools import partial
 
 from algorithms.projections import PROJECTIONS
+from gui import theme
 from gui.canvas.canvas import Canvas
 from gui.filing.projecting import Projecting
 from gui.model import edits
@@ -14,7 +16,9 @@ from gui.session import Session
 from .command import Command, Menu
 
 
-def view_menu(session: Session, projecting: Projecting, canvas: Canvas) -> Menu:
+def view_menu(
+    session: Session, projecting: Projecting, canvas: Canvas, restyle: Callable[[], object]
+) -> Menu:
     def layer(name: str) -> Command:
         def toggle() -> None:
             session.edit(f"switch {it.title.lower()}", edits.show_layer, name, not shown())
@@ -44,6 +48,13 @@ def view_menu(session: Session, projecting: Projecting, canvas: Canvas) -> Menu:
         show = partial(projecting.view_through, method)
         return Command(f"project:{method or 'features'}", title, f"Ctrl+J,{number}", show)
 
+    def look(name: str, text: str, keys: str) -> Command:
+        def choose() -> None:
+            theme.choose(name)
+            restyle()
+
+        return Command(f"theme:{name}", text, keys, choose, checked=lambda: theme.choice() == name)
+
     def equal() -> bool:
         return session.scene.view.equal_scales
 
@@ -60,6 +71,11 @@ def view_menu(session: Session, projecting: Projecting, canvas: Canvas) -> Menu:
         ]),
         None,
         Menu("&Show", list(map(layer, LAYERS))),
+        Menu("&Theme", [
+            look("system", "As the &system", "Shift+Y"),
+            look("light", "&Light", "Shift+L"),
+            look("dark", "&Dark", "Shift+D"),
+        ]),
         None,
         *(panel(*numbered) for numbered in enumerate(PANELS, start=2)),
     ])  # fmt: skip

@@ -96,7 +96,7 @@ class QtSurface:
         if len(mark.points) == 0:
             return
         stamp = stamp_for(mark.symbols, self.colours, self._ratio)
-        height, width = self._frame.shape
+        width, height = self._frame.width * self._ratio, self._frame.height * self._ratio
         pixels, reach = np.floor(mark.points * self._ratio), stamp.side // 2
         which = np.zeros(len(pixels), np.intp) if mark.which is None else mark.which
         x, y = pixels.T

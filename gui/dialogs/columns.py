@@ -11,7 +11,6 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
-    QDialogButtonBox,
     QListWidget,
     QListWidgetItem,
     QTableView,
@@ -35,6 +34,7 @@ from gui.panels.points import Index
 from gui.panels.widgets import button, column, describe, label, row
 
 from .paths import ask_to_open
+from .question import ok_and_cancel
 from .task import run_task
 
 _ROOT = QModelIndex()
@@ -116,10 +116,7 @@ class ColumnsDialog(QDialog):
         self.sheets.textActivated.connect(self._read_sheet)
         self.label_column.activated.connect(self._pick_label)
         self.features.itemChanged.connect(self._pick_features)
-        kinds = QDialogButtonBox.StandardButton
-        self.buttons = QDialogButtonBox(kinds.Open | kinds.Cancel)
-        self.buttons.accepted.connect(self._import)
-        self.buttons.rejected.connect(self.reject)
+        self.buttons, _ = ok_and_cancel(self, "Open")
         self.second_file = button("Labels from another file…", self._read_labels)
         self.no_class = button(
             "No classes: fit a curve", self._drop_label, "The first two features are x and y"
@@ -206,7 +203,7 @@ class ColumnsDialog(QDialog):
         self.reading = replace(self.reading, choice=self._cells.choice)
         self.preview.viewport().update()
 
-    def _import(self) -> None:
+    def accept(self) -> None:
         try:
             self.imported = run_task(self, "Reading…", self.reading.imported)
         except FileError as error:
@@ -214,4 +211,4 @@ class ColumnsDialog(QDialog):
         except Cancelled:
             pass
         else:
-            self.accept()
+            super().accept()

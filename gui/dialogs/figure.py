@@ -5,7 +5,6 @@ from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
     QDialog,
-    QDialogButtonBox,
     QFormLayout,
     QSpinBox,
     QWidget,
@@ -19,6 +18,7 @@ from gui.model.document import Document
 from gui.panels.widgets import column, describe, row
 
 from .preview import Preview
+from .question import ok_and_cancel
 
 
 def last_style() -> Style:
@@ -62,11 +62,7 @@ class FigureDialog(QDialog):
         ):
             self._form.addRow(title, widget)
             describe(widget, title or "Title", help)
-        kinds = QDialogButtonBox.StandardButton
-        self.buttons = QDialogButtonBox(kinds.Save | kinds.Cancel)
-        self.buttons.button(kinds.Save).setText("Export…")
-        self.buttons.accepted.connect(self.accept)
-        self.buttons.rejected.connect(self.reject)
+        self.buttons, _ = ok_and_cancel(self, "Export…")
         controls = column(self._form, None, self.buttons)
         self.setLayout(row(self.preview, controls, spacing=16, margin=14))
 

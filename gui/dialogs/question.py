@@ -1,9 +1,19 @@
 """Asks something, and raises Cancelled if there is no answer."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QMessageBox, QPushButton, QWidget
 
 from algorithms.progress import Cancelled
+
+
+def ok_and_cancel(dialog: QDialog, verb: str = "OK") -> tuple[QDialogButtonBox, QPushButton]:
+    """The row of buttons, and the one that accepts."""
+    kinds = QDialogButtonBox.StandardButton
+    buttons = QDialogButtonBox(kinds.Ok | kinds.Cancel, parent=dialog)
+    buttons.accepted.connect(dialog.accept)
+    buttons.rejected.connect(dialog.reject)
+    buttons.button(kinds.Ok).setText(verb)
+    return buttons, buttons.button(kinds.Ok)
 
 
 def require_accepted(dialog: QDialog) -> None:

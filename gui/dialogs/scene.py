@@ -9,7 +9,6 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
-    QDialogButtonBox,
     QFormLayout,
     QLineEdit,
     QPlainTextEdit,
@@ -30,7 +29,7 @@ from gui.pictures.page import Photographer
 from gui.worker import Worker
 
 from .preview import Preview
-from .question import prefers
+from .question import ok_and_cancel, prefers
 
 _LONGEST_TITLE, _LONGEST_CAPTION, _MOST_LINES = 120, 1000, 12
 _REVEALS: dict[Reveal, str] = {
@@ -70,11 +69,7 @@ class SceneDialog(QDialog):
         ):
             form.addRow(title, widget)
             describe(widget, title or "Note", help)
-        kinds = QDialogButtonBox.StandardButton
-        self.buttons = QDialogButtonBox(kinds.Ok | kinds.Cancel)
-        self.buttons.accepted.connect(self.accept)
-        self.buttons.rejected.connect(self.reject)
-        self._ok = self.buttons.button(kinds.Ok)
+        self.buttons, self._ok = ok_and_cancel(self)
         QShortcut(QKeySequence("Ctrl+Return"), self, self._ok.click)
         self.caption.setMinimumWidth(320)
         self.setLayout(column(row(form, self.preview, spacing=16), self.buttons, margin=14))

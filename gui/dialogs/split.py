@@ -1,10 +1,12 @@
 """Asks how many points to hold out, and with which seed."""
 
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QSpinBox, QWidget
+from PySide6.QtWidgets import QDialog, QFormLayout, QSpinBox, QWidget
 
 from gui.model import edits
-from gui.panels.widgets import describe
+from gui.panels.widgets import describe, label
 from gui.session import Session
+
+from .question import ok_and_cancel
 
 
 def split_data(parent: QWidget, session: Session) -> None:
@@ -14,10 +16,11 @@ def split_data(parent: QWidget, session: Session) -> None:
     share.setValue(30)
     describe(share, "Test share", "Of every class; 0% makes all points training points again")
     describe(seed, "Seed", "The same seed gives the same split")
-    kinds = QDialogButtonBox.StandardButton
-    buttons, form = QDialogButtonBox(kinds.Ok | kinds.Cancel), QFormLayout(dialog)
-    buttons.accepted.connect(dialog.accept)
-    buttons.rejected.connect(dialog.reject)
+    form, (buttons, _) = QFormLayout(dialog), ok_and_cancel(dialog, "Split")
+    form.addRow(
+        label("Every class gives its share to the test points, which no fit sees.", "quiet")
+    )
+    share.selectAll()
     form.addRow("Test share", share)
     form.addRow("Seed", seed)
     form.addRow(buttons)

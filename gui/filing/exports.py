@@ -66,7 +66,7 @@ class Exports(FileCommands):
         analysis = self.session.analysis
         updates = analysis.run.trace.updates if analysis and analysis.run else 0
         order, kinds = _ordered(FigureDialog(self.window, self.session.document, updates, card))
-        self._export("Export figure", kinds, order.write)
+        self._export("Export figure", kinds, order.write, f" - {card}" if card else "")
 
     @guarded
     def slides(self) -> None:
@@ -101,8 +101,10 @@ class Exports(FileCommands):
         QGuiApplication.clipboard().setText(text)
         self.session.said.emit(f"Copied {counted(len(data), 'row')} to the clipboard.", False)
 
-    def _export(self, title: str, kinds: Kinds, write: Callable[[Path], None]) -> None:
-        path = ask_to_save(self.window, title, self.session.name, kinds)
+    def _export(
+        self, title: str, kinds: Kinds, write: Callable[[Path], None], ending: str = ""
+    ) -> None:
+        path = ask_to_save(self.window, title, self.session.name + ending, kinds)
         run_task(self.window, f"Writing {path.name}…", lambda: write(path))
         self.session.said.emit(f"Exported {path.name}.", False)
 

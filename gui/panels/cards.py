@@ -39,6 +39,7 @@ class Cards(Scrolling):
         self._strips = [holding(layout) for layout in self._columns]
         self._order: object = None
         self.hold(row(*self._strips, spacing=2 * _MARGIN, margin=_MARGIN))
+        self._deal({})
         self.worker = Worker(self)
         self.worker.produced.connect(self._show)
         self.worker.failed.connect(session.report)

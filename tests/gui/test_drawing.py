@@ -6,8 +6,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit
 
 from gui.dialogs.keys import KeysDialog
+from gui.pictures.palette import DARK, LIGHT
 from gui.pictures.text import as_string
-from tests.driver import LEFT, MIDDLE, RIGHT, dataset, scene_of
+from tests.driver import LEFT, MIDDLE, RIGHT, dataset, pixels_of, scene_of
 
 THREE = dataset([[-2, 0], [2, 0], [0, 3]], [0, 1, 1])
 
@@ -258,3 +259,12 @@ def test_the_toolbar_keeps_every_button_in_a_narrow_window(user):
     narrow = bar.buttons["add"].width()
     user.keys("Alt+1")
     assert bar.buttons["add"].width() > narrow
+
+
+def test_a_theme_reaches_the_canvas_and_the_cards(user):
+    user.keys("Alt+4", "F6")
+    for key, colours in (("Shift+D", DARK), ("Shift+Y", LIGHT)):
+        user.keys(key)
+        assert (pixels_of(user.canvas.plot) == colours.region(0)).all(axis=2).any()
+        for widget in (user.canvas, user.panel.views["curve"].figure, user.window.results):
+            assert tuple(pixels_of(widget)[3, 3]) == colours.rgb("paper")

@@ -45,7 +45,7 @@ def test_test_points_by_drawing_splitting_and_from_a_file(user, home):
 
     def half(dialog):
         dialog.findChild(QSpinBox).setValue(40)
-        press("OK")(dialog)
+        press("Split")(dialog)
 
     user.answer(half)
     user.keys("Ctrl+P")
@@ -85,7 +85,10 @@ def test_the_error_curve_sets_k_and_a_cell_finds_its_points(user):
         for k in range(51, 0, -2)
     }
     best = min(errors, key=errors.get)
-    assert f"Least at k = {best}: {100 * errors[best]:.3g}%" in text(user, "curve")
+    ties = list(errors.values()).count(errors[best]) - 1
+    assert f"Least at k = {best} and {ties} others: {100 * errors[best]:.3g}%" in text(
+        user, "curve"
+    )
     click_picture(user, "curve", (23, 10))
     assert user.session.analysis.fitted.model.k == 5
     click_picture(user, "confusion", (1.5, -0.5))

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QDialogButtonBox,
     QLineEdit,
     QPlainTextEdit,
+    QProgressDialog,
     QSlider,
     QTableView,
     QWidget,
@@ -99,3 +100,18 @@ def test_the_dialogs_controls_are_described(user, home, key):
     user.answer(type_path(path), look)
     user.keys("Ctrl+O", key)
     assert found == [(True, [])]
+
+
+def test_no_part_flashes_up_as_a_window_and_takes_the_focus(user):
+    class Watcher(QObject):
+        def eventFilter(self, widget, event):
+            if event.type() == QEvent.Type.Show and widget.isWidgetType() and widget.isWindow():
+                strays.append(type(widget))
+            return False
+
+    strays, watcher = [], Watcher()
+    QApplication.instance().installEventFilter(watcher)
+    user.open_lesson(user.session.scene)
+    user.keys("Alt+1", *(f"F{n}" for n in range(2, 11)), "Ctrl+2", "Ctrl+Right", "F11", "F11")
+    QApplication.instance().removeEventFilter(watcher)
+    assert set(strays) <= {QProgressDialog, type(user.window)}

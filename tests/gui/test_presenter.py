@@ -124,6 +124,16 @@ def test_the_plot_is_live(user):
     assert user.session.scene.pane.new_model().k in (25, 27)
 
 
+def test_an_enlarged_plot_keeps_the_markers_at_its_far_edges(user):
+    slide = present(user, on_and("knn", panel="cover"), size=(1920, 1080))
+    user.keys("Ctrl+Del")
+    for place in ((0, 0), (1, 1)):
+        user.click(place)
+    pixels = pixels_of(slide.figure)
+    assert slide.figure.plot.surface.zoom > 1.1 * slide.zoom
+    assert (pixels[:, int(0.93 * pixels.shape[1]) :] == theme.palette().rgb(1)).all(axis=2).any()
+
+
 def test_the_pointer_has_a_halo_and_calls_up_the_bar(user):
     slide = present(user, on_and("knn"), on_and("fisher"))
     slide.bar.hide()

@@ -30,10 +30,10 @@ _one_at_a_time = threading.RLock()  # matplotlib's settings and fonts are shared
 
 @contextmanager
 def drawing() -> Iterator[None]:
-    """matplotlib's own defaults, whatever the user's matplotlibrc says, and real fonts in PDFs."""
+    """matplotlib's defaults, not the user's; real fonts in PDFs, and text as wide as it was measured."""
     with _one_at_a_time, matplotlib.rc_context():
         matplotlib.rcdefaults()
-        matplotlib.rcParams.update({"pdf.fonttype": 42, "savefig.dpi": 300})
+        matplotlib.rcParams.update({"pdf.fonttype": 42, "savefig.dpi": 300, "text.hinting": "none"})
         yield
 
 

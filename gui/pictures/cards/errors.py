@@ -25,7 +25,7 @@ from gui.model.reduction import Task
 
 from ..picture import Area, Label, Lines, Mark, Markers, Symbol
 from ..surface import corners
-from ..text import Rich, Swatch, Table, class_name, number, plain
+from ..text import Rich, Swatch, Table, class_name, counted, number, plain
 from .card import Act, Card, Subject, diagram, plot
 
 _MOST_CLASSES = 12
@@ -159,12 +159,15 @@ def curve_card(subject: Subject, dial: Dial, curve: ErrorCurve) -> Card:
         value = dial.values[int(np.clip(round(place[0]), 0, len(dial.values) - 1))]
         return Act(f"Set {dial.title}", lambda scene: dial.turn(scene, value), True)
 
+    where, ties = (
+        f"{dial.title} = {_text(dial.values[at])}",
+        np.sum(curve.held_out == curve.held_out[at]),
+    )
+    if ties > 1:
+        where += f" and {counted(int(ties) - 1, 'other')}"
     sheet = [
         plain("● Training   ", "muted", True) + plain(f"● {curve.method}", "alert", True),
-        plain(
-            f"Least at {dial.title} = {_text(dial.values[at])}: "
-            f"{number(unit * curve.held_out[at])}{ending}."
-        ),
+        plain(f"Least at {where}: {number(unit * curve.held_out[at])}{ending}."),
     ]
     if subject.analysis.bayes_error is not None:
         sheet[0] += plain("   ╌ Bayes", "good", True)
@@ -189,7 +192,7 @@ def _ranges(curve: ErrorCurve, extent: tuple[float, ...], width: float) -> list[
     middle = (first + last) / 2
     is_clear = 75 < (middle - x0) / (x1 - x0) * width < width - 70
     text = plain("best", "good", True, 0.85)
-    return [*marks, Label(np.array([middle, y1]), text, (0.5, 0), (0, 0 if is_clear else 15))]
+    return [*marks, Label(np.array([middle, y1]), text, (0.5, 0), (0, 0 if is_clear else 18), True)]
 
 
 def _curves(curve: ErrorCurve, dial: Dial, unit: float, top: float) -> list[Mark]:

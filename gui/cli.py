@@ -35,6 +35,11 @@ def run(arguments: Sequence[str]) -> int:
         except ValueError as error:
             print(" ".join(str(error).split()), file=sys.stderr)
             return 1
+        except MemoryError:
+            print(
+                "There is not enough memory for that; use fewer rows or features.", file=sys.stderr
+            )
+            return 1
         sys.stderr.writelines(f"{note}\n" for note in options.notes)
         return 0
 

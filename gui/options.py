@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from algorithms.basis import BASIS
-from algorithms.parameters import Parameter, Value
+from algorithms.parameters import Parameter, Value, whole_number
 from gui.files import blab
 from gui.files.datasets import load_dataset
 from gui.files.datasets.table import find_name
@@ -65,8 +65,7 @@ def _scene_picked(document: Document, options: Namespace) -> Document:
 
 def _projected(scene: Scene, options: Namespace) -> tuple[Dataset, Scene]:
     """The components as a dataset, and the scene that shows them and fits them."""
-    count = 2 if options.components is None else options.components
-    Parameter(0, "", "", low=1).checked("--components", count)
+    count = 2 if options.components is None else whole_number("--components", options.components, 1)
     standardise = scene.pane.standardise.get(scene.pane.classifier, False)
     scene = fit_components(project(scene, options.project, standardise, count), count)
     data = on_canvas(scene).dataset

@@ -1,7 +1,10 @@
 """The manual's examples run, and its links lead somewhere."""
 
+import json
 import re
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 from gui.cli import run
@@ -33,6 +36,20 @@ def test_every_model_and_parameter_is_defined():
     for name, kind in MODELS.items():
         (row,) = (line for line in lines if line.startswith(f"| `{name}`"))
         assert all(f"`{parameter}" in row for parameter in kind.parameters())
+
+
+def test_a_new_classifier_is_one_file_and_one_line(iris, tmp_path):  # noqa: F811
+    for folder in ("algorithms", "gui"):
+        shutil.copytree(ROOT / folder, tmp_path / folder)
+    shutil.copy(ROOT / "main.py", tmp_path)
+    folder, page = tmp_path / "algorithms/classifiers", ROOT / "docs/architecture.md"
+    (folder / "median.py").write_text(block("architecture.md", "python"))
+    line, listed = re.search('`("median".*?)`', page.read_text("utf-8"))[1], folder / "__init__.py"
+    listed.write_text(listed.read_text().replace("\n}", f"\n{line}\n}}", 1))
+    command = [sys.executable, tmp_path / "main.py", "evaluate", "iris.csv", "--json"]
+    done = subprocess.run([*command, "--classifier=median", "--set=p=1"], capture_output=True)
+    found = json.loads(done.stdout)
+    assert found["settings"] == {"p": 1} and found["train_errors"] < 0.2 * found["train_rows"]
 
 
 def test_the_course_is_listed():

@@ -1,31 +1,28 @@
 """The classifiers, by the ids that files and the command line use."""
 
+from pkgutil import resolve_name
+
 from .base import Classifier
-from .by_hand import LineByHand
 from .fisher import Fisher
 from .knn import KNN
-from .logistic import Logistic
-from .mlp import MLP
-from .naive_bayes import NaiveBayes
-from .nearest_mean import NearestMean
 from .perceptron import Perceptron
-from .qda import QDA
-from .svm import SVM
-from .trees import Forest, Tree
 
+_FILES_AND_CLASSES = {
+    "knn": "knn:KNN",
+    "perceptron": "perceptron:Perceptron",
+    "fisher": "fisher:Fisher",
+    "line": "by_hand:LineByHand",
+    "nearest-mean": "nearest_mean:NearestMean",
+    "qda": "qda:QDA",
+    "logistic": "logistic:Logistic",
+    "svm": "svm:SVM",
+    "tree": "trees:Tree",
+    "forest": "trees:Forest",
+    "naive-bayes": "naive_bayes:NaiveBayes",
+    "mlp": "mlp:MLP",
+}
 CLASSIFIERS: dict[str, type[Classifier]] = {
-    "knn": KNN,
-    "perceptron": Perceptron,
-    "fisher": Fisher,
-    "line": LineByHand,
-    "nearest-mean": NearestMean,
-    "qda": QDA,
-    "logistic": Logistic,
-    "svm": SVM,
-    "tree": Tree,
-    "forest": Forest,
-    "naive-bayes": NaiveBayes,
-    "mlp": MLP,
+    name: resolve_name(f"{__name__}.{place}") for name, place in _FILES_AND_CLASSES.items()
 }
 
 __all__ = ["CLASSIFIERS", "KNN", "Classifier", "Fisher", "Perceptron"]

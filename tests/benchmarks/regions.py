@@ -1,6 +1,5 @@
 """`decision_regions` from scratch, fit included, against scikit-learn on the same pixels."""
 
-import numpy as np
 from sklearn.neighbors import KNeighborsClassifier
 
 from algorithms import KNN, decision_regions
@@ -20,7 +19,7 @@ def cell(k, X, y, pixels):
 
 def main(options):
     grid = Grid.over(EXTENT, SHAPE)
-    pixels = np.stack(np.meshgrid(grid.xs, grid.ys), axis=-1).reshape(-1, 2)
+    pixels = grid.centres()
     header("ms (times sooner)", "Points", *KINDS)
     for classes, k in ((2, 1), (2, 5), (2, 15), (2, 4), (3, 15), (5, 5)):
         for n in (200, 2000, 20_000):

@@ -26,7 +26,7 @@ def with_layers(scene, *layers):
 def assert_painted_as_predicted(user):
     frame, scene = user.session.frame, user.session.scene
     grid = Grid.over(frame.extent, frame.shape)
-    centres = np.stack(np.meshgrid(grid.xs, grid.ys[::-1]), axis=-1).reshape(-1, 2)
+    centres = Grid(grid.xs, grid.ys[::-1]).centres()
     model = scene.pane.new_model().fit(scene.points, scene.dataset.y)
     colours = np.array([LIGHT.region(c) for c in range(len(scene.dataset.classes))])
     expected = colours[model.predict(centres)].reshape(*frame.shape, 3)

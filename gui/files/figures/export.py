@@ -30,7 +30,7 @@ _one_at_a_time = threading.RLock()  # matplotlib's settings and fonts are shared
 
 @contextmanager
 def drawing() -> Iterator[None]:
-    """matplotlib's defaults, not the user's; real fonts in PDFs, and text as wide as it was measured."""
+    """matplotlib's defaults, not the user's; real fonts in PDFs; text as wide as measured."""
     with _one_at_a_time, matplotlib.rc_context():
         matplotlib.rcdefaults()
         matplotlib.rcParams.update({"pdf.fonttype": 42, "savefig.dpi": 300, "text.hinting": "none"})
@@ -145,9 +145,9 @@ def _write_mp4(frames: Iterable[Image.Image], stream: BinaryIO) -> None:
     with av.open(stream, "w", format="mp4") as movie:
         video = movie.add_stream("libx264", rate=rate, options={"preset": "veryfast", "crf": "18"})
         for image in frames:
-            if not video.codec_context.is_open:  # H.264 needs even sizes
-                video.width, video.height = image.width // 2 * 2, image.height // 2 * 2
-            frame = av.VideoFrame.from_image(image.crop((0, 0, video.width, video.height)))  # type: ignore[no-untyped-call]
+            if not (codec := video.codec_context).is_open:  # H.264 needs even sizes
+                codec.width, codec.height = image.width // 2 * 2, image.height // 2 * 2
+            frame = av.VideoFrame.from_image(image.crop((0, 0, codec.width, codec.height)))  # type: ignore[no-untyped-call]
             for _ in range(round(rate * _SECONDS_A_FRAME)):
                 frame.pts = None
                 movie.mux(video.encode(frame))

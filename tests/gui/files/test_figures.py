@@ -115,7 +115,10 @@ def test_animations(tmp_path):
     assert len(pages) == 5 and "update 2 of 18" in pages[2] and "Converged" in pages[4]
     assert Image.open(tmp_path / "a.gif").n_frames == 5
     with av.open(tmp_path / "a.mp4") as movie:
-        assert (movie.streams.video[0].width, movie.duration / 1e6) == (320, pytest.approx(4))
+        assert (movie.streams.video[0].codec_context.width, movie.duration / 1e6) == (
+            320,
+            pytest.approx(4),
+        )
     with pytest.raises(FileError, match="kNN does not train in steps"):
         write_animation(edits.choose_classifier(scene, "knn"), STYLE, tmp_path / "b.gif", 300, 3)
     assert not (tmp_path / "b.gif").exists()

@@ -5,6 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import boundarylab
 from boundarylab.algorithms import KNN, Perceptron, decision_regions, separability
 
 X, y = [[0, 0], [0, 1], [1, 0], [1, 1]], [0, 0, 0, 1]
@@ -17,6 +18,9 @@ command = Path(sys.executable).with_name("boundarylab")
 Path("and.csv").write_text("a,b,class\n0,0,no\n0,1,no\n1,0,no\n1,1,yes\n")
 subprocess.run([command, "figure", "and.csv", "-o", "and.pdf"], check=True)
 assert Path("and.pdf").read_bytes().startswith(b"%PDF")
+
+(lesson,) = Path(boundarylab.__path__[0]).glob("resources/lessons/12 *.blab")
+subprocess.run([command, "figure", lesson, "-o", "slides.pdf"], check=True)
 
 offscreen = {"QT_QPA_PLATFORM": "offscreen", "XDG_CONFIG_HOME": str(Path.cwd())}
 try:

@@ -128,8 +128,10 @@ class Window(QMainWindow):
         QSettings().setValue("splitter", self._usual_split or self._splitter.saveState())
         self.playback.pause()
         self.documents.recovery.discard()
-        for worker in self.findChildren(Worker):
-            worker.finish()
+        self.hide()  # at once, though a library's fit may take a while yet to return
+        for stop in (Worker.discard, Worker.finish):
+            for worker in self.findChildren(Worker):
+                stop(worker)
 
     def _show_lesson(self) -> None:
         is_lesson = self.session.document.is_lesson

@@ -10,6 +10,8 @@ from ..parameters import parameter
 from .adapter import STRICTNESS, Adapter
 from .linear import LinearClassifier, scores
 
+_FEW_WEIGHTS = 200  # up to here Newton's method is the quicker, and by far with basis functions
+
 
 @dataclass(eq=False)
 class Logistic(LinearClassifier, Adapter):
@@ -22,7 +24,9 @@ class Logistic(LinearClassifier, Adapter):
     def build(self) -> Any:
         from sklearn.linear_model import LogisticRegression
 
-        return LogisticRegression(C=self.c, max_iter=300)
+        weights = (self.feature_count + 1) * len(self.classes)
+        solver = "newton-cholesky" if weights <= _FEW_WEIGHTS else "lbfgs"
+        return LogisticRegression(C=self.c, max_iter=300, solver=solver)
 
     def learn(self, X: Floats, y: Indices) -> None:
         super().learn(X, y)

@@ -16,7 +16,8 @@ class Talk(QObject):
     def __init__(self, playback: Playback, parent: QObject) -> None:
         super().__init__(parent)
         self.playback, self.session = playback, playback.session
-        self._clicks, self._at = 0, -1
+        self._clicks = 0
+        self._place: object = None  # of the scene that the clicks count in; None between talks
         self.session.turned.connect(self._follow_scene)
 
     @property
@@ -24,12 +25,12 @@ class Talk(QObject):
         return max(self._clicks + (self.session.scene.reveal != "run"), 1)
 
     def begin(self) -> None:
-        self._at = self.session.document.at
+        self._place = self._place_now
         self._show(0)
 
     def end(self) -> None:
         self._leave_scene()
-        self._at = -1
+        self._place = None
 
     def forward(self) -> None:
         session = self.session
@@ -49,6 +50,10 @@ class Talk(QObject):
             self._leave_scene()
             self.session.go_to(self.session.document.at - 1)
             self._show(self._last_click)
+
+    @property
+    def _place_now(self) -> object:
+        return self.session.history, self.session.document.at, self.session.scene.title
 
     @property
     def _last_click(self) -> int:
@@ -76,5 +81,5 @@ class Talk(QObject):
             session.look(edits.go_to_step, session.document.prepared[session.document.at].step)
 
     def _follow_scene(self) -> None:
-        if self._at not in (-1, self.session.document.at):
+        if self._place not in (None, self._place_now):
             self.begin()

@@ -19,6 +19,7 @@ PARTS = {
     "commands": (1,),
     "memory": (1,),
     "files": (1,),
+    "shell": (1,),
 }
 
 

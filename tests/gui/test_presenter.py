@@ -90,6 +90,13 @@ def test_a_run_waits_for_a_click_and_is_no_change(user):
     assert not user.session.document.changed_scenes and not user.window.playback.playing
 
 
+def test_another_lesson_starts_from_its_first_click(user):
+    slide = present(user, on_and("knn", caption="a\nb"))
+    user.keys("PgDown")
+    user.open_lesson(on_and("knn", caption="c\nd", reveal="boundary"))
+    assert words(slide, "caption") == "c" and not is_painted(user)
+
+
 def test_hiding_by_hand_gives_nothing_away(user):
     slide = present(user, on_and("fisher"), on_and("knn"))
     user.keys("K")

@@ -30,6 +30,12 @@ def rich_document():
     return Document.lesson([scene, replace(scene, caption="Two")])
 
 
+def recovered_lesson():
+    first, second = rich_document().prepared
+    lesson = Document.lesson([replace(first, reveal="run"), replace(second, has_plot=False)])
+    return replace(lesson, at=1).showing(edits.clear(lesson.scenes[1]))
+
+
 def test_round_trip_stores_a_shared_dataset_once(tmp_path):
     for document in (Document(), rich_document()):
         save_document(document, tmp_path / "a.blab")
@@ -39,6 +45,10 @@ def test_round_trip_stores_a_shared_dataset_once(tmp_path):
 
 def test_a_file_of_format_1_opens_whole():
     assert load_document(SAVED) == rich_document()
+
+
+def test_a_file_of_format_2_opens_whole():
+    assert load_document(SAVED.with_stem("format-2")) == recovered_lesson()
 
 
 def test_a_newer_format_is_refused_by_name(tmp_path):
@@ -55,8 +65,13 @@ def places(node):
 
 
 @pytest.mark.parametrize("junk", [None, -1, 99, 1e308, 10**30, "x", [], {}, [[]]])
-def test_any_damage_gives_a_message_or_a_document_that_works(tmp_path, junk):
-    content, path, refused = json.loads(SAVED.read_text()), tmp_path / "damaged.blab", 0
+@pytest.mark.parametrize("name", ["format-1", "format-2"])
+def test_any_damage_gives_a_message_or_a_document_that_works(tmp_path, name, junk):
+    content, path, refused = (
+        json.loads(SAVED.with_stem(name).read_text()),
+        tmp_path / "damaged.blab",
+        0,
+    )
     for node, key in list(places(content)):
         original, node[key] = node[key], junk
         path.write_text(json.dumps(content))

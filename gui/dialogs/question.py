@@ -24,14 +24,15 @@ def require_accepted(dialog: QDialog) -> None:
         raise Cancelled
 
 
-def prefers(parent: QWidget, question: str, safe: str, other: str) -> bool:
-    """Whether the answer is `safe`, which is the default and so must lose nothing."""
+def prefers(parent: QWidget, question: str, one: str, other: str, is_safe: bool = True) -> bool:
+    """Whether the answer is `one`. That is the default only if it can lose nothing."""
     box = QMessageBox(parent, textFormat=Qt.TextFormat.PlainText)
     box.setIcon(QMessageBox.Icon.Warning)
     box.setText(question)
-    box.setDefaultButton(first := box.addButton(safe, QMessageBox.ButtonRole.AcceptRole))
+    first = box.addButton(one, QMessageBox.ButtonRole.AcceptRole)
     second = box.addButton(other, QMessageBox.ButtonRole.DestructiveRole)
-    box.addButton(QMessageBox.StandardButton.Cancel)
+    cancel = box.addButton(QMessageBox.StandardButton.Cancel)
+    box.setDefaultButton(first if is_safe else cancel)
     box.exec()
     box.deleteLater()
     if box.clickedButton() not in (first, second):

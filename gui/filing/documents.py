@@ -126,13 +126,17 @@ class Documents(FileCommands):
         if path and not ask and self._written.get(path, 0) != _modified(path) != 0:
             question = f"{path.name} has been changed elsewhere since it was opened here."
             ask = prefers(self.window, question, "Save as…", "Replace it")
-        self.settle_changes("Save")
+        is_copy = session.saving.is_course(session.document)  # the course itself stays as it is
+        if not is_copy:
+            self.settle_changes("Save")
         if ask or path is None:
             path = ask_to_save(self.window, "Save", session.name, _OWN_KIND)
             if path.suffix.lower() != blab.SUFFIX:  # it would not open again under that name
                 path = path.with_name(path.name + blab.SUFFIX)
                 if path.exists():
                     raise FileError(f"{path.name} exists; choose it by name to replace it.")
+        if is_copy:
+            session.arrange("keep the changes", scene_edits.keep_all)
         document, state = scene_edits.as_saved(session.document), session.history.state
         run_task(self.window, f"Saving {path.name}…", lambda: blab.save_document(document, path))
         session.mark_saved(path, state)

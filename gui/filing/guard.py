@@ -20,15 +20,15 @@ class FileCommands:
 
     def settle_changes(self, verb: str) -> None:
         """A file holds a lesson's scenes as prepared, so asks what becomes of other changes."""
-        if not (changed := self.session.document.changed_scenes):
+        session = self.session
+        if not (changed := session.document.changed_scenes):
             return
         numbers = ", ".join(str(index + 1) for index in changed)
         subject = f"Scenes {numbers} have" if len(changed) > 1 else f"Scene {numbers} has"
         question = f"{subject} changes that you have not kept."
-        if not prefers(
-            self.window, question, f"{verb} as prepared", f"Keep them, and {verb.lower()}"
-        ):
-            self.session.arrange("keep the changes", scene_edits.keep_all)
+        answers = f"Keep them, and {verb.lower()}", f"{verb} without them"
+        if prefers(self.window, question, *answers, is_safe=False):
+            session.arrange("keep the changes", scene_edits.keep_all)
 
 
 P = ParamSpec("P")

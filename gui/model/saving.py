@@ -36,11 +36,11 @@ class Saving:
         return is_borrowed and document.is_lesson and document.prepared is self._opened.prepared
 
     def is_unsaved(self, state: int, document: Document) -> bool:
-        """An empty, untitled canvas holds nothing, and nor does a lesson of the course while only
-        its settings have been played with."""
-        if state == self._saved_state or state in self._stock_states:
+        """Points that were changed and not kept are in no file. An empty, untitled canvas holds
+        nothing, and nor does a lesson of the course whose settings have been played with."""
+        pairs = zip(document.scenes, document.prepared, strict=False)
+        if any(now.dataset != prepared.dataset for now, prepared in pairs):
+            return True
+        if state == self._saved_state or state in self._stock_states or self.is_course(document):
             return False
-        if self.is_course(document):
-            pairs = zip(document.scenes, document.prepared, strict=True)
-            return any(now.dataset != prepared.dataset for now, prepared in pairs)
         return bool(self.homes[state].path or document.is_lesson or len(document.scene.dataset))

@@ -137,7 +137,7 @@ def test_undo_goes_to_the_scene_that_it_changes(user):
     assert user.session.scene == titled("a")[0]
 
 
-@pytest.mark.parametrize(("answer", "points"), [("as prepared", 4), ("Keep them", 5)])
+@pytest.mark.parametrize(("answer", "points"), [("without them", 4), ("Keep them", 5)])
 def test_save_asks_about_changes_that_are_not_kept(user, home, answer, points):
     user.open_lesson(*titled("a", "b"))
     user.keys("PgDown")
@@ -146,7 +146,7 @@ def test_save_asks_about_changes_that_are_not_kept(user, home, answer, points):
     user.keys("Ctrl+S")
     saved = load_document(home / "talk.blab")
     assert (saved.at, len(saved.scenes[1].dataset), saved.changed_scenes) == (0, points, [])
-    assert len(user.data) == 5 and not user.session.unsaved
+    assert len(user.data) == 5 and user.session.unsaved == (points == 4)
     assert len(json.loads((home / "talk.blab").read_text())["datasets"]) == points - 3
 
 
@@ -177,6 +177,16 @@ def test_the_course_is_offered_and_asks_to_be_saved_only_for_work(user):
     user.answer(press("Cancel"))
     user.keys("Ctrl+U,A")
     assert user.session.name == second != first
+
+
+def test_a_students_copy_of_a_lesson_holds_their_work(user, home):
+    user.keys("Ctrl+U,B")
+    user.click((3, 3))
+    user.answer(type_path(home / "mine.blab"))
+    user.keys("Ctrl+S")
+    assert load_document(home / "mine.blab").scene.dataset == user.data
+    assert not user.session.unsaved
+    assert len(load_document(lessons()["Nearest neighbours"]).scene.dataset) == len(user.data) - 1
 
 
 def test_the_last_scene_leaves_its_points_behind(user):

@@ -36,8 +36,9 @@ QToolButton#card {{ font-weight: bold; padding: 2px 0; }}
 QToolButton#small {{ border-color: {faint}; background: {paper}; padding: 2px 3px; }}
 QToolButton#small:hover, QToolButton#small:focus {{ border-color: {accent}; }}
 QToolButton#tab {{ color: {muted}; border-radius: 0; border-width: 0 0 2px 0; padding: 6px 7px; }}
-QToolButton#tab:checked {{ color: {ink}; background: none; border-color: {accent}; }}
+QToolButton#tab[open="true"] {{ color: {ink}; border-color: {accent}; }}
 QToolButton#tab:focus {{ background: {hover}; }}
+QToolButton#tab[open="false"]:focus {{ border-color: transparent; }}
 QStackedWidget#panels {{ border-top: 1px solid {faint}; }}
 QLabel#heading {{ color: {muted}; font-size: 12px; font-weight: bold; }}
 QLabel#framed {{ border: 1px solid {faint}; }}

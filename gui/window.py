@@ -4,8 +4,14 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSettings, QSize, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication, QMainWindow, QSplitter
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractSpinBox,
+    QApplication,
+    QMainWindow,
+    QSplitter,
+)
 
 from gui import theme
 from gui.actions.bar import CommandBar
@@ -23,6 +29,7 @@ from gui.filing.documents import Documents
 from gui.filing.exports import Exports
 from gui.filing.projecting import Projecting
 from gui.panels.caption import CaptionBar
+from gui.panels.focus import tab_in_reading_order
 from gui.panels.overlays import Banner, Invitation
 from gui.panels.results import Results
 from gui.panels.scenes import SceneStrip
@@ -106,6 +113,25 @@ class Window(QMainWindow):
         if file:
             self.documents.open(file)
         self.documents.offer_recovery()
+
+    def focusNextPrevChild(self, next: bool) -> bool:
+        if content := self.centralWidget():
+            tab_in_reading_order(content)
+        return super().focusNextPrevChild(next)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """For keys that no control took. Back on the canvas, the one-key commands work again."""
+        focused, is_enter = self.focusWidget(), event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        if is_enter and isinstance(focused, QAbstractButton):
+            focused.click()
+        elif event.key() == Qt.Key.Key_Escape or (
+            is_enter and isinstance(focused, QAbstractSpinBox)
+        ):
+            self.stage.canvases[self.session.scene.active].setFocus(
+                Qt.FocusReason.ShortcutFocusReason
+            )
+        else:
+            super().keyPressEvent(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):

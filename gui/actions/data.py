@@ -59,7 +59,7 @@ def data_menu(session: Session, documents: Documents, canvas: Canvas) -> Menu:
         Command("test file", "Test points from a &file…", "Ctrl+Shift+O", documents.open_test_rows),
         Command("resample", "Resample", "Ctrl+B", partial(session.look, edits.resample)),
         None,
-        Menu("&Class to draw, or to give the selection", [pick(number) for number in range(9)]),
+        Menu("&Class to draw or assign", [pick(number) for number in range(9)]),
         Command("add class", "&Add class", "Ctrl+K", partial(classes.add_class, session),
                 "Add a class", short="+"),
         Command("rename class", "Re&name class…", "Ctrl+R",

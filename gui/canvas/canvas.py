@@ -38,6 +38,11 @@ from .tools import TOOLS, DragHandle, Gesture, Pan, Press, handle_at
 from .views import PictureView, SheetView, arrow_of
 
 _Button, _Key = Qt.MouseButton, Qt.Key
+_BY_KEYS = (
+    Qt.FocusReason.TabFocusReason,
+    Qt.FocusReason.BacktabFocusReason,
+    Qt.FocusReason.ShortcutFocusReason,
+)
 _ONE_FRAME = 16  # ms that a moved point waits for its analysis, to be painted with it
 _LATE = 0.15  # seconds after which an outdated picture is marked
 
@@ -53,7 +58,7 @@ class Canvas(PictureView):
         self._gesture: Gesture | None = None
         self._button = _Button.NoButton
         self.slide_zoom = 0.0  # while it is presented
-        self._space_held = False
+        self._space_held = self._shows_focus = False
         self._pointer: Floats | None = None
         self._waiting_since: float | None = None
         self._last_seen: object = None
@@ -145,6 +150,7 @@ class Canvas(PictureView):
         if self._gesture:
             return
         self.setFocus()
+        self._show_focus(False)
         if self.session.scene.active != self.index:
             self.session.look(edits.activate_pane, self.index)
         if not (pans or draws):
@@ -193,7 +199,11 @@ class Canvas(PictureView):
         self.session.hover(None)
         self._redraw_soon()
 
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._show_focus(event.reason() in _BY_KEYS)
+
     def focusOutEvent(self, event: QFocusEvent) -> None:
+        self._show_focus(False)
         self._hold_space(False)
         self._stop()
 
@@ -223,6 +233,11 @@ class Canvas(PictureView):
         """The view can move under a pointer that stands still."""
         if self._pointer is not None and self.session.frame and not self._gesture:
             self.session.hover(self.session.frame.to_data(self._pointer))
+
+    def _show_focus(self, on: bool) -> None:
+        if self._shows_focus != on:
+            self._shows_focus = on
+            self._redraw_soon()
 
     def _hold_space(self, held: bool) -> None:
         self._space_held = held
@@ -281,6 +296,8 @@ class Canvas(PictureView):
             yield Markers(scene.points.take(session.selection, 0), (ring,), name="selected")
         if len(session.scene.panes) > 1 and session.scene.active == self.index:
             yield Lines(corners(*frame.extent), "accent", 1.5 if self.slide_zoom else 4)
+        if self._shows_focus:
+            yield Lines(corners(*frame.extent), "ink", 4, dashed=True)
         if session.conceals and session.probe is not None:
             yield probe_marker(session.probe, "paper")
         if self._gesture:

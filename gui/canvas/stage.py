@@ -47,19 +47,15 @@ class Stage(QWidget):
             self._arrange()
 
     def _arrange(self) -> None:
-        columns, rows = grid_of(self._count)
-        if self.height() > self.width():
-            columns, rows = rows, columns
+        zoom = self._slide_zoom or 1
+        columns, rows = grid_of(self._count, self.width() / zoom, self.height() / zoom)
         # Multiples of four are whole device pixels at the usual display scales.
         width, height = self.width() // columns // 4 * 4, self.height() // rows // 4 * 4
         for index, canvas in enumerate(self.canvases):
             canvas.setGeometry(index % columns * width, index // columns * height, width, height)
             canvas.setVisible(index < self._count)
             canvas.slide_zoom = self._slide_zoom
-        zoom, margins = (
-            self._slide_zoom or 1,
-            CAPTIONED_MARGINS if self._count > 1 else AXIS_MARGINS,
-        )
+        margins = CAPTIONED_MARGINS if self._count > 1 else AXIS_MARGINS
         left, top, right, bottom = zoomed(margins, zoom)
         across, down = max(width - left - right, 8), max(height - top - bottom, 8)
         self.session.resize(across / zoom, down / zoom, self.devicePixelRatioF() * zoom)

@@ -30,6 +30,7 @@ from gui.files.datasets import (
     without_classes,
 )
 from gui.files.disk import FileError
+from gui.panels.focus import start_at_the_top
 from gui.panels.points import Index
 from gui.panels.widgets import button, column, describe, label, row
 
@@ -133,6 +134,7 @@ class ColumnsDialog(QDialog):
         body = row(choices, self.preview, spacing=12)
         self.setLayout(column(self.message, body, self.buttons, spacing=12, margin=14))
         self.resize(860, 520)
+        start_at_the_top(self)
         self._show(reading)
 
     def _show(self, reading: Reading) -> None:

@@ -15,6 +15,7 @@ from gui.files.figures import styles
 from gui.files.figures.order import Order
 from gui.files.figures.styles import ANIMATIONS, STILLS, STYLES, Style
 from gui.model.document import Document
+from gui.panels.focus import start_at_the_top
 from gui.panels.widgets import column, describe, row
 
 from .preview import Preview
@@ -73,6 +74,7 @@ class FigureDialog(QDialog):
         self.formats.activated.connect(self._suit_style_to_format)
         for signal in (self.styles.activated, self.formats.activated, self.titled.toggled):
             signal.connect(self._refresh)
+        start_at_the_top(self)
         self._refresh()
 
     @property

@@ -20,6 +20,7 @@ from gui import theme
 from gui.files.figures.styles import STYLES
 from gui.model.analysis import Analysis
 from gui.model.document import Reveal, Scene
+from gui.panels.focus import start_at_the_top
 from gui.panels.widgets import column, describe, label, row
 from gui.pictures import slide
 from gui.pictures.cards import TOPICS
@@ -79,7 +80,7 @@ class SceneDialog(QDialog):
         self.caption.textChanged.connect(self._check_length)
         for signal in (self.title.textChanged, self.caption.textChanged, self.card.activated):
             signal.connect(lambda *_: self._soon.start())
-        self.title.selectAll()
+        start_at_the_top(self)
         self._refresh()
 
     @property

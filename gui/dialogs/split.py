@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QDialog, QFormLayout, QSpinBox, QWidget
 
 from gui.model import edits
+from gui.panels.focus import start_at_the_top
 from gui.panels.widgets import describe, label
 from gui.session import Session
 
@@ -20,10 +21,10 @@ def split_data(parent: QWidget, session: Session) -> None:
     form.addRow(
         label("Every class gives its share to the test points, which no fit sees.", "quiet")
     )
-    share.selectAll()
     form.addRow("Test share", share)
     form.addRow("Seed", seed)
     form.addRow(buttons)
+    start_at_the_top(dialog)
     if dialog.exec():
         session.edit("split", edits.split, share.value() / 100, seed.value())
     dialog.deleteLater()

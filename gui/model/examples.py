@@ -26,7 +26,7 @@ def _truth_table(*outputs: int) -> Dataset:
 def _two_clouds(means: ArrayLike, spread: ArrayLike, count: int, seed: int) -> Dataset:
     y = np.arange(count) % 2
     noise = np.random.default_rng(seed).normal(size=(count, 2)) @ np.array(spread)
-    return _dataset((np.array(means)[y] + noise).round(2), y)
+    return _dataset((np.array(means)[y] + noise).round(2) + 0.0, y)
 
 
 def _shipped(name: str, label: str, credit: str, image: tuple[int, int] | None = None) -> Dataset:

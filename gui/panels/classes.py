@@ -13,7 +13,7 @@ from gui.session import Session
 from .widgets import describe, literal, row
 
 _MOST_BUTTONS = 9
-_ROOM_FOR_NAMES = 44  # characters, counting six for each button's own edges and icon
+_ROOM_FOR_NAMES = 54  # characters, counting six for each button's own edges and icon
 
 
 def pick_class(session: Session, class_number: int) -> None:

@@ -72,8 +72,6 @@ class Results(QFrame):
         self.more = menu_button("More ▾", "More panels", others)
         for tab in (*self.tabs.values(), self.more):
             tab.setObjectName("tab")
-            tab.setCheckable(True)
-            tab.setAutoExclusive(True)
         self.examples = {
             action.text(): button(action.text(), action.trigger, action.toolTip())
             for name, action in actions.items()
@@ -120,7 +118,9 @@ class Results(QFrame):
             self.panels[name] = PANELS[name].make(self.session, self._export, self._actions)
             self.stack.addWidget(self.panels[name])
         self.stack.setCurrentWidget(self.panels[name])
-        self.tabs.get(name, self.more).setChecked(True)
+        for tab in (*self.tabs.values(), self.more):
+            tab.setProperty("open", tab is self.tabs.get(name, self.more))
+            tab.style().polish(tab)
         self.more.setText(f"{'More' if name in self.tabs else PANELS[name].title} ▾")
 
     def _show_scores(self) -> None:

@@ -14,6 +14,7 @@ from gui.model.view import Frame
 from .instruments import Context, guide_marks, handles, instrument_marks
 from .picture import (
     Area,
+    Label,
     Lines,
     Mark,
     Markers,
@@ -26,6 +27,7 @@ from .summary import notice
 from .text import Rich, Run, Swatch, class_name, plain
 
 _MANY_RINGS = 2500
+_ROOM_FOR_LABELS = 260  # pixels
 
 
 def canvas_picture(
@@ -60,7 +62,8 @@ def canvas_picture(
                 )
             marks.append(Markers(wrong, (ring,), name="mistakes"))
         context = Context(scene, frame, analysis, probe)
-        marks += instrument_marks(context)
+        is_cramped = len(scene.panes) > 1 and min(frame.width, frame.height) < _ROOM_FOR_LABELS
+        marks += (m for m in instrument_marks(context) if not (is_cramped and isinstance(m, Label)))
         if interactive and (grips := [h.place for h in handles(context) if h.is_drawn]):
             symbols = Symbol("paper", 7.5), Symbol("accent", 6.5, hollow=True, line=3)
             marks += [Markers(np.array(grips), (symbol,)) for symbol in symbols]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from .page import SHEET_WIDTH, Page, grid_of, title_height, title_sheet
+from .page import SHEET_WIDTH, Page, title_height, title_sheet
 from .picture import Picture
 from .text import Sheet
 from .typesetting import Typesetter
@@ -37,7 +37,7 @@ class Collage:
 def collage_of(page: Page, setter: Typesetter) -> Collage:
     """A page without a picture, or with a sheet below it, is as tall as its text needs."""
     if page.tiles:
-        return _grid([collage_of(tile, setter) for tile in page.tiles])
+        return _grid([collage_of(tile, setter) for tile in page.tiles], page.columns)
     head, picture = title_height(page.title.count("\n") + bool(page.title)), page.picture
     width, height = picture.size if picture else (page.width, 0)
     left, top, *_ = picture.margins if picture else (0, 0)
@@ -55,8 +55,8 @@ def collage_of(page: Page, setter: Typesetter) -> Collage:
     return Collage(width, height, parts)
 
 
-def _grid(tiles: list[Collage]) -> Collage:
-    (columns, rows), width, height = grid_of(len(tiles)), tiles[0].width, tiles[0].height
+def _grid(tiles: list[Collage], columns: int) -> Collage:
+    rows, width, height = -(-len(tiles) // columns), tiles[0].width, tiles[0].height
     parts = [
         part
         for index, tile in enumerate(tiles)

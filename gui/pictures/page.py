@@ -12,7 +12,7 @@ from gui.model.document import MAX_PANES, Scene
 
 from .canvas import canvas_picture
 from .cards import TOPICS, Subject
-from .picture import AXIS_MARGINS, Picture
+from .picture import AXIS_MARGINS, CAPTIONED_MARGINS, Picture
 from .summary import outcome, title
 from .text import Rich, Sheet, Table, plain
 from .typesetting import Typesetter
@@ -28,6 +28,7 @@ class Page:
     beside: bool = False  # whether the sheet is to the right of the picture, or below it
     width: float = SHEET_WIDTH  # of a page without a picture
     tiles: Sequence["Page"] = ()  # instead of all the above: pages of one size, in a grid
+    columns: int = 1  # of that grid
 
 
 def title_height(lines: int) -> float:
@@ -39,9 +40,14 @@ def title_sheet(text: str, setter: Typesetter, width: float, scale: float = 1) -
     return [setter.fitted(plain(line, bold=line is first), width, scale) for line in (first, *rest)]
 
 
-def grid_of(count: int) -> tuple[int, int]:
-    """Columns and rows."""
-    return min(count, 2), 1 if count <= 2 else 2
+def grid_of(count: int, width: float, height: float) -> tuple[int, int]:
+    """The columns and rows that leave the plots' shorter side the longest."""
+    left, top, right, bottom = CAPTIONED_MARGINS
+
+    def shorter_side(grid: tuple[int, int]) -> float:
+        return min(width / grid[0] - left - right, height / grid[1] - top - bottom)
+
+    return max(((n, -(-count // n)) for n in range(1, count + 1)), key=shorter_side)
 
 
 class Photographer:
@@ -60,12 +66,14 @@ class Photographer:
             tiles.append(_pane_page(analysis, titled, explained))
             if index == scene.active:
                 self.analysis = analysis
-        return Page("", None, tiles=tiles) if len(tiles) > 1 else tiles[0]
+        columns, _ = grid_of(len(tiles), *self.size)
+        return Page("", None, tiles=tiles, columns=columns) if len(tiles) > 1 else tiles[0]
 
     def _analyse(self, scene: Scene, titled: bool, explained: bool) -> Analysis:
-        (columns, rows), (left, top, right, bottom) = grid_of(len(scene.panes)), AXIS_MARGINS
-        width = self.size[0] / columns - left - right - SHEET_WIDTH * (explained and columns == 1)
-        height = self.size[1] / rows - top - bottom - title_height(columns * titled)
+        count, (left, top, right, bottom) = len(scene.panes), AXIS_MARGINS
+        columns, rows = grid_of(count, *self.size)
+        width = self.size[0] / columns - left - right - SHEET_WIDTH * (explained and count == 1)
+        height = self.size[1] / rows - top - bottom - title_height(min(count, 2) * titled)
         frame = scene.view.frame(max(width, 8), max(height, 8), self._sharpness)
         *_, analysis = self._analysts[scene.active].analyse(scene, frame)
         return analysis

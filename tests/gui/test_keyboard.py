@@ -81,6 +81,41 @@ def test_tab_reaches_every_control_and_each_is_described(user, panel):
     assert not missed and user.canvas in visited and not undescribed(user.window)
 
 
+def test_tab_follows_the_screen(user):
+    user.keys("Ctrl+U,A", "Ctrl+N", "Alt+4", "F6")
+    sidebar, curve = user.window.sidebar, user.panel.views["curve"]
+    k = sidebar.controls["knn"]["k"]
+    for start, ahead in ((k.slider, k.box), (curve.export, curve.figure)):
+        start.setFocus()
+        user.keys("Tab")
+        assert ahead.hasFocus()
+    sidebar.classifiers["knn"].setFocus()
+    user.keys("Tab")
+    assert k.slider.hasFocus()
+
+
+def test_enter_and_escape_lead_back_to_the_canvas(user):
+    user.keys("Alt+4")
+    user.window.sidebar.controls["knn"]["k"].box.setFocus()
+    user.keys("Ctrl+A", "7", "Return", "]")
+    assert user.session.scene.pane.new_model().k == 8
+    user.window.sidebar.compare.setFocus()
+    user.keys("Return", "Esc")
+    assert user.window.stage.canvases[1].hasFocus()
+
+
+@pytest.mark.parametrize("key", ["Ctrl+M", "Ctrl+P"])
+def test_typing_goes_into_a_dialogs_first_field(user, key):
+    def type_50(dialog):
+        QTest.keyClicks(dialog.focusWidget(), "50")
+        QTest.keyClick(dialog.focusWidget(), Qt.Key.Key_Return)
+
+    user.keys("Alt+4")
+    user.answer(type_50)
+    user.keys(key)
+    assert (user.session.scene.title if key == "Ctrl+M" else str(user.data.test.sum())) == "50"
+
+
 def test_every_classifiers_controls_are_described(user):
     user.keys("Ctrl+G,A")
     for name in MODELS:

@@ -159,16 +159,16 @@ def curve_card(subject: Subject, dial: Dial, curve: ErrorCurve) -> Card:
         value = dial.values[int(np.clip(round(place[0]), 0, len(dial.values) - 1))]
         return Act(f"Set {dial.title}", lambda scene: dial.turn(scene, value), True)
 
-    where, ties = (
-        f"{dial.title} = {_text(dial.values[at])}",
-        np.sum(curve.held_out == curve.held_out[at]),
-    )
-    if ties > 1:
-        where += f" and {counted(int(ties) - 1, 'other')}"
+    ties, where = int(np.sum(curve.held_out == curve.held_out[at])), "The same everywhere"
+    if ties < len(dial.values):
+        where = f"Least at {dial.title} = {_text(dial.values[at])}"
+        where += f" and {counted(ties - 1, 'other')}" * (ties > 1)
     sheet = [
         plain("● Training   ", "muted", True) + plain(f"● {curve.method}", "alert", True),
-        plain(f"Least at {where}: {number(unit * curve.held_out[at])}{ending}."),
+        plain(f"{where}: {number(unit * curve.held_out[at])}{ending}."),
     ]
+    if dial.now in dial.values:
+        sheet[1] += plain(f"  Now {_text(dial.now)}.", "accent", True)
     if subject.analysis.bayes_error is not None:
         sheet[0] += plain("   ╌ Bayes", "good", True)
     return Card(sheet, replace(picture, ticks=ticks), hint=f"Click to set {dial.title}.", pick=turn)

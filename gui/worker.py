@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
+import shiboken6
 from PySide6.QtCore import QObject, Signal
 
 from algorithms.progress import Cancelled, watching
@@ -17,21 +18,37 @@ _GRACE = 0.4
 _LONG = 0.03  # seconds after which a job starts to pause for the GUI thread
 
 
+class _Post(QObject):
+    """Carries news from the threads to the GUI thread. It is never deleted: a worker can be, and a
+    thread that was then still in one of the worker's own signals would crash."""
+
+    sent = Signal(object, int, object, object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.sent.connect(self._deliver)
+
+    def _deliver(self, worker: "Worker", ticket: int, event: str, value: object) -> None:
+        if shiboken6.isValid(worker):
+            worker.receive(ticket, event, value)
+
+
+_POST = _Post()
+
+
 class Worker(QObject):
     """Signals arrive on the GUI thread. A job gives way at its next `checkpoint`."""
 
     produced = Signal(object)
     failed = Signal(object)
     settled = Signal()
-    _sent = Signal(int, object, object)
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.progress: float | None = None
         self._pool = pool = ThreadPoolExecutor(1)
-        self.destroyed.connect(lambda: pool.shutdown(wait=False))
+        self.destroyed.connect(lambda: pool.shutdown(wait=False, cancel_futures=True))
         self._newest = self._done = self._oldest_wanted = 0
-        self._sent.connect(self._receive)
 
     @property
     def busy(self) -> bool:
@@ -69,16 +86,16 @@ class Worker(QObject):
                 self.progress = None
                 with watching(watch):
                     for result in job():
-                        self._sent.emit(ticket, "produced", result)
+                        _POST.sent.emit(self, ticket, "produced", result)
                         give_way_at = 0
                         watch(None)
         except Cancelled:
             pass
         except Exception as error:
-            self._sent.emit(ticket, "failed", error)
-        self._sent.emit(ticket, "done", None)
+            _POST.sent.emit(self, ticket, "failed", error)
+        _POST.sent.emit(self, ticket, "done", None)
 
-    def _receive(self, ticket: int, event: str, value: object) -> None:
+    def receive(self, ticket: int, event: str, value: object) -> None:
         if event == "done":
             self._done = ticket
             if not self.busy:

@@ -49,8 +49,10 @@ class Window(QMainWindow):
         super().__init__()
         self.session = session = Session(self)
         self.playback, self.stage = Playback(session), Stage(session)
-        self.canvas, self.banner = self.stage.canvases[0], Banner(self.stage)
-        self.documents = Documents(self, session, self.banner, Banner(self.stage, at_top=True))
+        self.canvas, self.banner = self.stage.canvases[0], Banner(self.stage, self)
+        self.documents = Documents(
+            self, session, self.banner, Banner(self.stage, self, at_top=True)
+        )
         exports, projecting = Exports(self, session), Projecting(self, session)
         self._bar = CommandBar(self, session)
         self.commands = commands = self._bar.actions

@@ -220,7 +220,7 @@ class Documents(FileCommands):
         elif (now := self.session.document).is_lesson and not self.session.saving.is_course(now):
             self.session.replace_data(f"open {reading.path.name}", show)  # for its next scene
         else:
-            scene = show(Scene(panes=self.session.scene.panes))
+            scene = show(Scene() if now.is_lesson else Scene(panes=now.scene.panes))
             self._replace_with(Document((scene,)), reading.path.stem)
         self._readings[data.source] = reading, self.session.scene.dataset
         self.session.stored.emit()

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
-from PySide6.QtCore import QEvent, QMargins, QObject, QRect, Qt, QTimer
+from PySide6.QtCore import QEvent, QMargins, QObject, QPoint, QRect, Qt, QTimer
 from PySide6.QtWidgets import QFrame, QWidget
 
 from gui.canvas.stage import Stage
@@ -10,23 +10,29 @@ from gui.pictures.picture import AXIS_MARGINS
 
 from .widgets import button, column, label, row
 
+_MOVES = (QEvent.Type.Resize, QEvent.Type.Move, QEvent.Type.Show, QEvent.Type.Hide)
+
 
 class _Floating(QFrame):
     """Keeps its place as the canvas changes size."""
 
-    def __init__(self, stage: Stage) -> None:
-        super().__init__(stage)
-        self.stage = stage
+    def __init__(self, stage: Stage, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.stage, self._parent = stage, parent
         stage.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Resize:
+        if event.type() in _MOVES:
             self.place()
         return False
 
     @property
     def room(self) -> QRect:
-        return self.stage.rect().marginsRemoved(QMargins(*AXIS_MARGINS))
+        """Over the canvas, or where that is out of sight, over all there is."""
+        whole = self._parent.rect()
+        if self.stage.isVisible():
+            whole = QRect(self.stage.mapTo(self._parent, QPoint()), self.stage.size())
+        return whole.marginsRemoved(QMargins(*AXIS_MARGINS))
 
     def place(self) -> None:
         raise NotImplementedError
@@ -34,7 +40,7 @@ class _Floating(QFrame):
 
 class Invitation(_Floating):
     def __init__(self, stage: Stage) -> None:
-        super().__init__(stage)
+        super().__init__(stage, stage)
         self.session = stage.session
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         lines = [
@@ -59,8 +65,8 @@ class Invitation(_Floating):
 class Banner(_Floating):
     """A message that interrupts nothing. Plain news goes away by itself."""
 
-    def __init__(self, stage: Stage, at_top: bool = False) -> None:
-        super().__init__(stage)
+    def __init__(self, stage: Stage, window: QWidget, at_top: bool = False) -> None:
+        super().__init__(stage, window)
         self._at_top = at_top
         self.setObjectName("banner")
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
@@ -93,13 +99,13 @@ class Banner(_Floating):
         self.setProperty("error", error)
         self.style().polish(self)
         self.show()
-        self.raise_()
         self.place()
         self._timer.stop()
         if not (error or lasting):
             self._timer.start(3000 + 70 * len(text))
 
     def place(self) -> None:
+        self.raise_()
         room = self.room.adjusted(12, 0, -12, -12)
         offers = sum(offer.sizeHint().width() + 8 for offer in self.offers.values())
         wanted = self.message.fontMetrics().horizontalAdvance(self.message.text()) + offers + 36

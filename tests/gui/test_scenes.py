@@ -189,6 +189,17 @@ def test_a_students_copy_of_a_lesson_holds_their_work(user, home):
     assert len(load_document(lessons()["Nearest neighbours"]).scene.dataset) == len(user.data) - 1
 
 
+def test_a_message_shows_where_a_scene_has_no_canvas(user, home):
+    (home / "empty.csv").write_text("")
+    (home / "mine.csv").write_text("a,b,kind\n1,2,x\n3,4,y\n5,1,x\n")
+    user.keys("Ctrl+U,L")
+    user.answer(type_path(home / "empty.csv"), type_path(home / "mine.csv"))
+    user.keys("Ctrl+O")
+    assert not user.canvas.isVisible() and "is empty" in user.message
+    user.keys("Ctrl+O")
+    assert user.canvas.isVisible() and user.session.scene.pane.shows("regions")
+
+
 def test_the_last_scene_leaves_its_points_behind(user):
     user.open_lesson(*titled("a"))
     user.keys("Ctrl+Shift+Del")

@@ -1,10 +1,11 @@
 """The order in which Tab visits controls."""
 
 from collections.abc import Iterator
+from functools import cmp_to_key
 from itertools import pairwise
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLayout, QScrollArea, QSplitter, QWidget
+from PySide6.QtWidgets import QWidget
 
 
 def tab_in_reading_order(root: QWidget) -> list[QWidget]:
@@ -16,25 +17,21 @@ def tab_in_reading_order(root: QWidget) -> list[QWidget]:
 
 
 def start_at_the_top(dialog: QWidget) -> None:
+    if layout := dialog.layout():
+        layout.activate()
     tab_in_reading_order(dialog)[0].setFocus(Qt.FocusReason.TabFocusReason)
 
 
-def _stops(part: QWidget | QLayout | None) -> Iterator[QWidget]:
-    if isinstance(part, QWidget) and part.focusPolicy() & Qt.FocusPolicy.TabFocus:
-        yield part
-    elif part is not None:
-        for inner in _parts_of(part):
-            yield from _stops(inner)
+def _stops(widget: QWidget) -> Iterator[QWidget]:
+    # By place, and not by layout: PySide keeps its wrapper of a layout's item after Qt has deleted
+    # the item, and then mistakes whatever is next put at that address for it.
+    parts = widget.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly)
+    shown = [part for part in parts if part.isVisibleTo(widget) and not part.isWindow()]
+    for part in sorted(shown, key=cmp_to_key(_precedence)):
+        yield from [part] if part.focusPolicy() & Qt.FocusPolicy.TabFocus else _stops(part)
 
 
-def _parts_of(part: QWidget | QLayout) -> list[QWidget | QLayout | None]:
-    if isinstance(part, QLayout):
-        items = filter(None, map(part.itemAt, range(part.count())))
-        return [item.widget() or item.layout() for item in items]
-    if isinstance(part, QScrollArea):
-        return [part.widget()]
-    if isinstance(part, QSplitter):
-        return [part.widget(index) for index in range(part.count())]
-    if layout := part.layout():
-        return [layout]
-    return [*part.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly)]
+def _precedence(one: QWidget, other: QWidget) -> int:
+    a, b = one.geometry(), other.geometry()
+    are_level = a.top() <= b.bottom() and b.top() <= a.bottom()
+    return a.left() - b.left() if are_level else a.top() - b.top()

@@ -115,7 +115,8 @@ class SceneList(QListWidget):
             self.clear()
             self.addItems([scene.title for scene in document.prepared])
             for at, scene in enumerate(document.prepared):
-                self.item(at).setToolTip(tooltip(scene.title or f"Scene {at + 1}"))
+                words = tooltip(scene.title or f"Scene {at + 1}")
+                self.model().setData(self.model().index(at, 0), words, Qt.ItemDataRole.ToolTipRole)
             self.doItemsLayout()
             self.verticalScrollBar().setValue(scrolled)
             self.thumbnails.want(document.prepared, self.devicePixelRatioF())

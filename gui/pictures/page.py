@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from algorithms.classifiers.base import NoModel
 from gui.model import edits
 from gui.model.analysis import Analysis
 from gui.model.analyst import Analyst
@@ -93,6 +94,8 @@ def card_page(scene: Scene, name: str, width: float, titled: bool = True) -> Pag
     """One card, laid out at a width that keeps its text in proportion to the figure."""
     camera, topic = Photographer(720, 560, sharpness=1), TOPICS[name]
     camera.page(replace(scene, panes=(scene.pane,), active=0))
+    if not topic.applies(camera.analysis):  # it was still on show, from before the last change
+        raise NoModel(f"“{topic.title}” no longer applies here.")
     card = topic.card(subject_of(camera.analysis, width))
     return Page(topic.title if titled else "", card.picture, card.sheet, width=width)
 

@@ -18,7 +18,7 @@ from gui.files.figures.export import write_animation, write_figure
 from gui.files.figures.styles import STYLES
 from gui.model import edits
 from gui.model.examples import EXAMPLES
-from gui.pictures.page import Photographer
+from gui.pictures.page import Photographer, card_page
 from tests.driver import dataset, scene_of
 from tests.samples import overlapping
 
@@ -103,6 +103,11 @@ def test_styles(tmp_path):
     assert pypdfium2.PdfDocument(tmp_path / "column.pdf")[0].get_width() == pytest.approx(3.4 * 72)
     with pytest.raises(FileError, match="100 to 12,000 pixels"):
         write_figure(page_of(scene), STYLE, tmp_path / "huge.png", 10**6)
+
+
+def test_a_card_that_no_longer_applies_is_refused_by_name():
+    with pytest.raises(ValueError, match="The vote"):
+        card_page(scene_of(EXAMPLES["AND"](), "fisher"), "vote", 400)
 
 
 def test_animations(tmp_path):

@@ -58,10 +58,7 @@ class Window(QMainWindow):
         self.commands = commands = self._bar.actions
         self._stage_column = column(self.stage, spacing=0)
         self._stage_column.setStretch(0, 1)
-        self.presenting = Presenting(
-            session,
-            lambda: Presenter(self, self._stage_column, self.stage, self.playback, commands),
-        )
+        self.presenting = Presenting(session, self._make_presenter)
         keys = Command(
             "keys", "&Mouse and keys", "F1", lambda: KeysDialog(self, self.menuBar()).show()
         )
@@ -90,7 +87,9 @@ class Window(QMainWindow):
         self._middle = column(self._splitter, spacing=0)
         self._middle.setStretch(0, 1)
         self._desk = row(self.sidebar, self._middle, spacing=0)
-        self.setCentralWidget(holding(column(self.tools, self._desk, spacing=0)))
+        self._workplace = holding(column(self.tools, self._desk, spacing=0))
+        self._whole = row(self._workplace)
+        self.setCentralWidget(holding(self._whole))
         self.strip: SceneStrip | None = None
         self.captions: CaptionBar | None = None
         self.setStatusBar(self.status)
@@ -160,6 +159,11 @@ class Window(QMainWindow):
         for stop in (Worker.discard, Worker.finish):
             for worker in self.findChildren(Worker):
                 stop(worker)
+
+    def _make_presenter(self) -> Presenter:
+        parts = self._workplace, self._stage_column, self.stage, self.playback, self.commands
+        self._whole.addWidget(presenter := Presenter(self, *parts))
+        return presenter
 
     def _show_lesson(self) -> None:
         is_lesson = self.session.document.is_lesson

@@ -19,11 +19,12 @@ _GREETING = 2.5  # seconds for which the bar shows at the start
 
 
 class Presenter(Slide):
-    """It borrows the stage from the head of `home`, and covers the rest of the window."""
+    """It borrows the stage from the head of `home`, and takes the place of `desk`."""
 
     def __init__(
         self,
         window: QMainWindow,
+        desk: QWidget,
         home: QBoxLayout,
         stage: Stage,
         playback: Playback,
@@ -32,10 +33,7 @@ class Presenter(Slide):
         super().__init__(stage, Talk(playback, window))
         self._window, self._home, self._leave = window, home, actions["present"].trigger
         self.halo, self.bar = Halo(self), EdgeBar(self, actions)
-        desk = window.centralWidget()
-        assert desk
-        self._desk = desk
-        self._furniture = window.menuBar(), window.statusBar()
+        self._furniture = window.menuBar(), window.statusBar(), desk
         self._usual_state = window.windowState()
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         window.addActions(list(actions.values()))  # their keys would go with the menu bar
@@ -44,7 +42,7 @@ class Presenter(Slide):
         self._usual_state = self._window.windowState()
         self.stage.setParent(self)
         self.stage.lower()
-        self._swap_in(self, Qt.WindowState.WindowFullScreen)
+        self._cover(True)
         self._window.windowHandle().installEventFilter(self)  # it sees every move of the mouse
         self.talk.begin()
         self.refresh()
@@ -58,7 +56,7 @@ class Presenter(Slide):
         self.stage.show()
         self.talk.end()
         self.halo.hide()
-        self._swap_in(self._desk, self._usual_state)
+        self._cover(False)
         self.stage.canvases[0].setFocus()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -80,14 +78,11 @@ class Presenter(Slide):
         if event.key() == Qt.Key.Key_Escape:
             self._leave()
 
-    def _swap_in(self, content: QWidget, state: Qt.WindowState) -> None:
-        if old := self._window.takeCentralWidget():
-            old.setParent(self._window)  # hidden, but still the window's to close
-        self._window.setCentralWidget(content)
-        content.show()
+    def _cover(self, on: bool) -> None:
         for part in self._furniture:
-            part.setVisible(content is self._desk)
-        self._window.setWindowState(state)
+            part.setVisible(not on)
+        self.setVisible(on)
+        self._window.setWindowState(Qt.WindowState.WindowFullScreen if on else self._usual_state)
 
 
 class Presenting:

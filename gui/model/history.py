@@ -114,7 +114,8 @@ class History:
         if not ahead:
             return document
         step = ahead.pop()
-        way, back = step.way, step.way
+        way = step.way
+        back: _Patch | Document
         if isinstance(way, Document):
             reached, back = way, document
         else:

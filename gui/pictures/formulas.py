@@ -5,7 +5,6 @@ The first formula loads matplotlib, so call `faults` off the GUI thread before s
 
 import re
 import threading
-from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
@@ -32,16 +31,16 @@ _EM = 100  # the size at which curves are flattened
 _parsing = threading.Lock()  # matplotlib has one parser
 
 
-def written(line: str, bold: bool = False, scale: float = 1) -> Rich:
+def written(line: str, bold: bool = False) -> Rich:
     """A formula that cannot be set stays as it was typed."""
     items: list[Item] = []
     for index, part in enumerate(_parts(line)):
         found = _formula(part) if index % 2 else None
         if isinstance(found, Formula):
-            items.append(replace(found, scale=scale))
+            items.append(found)
         elif part:
             text = f"${part}$" if found else part.replace("\\$", "$")
-            items.append(Run(text, bold=bold, scale=scale))
+            items.append(Run(text, bold=bold))
     return tuple(items)
 
 

@@ -25,6 +25,13 @@ def tolerance(X: Floats) -> float:
     return 16 * EPSILON * largest(X)
 
 
+def feature_tolerances(X: Floats) -> Floats:
+    """Return τ for each feature, since each rounds at its own size."""
+    # Along so short an axis, NumPy is several times quicker on a transposed copy.
+    sizes = np.abs(X.T, order="C" if X.shape[1] < 10 else "K").max(axis=1, initial=0)
+    return np.asarray(np.maximum(16 * EPSILON * sizes, 1e-150))
+
+
 def as_points(values: ArrayLike, name: str = "X", features: int | None = None) -> Floats:
     """Check that the values are a table of finite numbers, a row a point."""
     try:

@@ -1,17 +1,31 @@
 """A = U Λ Vᵀ, and the best approximations of lower rank."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
 from .arrays import EPSILON, Floats
+from .stoppable import stoppable
 
 
 def thin_svd(A: Floats) -> tuple[Floats, Floats, Floats]:
     """U, σ and Vᵀ. LAPACK is several times quicker on a tall matrix than on a wide one."""
     is_wide = len(A) < A.shape[1]
-    U, sigma, Vt = np.linalg.svd(A.T if is_wide else A, full_matrices=False)
+    svd = partial(np.linalg.svd, A.T if is_wide else A, full_matrices=False)
+    U, sigma, Vt = stoppable(svd, cost=factoring_cost(A))
     return (Vt.T, sigma, U.T) if is_wide else (U, sigma, Vt)
+
+
+def thin_qr(A: Floats) -> tuple[Floats, Floats]:
+    """Return Q and R with A = Q·R. The largest rows go first, so the small ones keep their digits."""
+    order = np.argsort(-np.abs(A).max(axis=1, initial=0))
+    Q, R = stoppable(partial(np.linalg.qr, A[order]), cost=factoring_cost(A))
+    return Q[np.argsort(order)], R
+
+
+def factoring_cost(A: Floats) -> float:
+    return A.size * (min(A.shape) + 20)
 
 
 @dataclass(frozen=True, eq=False)

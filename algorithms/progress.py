@@ -23,6 +23,10 @@ def checkpoint(done: float | None = None) -> None:
         watcher(done)
 
 
+def is_watched() -> bool:
+    return _watcher.get() is not None
+
+
 @contextmanager
 def watching(watcher: Watcher) -> Iterator[None]:
     token = _watcher.set(watcher)

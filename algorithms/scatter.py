@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .arrays import Floats, Indices, tolerance
-from .low_rank import thin_svd
+from .arrays import Floats, Indices, feature_tolerances
+from .low_rank import thin_qr, thin_svd
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,7 +47,7 @@ class Scatter:
         """J for each row; infinite where the means differ and nothing scatters."""
         above = np.sum(directions @ self.between * directions, axis=-1)
         below = np.sum(directions @ self.within * directions, axis=-1)
-        noise = 1e-14 * np.trace(self.total)
+        noise = 1e-14 * (np.abs(directions) @ np.sqrt(np.diag(self.total))) ** 2
         flat = np.where(above > noise, np.inf, 0.0)
         return np.asarray(np.divide(above, below, out=flat, where=below > noise))
 
@@ -57,44 +57,57 @@ class Scatter:
         return np.asarray(offsets.T * self.sizes @ offsets)
 
 
-@dataclass(frozen=True, eq=False)
 class WithinScatter:
-    """S_W = V diag(σ²) Vᵀ, without the σ that are zero, and without forming a d × d matrix."""
+    """S_W, held as an SVD of the points' offsets from their class means, and never as d × d.
 
-    sizes: Indices
-    centre: Floats
-    means: Floats  # from the centre, since sums far from the origin would lose digits
-    sigma: Floats
-    Vt: Floats
-    noise: float  # the most that rounding adds to a σ
+    The SVD measures each feature in steps of its own rounding, so that whether S_W is singular
+    does not depend on the features' units.
+    """
 
-    @classmethod
-    def of(cls, X: Floats, y: Indices) -> "WithinScatter":
-        tau, centre = tolerance(X), X.mean(axis=0)
-        X, noise = X - centre, tau * np.sqrt(X.size)
+    def __init__(self, X: Floats, y: Indices) -> None:
+        self.sizes, self.centre = np.bincount(y), X.mean(axis=0)
+        self.steps, self.noise = feature_tolerances(X), np.sqrt(X.size)  # the most of it in a σ
+        X = X - self.centre  # since sums far from the origin would lose digits
         means = class_means(X, y)
-        means = means[first_alike(means, tau)]  # rounding alone must not part them
-        X -= means[y]
-        _, sigma, Vt = thin_svd(X)
-        return cls(np.bincount(y), centre, means, sigma[sigma > noise], Vt[sigma > noise], noise)
+        self.means = means[first_alike(means / self.steps, 1)]  # rounding alone must not part them
+        _, sigma, Vt = thin_svd((X - self.means[y]) / self.steps)
+        self.sigma, self._Vt = sigma[sigma > self.noise], Vt[sigma > self.noise]
+        self.is_singular = len(self.sigma) < X.shape[1]
+
+        self._whitening = self._Vt / self.steps / self.sigma[:, None]
+        if self.is_singular:  # of all the inverses, take the pseudo-inverse
+            self._units = _ridge_units(np.ptp(X, axis=0), self.steps)
+            self._span = thin_qr((self._Vt * (self.steps / self._units)).T)[0]
+            self._whitening = self._scattered(self._whitening * self._units) / self._units
 
     def whitened(self, points: Floats) -> Floats:
-        """Their coordinates in the space where S_W is the identity."""
-        return np.asarray(points @ self.Vt.T / self.sigma)
+        """Return the points' coordinates in the space where S_W is the identity."""
+        return np.asarray(points @ self._whitening.T)
 
     def weights(self, whitened: Floats) -> Floats:
-        """The weights on the features that do what these do in that space."""
-        return np.asarray(whitened / self.sigma @ self.Vt)
+        """Return the weights on the features that do what these do in that space."""
+        return np.asarray(whitened @ self._whitening)
 
-    def unscattered(self, points: Floats) -> Floats:
-        """Their parts in the null space of S_W."""
-        if len(self.sigma) == points.shape[1]:
-            return np.zeros_like(points)
-        return np.asarray(points - points @ self.Vt.T @ self.Vt)
+    def null_weights(self, points: Floats) -> Floats:
+        """Return the points' parts in the null space of a singular S_W, as weights."""
+        scaled = points / self._units
+        return np.asarray((scaled - self._scattered(scaled)) / self._units)
 
-    def leak(self, points: Floats) -> float:
-        """How much of those parts may be there only because noise tilts V."""
-        return float(self.noise * (1 + np.abs(self.whitened(points)).sum(axis=1).max()))
+    def null_parts(self, points: Floats) -> Floats:
+        """Return those parts in multiples of their rounding error: above 1, they are real."""
+        scaled = points / self.steps
+        along = scaled @ self._Vt.T
+        leak = self.noise * (1 + np.abs(along / self.sigma).sum(axis=1).max())  # noise tilts V
+        return np.asarray((scaled - along @ self._Vt) / leak)
+
+    def _scattered(self, rows: Floats) -> Floats:
+        return np.asarray(rows @ self._span @ self._span.T)
+
+
+def _ridge_units(spans: Floats, steps: Floats) -> Floats:
+    """Return 1 for each feature, or more for one whose rounding would drown the narrowest."""
+    narrowest = spans[spans > 4 * steps].min(initial=np.inf)
+    return np.asarray(np.maximum(np.maximum(1e-5 * spans, 100 * steps) / narrowest, 1))
 
 
 def class_means(X: Floats, y: Indices) -> Floats:
@@ -104,6 +117,11 @@ def class_means(X: Floats, y: Indices) -> Floats:
 def first_alike(rows: Floats, within: float) -> Indices:
     """For each row, the first that is no farther from it than that."""
     return np.array([np.argmax(np.linalg.norm(rows - row, axis=1) <= within) for row in rows])
+
+
+def main_combinations(rows: Floats) -> Floats:
+    """Return the right singular vectors, unnormalised. As Uᵀ·rows, tiny entries keep their digits."""
+    return np.asarray(thin_svd(rows)[0].T @ rows)
 
 
 def main_direction(S: Floats) -> Floats:

@@ -5,10 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Floats, Indices
-from ..low_rank import thin_svd
 from ..parameters import parameter
-from ..scatter import WithinScatter, first_alike
-from .linear import LinearClassifier, nearest_mean_weights
+from ..scatter import WithinScatter, first_alike, main_combinations
+from .linear import LinearClassifier
 
 
 @dataclass(eq=False)
@@ -31,7 +30,7 @@ class Fisher(LinearClassifier):
 
     def learn(self, X: Floats, y: Indices) -> None:
         self.require_two_classes()
-        within = WithinScatter.of(X, y)
+        within = WithinScatter(X, y)
         sizes, means, centre = within.sizes, within.means, within.centre
         self.means: Floats = means + centre
         self.require_different(self.means, X)
@@ -41,12 +40,12 @@ class Fisher(LinearClassifier):
         log_priors = np.log(sizes / len(X)) if self.threshold == "priors" else 0.0
         gaussian = np.column_stack([w, log_priors - np.sum(w * (means / 2 + centre), axis=1)])
 
-        unscattered = within.unscattered(means)
-        twins = first_alike(unscattered, within.leak(means))
+        twins = first_alike(within.null_parts(means), 1)
         if twins.any():  # some means differ where nothing scatters
-            self.use(nearest_mean_weights(unscattered[twins], centre))
+            w = within.null_weights(means[twins])
+            self.use(np.column_stack([w, -np.sum(w * (means[twins] / 2 + centre), axis=1)]))
             self.tie_breakers = gaussian if len(sizes) > 2 else None
-            axis = _most_apart(unscattered[twins], sizes)
+            axis = _most_apart(w, sizes)
         else:
             self.use(gaussian)
             self.tie_breakers = None
@@ -61,4 +60,4 @@ class Fisher(LinearClassifier):
 
 def _most_apart(means: Floats, sizes: Indices) -> Floats:
     """The first eigenvector of S_B."""
-    return np.asarray(thin_svd(means * np.sqrt(sizes)[:, None])[2][0])
+    return np.asarray(main_combinations(means * np.sqrt(sizes)[:, None])[0])

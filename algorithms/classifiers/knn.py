@@ -5,10 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..arrays import Floats, Indices
+from ..arrays import Floats, Indices, Mask
 from ..parameters import parameter
 from ..progress import batches
 from .base import Classifier, NoModel
+from .rounding import distance_errors, tie_margin
 from .sites import Sites, nearest
 
 
@@ -74,18 +75,18 @@ class KNN(Classifier):
         return rows, distances
 
     def voters_at(self, query: Floats) -> Voters:
-        tau = self.sites.tolerance
-        place, tree, count = query[None] * self.stretch, self.sites.point_tree, self.voters
+        place, points, count = query[None] * self.stretch, self.sites.points, self.voters
         while True:
-            count = min(2 * count, len(self.sites.points))
-            (distances,), (rows,) = nearest(tree, place, count, self.p)
-            reach = distances[self.voters - 1]
-            if distances[-1] > reach + tau or count == len(self.sites.points):
+            count = min(2 * count, len(points))
+            distances, rows = nearest(self.sites.point_tree, place, count, self.p)
+            reach = distances[:, self.voters - 1]
+            if count == len(points) or not may_tie_beyond(place, distances, reach)[0]:
                 break
-        rows, distances = rows[distances <= reach + tau], distances[distances <= reach + tau]
-        on_edge = distances >= reach - tau
-        share = (self.voters - np.sum(~on_edge)) / np.sum(on_edge)
-        return Voters(rows, distances, np.where(on_edge, share, 1.0))
+        errors = distance_errors(place, points, rows, distances, self.p)
+        inside, on_edge = _inside_and_on_edge(distances, errors, reach)
+        shares = np.where(on_edge, (self.voters - inside.sum()) / on_edge.sum(), 1.0)
+        votes = inside | on_edge
+        return Voters(rows[votes], distances[votes], shares[votes])
 
     def ball(self, directions: Floats, radius: float) -> Floats:
         """The steps in these directions that are that long, as this model measures."""
@@ -105,11 +106,12 @@ class KNN(Classifier):
                     queries *= self.stretch
                 distances, sites = nearest(self.sites.tree, queries, count, self.p, precise=False)
                 poll.reach[at] = self.sites.reach(distances, sites, self.voters)
-                counts, tau = self.sites.counts.take(sites, axis=0), self.sites.tolerance
+                counts = self.sites.counts.take(sites, axis=0)
+                errors = distance_errors(queries, self.sites.positions, sites, distances, self.p)
                 poll.votes[at], poll.winners[at] = vote(
-                    distances, counts, poll.reach[at], self.voters, tau
+                    distances, errors, counts, poll.reach[at], self.voters
                 )
-                again.append(at[distances[:, -1] <= poll.reach[at] + tau])
+                again.append(at[may_tie_beyond(queries, distances, poll.reach[at])])
             rows = np.concatenate(again) if count < len(self.sites) else rows[:0]
             count *= 2
         return poll
@@ -125,12 +127,24 @@ class KNN(Classifier):
         return ""
 
 
+def may_tie_beyond(Q: Floats, distances: Floats, reach: Floats) -> Mask:
+    """Mark the queries for which a point beyond these neighbours may tie with the k-th."""
+    return np.asarray(distances[:, -1] <= reach + tie_margin(np.abs(Q).sum(axis=1), reach))
+
+
+def _inside_and_on_edge(distances: Floats, errors: Floats, reach: Floats) -> tuple[Mask, Mask]:
+    """Mark the neighbours that are nearer than the k-th, and those that are as far."""
+    gaps = distances - reach[:, None]
+    if errors.any():
+        errors = errors + (errors * (gaps == 0)).max(axis=1, keepdims=True)
+    return gaps < -errors, np.abs(gaps) <= errors
+
+
 def vote(
-    distances: Floats, counts: Indices, reach: Floats, k: int, tau: float
+    distances: Floats, errors: Floats, counts: Indices, reach: Floats, k: int
 ) -> tuple[Floats, Indices]:
     """Each query's votes and winner, from its nearest sites' distances and class counts."""
-    inside = distances < reach[:, None] - tau
-    on_edge = ~inside & (distances <= reach[:, None] + tau)
+    inside, on_edge = _inside_and_on_edge(distances, errors, reach)
     whole = np.einsum("qs,qsc->cq", inside.astype(np.intp), counts)
     shared = np.einsum("qs,qsc->cq", on_edge.astype(np.intp), counts)
 
@@ -142,7 +156,8 @@ def vote(
 
     # A tied vote goes to the class with the nearest member, and then to the first class.
     tied = np.flatnonzero(leads.sum(axis=0) > 1)
-    member = np.where(counts[tied] > 0, distances[tied, :, None], np.inf).min(axis=1).T
-    member[~leads[:, tied]] = np.inf
-    leads[:, tied] = member <= member.min(axis=0) + tau
+    members = (counts[tied] > 0) & leads.T[tied, None]
+    least = np.where(members.any(axis=2), distances[tied], np.inf).min(axis=1)
+    _, as_near = _inside_and_on_edge(distances[tied], errors[tied], least)
+    leads[:, tied] = (members & as_near[..., None]).any(axis=1).T
     return (votes / parts).T, leads.argmax(axis=0)

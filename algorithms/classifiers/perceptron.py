@@ -65,26 +65,26 @@ class Perceptron(StepwiseClassifier):
             order = np.random.default_rng([self.seed, 1 + trace.passes]).permutation(order)
             Z, y = Z.take(order, axis=0), y[order]
         # A margin that is zero by hand must not pass for positive through rounding.
-        zero = 16 * EPSILON * float((np.abs(W) @ trace.largest).max())
+        zero = np.abs(Z) @ (16 * EPSILON * np.abs(W).max(axis=0))
         one_pass = _two_class_pass if len(W) == 2 else _many_class_pass
         visits, rivals = one_pass(W, Z, y, self.rate, zero)
         return trace.with_pass(order[visits], np.array(rivals), W)
 
 
 def _two_class_pass(
-    W: Floats, Z: Floats, y: Indices, rate: float, zero: float
+    W: Floats, Z: Floats, y: Indices, rate: float, zero: Floats
 ) -> tuple[list[int], list[int]]:
     """Updates W in place; returns the visits that were mistakes, and the class each fell in."""
     w, yx = W[1], Z * (2.0 * y - 1)[:, None]
     visits, steps = [], rate * yx
-    for visit in _mistakes(len(Z), lambda ahead: yx[ahead].dot(w) <= zero):
+    for visit in _mistakes(len(Z), lambda ahead: yx[ahead].dot(w) <= zero[ahead]):
         np.add(w, steps[visit], out=w)
         visits.append(visit)
     return visits, (1 - y[visits]).tolist()
 
 
 def _many_class_pass(
-    W: Floats, Z: Floats, y: Indices, rate: float, zero: float
+    W: Floats, Z: Floats, y: Indices, rate: float, zero: Floats
 ) -> tuple[list[int], list[int]]:
     """The true class gains η·x, and the best other class, if it scores as much, loses it."""
     is_true = y[:, None] == np.arange(len(W))
@@ -96,7 +96,7 @@ def _many_class_pass(
         f[own] = -np.inf
         rival_of[ahead] = f.argmax(axis=1)
         margins: Floats = true_scores - f[places[: len(f)], rival_of[ahead]]
-        return margins <= zero
+        return margins <= zero[ahead]
 
     visits, steps = [], rate * Z
     for visit in _mistakes(len(Z), are_wrong):

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..arrays import Floats, Indices, tolerance
+from ..arrays import Floats, Indices
 from .exhaustive import Exhaustive
 
 if TYPE_CHECKING:
@@ -43,7 +43,6 @@ class Sites:
 
     def __init__(self, points: Floats, y: Indices, class_count: int) -> None:
         self.points, self.y, self.class_count = points, y, class_count
-        self.tolerance = tolerance(points)
         self.positions, self.site_of_point = _merged(points)
         cells = self.site_of_point * class_count + y
         self.counts = np.bincount(cells, minlength=len(self) * class_count).reshape(len(self), -1)

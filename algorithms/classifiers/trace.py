@@ -43,7 +43,6 @@ class Trace:
     Z: Floats  # the points, with 1 appended
     y: Indices
     rate: float
-    largest: Floats  # the size of each column of Z
     pocket: Pocket
     start: Floats
     end: Floats
@@ -53,7 +52,7 @@ class Trace:
 
     @classmethod
     def starting(cls, Z: Floats, y: Indices, rate: float, W: Floats) -> "Trace":
-        return cls(Z, y, rate, np.abs(Z.T.copy()).max(axis=1), Pocket(Z, y), start=W, end=W)
+        return cls(Z, y, rate, Pocket(Z, y), start=W, end=W)
 
     @property
     def converged(self) -> bool:

@@ -4,7 +4,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ..arrays import Floats, Indices, Labels
-from ..classifiers.knn import KNN, vote
+from ..classifiers.knn import KNN, may_tie_beyond, vote
+from ..classifiers.rounding import distance_errors
 from ..classifiers.sites import Sites, nearest
 from ..progress import batches
 
@@ -40,11 +41,12 @@ def error_rates(
         count, again = min(count, len(sites)), []
         for part in batches(len(rows), 500_000 // (count * classes)):
             at = rows[part]
-            own = table[at, -1].astype(np.intp)
-            distances, near = nearest(sites.tree, table[at, :-1], count, model.p)
+            queries, own = table[at, :-1], table[at, -1].astype(np.intp)
+            distances, near = nearest(sites.tree, queries, count, model.p)
+            errors = distance_errors(queries, sites.positions, near, distances, model.p)
             reach = sites.reach(distances, near, int(ks[-1]) + leave_out)
-            is_open = (distances[:, -1] <= reach + sites.tolerance) & (count < len(sites))
-            winners = _winners(sites, distances, near, ks, own if leave_out else None)
+            is_open = may_tie_beyond(queries, distances, reach) & (count < len(sites))
+            winners = _winners(sites, distances, errors, near, ks, own if leave_out else None)
             wrong += (winners != own) @ (repeats[at] * ~is_open)
             again.append(at[is_open])
         rows, count = np.concatenate(again), 2 * count
@@ -52,11 +54,16 @@ def error_rates(
 
 
 def _winners(
-    sites: Sites, distances: Floats, near: Indices, ks: Indices, left_out: Indices | None
+    sites: Sites,
+    distances: Floats,
+    errors: Floats,
+    near: Indices,
+    ks: Indices,
+    left_out: Indices | None,
 ) -> Indices:
     """k × queries. Where no two neighbours are equally far, running totals give every k."""
     winners = np.empty((len(ks), len(near)), np.intp)
-    is_plain = (np.diff(distances, axis=1) > sites.tolerance).all(axis=1)
+    is_plain = (np.diff(distances, axis=1) > errors[:, 1:] + errors[:, :-1]).all(axis=1)
     if len(sites) < len(sites.points):
         is_plain &= (sites.sizes[near] == 1).all(axis=1)
     if is_plain.any():
@@ -70,7 +77,7 @@ def _winners(
         totals = counts.sum(axis=2).cumsum(axis=1)
         for index, k in enumerate(ks.tolist()):
             reach = distances[rest, (totals >= k).argmax(axis=1)]
-            winners[index, rest] = vote(distances[rest], counts, reach, k, sites.tolerance)[1]
+            winners[index, rest] = vote(distances[rest], errors[rest], counts, reach, k)[1]
     return winners
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..arrays import Floats, tolerance
+from ..arrays import Floats, feature_tolerances
 from ..parameters import whole_number
 from ..progress import batches, checkpoint
 from .proofs import common_point
@@ -46,13 +46,13 @@ def separable_labellings(X: Floats) -> int:
     Apart from the two labellings with one class, there is one for each ordered pair of points that
     have no other between them: so, for each point, one for each direction in which others lie.
     """
-    X, count = np.unique(X, axis=0), 2
+    X, count = np.unique(X / feature_tolerances(X), axis=0), 2
     for part in batches(len(X) if len(X) > 1 else 0, 50_000 // len(X)):
         others = ~np.eye(len(X), dtype=bool)[part]
         arms = ((X[:, 0] + 1j * X[:, 1]) - (X[part, 0] + 1j * X[part, 1])[:, None])[others]
         arms = arms.reshape(len(others), -1)
         arms = np.take_along_axis(arms, np.angle(arms).argsort(axis=1), axis=1)
-        angles, blur = np.angle(arms), tolerance(X) / np.abs(arms)
+        angles, blur = np.angle(arms), 1 / np.abs(arms)
         gaps = np.diff(angles, axis=1, append=angles[:, :1] + 2 * np.pi)
         count += int(np.count_nonzero(gaps > blur + np.roll(blur, -1, axis=1)))
     return count

@@ -1,6 +1,8 @@
 """Whether linear boundaries can get every point right."""
 
 from dataclasses import dataclass
+from functools import partial
+from itertools import combinations
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -8,6 +10,7 @@ from numpy.typing import ArrayLike
 from ..arrays import EPSILON, Floats, Indices, as_training_set
 from ..low_rank import thin_svd
 from ..progress import checkpoint
+from ..stoppable import stoppable
 from .hulls import are_apart, convex_hull
 
 
@@ -32,13 +35,18 @@ def jointly_separable(X: Floats, y: Indices) -> bool:
     A linear program maximises the worst margin. It starts from a few points and takes in those
     that its answer gets wrong, since only a few ever decide the matter.
     """
+    classes, everyone = int(y.max()) + 1, np.arange(len(X))
+    for i, j in combinations(range(classes), 2) if classes > 2 else ():
+        pair = (y == i) | (y == j)  # a far smaller program, which nearly always settles it
+        if not jointly_separable(X[pair], (y[pair] == j).astype(np.intp)):
+            return False
     Z, rounding = _whitened(X)
-    classes, everyone = int(y.max()) + 1, np.arange(len(Z))
     batch = 50 + 2 * classes * Z.shape[1]
     rows = everyone[:: max(1, len(Z) // batch)]
     while True:
         checkpoint()
-        f = Z @ _widest_weights(Z[rows], y[rows], classes).T
+        solve = partial(_widest_weights, Z[rows], y[rows], classes)
+        f = Z @ stoppable(solve, cost=100 * len(rows) * classes * (classes * Z.shape[1]) ** 2).T
         own = f[everyone, y]
         f[everyone, y] = -np.inf
         margins = own - f.max(axis=1)

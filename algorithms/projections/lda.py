@@ -6,7 +6,7 @@ from numpy.typing import ArrayLike
 from ..arrays import Floats, as_training_set
 from ..classifiers.base import NoModel
 from ..low_rank import thin_svd
-from ..scatter import WithinScatter
+from ..scatter import WithinScatter, main_combinations
 from .base import Projection
 from .pca import leading_directions
 
@@ -20,7 +20,7 @@ class LDA(Projection):
     def learn(self, X: Floats, y: ArrayLike | None) -> None:
         if y is None:
             raise ValueError("LDA needs the labels: call fit(X, y).")
-        within = WithinScatter.of(X, as_training_set(X, y)[1])
+        within = WithinScatter(X, as_training_set(X, y)[1])
         found = _discriminants(within)[: min(self.n, len(within.sizes) - 1)]
         if len(found) == 0:
             raise NoModel("LDA needs classes whose means differ.")
@@ -36,10 +36,10 @@ def _discriminants(within: WithinScatter) -> Floats:
     """First the directions that part the means with no scatter at all. Then S_B's eigenvectors
     where S_W is round, for what those leave of the means."""
     means = within.means * np.sqrt(within.sizes)[:, None]  # so that S_B = meansᵀ·means
-    U, gaps, perfect = thin_svd(within.unscattered(means))
-    is_real = gaps > within.leak(means) * np.sqrt(within.sizes.sum())
-    U, perfect = U[:, is_real], perfect[is_real]
-
+    U, gaps, _ = thin_svd(within.null_parts(means))
+    count = np.count_nonzero(gaps > np.sqrt(within.sizes.sum()))
+    U = U[:, :count]
+    perfect = main_combinations(within.null_weights(means))[:count] if count else means[:0]
     whitened = within.whitened(means)
     _, gaps, usual = thin_svd(whitened - U @ (U.T @ whitened))
     is_real = gaps > 4 * within.noise / within.sigma.min(initial=np.inf)

@@ -1,11 +1,14 @@
 """Principal components, and the same without centring, as latent semantic indexing uses it."""
 
+from functools import partial
+
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ..arrays import Floats
-from ..low_rank import thin_svd
+from ..low_rank import factoring_cost, thin_svd
 from ..progress import batches
+from ..stoppable import stoppable
 from .base import Projection
 
 
@@ -33,6 +36,10 @@ def leading_directions(X: Floats, origin: Floats, count: int) -> tuple[Floats, F
     The smaller of AᵀA and AAᵀ is many times quicker to decompose than a large A, but it loses half
     the digits, so it serves only while the values asked for are not tiny.
     """
+    return stoppable(partial(_decomposed, X, origin, count), cost=factoring_cost(X) / 8)
+
+
+def _decomposed(X: Floats, origin: Floats, count: int) -> tuple[Floats, Floats]:
     if X.size > 20_000:
         is_tall = len(X) >= X.shape[1]
         gram = _scatter(X, origin) if is_tall else (A := X - origin) @ A.T

@@ -5,8 +5,9 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from ..arrays import Floats, Indices, tolerance
+from ..arrays import Floats, Indices, largest, tolerance
 from ..classifiers import KNN
+from ..classifiers.rounding import tie_margin
 from .grid import Grid, Image, image_type, shade_of
 
 TILE = 64  # the side of the largest block
@@ -33,8 +34,12 @@ class Blocks:
             float(np.abs(axis - axis[0] - step * np.arange(len(axis))).max())
             for axis, step in zip((xs, ys), self.pitch, strict=True)
         )
+        # Any k points bound the distance to the k-th nearest; spare ones keep outliers out of it.
+        some = np.abs(model.sites.points[: 2 * model.voters + 16] - self.origin).sum(axis=1)
+        reach = np.sort(some)[model.voters - 1] + np.ptp(xs) + np.ptp(ys)
+        ties = float(tie_margin(largest(xs) + largest(ys), reach))
         # A comparison of distances is trusted only beyond this, so `predict` settles every tie.
-        self.slack = 4 * (model.sites.tolerance + tolerance(xs) + tolerance(ys) + uneven)
+        self.slack = 4 * (ties + tolerance(xs) + tolerance(ys) + uneven)
         self._open = [np.empty((2, 0), np.intp)]
 
     @cached_property

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Floats, Indices, Mask
+from ..arrays import Floats, Indices, Mask, largest
 from ..classifiers import KNN, Classifier
+from ..classifiers.rounding import tie_margin
 from ..classifiers.sites import nearest, search_tree
 from ..rows import unchanged_rows
 from .blocks import TILE, Blocks
@@ -35,7 +36,7 @@ class Change:
         if not (isinstance(old, KNN) and isinstance(new, KNN)):
             return None
         a, b = old.sites, new.sites
-        if (old.settings(), old.voters, a.tolerance) != (new.settings(), new.voters, b.tolerance):
+        if (old.settings(), old.voters) != (new.settings(), new.voters):
             return None
         if not np.array_equal(old.classes, new.classes):
             return None
@@ -76,8 +77,9 @@ class Change:
         was, still = unchanged_rows((earlier.queries,), (Q,))
         winners, reach = np.empty(len(Q), np.intp), np.zeros(len(Q))
         winners[still], reach[still] = earlier.winners[was], earlier.reach[was]
-        safe_reach = reach * (1 + 1e-12) + 4 * self.model.sites.tolerance
-        stale = ~still | self.within(Q * self.model.stretch, safe_reach)
+        places = Q * self.model.stretch
+        safe_reach = reach + 2 * tie_margin(largest(places) * Q.shape[1], reach)
+        stale = ~still | self.within(places, safe_reach)
         poll = self.model.poll(Q.compress(stale, axis=0))
         winners[stale], reach[stale] = poll.winners, poll.reach
         return Predictions(Q, winners, reach)

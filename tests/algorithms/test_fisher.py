@@ -3,7 +3,7 @@ import pytest
 from sklearn.datasets import load_iris
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 
-from algorithms import Fisher
+from algorithms import LDA, Fisher
 from tests.samples import overlapping
 
 IRIS, SPECIES = load_iris(return_X_y=True)
@@ -85,3 +85,34 @@ def test_constant_and_repeated_columns_change_nothing():
     X, y = overlapping(100, 3)
     padded = np.column_stack([X, X[:, 0], np.full(100, 0.3)])
     assert np.array_equal(Fisher().fit(padded, y).predict(padded), Fisher().fit(X, y).predict(X))
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_answers_do_not_depend_on_each_features_units(seed):
+    random = np.random.default_rng(seed)
+    X, y = overlapping(90, 2 + seed % 2, seed)
+    # A third feature that is noise, a repeat, a constant, or the class itself.
+    extra = [random.normal(size=90), X[:, 0], np.ones(90), y, y == 1][seed % 5]
+    X = np.column_stack([X, extra])
+    moved = (X + random.choice([0, 1e3], 3)) * 10.0 ** random.integers(-20, 20, 3)
+    assert np.array_equal(Fisher().fit(moved, y).predict(moved), Fisher().fit(X, y).predict(X))
+    ours, plain = (LDA(1).fit(points, y).transform(points)[:, 0] for points in (moved, X))
+    assert abs(np.corrcoef(ours, plain)[0, 1]) == pytest.approx(1, abs=1e-6)
+
+
+def test_timestamps_hide_no_other_feature():
+    random = np.random.default_rng(0)
+    y = np.arange(40) % 2
+    X = np.column_stack([1.7e15 + random.integers(0, 3e13, 40), 6 * y + random.normal(0, 0.5, 40)])
+    assert np.array_equal(Fisher().fit(X, y).predict(X), y)
+    along = LDA(1).fit(X, y).transform(X)[:, 0]
+    assert abs(np.corrcoef(along, y)[0, 1]) > 0.98
+
+
+def test_a_singular_scatter_is_the_limit_of_a_ridge_in_the_features_own_units():
+    random = np.random.default_rng(0)
+    X, y = random.normal(size=(6, 9)) * 10.0 ** random.integers(-1, 2, 9), np.arange(6) % 2
+    means = np.array([X[y == c].mean(axis=0) for c in (0, 1)])
+    S_W = (X - means[y]).T @ (X - means[y])
+    w = np.linalg.solve(S_W + 1e-8 * np.eye(9), means[1] - means[0])
+    assert Fisher().fit(X, y).weights[:-1] == pytest.approx(w / np.linalg.norm(w), abs=1e-4)

@@ -131,3 +131,8 @@ def test_heats_find_the_same_step_as_counting_everything(classes, warp):
     errors = errors_of(trace.weights_at(np.arange(trace.updates + 1)), warp(X), y)
     assert trace.best.errors == errors.min()
     assert trace.best.step == np.flatnonzero(errors == errors.min())[-1]
+
+
+def test_one_huge_cell_makes_no_mistakes_of_other_points():
+    model = Perceptron().fit([[1, 1], [-1, -1], [1e20, 0]], [1, 0, 1])
+    assert model.converged and model.weights.tolist() == [1, 1, 1]

@@ -25,11 +25,20 @@ class Parameter:
     stops: tuple[float, ...] = ()  # the usual values, which get a slider
     main: bool = False  # the one that sets the complexity, shown first
     shown: Literal["always", "on request", "never"] = "on request"  # of the others
+    automatic: bool = False  # a float, whose default is a word for a number that the data decides
+
+    @property
+    def kind(self) -> type:
+        return float if self.automatic else type(self.default)
 
     def checked(self, name: str, value: Any) -> Value:
         """The value as a plain Python one, or a ValueError that says what is allowed."""
         span = f"from {self.low:,.10g} to {self.high:,.10g}"
-        if isinstance(self.default, bool):
+        if self.automatic:
+            if isinstance(value, str) and value == self.default:
+                return value
+            valid, allowed = self._in_range(value, Real), f"{self.default} or a number {span}"
+        elif isinstance(self.default, bool):
             valid, allowed = isinstance(value, bool | np.bool_), "true or false"
         elif isinstance(self.default, str):
             valid = isinstance(value, str) and value in self.choices
@@ -44,7 +53,7 @@ class Parameter:
             valid, allowed = self._in_range(value, Real), f"a number {span}"
         if not valid:
             raise ValueError(f"{name} must be {allowed}, not {value!r}.")
-        return type(self.default)(value)
+        return self.kind(value)  # type: ignore[no-any-return]
 
     def _in_range(self, value: Any, kind: type) -> bool:
         is_number = isinstance(value, kind) and not isinstance(value, bool)
@@ -92,3 +101,7 @@ class Configurable:
 
     def settings(self) -> dict[str, Value]:
         return {name: getattr(self, name) for name in self.parameters()}
+
+    def settings_in_use(self) -> dict[str, Value]:
+        """Return the settings, with the number that each automatic one came to in the last fit."""
+        return self.settings()

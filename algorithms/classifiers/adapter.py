@@ -2,52 +2,71 @@
 
 import warnings
 from abc import abstractmethod
+from functools import partial
 from typing import Any, ClassVar
 
 import numpy as np
 
 from ..arrays import Floats, Indices
 from ..progress import batches, checkpoint
-from ..standardise import Scaling
+from ..stoppable import stoppable
 from .base import Classifier, NoModel
-
-STRICTNESS = "Higher fits the training points more closely."  # the help for C
 
 
 class Adapter(Classifier):
-    """The estimator sees the points centred and at one common scale, so that its defaults suit
-    any data, while angles and circles stay what they are on the canvas."""
+    """The estimator answers as it would on the features themselves, at the same settings."""
 
-    most_points: ClassVar[int] = 1_000_000  # its fit cannot be interrupted, so it must be short
+    most_points: ClassVar[int] = 1_000_000
 
     @abstractmethod
     def build(self) -> Any:
         """Imports the estimator, which is slow the first time, and makes it."""
 
+    @abstractmethod
+    def cost(self, points: int) -> float:
+        """Return roughly the most operations that the fit can take; raise NoModel past a limit."""
+
     def learn(self, X: Floats, y: Indices) -> None:
         self.require_two_classes()
+        self.require_spread(X)
         if len(X) > self.most_points:
             raise NoModel(f"{self.title} takes up to {self.most_points:,} training points.")
-        if not np.ptp(X, axis=0).any():
-            raise NoModel("All the points are in one place, so nothing parts them.")
-        self.scaling = Scaling(X.mean(axis=0), np.full(X.shape[1], np.sqrt(X.var(axis=0).mean())))
-        self.estimator = self.build()
-        checkpoint()
-        # Stopping at the iteration limit is by design, and tiny classes are ordinary here.
-        warnings.filterwarnings("ignore", module=r"sklearn\.")
-        self.estimator.fit(self.scaled(X), y)
+        cost = self.cost(len(X))
+        self.prepare(X)
+        self.train(self.encoded(X), y, cost)
 
-    def scaled(self, Q: Floats) -> Floats:
-        return self.scaling.apply(Q).clip(-1e30, 1e30)  # trees work in single precision
+    def train(self, X: Floats, y: Indices, cost: float) -> None:
+        self.estimator, self.stopped = fit_estimator(self.build(), X, y, cost)
+
+    def prepare(self, X: Floats) -> None:
+        """Work out from the training points whatever `encoded` and `build` need."""
+
+    def encoded(self, Q: Floats) -> Floats:
+        """Return the points in a form that spares the estimator rounding, and changes no answer."""
+        return Q
+
+    def batch_size(self) -> int:
+        return min(8192, 2_000_000 // self.feature_count)
 
     def decide(self, Q: Floats) -> Indices:
         winners = np.empty(len(Q), np.intp)
-        for part in batches(len(Q), 8192):
-            winners[part] = self.estimator.predict(self.scaled(Q[part]))
+        for part in batches(len(Q), self.batch_size()):
+            winners[part] = self.estimator.predict(self.encoded(Q[part]))
         return winners
 
-    def linear_weights(self) -> Floats:
-        """A linear estimator's row (w, b) for each class, in the points' own units."""
-        found = np.column_stack([self.estimator.coef_, self.estimator.intercept_])
-        W = self.scaling.raw_weights(found)
-        return np.vstack([np.zeros_like(W), W]) if len(W) == 1 else W
+
+def fit_estimator(estimator: Any, X: Floats, y: Indices | None, cost: float) -> tuple[Any, bool]:
+    """Return the fitted estimator, and whether its fit was stopped before it converged."""
+    checkpoint()
+    return stoppable(partial(_fit, estimator, X, y), cost)
+
+
+def _fit(estimator: Any, X: Floats, y: Indices | None) -> tuple[Any, bool]:
+    from sklearn.exceptions import ConvergenceWarning
+
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", ConvergenceWarning)  # the caller says it in our own words
+        warnings.filterwarnings("ignore", "The number of unique classes")  # usual after few clicks
+        estimator.fit(X, y)
+    limit = getattr(estimator, "max_iter", np.inf)
+    return estimator, bool(np.max(getattr(estimator, "n_iter_", 0)) >= limit)

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from typing import ClassVar, Self
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from ..arrays import Floats, Indices, Labels, as_points, as_training_set
@@ -28,6 +29,7 @@ class Classifier(Model, ABC):
 
     classes: Labels
     feature_count: int
+    stopped = False  # whether a limit on iterations ended the fit before it reached its optimum
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         self.learn(*self.accept(X, y))
@@ -54,6 +56,10 @@ class Classifier(Model, ABC):
     def require_two_classes(self) -> None:
         if len(self.classes) < 2:
             raise NoModel(f"{self.title} needs points of at least two classes.")
+
+    def require_spread(self, X: Floats) -> None:
+        if np.all(X[0] == X):
+            raise NoModel("All the points are in one place, so nothing parts them.")
 
     def simplest(self) -> "Classifier":
         """A model with the same answers that may be easier to draw."""

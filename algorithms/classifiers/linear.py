@@ -4,9 +4,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import EPSILON, Floats, Indices, Mask, tolerance
+from ..arrays import EPSILON, Floats, Indices, Mask, feature_tolerances
+from ..parameters import parameter
 from ..progress import in_batches
 from .base import Classifier, NoModel
+
+
+def penalty_parameter() -> float:
+    """Declare C, which weighs the loss on the training points against ½‖w‖²."""
+    return parameter(
+        10.0, "C", "Higher fits the training points more closely.", low=1e-250, high=1e250
+    )
 
 
 def scores(X: Floats, W: Floats) -> Floats:
@@ -77,7 +85,7 @@ class LinearClassifier(Classifier):
         self.discriminants = W - W[0] if len(W) == 2 else W
 
     def require_different(self, means: Floats, X: Floats) -> None:
-        if np.ptp(means, axis=0).max() <= 4 * tolerance(means) + tolerance(X - means[0]):
+        if np.all(np.ptp(means, axis=0) <= 4 * feature_tolerances(X)):
             raise NoModel("The class means are equal, so no direction parts them.")
 
 
@@ -89,6 +97,7 @@ class Straight(LinearClassifier):
     def like(cls, fitted: Classifier, W: Floats) -> "Straight":
         model = cls()
         model.classes, model.feature_count = fitted.classes, fitted.feature_count
+        model.stopped = fitted.stopped
         model.use(W)
         return model
 

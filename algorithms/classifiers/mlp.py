@@ -8,6 +8,8 @@ from .adapter import Adapter
 from .base import NoModel
 
 _MOST_WEIGHTS = 5_000_000  # the optimiser keeps some thirty numbers for each
+_MOST_PRODUCTS = 2_000_000_000  # weights × points, the work of one step
+_MOST_STEPS = 5000
 
 
 @dataclass(eq=False)
@@ -28,14 +30,19 @@ class MLP(Adapter):
     )
     seed: int = parameter(0, "Seed", "Fixes the starting weights.")
 
-    def build(self) -> Any:
+    def cost(self, points: int) -> float:
         weights = self.units * (self.feature_count + len(self.classes))
-        if weights > _MOST_WEIGHTS:
+        if weights > _MOST_WEIGHTS or weights * points > _MOST_PRODUCTS:
+            most = min(_MOST_WEIGHTS, _MOST_PRODUCTS // points)
             raise NoModel(
-                f"That makes {weights:,} weights, and the limit is {_MOST_WEIGHTS:,}; "
+                f"That makes {weights:,} weights, and for {points:,} points the limit is {most:,}; "
                 "choose fewer units or features."
             )
+        return _MOST_STEPS * (300_000 + weights * points)
+
+    def build(self) -> Any:
         from sklearn.neural_network import MLPClassifier
 
-        options = {"solver": "lbfgs", "alpha": 0.01, "max_iter": 400, "random_state": self.seed}
-        return MLPClassifier([self.units], "tanh", **options)
+        steps = {"max_iter": _MOST_STEPS, "max_fun": 50 * _MOST_STEPS}
+        options = {"solver": "lbfgs", "alpha": 0.01, "random_state": self.seed}
+        return MLPClassifier([self.units], "tanh", **options, **steps)

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
+from ..arrays import Floats
+from ..standardise import Scaling
 from .adapter import Adapter
 
 
@@ -11,6 +13,16 @@ class NaiveBayes(Adapter):
     title = "Naive Bayes"
     summary = "A Gaussian for each class, with the features taken as independent"
     wants_standardising = True
+
+    def cost(self, points: int) -> float:
+        return 20 * points * self.feature_count
+
+    def prepare(self, X: Floats) -> None:
+        self._scaling = Scaling.standardising(X)
+
+    def encoded(self, Q: Floats) -> Floats:
+        # GaussianNB adds a share of the widest feature's variance to all, which drowns narrow ones.
+        return self._scaling.apply(Q).clip(-1e100, 1e100)
 
     def build(self) -> Any:
         from sklearn.naive_bayes import GaussianNB

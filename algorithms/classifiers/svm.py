@@ -1,19 +1,26 @@
-"""Support vector machines, by scikit-learn."""
+"""Support vector machines: one for each pair of classes, and the class with the most wins."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import combinations
 from typing import Any
 
 import numpy as np
 
 from ..arrays import Floats, Indices
-from ..parameters import parameter
-from .adapter import STRICTNESS, Adapter
-from .base import Classifier
-from .linear import Straight
+from ..parameters import Value, parameter
+from ..progress import batches
+from ..stoppable import QUICK, stoppable
+from .adapter import Adapter, fit_estimator
+from .base import Classifier, NoModel
+from .linear import Straight, penalty_parameter, scores
+from .max_margin import widest_margin
 
-_DECADES = tuple(float(f"{n}e{power}") for power in range(-2, 3) for n in (1, 2, 5))
+_DECADES = tuple(float(f"{n}e{power}") for power in range(-3, 2) for n in (1, 2, 5))
+_FEW_DIMENSIONS = 200  # up to here, a linear SVM is solved by an interior-point method
+_MOST_KERNEL_WORK = 1e11  # points² × features
+_MOST_SOLVER_WORK = 1e10  # libsvm's iterations × points
 
 
 @dataclass(eq=False)
@@ -23,14 +30,15 @@ class SVM(Adapter):
     wants_standardising = may_be_linear = True
     most_points = 10_000
 
-    gamma: float = parameter(
-        1.0,
+    gamma: float | str = parameter(
+        "scale",
         "γ",
-        "Higher bends the boundary more tightly.",
-        low=1e-6,
-        high=1e6,
+        "Higher bends the boundary more tightly. Automatic is 1 / (features × their variance).",
+        low=1e-250,
+        high=1e250,
         main=True,
         stops=_DECADES,
+        automatic=True,
     )
     kernel: str = parameter(
         "rbf",
@@ -40,40 +48,118 @@ class SVM(Adapter):
         titles=("RBF", "Linear"),
         shown="always",
     )
-    c: float = parameter(10.0, "C", STRICTNESS, low=1e-6, high=1e4)
-
-    def build(self) -> Any:
-        from sklearn.svm import SVC
-
-        gamma = self.gamma / self.feature_count
-        return SVC(C=self.c, kernel=self.kernel, gamma=gamma, max_iter=500_000)
+    c: float = penalty_parameter()
 
     def uses(self, name: str) -> bool:
         return name != "gamma" or self.kernel == "rbf"
 
+    def settings_in_use(self) -> dict[str, Value]:
+        return self.settings() | ({"gamma": self._gamma} if hasattr(self, "_gamma") else {})
+
+    def cost(self, points: int) -> float:
+        work = points**2 * self.feature_count
+        if work > _MOST_KERNEL_WORK:
+            raise NoModel(
+                f"For the SVM, points² × features may come to {_MOST_KERNEL_WORK:.0e}, and here it "
+                f"is {work:.1e}; use fewer points or features."
+            )
+        return work
+
+    def prepare(self, X: Floats) -> None:
+        self._centre = np.median(X, axis=0)
+        is_automatic = isinstance(self.gamma, str)
+        self._gamma = (
+            1 / max(X.shape[1] * float(X.var()), 1e-250) if is_automatic else float(self.gamma)
+        )
+
+    def encoded(self, Q: Floats) -> Floats:
+        return Q - self._centre  # neither kernel's answer depends on the origin
+
+    def build(self) -> Any:
+        from sklearn.svm import SVC
+
+        return SVC(C=self.c, kernel=self.kernel, gamma=self._gamma)
+
+    def train(self, X: Floats, y: Indices, cost: float) -> None:
+        if self.kernel == "linear" and min(X.shape) <= _FEW_DIMENSIONS:
+            solve = partial(_linear_pairs, X, y, self.c)
+            self._lines, self._support, self.stopped = stoppable(solve, X.size * min(X.shape))
+            return
+        # Most fits end long before their limit, so a short try spares them the child process.
+        tries = [QUICK / 10] if cost < QUICK / 30 else []
+        for work in (*tries, _MOST_SOLVER_WORK):
+            svc = self.build().set_params(max_iter=int(work / max(len(X), 200)))
+            self.estimator, self.stopped = fit_estimator(svc, X, y, cost + 5 * work)
+            if not self.stopped:
+                break
+        self._support = np.asarray(self.estimator.support_, np.intp)
+        if self.kernel == "linear":
+            lines = np.column_stack([self.estimator.coef_, self.estimator.intercept_])
+            self._lines = self._second_wins * lines
+
+    @property
+    def _second_wins(self) -> int:
+        return 1 if len(self.classes) == 2 else -1  # scikit-learn turns it round for two classes
+
+    @property
+    def _pairs(self) -> list[tuple[int, int]]:
+        return list(combinations(range(len(self.classes)), 2))
+
+    def batch_size(self) -> int:
+        return min(8192, 30_000_000 // (len(self._support) * (self.feature_count + 10)))
+
+    def decide(self, Q: Floats) -> Indices:
+        if self.kernel == "rbf":
+            return super().decide(Q)
+        wins = np.zeros((len(self.classes), len(Q)), np.uint16)
+        for part in batches(len(Q), 500_000 // max(self._lines.shape)):
+            f = scores(self.encoded(Q[part]), self._lines)
+            for (i, j), second_wins in zip(self._pairs, f > 0, strict=True):
+                wins[i, part] += ~second_wins
+                wins[j, part] += second_wins
+        return np.asarray(wins.argmax(axis=0))
+
     def simplest(self) -> Classifier:
-        is_line = self.kernel == "linear" and len(self.classes) == 2
-        return Straight.like(self, self.linear_weights()) if is_line else self
+        if self.kernel != "linear" or len(self.classes) > 2:
+            return self
+        w, b = self._lines[0, :-1], self._lines[0, -1]
+        return Straight.like(self, np.outer([0, 1], np.append(w, b - w @ self._centre)))
 
     def duels(self, xs: Floats, ys: Floats) -> Iterator[tuple[int, int, Floats]]:
         """A kernel is a product or a sum over the two axes, so a grid is one matrix product."""
-        svc, (middle, unit) = self.estimator, (self.scaling.mean, self.scaling.deviation[0])
-        x, y = ((axis[:, None] - m) / unit for axis, m in zip((xs, ys), middle, strict=True))
+        x, y = xs[:, None] - self._centre[0], ys[:, None] - self._centre[1]
+        if self.kernel == "linear":
+            for (i, j), (w1, w2, b) in zip(self._pairs, self._lines, strict=True):
+                yield i, j, w1 * x.T + (w2 * y + b)
+            return
+        svc, reach = self.estimator, (200 / self._gamma) ** 0.5  # beyond it, the kernel is nothing
         owner = np.arange(len(self.classes)).repeat(svc.n_support_)
-        sign = 1 if len(self.classes) == 2 else -1  # scikit-learn turns it round for two classes
-        pairs = combinations(range(len(self.classes)), 2)
-        for (i, j), b in zip(pairs, svc.intercept_, strict=True):
+        for (i, j), b in zip(self._pairs, svc.intercept_, strict=True):
             alpha = np.r_[svc.dual_coef_[j - 1, owner == i], svc.dual_coef_[i, owner == j]]
-            u, v = svc.support_vectors_[(owner == i) | (owner == j)].T
-            if self.kernel == "linear":
-                f = y * (alpha @ v) + x.T * (alpha @ u)
-            else:
-                across, up = (np.exp(-np.minimum(svc.gamma * d**2, 200)) for d in (x - u, y - v))
-                f = up * alpha @ across.T
-            yield i, j, sign * (f + b)
+            vectors, f = svc.support_vectors_[(owner == i) | (owner == j)], np.asarray(b)
+            for part in batches(len(alpha), 1000):
+                gaps = x - vectors[part, 0], y - vectors[part, 1]
+                across, up = (np.exp(-self._gamma * d.clip(-reach, reach) ** 2) for d in gaps)
+                f = f + up * alpha[part] @ across.T
+            yield i, j, self._second_wins * f
 
     def support(self) -> Indices:
-        return np.asarray(self.estimator.support_, np.intp)
+        return self._support
 
     def margin_scores(self, Q: Floats) -> Floats:
-        return np.asarray(self.estimator.decision_function(self.scaled(Q)))
+        if self.kernel == "linear":
+            return np.asarray(scores(self.encoded(Q), self._lines)[0])
+        parts = (self.encoded(Q[part]) for part in batches(len(Q), self.batch_size()))
+        return np.concatenate([self.estimator.decision_function(part) for part in parts])
+
+
+def _linear_pairs(X: Floats, y: Indices, c: float) -> tuple[Floats, Indices, bool]:
+    """Return each pair's (w, b), the support vectors' rows, and whether any fit was stopped."""
+    lines, is_support, stopped = [], np.zeros(len(X), bool), False
+    for i, j in combinations(range(y.max() + 1), 2):
+        rows = (y == i) | (y == j)
+        margin = widest_margin(X[rows], np.where(y[rows] == j, 1.0, -1.0), c)
+        lines.append(margin.weights)
+        is_support[rows] |= margin.is_support
+        stopped |= margin.stopped
+    return np.array(lines), np.flatnonzero(is_support), stopped

@@ -21,6 +21,7 @@ class Projection(ABC):
     mean: Floats
     components: Floats  # n × features, each row of length 1
     variances: Floats
+    stopped = False  # whether a limit on iterations ended the fit before it converged
 
     def __init__(self, n: int = 2) -> None:
         self.n = whole_number("n", n, low=1)

@@ -1,11 +1,10 @@
 """Independent components, by scikit-learn's FastICA within the principal ones."""
 
-import warnings
-
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ..arrays import Floats
+from ..classifiers.adapter import fit_estimator
 from ..classifiers.base import NoModel
 from .base import Projection
 from .pca import PCA
@@ -24,8 +23,9 @@ class ICA(Projection):
             raise NoModel(f"ICA needs points that spread in {self.n} directions.")
         whitening = principal.components / np.sqrt(principal.variances)[:, None]
         self.mean, white = principal.mean, (X - principal.mean) @ whitening.T
-        warnings.filterwarnings("ignore", module=r"sklearn\.")  # Gaussian data never converges
-        turn = FastICA(whiten=False, random_state=0).fit(white).components_
+        ica, cost = FastICA(whiten=False, max_iter=1000, random_state=0), 20_000 * white.size
+        ica, self.stopped = fit_estimator(ica, white, None, cost)
+        turn = ica.components_
         kurtosis = np.mean((white @ turn.T) ** 4, axis=0) - 3
         found = turn[np.argsort(-np.abs(kurtosis))] @ whitening
         lengths = np.linalg.norm(found, axis=1)

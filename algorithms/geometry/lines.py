@@ -5,33 +5,40 @@ from itertools import combinations
 
 import numpy as np
 
-from ..arrays import Extent, Floats, Indices
+from ..arrays import EPSILON, Extent, Floats, Indices
+
+_SQUARE = np.array([[1, 0, 1], [-1, 0, 1], [0, 1, 1], [0, -1, 1]], float)  # f ≥ 0 inside
 
 
 def visible_part(f: Floats, extent: Extent, where: Floats | None = None) -> Floats | None:
     """The two ends of the line f = (w₁, w₂, b) in the extent, where each row of `where` is ≥ 0."""
-    x0, x1, y0, y1 = extent
-    w, middle = f[:2], np.array([x0 + x1, y0 + y1]) / 2
-    if not (length := np.hypot(*w)):
+    # The extent becomes the square from −1 to 1, so that its place and its units do not matter.
+    low, high = np.reshape(extent, (2, 2)).T
+    middle, half = (low + high) / 2, (high - low) / 2
+    rows = np.array([f] if where is None else [f, *where], float)
+    rounding = 16 * EPSILON * (np.abs(rows[:, :2]) @ np.abs(middle) + np.abs(rows[:, 2]))
+    rows = np.column_stack([rows[:, :2] * half, rows[:, :2] @ middle + rows[:, 2]])
+    line, others, length = rows[0], rows[1:], np.hypot(*rows[0, :2])
+    if not length or abs(line[2]) > 2 * length:
         return None
-    foot = middle - (w @ middle + f[2]) / length * (w / length)
-    along = np.array([-w[1], w[0]]) / length
-    sides = np.array([[1, 0, -x0], [-1, 0, x1], [0, 1, -y0], [0, -1, y1]], float)
-    if where is not None and len(where):
-        # A third class that ties all along this line either lies between the two, or hides one.
-        share = where[:, :2] @ w / length**2
-        unlike = np.abs(where - np.outer(share, f)).max(axis=1)
-        is_alike = unlike <= 1e-12 * np.abs(where).max(axis=1)
-        if np.any(is_alike & ((share < 0) | (share > 1 + 1e-9))):
-            return None
-        where = where[~is_alike]
-    limits = sides if where is None else np.concatenate([sides, where])
+    normal = line[:2] / length
+    foot, along = -line[2] / length * normal, np.array([-normal[1], normal[0]])
+
+    # A third class that ties all along this line either lies between the two, or hides one.
+    share = others[:, :2] @ normal / length
+    unlike = np.abs(others - np.outer(share, line)).max(axis=1)
+    noise = rounding[1:] + np.abs(share) * rounding[0]
+    is_alike = unlike <= 1e-12 * np.abs(others).max(axis=1) + noise
+    if np.any(is_alike & ((share < 0) | (share > 1 + 1e-9))):
+        return None
+
+    limits = np.concatenate([_SQUARE, others[~is_alike]])
     value, slope = limits[:, :2] @ foot + limits[:, 2], limits[:, :2] @ along
     if np.any(value[slope == 0] < 0):
         return None
     start = np.max(-value[slope > 0] / slope[slope > 0])
     end = np.min(-value[slope < 0] / slope[slope < 0])
-    return foot + np.outer([start, end], along) if start < end else None
+    return middle + half * (foot + np.outer([start, end], along)) if start < end else None
 
 
 def linear_boundary(contests: Floats, extent: Extent) -> list[Floats]:
@@ -73,7 +80,11 @@ def foot(f: Floats, point: Floats) -> Floats:
 def polygon_where(limits: Floats, extent: Extent) -> Floats:
     """The corners of the part of the extent in which every row's f is positive."""
     x0, x1, y0, y1 = extent
-    corners = np.array([[x0, y0], [x1, y0], [x1, y1], [x0, y1]])
+    return cut_polygon(np.array([[x0, y0], [x1, y0], [x1, y1], [x0, y1]]), limits)
+
+
+def cut_polygon(corners: Floats, limits: Floats) -> Floats:
+    """Return the corners of the part of a polygon in which every row's f is positive."""
     for f in limits:
         value = corners @ f[:2] + f[2]
         following, later = np.roll(corners, -1, axis=0), np.roll(value, -1)

@@ -12,7 +12,7 @@ from .disk import writing
 
 
 def model_numbers(classifier: str, fitted: Fitted, sample: Sample) -> dict[str, Any]:
-    model, data = fitted.core, sample.dataset
+    model, data = fitted.core, sample.dataset.with_plain_names()
     numbers: dict[str, Any] = {
         "classifier": classifier,
         "settings": model.settings(),

@@ -12,13 +12,16 @@ from . import blab
 from .datasets import choose, read_table, to_dataset
 from .datasets.cells import fold
 from .datasets.labels import class_key
+from .datasets.table import name_key
 from .disk import FileError
 
 
 def with_test_file(data: Dataset, path: Path) -> Dataset:
     """The dataset's own test rows give way to the file's."""
     extra, is_sparse = _read(data, path)
-    X = _matching_columns(data.without_filler(), extra, is_sparse)
+    X = _matching_columns(
+        data.without_filler().with_plain_names(), extra.with_plain_names(), is_sparse
+    )
     X = np.pad(X, ((0, 0), (0, len(data.features) - X.shape[1])))
     numbers = {class_key(name): number for number, name in enumerate(data.classes)}
     new = [name for name in extra.classes if class_key(name) not in numbers]
@@ -45,10 +48,10 @@ def _read(data: Dataset, path: Path) -> tuple[Dataset, bool]:
     if path.suffix.lower() == blab.SUFFIX:
         return replace(blab.load_document(path).scenes[0].dataset, source=path.name), False
     table = read_table(path)
-    names = {fold(column.name) for column in table.columns}
+    names = {name_key(column.name) for column in table.columns}
     wanted = data.without_filler().features
-    features = wanted if names.issuperset(map(fold, wanted)) else None
-    choice = choose(table, data.label if fold(data.label) in names else None, features)
+    features = wanted if names.issuperset(map(name_key, wanted)) else None
+    choice = choose(table, data.label if name_key(data.label) in names else None, features)
     if choice.doubt:
         raise FileError(choice.doubt)
     return to_dataset(table, choice).dataset, table.is_sparse

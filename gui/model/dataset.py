@@ -9,6 +9,12 @@ from algorithms.parameters import Value
 
 MAX_CLASSES = 64
 _FILLER = "(none)"
+_PLAIN_NAMES = {"x₁": "x1", "x₂": "x2"}
+
+
+def plain_name(feature: str) -> str:
+    """Return x1 for the default name x₁, x2 for x₂, and any other name as it is."""
+    return _PLAIN_NAMES.get(feature, feature)
 
 
 @dataclass(frozen=True)
@@ -62,6 +68,12 @@ class Dataset:
         if self.features[1:] != (_FILLER,) or self.X[:, 1].any():
             return self
         return replace(self, X=self.X[:, :1], features=self.features[:1])
+
+    def with_plain_names(self) -> "Dataset":
+        """Return the dataset as data files hold it: R, Octave and Weka stumble on subscripts."""
+        taken = {*self.features, self.label}
+        names = (name if plain_name(name) in taken else plain_name(name) for name in self.features)
+        return replace(self, features=tuple(names))
 
     def class_sizes(self) -> Indices:
         return np.bincount(self.y, minlength=len(self.classes))

@@ -69,11 +69,11 @@ def write_dataset(dataset: Dataset, path: Path, predictions: Indices | None = No
     for form in FORMATS:
         if form.write and path.suffix.lower() == form.suffixes[0]:
             with writing(path) as stream:
-                form.write(stream, dataset, predictions)
+                form.write(stream, dataset.with_plain_names(), predictions)
             return
     suffixes = ", ".join(suffix for (suffix,) in WRITABLE.values())
     raise FileError(f"Cannot write {path.name}: the name must end in one of {suffixes}.")
 
 
 def to_clipboard_text(dataset: Dataset, predictions: Indices | None = None) -> str:
-    return "".join(delimited.text_blocks(dataset, predictions, "\t"))
+    return "".join(delimited.text_blocks(dataset.with_plain_names(), predictions, "\t"))

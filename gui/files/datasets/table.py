@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from algorithms.arrays import Floats, Indices
 from gui.files.disk import FileError
+from gui.model.dataset import plain_name
 
 from .cells import ALMOST_NUMBER, fold, is_missing, spell
 
@@ -109,12 +110,18 @@ def uniquely_named(columns: Sequence[Column]) -> tuple[Column, ...]:
     return tuple(result)
 
 
+def name_key(name: str) -> str:
+    """Return a key that is equal for names that differ only in case, spacing, or as x₁ and x1."""
+    return plain_name(fold(name))
+
+
 def find_name(file: str, kind: str, names: Sequence[str], asked: str) -> int:
     """The index of a column or sheet, given its name in any case or its number from 1."""
     if asked in names:
         return names.index(asked)
-    if fold(asked) in (folded := [fold(name) for name in names]):
-        return folded.index(fold(asked))
+    keys = [name_key(name) for name in names]
+    if name_key(asked) in keys:
+        return keys.index(name_key(asked))
     if asked.strip().isdecimal() and len(asked) < 10 and 1 <= int(asked) <= len(names):
         return int(asked) - 1
     raise FileError(f"{file} has no {kind} {quoted(asked)}; its {kind}s are {listed(names)}.")

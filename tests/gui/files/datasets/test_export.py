@@ -42,7 +42,7 @@ def assert_round_trip(request, tmp_path):
         else:
             write_dataset(dataset, tmp_path / f"out{request.param}", predictions)
             back = load_dataset(tmp_path / f"out{request.param}").dataset
-        assert replace(back, source="") == dataset, (dataset, back)
+        assert replace(back, source="") == dataset.with_plain_names(), (dataset, back)
         assert back.X.tobytes() == dataset.X.tobytes()
 
     return check
@@ -106,6 +106,29 @@ def test_an_ordinary_csv_is_plain(tmp_path):
     assert to_clipboard_text(dataset) == "a\tb\tclass\n0.5\t1\t-1\n2\t-3\t+1\n"
 
 
+@pytest.mark.parametrize("suffix", SUFFIXES)
+def test_default_names_are_written_without_subscripts(tmp_path, suffix):
+    write_dataset(drawn([[0.5, 1], [2, -3]], [0, 1]), path := tmp_path / f"out{suffix}")
+    assert load_dataset(path).dataset.features == ("x1", "x2")
+
+
+def test_a_default_export_in_numpys_text_readers(tmp_path):
+    dataset = drawn([[0.5, 1], [2, -3]], [0, 1])
+    write_dataset(dataset, path := tmp_path / "out.csv")
+    assert path.read_bytes().isascii()
+    X = np.loadtxt(path, delimiter=",", skiprows=1, usecols=(0, 1), encoding="cp1252")
+    assert X.tolist() == dataset.X.tolist()
+    table = np.genfromtxt(path, delimiter=",", names=True, dtype=None)
+    assert table.dtype.names == ("x1", "x2", "class") and table["x2"].tolist() == [1, -3]
+    assert to_clipboard_text(dataset).startswith("x1\tx2\tclass\n")
+
+
+@pytest.mark.parametrize("names", [("x₁", "x1"), ("CO₂", "x₃")])
+def test_other_subscripts_stay_and_no_two_names_become_one(tmp_path, names):
+    write_dataset(drawn([[0.5, 1], [2, -3]], [0, 1], features=names), tmp_path / "out.csv")
+    assert load_dataset(tmp_path / "out.csv").dataset.features == names
+
+
 def test_csv_in_the_csv_module(export):
     header, *rows = csv.reader(io.StringIO(export(".csv").read_text("utf-8-sig")))
     assert header[:3] == ["a", "'=b", "class"]
@@ -146,7 +169,7 @@ def test_mat_in_scipy(export):
 
 
 def test_whole_number_labels_stay_numbers_in_arrays(tmp_path):
-    dataset = drawn([[0, 1], [2, 3]], [1, 0], classes=("-1", "+1"))
+    dataset = drawn([[0, 1], [2, 3]], [1, 0], features=("a", "b"), classes=("-1", "+1"))
     for name, read in (("out.npz", np.load), ("out.mat", loadmat)):
         write_dataset(dataset, tmp_path / name)
         assert read(io.BytesIO((tmp_path / name).read_bytes()))["y"].ravel().tolist() == [1, -1]

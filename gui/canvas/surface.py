@@ -43,6 +43,7 @@ class QtSurface:
         self._ratio = painter.device().devicePixelRatioF() * self.zoom
         painter.scale(self.zoom, self.zoom)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setLayoutDirection(Qt.LayoutDirection.LayoutDirectionAuto)  # as in exports
 
     def regions(self, painting: Painting, frame: Frame, filled: bool, hairline: bool) -> None:
         numbers, tints = tinted(painting, self.colours)

@@ -11,6 +11,7 @@ import numpy as np
 
 from gui.model.document import Scene
 
+from .direction import with_levels
 from .text import Formula, Item, Rich, Run
 
 # As in Pandoc: no space inside either sign and no digit after, so that "$5 or $10" is no formula.
@@ -41,7 +42,7 @@ def written(line: str, bold: bool = False) -> Rich:
         elif part:
             text = f"${part}$" if found else part.replace("\\$", "$")
             items.append(Run(text, bold=bold))
-    return tuple(items)
+    return with_levels(tuple(items))
 
 
 def faults(*scenes: Scene) -> list[str]:

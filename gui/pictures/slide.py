@@ -15,7 +15,7 @@ from .typesetting import Typesetter
 
 _SMALLEST = 820, 540  # a slide is laid out on at least this, and enlarged to fill the screen
 _MARGIN, _GAP = 20, 10
-_TITLE_HEIGHT, _HEADLINE_HEIGHT = 38, 24
+_TITLE_HEIGHT, _HEADLINE_HEIGHT, _NUMBER_WIDTH = 38, 24, 60
 _CARD_WIDTH, _WIDEST_COLUMN, _WIDE_CARD = 320, 400, 740
 _SIDE = 0.39  # of the width, for what stands beside the canvas
 _CAPTION_SCALES = (1.5, 1.4, 1.3, 1.2, 1.1, 1, 0.9, 0.8, 0.7)
@@ -87,7 +87,8 @@ def lay_out(
     has_card = bool(topic)
     room, lines = width - 2 * _MARGIN, [written(line) for line in caption_lines(scene)]
     counter = plain(number, "muted", scale=0.9)
-    heading = setter.fitted(written(scene.title, bold=True), room - 60, 1.65)
+    title_room = room - _NUMBER_WIDTH
+    heading = setter.fitted(written(scene.title, bold=True), title_room, 1.65)
     has_canvas = len(scene.dataset) > 0 or not has_card
     top = _GAP + (_TITLE_HEIGHT if scene.title or number else 0)
     headline = None
@@ -111,7 +112,7 @@ def lay_out(
     else:
         card = Box(_MARGIN, top, canvas.width - _MARGIN, body)
     return Layout(
-        Part([heading], _MARGIN, _GAP + (_TITLE_HEIGHT - setter.size(heading)[1]) / 2, room),
+        Part([heading], _MARGIN, _GAP + (_TITLE_HEIGHT - setter.size(heading)[1]) / 2, title_room),
         Part([counter], width - _MARGIN - setter.size(counter)[0], _MARGIN, room),
         caption,
         headline,

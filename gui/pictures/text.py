@@ -1,6 +1,7 @@
 """Typeset text as data. Only `rich` and `maths` read markup; users' text goes through `plain`."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
@@ -20,6 +21,7 @@ class Run:
     italic: bool = False
     rise: int = 0  # 1 for a superscript, −1 for a subscript
     scale: float = 1
+    level: int = 0  # Unicode's embedding level: odd for right to left
 
 
 @dataclass(frozen=True)
@@ -47,6 +49,7 @@ class Formula:
     below: float
     colour: Colour = "ink"
     scale: float = 1
+    level: int = 0  # as a run's
 
 
 Item = Run | Swatch | Matrix | Formula
@@ -102,8 +105,16 @@ def class_name(names: Sequence[str], number: int, bold: bool = False, most: int 
 
 
 def shortened(text: str, most: int = 28) -> str:
+    """Return a user's name for something, fit to stand among other words."""
     text = " ".join(text.split())
-    return text if len(text) <= most else text[: most - 9] + "…" + text[-8:]
+    text = text if len(text) <= most else text[: most - 9] + "…" + text[-8:]
+    if has_right_to_left(text):  # or the numbers after the name would move in front of it
+        return f"\N{FIRST STRONG ISOLATE}{text}\N{POP DIRECTIONAL ISOLATE}"
+    return text
+
+
+def has_right_to_left(text: str) -> bool:
+    return not text.isascii() and not {"R", "AL"}.isdisjoint(map(unicodedata.bidirectional, text))
 
 
 def number(value: float, digits: int = 3) -> str:

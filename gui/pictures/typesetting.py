@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from .direction import from_left_to_right, is_right_to_left
 from .picture import Lines, Markers, Symbol
 from .surface import FONT_SIZE, Surface
 from .text import Formula, Item, Matrix, Rich, Run, Sheet, Swatch, Table, larger
@@ -31,7 +32,7 @@ class Typesetter:
 
     def draw_line(self, line: Rich, x: float, middle: float) -> None:
         scale = _scale(line)
-        for item in line:
+        for item in from_left_to_right(line):
             if isinstance(item, Run):
                 drop = _BASELINE * scale - FONT_SIZE * {0: 0, 1: 0.38, -1: -0.22}[item.rise]
                 self.surface.text(x, middle + drop, item)
@@ -52,6 +53,9 @@ class Typesetter:
             top += _PARAGRAPH_GAP * _scale(block) if placed else 0
             if isinstance(block, Table):
                 rows = list(self._table_rows(block, width))
+            elif is_right_to_left(block):
+                lines = self.wrapped(block, width)
+                rows = [[(line, max(width - self.size(line)[0], 0))] for line in lines]
             else:
                 rows = [[(line, 0.0)] for line in self.wrapped(block, width)]
             for row in rows:
@@ -76,7 +80,7 @@ class Typesetter:
                 used = 0
             lines[-1] = _continued(lines[-1], word)
             used += length
-        return lines
+        return [_without_last_space(line) for line in lines]
 
     def _table_rows(self, table: Table, width: float) -> Iterator[list[tuple[Rich, float]]]:
         lengths = np.array([[self.size(cell)[0] for cell in row] for row in table.rows])
@@ -141,6 +145,14 @@ def _continued(line: Rich, word: Rich) -> Rich:
     if isinstance(last, Run) and isinstance(first, Run) and replace(last, text=first.text) == first:
         return (*line[:-1], replace(last, text=last.text + first.text), *word[1:])
     return line + word
+
+
+def _without_last_space(line: Rich) -> Rich:
+    """Return the line, less a last space that reordering could move into its middle."""
+    last = line[-1] if line else None
+    if isinstance(last, Run) and last.level:
+        return (*line[:-1], replace(last, text=last.text.rstrip(" ")))
+    return line
 
 
 def _words(paragraph: Rich) -> Iterator[Rich]:

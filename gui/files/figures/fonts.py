@@ -1,11 +1,11 @@
 """Fonts for exported text, with a fallback for scripts that the default font lacks."""
 
-from functools import cache
-from itertools import pairwise
+from functools import cache, lru_cache
 
 from matplotlib import font_manager
 from matplotlib.font_manager import FontProperties
-from matplotlib.ft2font import FT2Font, Kerning, LoadFlags
+from matplotlib.ft2font import FT2Font
+from matplotlib.textpath import text_to_path
 
 _DEFAULT = "DejaVu Sans"  # ships with matplotlib, so figures look the same everywhere
 
@@ -14,10 +14,16 @@ def font(text: str, bold: bool = False, italic: bool = False) -> FontProperties:
     return _properties(tuple(dict.fromkeys([_DEFAULT, *map(_family, text)])), bold, italic)
 
 
+@lru_cache(maxsize=8192)
 def width(text: str, bold: bool = False, italic: bool = False) -> float:
-    """In ems."""
-    kerning = sum(_kerning(pair, bold, italic) for pair in pairwise(text))
-    return sum(_advance(character, bold, italic) for character in text) + kerning
+    """Return the advance of the text in ems, with its letters joined and kerned as drawn."""
+    properties = font(text, bold, italic)
+    # matplotlib measures ink, so bars stand in for the two ends.
+    with_text, without = (
+        text_to_path.get_text_width_height_descent(barred, properties, ismath=False)[0]
+        for barred in (f"|{text}|", "||")
+    )
+    return (with_text - without) / properties.get_size_in_points()
 
 
 @cache
@@ -27,26 +33,6 @@ def _properties(families: tuple[str, ...], bold: bool, italic: bool) -> FontProp
         style="oblique" if italic else "normal",
         weight="bold" if bold else "normal",
     )
-
-
-def _face(character: str, bold: bool, italic: bool) -> FT2Font:
-    properties = _properties((_family(character),), bold, italic)
-    return font_manager.get_font(font_manager.findfont(properties))
-
-
-@cache
-def _advance(character: str, bold: bool, italic: bool) -> float:
-    face = _face(character, bold, italic)
-    face.set_size(100, 72)
-    return face.load_char(ord(character), LoadFlags.NO_HINTING).linearHoriAdvance / 65536 / 100
-
-
-@cache
-def _kerning(pair: tuple[str, str], bold: bool, italic: bool) -> float:
-    face = _face(pair[0], bold, italic)
-    face.set_size(100, 72)
-    left, right = (face.get_char_index(ord(character)) for character in pair)
-    return face.get_kerning(left, right, Kerning.UNFITTED) / 64 / 100
 
 
 @cache

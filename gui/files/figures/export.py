@@ -25,6 +25,7 @@ from .styles import ANIMATIONS, MAX_PIXELS, MAX_UPDATES, MIN_PIXELS, STILLS, Sty
 
 _SECONDS_A_FRAME, _LAST_FRAME_REPEATS = 0.8, 3
 _MOST_GIF_PIXELS = 600_000_000  # Pillow holds every frame until the end
+_NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _one_at_a_time = threading.RLock()  # matplotlib's settings and fonts are shared
 
 
@@ -116,6 +117,7 @@ def _compact(svg: str) -> str:
     def rounded(attribute: re.Match[str]) -> str:
         return re.sub(r"\s*\n\s*", " ", re.sub(r"(\.\d\d)\d+", r"\1", attribute[0]))
 
+    svg = _NOT_XML.sub("", svg)  # matplotlib repeats each text in a comment
     svg = re.sub(r' [dxy]="[^"]*"', rounded, svg)
     # A marker's <use> differs from the one before it only in place, so the style moves to a group.
     run = re.compile(r'\s*<use xlink:href="#m\w+"[^>]*?( style="[^"]*")/>(?:\s*<use [^>]*?\1/>)*')
@@ -129,7 +131,8 @@ def write_pdf(pages: Iterable[Page | Collage], style: Style, stream: BinaryIO) -
 
 
 def _write_gif(frames: Iterable[Image.Image], stream: BinaryIO) -> None:
-    first, *rest = (frame.quantize(method=Image.Quantize.FASTOCTREE) for frame in frames)
+    # An octree is quicker, but gives the pale tints of different classes one colour.
+    first, *rest = (frame.quantize(method=Image.Quantize.MEDIANCUT) for frame in frames)
     durations = [1000 * _SECONDS_A_FRAME * n for n in [1] * len(rest) + [_LAST_FRAME_REPEATS]]
     first.save(stream, "gif", save_all=True, append_images=rest, duration=durations, loop=0)
 

@@ -1,4 +1,4 @@
-"""Regions as polygons, cut from the frame by the same lines that are stroked as the boundary."""
+"""Regions as polygons, traced from the same pixels that the screen shows."""
 
 from collections import defaultdict
 
@@ -6,22 +6,23 @@ import numpy as np
 import shapely
 from matplotlib.path import Path
 
-from algorithms.arrays import Floats
+from algorithms.regions.boundary import trace_boundary
 from algorithms.regions.grid import Image
 from gui.model.view import Frame
 from gui.pictures.surface import corners
 
 
-def region_paths(image: Image, points: Floats, frame: Frame) -> list[tuple[int, Path]]:
+def region_paths(image: Image, frame: Frame) -> list[tuple[int, Path]]:
     """For each value in the image, in pixels. The first fills the frame, so there are no seams."""
     whole = corners(0, frame.width, 0, frame.height)
+    height, width = image.shape
+    points = np.asarray(trace_boundary(image[::-1])) * [frame.width / width, frame.height / height]
     is_gap = np.isnan(points[:, 0])
     _lengthen_open_ends(points, np.flatnonzero(is_gap))
     lines = shapely.linestrings(points[~is_gap], indices=is_gap.cumsum()[~is_gap])
     network = shapely.union_all([*shapely.get_parts(lines), shapely.LineString(whole)])
     faces = shapely.orient_polygons(shapely.get_parts(shapely.polygonize([network])))
 
-    height, width = image.shape
     x, y = shapely.get_coordinates(_deepest_points(faces)).T
     rows = ((1 - y / frame.height) * height).astype(int).clip(0, height - 1)
     columns = (x / frame.width * width).astype(int).clip(0, width - 1)

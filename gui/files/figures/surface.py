@@ -1,6 +1,8 @@
 """The renderer for files: matplotlib, all in vectors."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from math import cos, radians, sin
 
 import numpy as np
 from matplotlib.artist import Artist
@@ -13,9 +15,10 @@ from matplotlib.text import Text
 from matplotlib.transforms import Affine2D, Bbox, TransformedBbox
 
 from algorithms.arrays import Floats
-from algorithms.regions.boundary import trace_boundary
+from algorithms.geometry.lines import cut_polygon
 from gui.model.painting import Painting
 from gui.model.view import Frame
+from gui.pictures.direction import from_left_to_right, with_levels
 from gui.pictures.palette import SHAPES, Colour, Palette
 from gui.pictures.picture import Area, Lines, Markers
 from gui.pictures.surface import font_size
@@ -39,30 +42,29 @@ class FigureSurface:
         to_inches = Affine2D().scale(zoom).translate(x, y).scale(inch, -inch)
         to_inches.translate(0, self._figure.get_figheight())
         self._transform = to_inches + self._figure.dpi_scale_trans
-        self._clip = clip and TransformedBbox(Bbox([(0, clip[1]), (clip[0], 0)]), self._transform)
+        self._clip = clip and self._box(0, 0, *clip)
 
     def regions(self, painting: Painting, frame: Frame, filled: bool, hairline: bool) -> None:
         image, tints = tinted(painting, self._colours)
-        if painting.shades is None and painting.boundary is not None:
-            lines = frame.to_pixels(painting.boundary)
-        else:
-            traced = np.asarray(trace_boundary(image[::-1]))
-            lines = traced * np.divide([frame.width, frame.height], image.shape[::-1])
-        for number, path in region_paths(image, lines, frame):
-            colour = np.divide(tints[number], 255)
-            self._add(PathPatch(path, facecolor=tuple(colour), linewidth=0, snap=False))
+        for number, path in region_paths(image, frame):
+            # The thin outline hides the ground, which would show between smoothed edges.
+            colour, outline = tuple(np.divide(tints[number], 255)), 0.5 * self._pt
+            self._add(PathPatch(path, color=colour, lw=outline, joinstyle="bevel", snap=False))
 
     def lines(self, mark: Lines) -> None:
         x, y = mark.points.T
         line = Line2D(x, y, linewidth=mark.width * self._pt, color=self._colours.hex(mark.colour))
-        line.set(alpha=mark.opacity, solid_capstyle="round", solid_joinstyle="round", snap=False)
+        cap = "round" if mark.opacity == 1 else "butt"  # as on screen
+        line.set(alpha=mark.opacity, solid_capstyle=cap, solid_joinstyle="round", snap=False)
         if mark.dashed:
             line.set_linestyle((0, (4, 3)))
         self._add(line)
 
     def area(self, mark: Area) -> None:
         colour = self._colours.hex(mark.colour)
-        self._add(Polygon(mark.corners, facecolor=colour, alpha=mark.opacity, linewidth=0))
+        corners = cut_polygon(mark.corners, _WITHIN_REACH)
+        if len(corners) > 2:
+            self._add(Polygon(corners, facecolor=colour, alpha=mark.opacity, linewidth=0))
 
     def glyphs(self, outlines: Sequence[Floats], colour: Colour) -> None:
         path = Path.make_compound_path(*(Path(ring, closed=True) for ring in outlines))
@@ -94,10 +96,9 @@ class FigureSurface:
     def raster(
         self, levels: Floats, heat: bool, x: float, y: float, width: float, height: float
     ) -> None:
-        box = TransformedBbox(Bbox([(x, y + height), (x + width, y)]), self._transform)
-        image = BboxImage(box, interpolation="nearest", zorder=0)
+        image = BboxImage(self._box(x, y, width, height), interpolation="auto", resample=True)
         image.set_data(raster_colours(levels, heat, self._colours))
-        self._figure.add_artist(image)
+        self._add(image)
 
     def plate(self, x: float, y: float, width: float, height: float, edge: Colour) -> None:
         box = FancyBboxPatch((x, y), width, height, "round,pad=0,rounding_size=5")
@@ -106,6 +107,14 @@ class FigureSurface:
         self._add(box)
 
     def text(self, x: float, baseline: float, run: Run, turn: float = 0) -> None:
+        # A piece for each direction: in a PDF, matplotlib misplaces what follows an isolate.
+        for piece in from_left_to_right(with_levels((run,))):
+            assert isinstance(piece, Run)
+            self._write(x, baseline, replace(piece, text=piece.text.translate(_NO_ISOLATES)), turn)
+            width = self.text_width(piece)
+            x, baseline = x + width * cos(radians(turn)), baseline - width * sin(radians(turn))
+
+    def _write(self, x: float, baseline: float, run: Run, turn: float) -> None:
         text = Text(x, baseline, run.text, color=self._colours.hex(run.colour), parse_math=False)
         text.set_fontproperties(fonts.font(run.text, run.bold, run.italic))
         text.set(
@@ -116,6 +125,11 @@ class FigureSurface:
     def text_width(self, run: Run) -> float:
         return fonts.width(run.text, run.bold, run.italic) * font_size(run) * _NARROWER
 
+    def _box(self, x: float, y: float, width: float, height: float) -> TransformedBbox:
+        # The result keeps the signs of this size, however the transform flips it. A negative
+        # height would turn an image over, and make a clip that hides everything in an SVG.
+        return TransformedBbox(Bbox.from_bounds(x, y, width, height), self._transform)
+
     def _add(self, artist: Artist, clipped: bool = True) -> None:
         artist.set(transform=self._transform, zorder=0)  # so they are drawn in the order added
         if self._clip and clipped:
@@ -124,3 +138,6 @@ class FigureSurface:
 
 
 _NARROWER = 0.94  # DejaVu Sans runs wider than screen fonts
+_NO_ISOLATES = dict.fromkeys(range(0x2066, 0x206A))
+# matplotlib cuts lines to the page, but not areas, and viewers fail on corners much farther out.
+_WITHIN_REACH = np.array([[1, 0, 5e3], [-1, 0, 5e3], [0, 1, 5e3], [0, -1, 5e3]])

@@ -1,4 +1,4 @@
-"""Exports, rendered by PDFium, Qt's SVG renderer and Pillow, against the model."""
+"""Exports, rendered by PDFium, resvg and Pillow, against the model."""
 
 import xml.etree.ElementTree as ET
 from dataclasses import replace
@@ -8,8 +8,6 @@ import numpy as np
 import pypdfium2
 import pytest
 from PIL import Image
-from PySide6.QtGui import QImage, QPainter
-from PySide6.QtSvg import QSvgRenderer
 from scipy import ndimage
 
 from algorithms.regions.grid import Grid
@@ -20,6 +18,7 @@ from gui.model import edits
 from gui.model.examples import EXAMPLES
 from gui.pictures.page import Photographer, card_page
 from tests.driver import dataset, scene_of
+from tests.gui.files.renderers import FORMATS, rendered
 from tests.samples import overlapping
 
 STYLE = STYLES["page"]
@@ -29,19 +28,7 @@ def page_of(scene, style=STYLE, **options):
     return Photographer(style.width, style.height).page(scene, **options)
 
 
-def rendered(path):
-    if path.suffix == ".pdf":
-        page = pypdfium2.PdfDocument(path)[0]
-        return np.array(page.render(STYLE.width / page.get_width()).to_pil().convert("RGB"))
-    if path.suffix == ".png":
-        return np.array(Image.open(path))
-    image = QImage(STYLE.width, STYLE.height, QImage.Format.Format_RGB888)
-    with QPainter(image) as painter:
-        QSvgRenderer(str(path)).render(painter)
-    return np.array(image.constBits()).reshape(STYLE.height, STYLE.width, 3)
-
-
-@pytest.mark.parametrize("suffix", [".pdf", ".svg", ".png"])
+@pytest.mark.parametrize("suffix", FORMATS)
 @pytest.mark.parametrize(
     ("classifier", "classes"), [("knn", 2), ("knn", 4), ("fisher", 4), ("perceptron", 2)]
 )
@@ -55,7 +42,7 @@ def test_regions_and_points_are_where_the_model_has_them(
     write_figure(page, STYLE, path, STYLE.width)
     frame, (left, top, _, _) = page.picture.frame, page.picture.margins
     height, width = int(frame.height), int(frame.width)
-    image = rendered(path)[top : top + height, left : left + width].astype(int)
+    image = rendered(path, STYLE.width)[top : top + height, left : left + width]
 
     model = scene.pane.new_model().fit(X * 1.5, y)
     expected = Grid.over(frame.extent, (height, width)).ask_everywhere(model)[::-1]
@@ -93,10 +80,17 @@ def test_users_text_stays_text(tmp_path):
     assert ET.parse(tmp_path / "a.svg").getroot().tag.endswith("svg")
 
 
+@pytest.mark.filterwarnings("ignore:Glyph")
+def test_a_control_character_in_a_name_leaves_the_svg_well_formed(tmp_path):
+    page = page_of(scene_of(dataset(*overlapping(20), classes=("a\x01", "b\x1b-->"))))
+    write_figure(page, STYLE, tmp_path / "a.svg")
+    assert ET.parse(tmp_path / "a.svg").getroot().tag.endswith("svg")
+
+
 def test_styles(tmp_path):
     scene = scene_of(dataset(*overlapping(20)))
     write_figure(page_of(scene, STYLES["greyscale"]), STYLES["greyscale"], tmp_path / "grey.png")
-    assert not np.ptp(rendered(tmp_path / "grey.png"), axis=2).any()
+    assert not np.ptp(rendered(tmp_path / "grey.png", 1890), axis=2).any()
     write_figure(page_of(scene, STYLES["slide"]), STYLES["slide"], tmp_path / "slide.png")
     assert Image.open(tmp_path / "slide.png").size == (1920, 1080)
     write_figure(page_of(scene, STYLES["column"]), STYLES["column"], tmp_path / "column.pdf")

@@ -1,14 +1,7 @@
 """The preview of a figure or an animation, with its style and format."""
 
 from PySide6.QtCore import QSettings
-from PySide6.QtWidgets import (
-    QCheckBox,
-    QComboBox,
-    QDialog,
-    QFormLayout,
-    QSpinBox,
-    QWidget,
-)
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QFormLayout, QWidget
 
 from algorithms.classifiers.abilities import StepwiseClassifier
 from gui.files.figures import styles
@@ -16,10 +9,11 @@ from gui.files.figures.order import Order
 from gui.files.figures.styles import ANIMATIONS, STILLS, STYLES, Style
 from gui.model.document import Document
 from gui.panels.focus import start_at_the_top
+from gui.panels.number_boxes import WholeNumberBox
 from gui.panels.widgets import column, describe, row
 
 from .preview import Preview
-from .question import ok_and_cancel
+from .question import fault_label, ok_and_cancel
 
 
 def last_style() -> Style:
@@ -48,8 +42,8 @@ class FigureDialog(QDialog):
         if issubclass(self.scene.pane.kind, StepwiseClassifier) and not (card or slides):
             self.formats.addItems(list(ANIMATIONS))
         self.titled.setChecked(True)
-        self.pixels = QSpinBox(minimum=styles.MIN_PIXELS, maximum=styles.MAX_PIXELS, suffix=" px")
-        self.updates = QSpinBox(minimum=1, maximum=max(min(updates, styles.MAX_UPDATES), 1))
+        self.pixels = WholeNumberBox(styles.MIN_PIXELS, styles.MAX_PIXELS, " px")
+        self.updates = WholeNumberBox(1, max(min(updates, styles.MAX_UPDATES), 1))
         self.updates.setValue(styles.USUAL_UPDATES)
         self.updates.setSuffix(f" of {updates:,}")
         self._usual_pixels = self.pixels.value()
@@ -63,8 +57,10 @@ class FigureDialog(QDialog):
         ):
             self._form.addRow(title, widget)
             describe(widget, title or "Title", help)
-        self.buttons, _ = ok_and_cancel(self, "Export…")
-        controls = column(self._form, None, self.buttons)
+        self.buttons, ok = ok_and_cancel(self, "Export…")
+        controls = column(
+            self._form, fault_label(ok, self.pixels, self.updates), None, self.buttons
+        )
         self.setLayout(row(self.preview, controls, spacing=16, margin=14))
 
         if not slides:

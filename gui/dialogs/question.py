@@ -1,9 +1,12 @@
 """Asks something, and raises Cancelled if there is no answer."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QMessageBox, QPushButton, QWidget
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLabel, QMessageBox, QPushButton, QWidget
 
 from algorithms.progress import Cancelled
+from gui import theme
+from gui.panels.number_boxes import NumberBox
+from gui.panels.widgets import label
 
 
 def ok_and_cancel(dialog: QDialog, verb: str = "OK") -> tuple[QDialogButtonBox, QPushButton]:
@@ -14,6 +17,25 @@ def ok_and_cancel(dialog: QDialog, verb: str = "OK") -> tuple[QDialogButtonBox, 
     buttons.rejected.connect(dialog.reject)
     buttons.button(kinds.Ok).setText(verb)
     return buttons, buttons.button(kinds.Ok)
+
+
+def fault_label(ok: QPushButton, *boxes: NumberBox) -> QLabel:
+    """Return a label that says what is wrong in a box. Meanwhile the button is disabled."""
+    message = label(wrap=True)
+    message.setStyleSheet(f"color: {theme.palette().hex('alert')}")
+
+    def show(text: str, is_usable: bool) -> None:
+        message.setText(text)
+        ok.setEnabled(is_usable)
+
+    def check() -> None:
+        faults = "".join(box.fault(box.text()) for box in boxes)
+        show(faults, not faults)
+
+    for box in boxes:
+        box.lineEdit().textEdited.connect(check)
+        box.refused.connect(lambda reason: show(reason, True))  # the last value is back
+    return message
 
 
 def require_accepted(dialog: QDialog) -> None:

@@ -1,28 +1,31 @@
 """Asks how many points to hold out, and with which seed."""
 
-from PySide6.QtWidgets import QDialog, QFormLayout, QSpinBox, QWidget
+from PySide6.QtWidgets import QDialog, QFormLayout, QWidget
 
 from gui.model import edits
 from gui.panels.focus import start_at_the_top
+from gui.panels.number_boxes import WholeNumberBox
 from gui.panels.widgets import describe, label
 from gui.session import Session
 
-from .question import ok_and_cancel
+from .question import fault_label, ok_and_cancel
 
 
 def split_data(parent: QWidget, session: Session) -> None:
     dialog = QDialog(parent)
     dialog.setWindowTitle("Split into training and test")
-    share, seed = QSpinBox(maximum=90, singleStep=5, suffix="%"), QSpinBox(maximum=10**9)
+    share, seed = WholeNumberBox(0, 90, "%"), WholeNumberBox(0, 10**9)
+    share.setSingleStep(5)
     share.setValue(30)
     describe(share, "Test share", "Of every class; 0% makes all points training points again")
     describe(seed, "Seed", "The same seed gives the same split")
-    form, (buttons, _) = QFormLayout(dialog), ok_and_cancel(dialog, "Split")
+    form, (buttons, ok) = QFormLayout(dialog), ok_and_cancel(dialog, "Split")
     form.addRow(
         label("Every class gives its share to the test points, which no fit sees.", "quiet")
     )
     form.addRow("Test share", share)
     form.addRow("Seed", seed)
+    form.addRow(fault_label(ok, share, seed))
     form.addRow(buttons)
     start_at_the_top(dialog)
     if dialog.exec():

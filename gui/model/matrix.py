@@ -11,6 +11,7 @@ from algorithms.classifiers.base import NoModel
 from algorithms.low_rank import Decomposition
 
 from .dataset import Dataset
+from .numerals import parse_rows
 
 EXAMPLE = "1 1 1 0 0\n2 2 2 0 0\n1 1 1 0 0\n5 5 5 0 0\n0 0 0 2 2\n0 0 0 3 3\n0 0 0 1 1"
 _MOST_WORK = 2e9  # rows × columns × the lesser of the two
@@ -26,24 +27,23 @@ class MatrixStudy:
     noise: float = 0.0  # its deviation, as a share of the entries' root mean square
     query: str = ""  # a row to fold in
 
+    @property
+    def content(self) -> tuple[str, bytes, str]:
+        """What the user typed or opened, without the settings."""
+        return self.typed, self.picture, self.query
+
 
 def numbers(text: str) -> Floats:
-    """Rows end at a new line or a semicolon; spaces or commas part the entries."""
-    rows = [
-        line.replace(",", " ").replace("−", "-").split()
-        for line in text.replace(";", "\n").splitlines()
-    ]
-    rows = [row for row in rows if row]
+    """Return the typed matrix, or raise NoModel with the fault."""
+    try:
+        rows = parse_rows(text)
+    except ValueError as error:
+        raise NoModel(str(error)) from None
     for index, row in enumerate(rows, start=1):
         if len(row) != len(rows[0]):
             raise NoModel(f"Row {index} has {len(row)} entries, but the first has {len(rows[0])}.")
-        for entry in row:
-            try:
-                is_number = abs(float(entry)) <= LARGEST_VALUE
-            except ValueError:
-                is_number = False
-            if not is_number:
-                raise NoModel(f"“{entry[:20]}” in row {index} is not a number.")
+        if max(map(abs, row)) > LARGEST_VALUE:
+            raise NoModel(f"Row {index}: values must lie within ±{LARGEST_VALUE:g}.")
     return np.array(rows, float).reshape(len(rows), -1 if rows else 0)
 
 

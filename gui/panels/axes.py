@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 from algorithms.parameters import Parameter
 from algorithms.projections import PROJECTIONS
 from gui.model import edits, feature_edits
+from gui.pictures.text import counted
 from gui.session import Session
 
 from .controls import control_for
@@ -131,3 +132,6 @@ class AxesPicker(QWidget):
     def _set_count(self, count: object) -> None:
         assert isinstance(count, int)
         self.session.edit("set the components", feature_edits.fit_components, count)
+        if (most := self.session.scene.components) < count:
+            self.count.show_value(most)
+            self.session.said.emit(f"This data has only {counted(most, 'component')}.", False)

@@ -3,20 +3,13 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import (
-    QAbstractSpinBox,
-    QCheckBox,
-    QComboBox,
-    QDoubleSpinBox,
-    QSlider,
-    QSpinBox,
-    QWidget,
-)
+from PySide6.QtWidgets import QCheckBox, QComboBox, QSlider, QWidget
 
 from algorithms.parameters import Parameter, Value
 from gui.pictures.text import shortened
 from gui.session import Session
 
+from .number_boxes import DecimalBox, NumberBox, WholeNumberBox
 from .widgets import column, describe, label, row
 
 Setter = Callable[[Value], object]
@@ -39,22 +32,16 @@ def slider(session: Session, moved: Callable[[int], object]) -> QSlider:
     return widget
 
 
-class _DecimalBox(QDoubleSpinBox):
-    def textFromValue(self, value: float) -> str:
-        return self.locale().toString(value, "f", -128).replace(self.locale().groupSeparator(), "")
-
-
 class _Number(Control):
     def __init__(self, session: Session, parameter: Parameter, set_value: Setter) -> None:
         super().__init__()
         self.session, self.parameter = session, parameter
-        self.box: QSpinBox | QDoubleSpinBox
+        self.box: NumberBox
         if isinstance(parameter.default, int):
-            self.box = QSpinBox(minimum=int(parameter.low), maximum=int(parameter.high))
+            self.box = WholeNumberBox(int(parameter.low), int(parameter.high))
         else:
-            self.box = _DecimalBox(decimals=12, minimum=parameter.low, maximum=parameter.high)
-            self.box.setStepType(QAbstractSpinBox.StepType.AdaptiveDecimalStepType)
-        self.box.setKeyboardTracking(False)
+            self.box = DecimalBox(parameter.low, parameter.high)
+        self.box.refused.connect(lambda reason: session.said.emit(reason, True))
         self.box.setFixedWidth(130 if parameter.shown == "always" else 70)
         self.box.valueChanged.connect(set_value)
         describe(self.box, parameter.title, parameter.help)
@@ -68,9 +55,6 @@ class _Number(Control):
                 self.slider.setRange(1, len(parameter.stops))
             self.slider.setPageStep(2)
             describe(self.slider, parameter.title, parameter.help)
-        if parameter.low < 0:
-            self.box.setStepType(QAbstractSpinBox.StepType.DefaultStepType)
-            self.box.setSingleStep(0.1)  # type: ignore[arg-type]
         if self.slider and not parameter.main:
             self.setLayout(
                 column(row(label(parameter.title), None, self.box), self.slider, spacing=2)

@@ -56,9 +56,7 @@ class MatrixPanel(Cards):
             QPlainTextEdit(tabChangesFocus=True),
             QLineEdit(placeholderText="A new row or query"),
         )
-        describe(
-            self.typed, "Matrix", "A row on each line, with spaces or commas between the entries"
-        )
+        describe(self.typed, "Matrix", "A row on each line, with spaces between the entries")
         describe(self.query, "Query", "A new row, to be folded in")
         self.typed.setFixedHeight(7 * self.fontMetrics().lineSpacing() + 14)
         self.typed.textChanged.connect(lambda: self._set("typed", self.typed.toPlainText()))

@@ -9,6 +9,7 @@ from PySide6.QtCore import (
     QEvent,
     QItemSelection,
     QItemSelectionModel,
+    QLocale,
     QModelIndex,
     QPersistentModelIndex,
     Qt,
@@ -28,6 +29,7 @@ from gui.model import edits
 from gui.model.document import Scene
 from gui.session import NO_ROWS, Session
 
+from .number_boxes import parse_decimal, with_local_mark
 from .widgets import tooltip
 
 Index = QModelIndex | QPersistentModelIndex
@@ -90,7 +92,8 @@ class _Points(QAbstractTableModel):
             value = float(data.X[row, feature])
             if np.isnan(value):
                 return ""
-            return repr(value).removesuffix(".0") if role == _Role.EditRole else f"{value:.8g}"
+            text = repr(value).removesuffix(".0") if role == _Role.EditRole else f"{value:.8g}"
+            return with_local_mark(text, QLocale())
         if role == _Role.DecorationRole and feature < 0:
             return theme.class_icon(int(data.y[row]))
         if role == _Role.TextAlignmentRole and feature >= 0:
@@ -113,10 +116,7 @@ class _Points(QAbstractTableModel):
 
 def _number(text: str) -> float:
     """An empty cell is a missing value."""
-    try:
-        return float(text.replace("−", "-").replace(",", ".").strip() or "nan")
-    except ValueError:
-        raise ValueError(f"“{text}” is not a number.") from None
+    return np.nan if text.strip().lower() in ("", "nan") else parse_decimal(text, QLocale())
 
 
 class _ClassPicker(QStyledItemDelegate):

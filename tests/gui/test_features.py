@@ -143,7 +143,7 @@ def test_the_svd_panel(user, home):
     user.panel.typed.setFocus()
     QTest.keyClicks(user.panel.typed, "x")
     user.settle()
-    assert "“x1” in row 1 is not a number" in text(user, "factors")
+    assert "Row 1: “x1” is not a number" in text(user, "factors")
 
     stripes = np.outer(np.linspace(0.2, 1, 600), 120 + 100 * np.sin(np.arange(400) / 20))
     Image.fromarray(stripes.astype(np.uint8)).save(home / "stripes.png")

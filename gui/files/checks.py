@@ -7,9 +7,12 @@ import numpy as np
 from algorithms.arrays import LARGEST_VALUE
 from algorithms.basis import BASIS
 from algorithms.projections import PROJECTIONS
+from gui.model.dataset import MAX_CLASSES
 from gui.model.document import MAX_PANES, MODELS, Scene
 from gui.model.layers import LAYERS
 from gui.model.view import is_drawable
+
+_LARGEST_COUNT = 10**9
 
 
 def check_scene(scene: Scene) -> None:
@@ -17,8 +20,25 @@ def check_scene(scene: Scene) -> None:
     require(all(axis in features for axis in scene.view.axes), "an axis is not a feature")
     require(is_drawable(scene.view.extent), "the view has no area")
     require(0 <= scene.active < len(scene.panes) <= MAX_PANES, "a scene's panes do not add up")
-    require(min(scene.step or 0, scene.resample or 0) >= 0, "a position or a seed is negative")
-    places = (*(scene.probe or ()), *(scene.pivot or ()))
+    counts = {
+        "the playback position": scene.step,
+        "the seed of the resamples": scene.resample,
+        "the number of components": scene.components,
+        "the third feature": scene.third,
+        "the SVD's rank": scene.matrix.rank,
+        "the picture's width": scene.matrix.picture_width,
+    }
+    for name, count in counts.items():
+        require(0 <= (count or 0) <= _LARGEST_COUNT, f"{name} is out of range")
+    require(all(0 <= c < MAX_CLASSES for c in scene.highlight or ()), "a class is out of range")
+    direction = 0 if isinstance(scene.direction, str) else scene.direction or 0
+    places = (
+        *(scene.probe or ()),
+        *(scene.pivot or ()),
+        *scene.turn,
+        scene.pca_reference,
+        direction,
+    )
     require(all(abs(value) <= LARGEST_VALUE for value in places), "a value is too large")
     require(
         1 <= scene.cover_dimension <= 1000, "the dimension for Cover's theorem is not 1 to 1,000"

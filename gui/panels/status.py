@@ -38,10 +38,11 @@ class StatusLine(QStatusBar):
                 line += under_cursor(analysis, session.cursor)
         self.readout.show_sheet([line])
         facts = [counted(len(scene.dataset), "point")]
+        if analysis and analysis.sample.left_out:
+            used, left_out = len(analysis.sample.y), analysis.sample.left_out
+            facts = [f"{counted(used, 'point')} in use, {left_out:,} left out for a missing value"]
         if scene.dataset.source and not scene.pane.fits_curve:
             facts.append(f"class column: {shortened(scene.dataset.label, 20)}")
-        if analysis and analysis.sample.left_out:
-            facts.append(f"{analysis.sample.left_out:,} left out for a missing value")
         self.facts.setText(" · ".join(facts))
 
 

@@ -17,7 +17,7 @@ from ..picture import Area, Label, Lines, Mark
 from ..summary import pair_verdict
 from ..surface import corners
 from ..text import Rich, Sheet, counted, number, percent, plain, shortened
-from .card import Card, Subject, diagram
+from .card import Card, Subject, diagram, left_out_note
 
 _MOST_BARS, _MOST_PAIRS = 16, 10
 
@@ -57,7 +57,9 @@ def weight_bars(subject: Subject) -> Card:
     note = f"Fitted on all {len(data.features):,} features, in their own units: {accuracy} right."
     if len(largest) < W.shape[1]:
         note += f" These are the {len(largest)} largest weights."
-    return Card([plain(note, "muted")], diagram(frame, marks))
+    return Card(
+        [plain(note, "muted"), *left_out_note(result.sample.left_out)], diagram(frame, marks)
+    )
 
 
 def verdict_in_all_features(subject: Subject) -> Card:
@@ -66,7 +68,8 @@ def verdict_in_all_features(subject: Subject) -> Card:
 
 @lru_cache(maxsize=1)
 def _verdicts(data: Dataset) -> Sheet:
-    sample = Sample.of(data, range(len(data.features))).training
+    complete = Sample.of(data, range(len(data.features)))
+    sample = complete.training
     if len(sample.classes) < 2:
         return [plain("Fewer than two classes have rows with no missing value.", "muted")]
     sheet: list[Rich] = [
@@ -80,4 +83,4 @@ def _verdicts(data: Dataset) -> Sheet:
         )
     if len(pairs) > _MOST_PAIRS:
         sheet.append(plain(f"{counted(len(pairs) - _MOST_PAIRS, 'more pair')} not tried.", "muted"))
-    return sheet
+    return sheet + left_out_note(complete.left_out)

@@ -1,5 +1,6 @@
 """A card explains one idea with a small picture, some typeset lines, or both."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
@@ -11,7 +12,9 @@ from gui.model.view import Frame, View
 
 from ..instruments import Context
 from ..picture import CARD_MARGINS, NO_MARGINS, Mark, Picture
-from ..text import Sheet, plain
+from ..text import Rich, Sheet, counted, plain
+
+_FINEST = 1e-14  # the narrowest axis, as a share of its values
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,7 +26,11 @@ class Subject(Context):
         """For a plot with axes, whose height is that share of the card's width."""
         left, top, right, bottom = CARD_MARGINS
         size = self.width - left - right, round(self.width * shape) - top - bottom
-        return View(extent=extent, equal_scales=equal).frame(*size, self.frame.pixel_ratio)
+        frame = View(extent=extent, equal_scales=equal).frame(*size, self.frame.pixel_ratio)
+        for low, high in (frame.extent[:2], frame.extent[2:]):
+            if not _FINEST * max(abs(low), abs(high)) < abs(high - low) < math.inf:
+                raise NoModel("These values are too large, for their spread, to be plotted.")
+        return frame
 
     def diagram_frame(self, extent: Extent, shape: float, equal: bool = False) -> Frame:
         size = self.width, round(self.width * shape)
@@ -93,6 +100,13 @@ def model_is(*abilities: type) -> Callable[[Analysis], bool]:
 
 def is_one_line(analysis: Analysis) -> bool:
     return Context(analysis.scene, analysis.frame, analysis).line is not None
+
+
+def left_out_note(rows: int) -> list[Rich]:
+    """Return the line that counts the rows with a missing value, if there are any."""
+    return (
+        [plain(f"Left out {counted(rows, 'row')} with a missing value.", "muted")] if rows else []
+    )
 
 
 def padded(low: float, high: float, share: float = 0.06) -> tuple[float, float]:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from algorithms.arrays import Floats
+from algorithms.arrays import LARGEST_VALUE, Floats
 from algorithms.classifiers.base import NoModel
 from algorithms.projections import PROJECTIONS
 from gui.model import feature_edits
@@ -17,13 +17,14 @@ from gui.model.dimensions import (
     errors_by_components,
 )
 from gui.model.document import Scene
+from gui.model.pipeline import Sample
 from gui.model.reduction import Task, project
 from gui.model.view import Reduction
 
 from ..palette import Colour
 from ..picture import Lines, Mark, Markers, Symbol
 from ..text import plain
-from .card import Card, Subject, plot
+from .card import Card, Subject, left_out_note, plot
 from .errors import curve_card
 
 
@@ -31,8 +32,17 @@ def _reduction(scene: Scene) -> Reduction:
     return replace(scene.view.reduction or Reduction("pca", 2), anchors=(), components=2)
 
 
+def _complete_rows(scene: Scene) -> Sample:
+    """Return the rows without gaps, if their components and added noise can stay in range."""
+    sample = Task.on_all_features(scene.dataset).sample()
+    if np.abs(sample.X).max(initial=0) > LARGEST_VALUE / 1000:
+        raise NoModel(f"This needs values within ±{LARGEST_VALUE / 1000:g}.")
+    return sample
+
+
 def by_components(subject: Subject) -> Card:
     scene = subject.analysis.source
+    complete = _complete_rows(scene)
     if not (counts := component_counts(Task.of(scene))):
         raise NoModel("There are too few points to hold some out.")
     reduction = _reduction(scene)
@@ -44,14 +54,14 @@ def by_components(subject: Subject) -> Card:
         return feature_edits.fit_components(scene, count)
 
     dial = Dial("components", counts, now, use)
-    return curve_card(
-        subject, dial, errors_by_components(scene.dataset, reduction, counts, bare(scene.pane))
-    )
+    curve = errors_by_components(scene.dataset, reduction, counts, bare(scene.pane))
+    card = curve_card(subject, dial, curve)
+    return replace(card, sheet=[*card.sheet, *left_out_note(complete.left_out)])
 
 
 def curse_of_dimensionality(subject: Subject) -> Card:
     scene = subject.analysis.source
-    reduction = _reduction(scene)
+    reduction, complete = _reduction(scene), _complete_rows(scene)
     found, title = (
         curse(scene.dataset, reduction, bare(scene.pane)),
         PROJECTIONS[reduction.method].title,
@@ -71,6 +81,7 @@ def curse_of_dimensionality(subject: Subject) -> Card:
     frame = subject.plot_frame((-0.4, len(NOISE_FEATURES) - 0.6, -2, 100), 0.75)
     ticks = tuple((float(at), str(count)) for at, count in enumerate(NOISE_FEATURES) if at % 2 == 0)
     sheet = [plain(f"● {name}", colour) for _, colour, name in lines]
-    if len(scene.dataset) > MOST_ROWS:
+    sheet += left_out_note(complete.left_out)
+    if len(complete.y) > MOST_ROWS:
         sheet.append(plain(f"On {MOST_ROWS:,} of the rows.", "muted"))
     return Card(sheet, replace(plot(frame, marks, "irrelevant features added", "%"), ticks=ticks))

@@ -26,7 +26,7 @@ from gui.model.reduction import Task
 from ..picture import Area, Label, Lines, Mark, Markers, Symbol
 from ..surface import corners
 from ..text import Rich, Swatch, Table, class_name, counted, number, plain
-from .card import Act, Card, Subject, diagram, plot
+from .card import Act, Card, Subject, diagram, left_out_note, plot
 
 _MOST_CLASSES = 12
 _FEWEST_TO_JUDGE = 8  # points; with fewer, a best range would be one point's luck
@@ -39,8 +39,9 @@ def held_out(subject: Subject) -> Card:
         error = validation_error(task := Task.of(analysis.source), bare(pane))
         score = "too few points" if np.isnan(error) else f"{number(100 * (1 - error))}%"
         sheet.append(plain(f"{validation_method(task, pane)} accuracy: ") + plain(score, bold=True))
-    tests = int(data.test.sum())
-    sheet.append(plain(f"{len(data) - tests:,} training and {tests:,} test points.", "muted"))
+    used, tests = analysis.sample, int(data.test.sum())
+    counts = f"{len(used.training.y):,} training and {int(used.test.sum()):,} test points."
+    sheet += [plain(counts, "muted"), *left_out_note(used.left_out)]
     offers = []
     if analysis.fitted and len(data.features) > 2:
         sheet.append(plain(f"The fit sees two axes of {len(data.features):,} features.", "muted"))

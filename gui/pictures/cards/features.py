@@ -21,7 +21,7 @@ from ..canvas import closed
 from ..picture import Area, Label, Lines, Mark, Markers, Symbol, thinning
 from ..surface import corners
 from ..text import percent, plain, shortened
-from .card import Act, Card, Subject, diagram
+from .card import Act, Card, Subject, diagram, left_out_note
 
 _MOST_FEATURES, _MOST_POINTS, _MOST_PLANES = 5, 600, 4
 
@@ -102,6 +102,7 @@ def three_features(subject: Subject) -> Card:
                 marks += [Area(plane, "accent", 0.16), Lines(closed(plane), "accent", 1.4)]
             accuracy = percent(*result.training_score)
             sheet = [plain(f"{scene.pane.kind.title} on these three: {accuracy} right.", "muted")]
+    sheet += left_out_note(sample.left_out)
     few = thinning(len(sample.y), 3 * _MOST_POINTS)
     points = (sample.X[few] - middle) / half
     order = np.argsort(points @ np.cross(up, right))

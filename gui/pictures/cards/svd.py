@@ -13,7 +13,7 @@ from gui.model.matrix import numbers, taken_apart
 from ..picture import Area, Lines, Mark, Markers, Symbol
 from ..surface import corners
 from ..text import Rich, Table, maths, matrix, number, plain, rich, vector
-from .card import Act, Card, Subject, plot
+from .card import Act, Card, Subject, left_out_note, plot
 from .tiles import tiles
 
 _MOST_ROWS, _MOST_COLUMNS, _MOST_TERMS, _MOST_BARS = 9, 5, 6, 60
@@ -66,6 +66,10 @@ def reconstruction(subject: Subject) -> Card:
     clean, svd, rank = _parts(subject)
     kept, size, name = svd.terms(0, rank), np.abs(svd.A).max(), f"A_{{{rank}}}"
     sheet = []
+    if subject.scene.matrix.source == "dataset":
+        sheet += left_out_note(int(np.count_nonzero(~subject.scene.dataset.test)) - len(clean))
+    if rank < subject.scene.matrix.rank:
+        sheet.append(plain(f"The matrix has only rank {rank:,}.", "muted"))
     if subject.scene.matrix.noise:
         before, after = (number(float(np.linalg.norm(A - clean))) for A in (svd.A, kept))
         sheet.append(
@@ -153,7 +157,7 @@ def fold_in(subject: Subject) -> Card:
     z, rows = x @ svd.Vt[:rank].T, svd.U[:, :rank] * svd.sigma[:rank]
     z = z * (np.abs(z) > 1e-12 * np.abs(x).max())
     sheet = [maths(f"*x·V_{{{rank}}} = ") + plain(vector(z[:8]) + " …" * (rank > 8), bold=True)]
-    if z.any():
+    if z.any() and svd.sigma[0] > 0:
         cosines = (
             rows
             @ z

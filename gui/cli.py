@@ -2,6 +2,7 @@
 
 import argparse
 import io
+import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -21,6 +22,19 @@ class _Parser(argparse.ArgumentParser):
 
 
 def run(arguments: Sequence[str]) -> int:
+    try:
+        try:
+            return _run(arguments)
+        finally:
+            print(end="", flush=True)  # a failure at exit would be past catching
+    except OSError as error:
+        if not isinstance(error, BrokenPipeError):  # the reader, such as head, has seen enough
+            print(f"{error.filename or 'Output'}: {error.strerror or error}.", file=sys.stderr)
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # drops what is buffered
+        return 1
+
+
+def _run(arguments: Sequence[str]) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
@@ -31,6 +45,7 @@ def run(arguments: Sequence[str]) -> int:
             arguments[1:], argparse.Namespace(notes=[])
         )
         try:
+            commands.check_outputs(options)
             getattr(commands, arguments[0])(options)
         except ValueError as error:
             print(" ".join(str(error).split()), file=sys.stderr)
@@ -63,6 +78,7 @@ def _command_parser(command: str) -> argparse.ArgumentParser:
     from gui.model.document import MODELS
 
     parser = _Parser(prog=f"boundarylab {command}", description=_COMMANDS[command])
+    parser.set_defaults(test=None, output=None)
     add = parser.add_argument
     add("file", metavar="FILE", type=Path, help="a dataset or a .blab")
     add("--scene", metavar="N", type=int, help="work on this one scene of a lesson")
@@ -88,7 +104,13 @@ def _command_parser(command: str) -> argparse.ArgumentParser:
             help=f"standardise, basis, or a parameter ({'; '.join(parameters)})",
         )
     if command == "evaluate":
-        add("--model", metavar="OUT", type=Path, help="write the model's numbers as JSON")
+        add(
+            "--model",
+            dest="output",
+            metavar="OUT",
+            type=Path,
+            help="write the model's numbers as JSON",
+        )
     if command == "figure":
         add("-o", "--output", required=True, type=Path, help="a .pdf, .svg, .png, .gif or .mp4")
         add("--style", choices=STYLES, help="default: page, or slide for an animation or a lesson")

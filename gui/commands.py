@@ -5,13 +5,22 @@ A ValueError is for the user, and so are the `options.notes` of a command that s
 
 import json
 from argparse import Namespace
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from gui.files import blab
 from gui.files.datasets import write_dataset
-from gui.files.figures.styles import ANIMATION_PIXELS, ANIMATIONS, STILLS, STYLES, USUAL_UPDATES
+from gui.files.disk import protect_inputs
+from gui.files.figures.styles import (
+    ANIMATION_PIXELS,
+    ANIMATIONS,
+    STILLS,
+    STYLES,
+    USUAL_UPDATES,
+    numbered,
+)
 from gui.files.model_json import model_numbers, write_model
 from gui.model.dataset import Dataset
 from gui.model.document import Document
@@ -23,6 +32,12 @@ from gui.pictures.formulas import faults
 from gui.pictures.text import counted, percent
 
 _SCENE_OPTIONS = ("features", "test", "classifier", "set", "project")
+
+
+def check_outputs(options: Namespace, *further: Path) -> None:
+    """Refuse a command whose output, or any further one, is a file that the command reads."""
+    inputs = options.file, options.test, options.labels
+    protect_inputs(filter(None, inputs), filter(None, (options.output, *further)))
 
 
 def info(options: Namespace) -> None:
@@ -64,8 +79,8 @@ def evaluate(options: Namespace) -> None:
             )
             scored = title.lower()
     facts |= {"confusion_classes": data.classes, "left_out": result.sample.left_out}
-    if options.model:
-        write_model(pane.classifier, result.fitted, result.sample, options.model)
+    if options.output:
+        write_model(pane.classifier, result.fitted, result.sample, options.output)
     if options.json:
         print(json.dumps(facts))
         return
@@ -100,7 +115,8 @@ def figure(options: Namespace) -> None:
     _note_left_out(Task.of(scene).sample(), options)
     if not is_still:
         updates = USUAL_UPDATES if options.updates is None else options.updates
-        style, width = STYLES[options.style or "slide"], options.width or ANIMATION_PIXELS
+        width = ANIMATION_PIXELS if options.width is None else options.width
+        style = STYLES[options.style or "slide"]
         if skipped := write_animation(scene, style, options.output, width, updates):
             options.notes.append(
                 f"After update {updates:,} it skips {skipped:,} more to the result; see --updates."
@@ -116,6 +132,7 @@ def _slides(document: Document, options: Namespace) -> None:
 
     if len(document.scenes) > 1 and any(getattr(options, name) for name in _SCENE_OPTIONS):
         raise ValueError("A lesson's slides are drawn as prepared; to change one, add --scene N.")
+    check_outputs(options, *numbered(options.output, len(document.prepared)))
     write_slides(document.prepared, STYLES[options.style or "slide"], options.output, options.width)
     options.notes += faults(*document.prepared)
 

@@ -14,6 +14,7 @@ from gui.model import edits, scene_edits
 from gui.model.dataset import Dataset
 from gui.model.document import Document, Scene
 from gui.model.feature_edits import fit_components
+from gui.model.numerals import parse_number, parse_rows, parse_whole_number
 from gui.model.reduction import on_canvas, project
 from gui.pictures.text import counted
 
@@ -37,11 +38,12 @@ def read(options: Namespace) -> tuple[Dataset, Document]:
     else:
         found = load_dataset(options.file, options.label, names, options.sheet, options.labels)
         document, data = _scene_picked(Document(), options), found.dataset
-        if found.unlabelled:
-            options.notes.append(f"Left out {counted(found.unlabelled, 'row')} with no label.")
+        options.notes += found.notes
     scene = document.scene
-    if getattr(options, "test", None):
-        data = with_test_file(data, options.test)
+    if options.test:
+        joined = with_test_file(data, options.test)
+        data = joined.dataset
+        options.notes += joined.notes
     if data is not scene.dataset:
         scene = replace(edits.use_dataset(scene, data), panes=scene.panes)
     if "set" not in options:
@@ -83,7 +85,7 @@ def _configured(scene: Scene, options: Namespace) -> Scene:
                 f"--set {setting} is not NAME=VALUE with a name that {scene.pane.classifier} has: "
                 f"{', '.join(known)}."
             )
-        value = known[name].checked(name, _parsed(text, known[name].default))
+        value = known[name].checked(name, _parsed(name, text, known[name].default))
         if name == "standardise":
             scene = edits.set_standardise(scene, bool(value))
         elif name == "basis":
@@ -93,11 +95,15 @@ def _configured(scene: Scene, options: Namespace) -> Scene:
     return scene
 
 
-def _parsed(text: str, like: Value) -> Any:
-    """Text that does not parse stays text, for the parameter's own check to refuse."""
-    try:
-        if isinstance(like, bool):
-            return {"true": True, "yes": True, "false": False, "no": False}.get(text, text)
-        return tuple(map(float, text.split(","))) if isinstance(like, tuple) else type(like)(text)
-    except ValueError:
+def _parsed(name: str, text: str, like: Value) -> Any:
+    """Return the text as a value of the same type, for the parameter's own check."""
+    if isinstance(like, bool):
+        return {"true": True, "yes": True, "false": False, "no": False}.get(text, text)
+    if isinstance(like, str):
         return text
+    try:
+        if isinstance(like, tuple):
+            return tuple(value for row in parse_rows(text) for value in row)
+        return parse_whole_number(text) if isinstance(like, int) else parse_number(text)
+    except ValueError as error:
+        raise ValueError(f"--set {name}: {error}") from None

@@ -45,12 +45,14 @@ class Session(QObject):
     hovered = Signal()
     probed = Signal()  # a probe that follows the cursor has moved
     stored = Signal()  # the path, or whether there is unsaved work
+    replaced = Signal()  # the data, by other data altogether
     said = Signal(str, bool)  # a message, and whether it is an error
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.document, self.history = Document(), History()
         self.saving = Saving(self.document, Home(), is_saved=True)
+        self.inputs: set[Path] = set()  # the files that this work was read from or saved to
         self.frame: Frame | None = None
         self.tool, self.current_class, self.snap = "add", 0, False
         self.draws_test_points = False
@@ -132,13 +134,16 @@ class Session(QObject):
     def load(self, document: Document, name: str, path: Path | None, saved: bool = True) -> None:
         self._gesture, self.history, self.current_class = None, History(), 0
         self.saving, self.tool = Saving(document, Home(name, path), saved), "add"
+        self.inputs = {path} if path else set()
         for lookout in self.lookouts:
             lookout.forget()
         self._turn_to(document)
+        self.replaced.emit()
         self.stored.emit()
 
     def mark_saved(self, path: Path, state: int) -> None:
         self.saving.mark_saved(state, path)
+        self.inputs.add(path)
         self.stored.emit()
 
     def edit(self, text: str, change: Edit[P], *args: P.args, **kwargs: P.kwargs) -> bool:
@@ -175,7 +180,10 @@ class Session(QObject):
     def replace_data(self, text: str, change: Edit[P], *args: P.args, **kwargs: P.kwargs) -> None:
         """An edit that brings other data altogether. A lesson's scenes are safe from it anyway."""
         state, was_unsaved = self.history.state, self.unsaved
-        if self.edit(text, change, *args, **kwargs) and self.history.state != state:
+        if not self.edit(text, change, *args, **kwargs):
+            return
+        self.replaced.emit()
+        if self.history.state != state:
             if not self.document.is_lesson:
                 self.saving.mark_replaced(self.history.state, was_unsaved)
             self.select(NO_ROWS)
@@ -273,6 +281,7 @@ class Session(QObject):
         if document.scene.dataset != self.scene.dataset:  # the old picture would be a wrong one
             for lookout in self.lookouts:
                 lookout.forget()
+            self.replaced.emit()
         self.selection = NO_ROWS
         self._become(document)
         self.chosen.emit()

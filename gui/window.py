@@ -100,6 +100,7 @@ class Window(QMainWindow):
         self.results.widened.connect(self._make_room)
         session.changed.connect(self._spare_empty_canvas)
         session.said.connect(self.banner.say)
+        session.replaced.connect(self.banner.hide)  # its message was about the data before
         session.stored.connect(self._show_title)
         session.turned.connect(self._show_lesson)
         QApplication.styleHints().colorSchemeChanged.connect(self._follow_theme)

@@ -51,6 +51,7 @@ class Reading:
     choice: Choice
     labels: Table | None = None
     is_curve: bool = False
+    labels_path: Path | None = None
 
     @classmethod
     def guessed(cls, path: Path | None, table: Table) -> "Reading":
@@ -183,7 +184,11 @@ class ColumnsDialog(QDialog):
             self._attempt(
                 f"Reading {path.name}…",
                 lambda: Reading(
-                    now.path, now.table, choose(now.table, labelled=False), read_table(path)
+                    now.path,
+                    now.table,
+                    choose(now.table, labelled=False),
+                    read_table(path),
+                    labels_path=path,
                 ),
             )
 

@@ -34,8 +34,11 @@ def run_task(parent: QWidget, text: str, work: Callable[[], T]) -> T:
     loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
     quiet.stop()
     if worker.busy:
-        dialog = _progress_dialog(parent, text, worker)
+        dialog, ticker = _progress_dialog(parent, text, worker), QTimer(interval=100)
+        ticker.timeout.connect(lambda: _show_progress(dialog, worker))
+        ticker.start()
         loop.exec()
+        ticker.stop()  # a new value would show the dialog again
         dialog.reset()  # or its own timer would show it again
         dialog.hide()
         dialog.deleteLater()
@@ -51,14 +54,11 @@ def _progress_dialog(parent: QWidget, text: str, worker: Worker) -> QProgressDia
     dialog.setMinimumWidth(340)
     dialog.setWindowModality(Qt.WindowModality.ApplicationModal)
     dialog.canceled.connect(worker.discard)
-
-    def show_progress() -> None:
-        if worker.progress is not None and not dialog.wasCanceled():
-            dialog.setMaximum(100)
-            dialog.setValue(int(99 * worker.progress))
-
-    ticker = QTimer(dialog, interval=100)
-    ticker.timeout.connect(show_progress)
-    ticker.start()
     dialog.show()
     return dialog
+
+
+def _show_progress(dialog: QProgressDialog, worker: Worker) -> None:
+    if worker.progress is not None and not dialog.wasCanceled():
+        dialog.setMaximum(100)
+        dialog.setValue(int(99 * worker.progress))

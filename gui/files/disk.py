@@ -1,10 +1,10 @@
 """What every reader and writer shares: one kind of error, and writes that are all or nothing."""
 
 import os
-import shutil
+import stat
 import uuid
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -25,20 +25,55 @@ def reading(path: Path) -> Iterator[BinaryIO]:
 @contextmanager
 def writing(path: Path) -> Iterator[BinaryIO]:
     """A stream that replaces the file only once the block has ended well."""
-    target = path.resolve()
-    draft = target.with_name(f".{uuid.uuid4().hex}.part")
     try:
-        if target.exists() and not os.access(target, os.W_OK):
-            raise FileError(f"Cannot write {path.name}: the file is read-only.")
+        target = _target(path)
+        mode, draft = _mode_to_keep(path), target.parent / f".{uuid.uuid4().hex}.part"
         try:
             with draft.open("x+b") as stream:
                 yield stream
                 stream.flush()
                 os.fsync(stream.fileno())
-            if target.exists():
-                shutil.copymode(target, draft)
+            if mode is not None:
+                draft.chmod(mode)
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise FileError(f"Cannot write {path.name}: {error.strerror or error}.") from error
+
+
+def _target(path: Path) -> Path:
+    """Return the file that a write replaces. Path.resolve fails on a loop with no OSError."""
+    return Path(os.path.realpath(path))
+
+
+def _mode_to_keep(path: Path) -> int | None:
+    """Return the permissions of the file to be replaced, or None for a new file."""
+    try:
+        mode = _target(path).stat().st_mode
+    except FileNotFoundError:
+        return None
+    if not stat.S_ISREG(mode):
+        raise FileError(f"Cannot write {path.name or path}: it is a folder, a pipe or a device.")
+    if not os.access(_target(path), os.W_OK):
+        raise FileError(f"Cannot write {path.name}: the file is read-only.")
+    return stat.S_IMODE(mode)
+
+
+def is_same_file(one: Path, other: Path) -> bool:
+    """Return whether both paths lead to one existing file, by any link or spelling."""
+    with suppress(OSError):
+        return one.samefile(other)
+    return False
+
+
+def protect_inputs(inputs: Iterable[Path], outputs: Iterable[Path]) -> None:
+    """Refuse any output that would replace one of the inputs."""
+    existing = [output for output in outputs if os.path.lexists(_target(output))]
+    for source in inputs:
+        for output in existing:
+            if is_same_file(_target(output), source):
+                raise FileError(
+                    f"Cannot write {output.name}: that would replace the input {source.name}. "
+                    "Choose another name."
+                )

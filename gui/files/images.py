@@ -30,14 +30,19 @@ def read_grey(path: Path, longest_side: int | None = None) -> np.ndarray:
     return np.asarray(grey)
 
 
-def read_folder(folder: Path) -> Dataset:
-    """Each subfolder is a class, and each picture in it a row."""
-    files = sorted(
+def pictures_in(folder: Path) -> list[Path]:
+    """Return the pictures in the folder's subfolders, without the hidden ones."""
+    return sorted(
         path
         for path in folder.glob("*/*")
         if path.suffix.lower() in KINDS["Pictures"]
         and "." not in (path.name[0], path.parent.name[0])
     )
+
+
+def read_folder(folder: Path) -> Dataset:
+    """Each subfolder is a class, and each picture in it a row."""
+    files = pictures_in(folder)
     classes = tuple(dict.fromkeys(path.parent.name for path in files))
     if not 1 <= len(classes) <= MAX_CLASSES:
         raise FileError(

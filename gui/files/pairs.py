@@ -9,44 +9,49 @@ from algorithms.arrays import Floats
 from gui.model.dataset import MAX_CLASSES, Dataset
 
 from . import blab
-from .datasets import choose, read_table, to_dataset
+from .datasets import Imported, choose, read_table, to_dataset
 from .datasets.cells import fold
-from .datasets.labels import class_key
+from .datasets.spellings import Spellings
 from .datasets.table import name_key
 from .disk import FileError
 
 
-def with_test_file(data: Dataset, path: Path) -> Dataset:
+def with_test_file(data: Dataset, path: Path) -> Imported:
     """The dataset's own test rows give way to the file's."""
-    extra, is_sparse = _read(data, path)
+    imported, is_sparse = _read(data, path)
+    extra, kept = imported.dataset, ~data.test
     X = _matching_columns(
         data.without_filler().with_plain_names(), extra.with_plain_names(), is_sparse
     )
     X = np.pad(X, ((0, 0), (0, len(data.features) - X.shape[1])))
-    numbers = {class_key(name): number for number, name in enumerate(data.classes)}
-    new = [name for name in extra.classes if class_key(name) not in numbers]
-    if len(new) == len(extra.classes):
+    if len(extra) == 0:
+        raise FileError(f"{path.name} has no rows of data.")
+    if extra.y.min() >= len(data.classes):
         raise FileError(
-            f"No class of {path.name} (such as “{new[0]}”) is a class of the training data."
+            f"No class of {path.name} (such as “{extra.classes[extra.y[0]]}”) is a class of the "
+            "training data."
         )
-    if len(data.classes) + len(new) > MAX_CLASSES:
+    if len(extra.classes) > MAX_CLASSES:
         raise FileError(f"Together the two files have more than {MAX_CLASSES} classes.")
-    numbers |= {class_key(name): number for number, name in enumerate(new, len(data.classes))}
-    y, kept = np.array([numbers[class_key(name)] for name in extra.classes])[extra.y], ~data.test
-    return replace(
+    joined = replace(
         data,
         X=np.concatenate([data.X[kept], X]),
-        y=np.concatenate([data.y[kept], y]),
-        test=np.concatenate([data.test[kept], np.ones(len(y), bool)]),
-        classes=(*data.classes, *new),
+        y=np.concatenate([data.y[kept], extra.y]),
+        test=np.concatenate([data.test[kept], np.ones(len(extra), bool)]),
+        classes=extra.classes,
         recipe=None,
     )
+    return replace(imported, dataset=joined)
 
 
-def _read(data: Dataset, path: Path) -> tuple[Dataset, bool]:
-    """With the training data's columns where it has them; and whether it is a sparse file."""
+def _read(data: Dataset, path: Path) -> tuple[Imported, bool]:
+    """Return the file's rows, and whether the file is sparse.
+
+    The training data's classes come first, and its columns are chosen where the file has them.
+    """
     if path.suffix.lower() == blab.SUFFIX:
-        return replace(blab.load_document(path).scenes[0].dataset, source=path.name), False
+        extra = replace(blab.load_document(path).scenes[0].dataset, source=path.name)
+        return _with_classes_of(data, extra), False
     table = read_table(path)
     names = {name_key(column.name) for column in table.columns}
     wanted = data.without_filler().features
@@ -54,7 +59,19 @@ def _read(data: Dataset, path: Path) -> tuple[Dataset, bool]:
     choice = choose(table, data.label if name_key(data.label) in names else None, features)
     if choice.doubt:
         raise FileError(choice.doubt)
-    return to_dataset(table, choice).dataset, table.is_sparse
+    return to_dataset(table, choice, known=_sizes(data)), table.is_sparse
+
+
+def _with_classes_of(data: Dataset, extra: Dataset) -> Imported:
+    used = {name: size for name, size in _sizes(extra).items() if size}
+    spellings = Spellings.of(used, _sizes(data))
+    classes = tuple(dict.fromkeys([*data.classes, *spellings.classes.values()]))
+    y = np.array([classes.index(spellings.classes[extra.classes[c]]) for c in extra.y], np.intp)
+    return Imported(replace(extra, y=y, classes=classes), 0, spellings.notes)
+
+
+def _sizes(data: Dataset) -> dict[str, int]:
+    return dict(zip(data.classes, data.class_sizes().tolist(), strict=True))
 
 
 def _matching_columns(data: Dataset, extra: Dataset, is_sparse: bool) -> Floats:
@@ -65,4 +82,7 @@ def _matching_columns(data: Dataset, extra: Dataset, is_sparse: bool) -> Floats:
         return extra.X
     if lacking and not (is_sparse and len(lacking) < len(data.features)):
         raise FileError(f"{extra.source} has no feature “{lacking[0]}”; the training data has.")
-    return np.column_stack([theirs.get(fold(name), np.zeros(len(extra))) for name in data.features])
+    exact, zeros = dict(zip(extra.features, extra.X.T, strict=True)), np.zeros(len(extra))
+    return np.column_stack(
+        [exact.get(name, theirs.get(fold(name), zeros)) for name in data.features]
+    )

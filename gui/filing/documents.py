@@ -1,6 +1,7 @@
 """New, open, paste and save. The open work is replaced only once its successor has been read."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -15,7 +16,7 @@ from gui.dialogs.question import prefers, require_accepted
 from gui.dialogs.task import run_task
 from gui.files import blab
 from gui.files.course import lessons
-from gui.files.disk import FileError
+from gui.files.disk import FileError, is_same_file, protect_inputs
 from gui.model import edits, scene_edits
 from gui.model.dataset import Dataset
 from gui.model.document import Document, Scene
@@ -30,6 +31,7 @@ from .guard import FileCommands, guarded
 
 if TYPE_CHECKING:
     from gui.dialogs.columns import Reading
+    from gui.files.datasets import Imported
 
 _OWN_KIND = {"Boundary Lab": (blab.SUFFIX,)}
 _MOST_RECENT = 8
@@ -67,7 +69,11 @@ class Documents(FileCommands):
         file = path or ask_to_open(self.window, "Open", _OWN_KIND | READABLE)
         text = f"Reading {file.name}…"
         if file.suffix.lower() == blab.SUFFIX:
-            self._replace_with(self._load(text, file), file.stem, file)
+            document = self._load(text, file)
+            self._require_discarded()
+            if self.session.path and is_same_file(self.session.path, file):
+                document = self._load(text, file)  # the answer may have been to save over it
+            self._show(document, file.stem, file)
             self._written[file] = _modified(file)
         else:
             self._import(text, lambda: Reading.guessed(file, read_table(file)))
@@ -110,8 +116,10 @@ class Documents(FileCommands):
             self.session.scene.dataset,
         )
         joined = run_task(self.window, f"Reading {path.name}…", lambda: with_test_file(data, path))
-        self.session.edit("add test points", edits.keep_view_with, joined)
-        self.banner.say(f"Added {counted(int(joined.test.sum()), 'test point')} from {path.name}.")
+        self.session.edit("add test points", edits.keep_view_with, joined.dataset)
+        self.session.inputs.add(path)
+        added = counted(int(joined.dataset.test.sum()), "test point")
+        self._tell(f"Added {added} from {path.name}.", joined)
 
     @guarded
     def load_example(self, name: str) -> None:
@@ -133,8 +141,9 @@ class Documents(FileCommands):
             path = ask_to_save(self.window, "Save", session.name, _OWN_KIND)
             if path.suffix.lower() != blab.SUFFIX:  # it would not open again under that name
                 path = path.with_name(path.name + blab.SUFFIX)
-                if path.exists():
+                if _modified(path):
                     raise FileError(f"{path.name} exists; choose it by name to replace it.")
+            protect_inputs(session.inputs - self._written.keys(), [path])
         if is_copy:
             session.arrange("keep the changes", scene_edits.keep_all)
         document, state = scene_edits.as_saved(session.document), session.history.state
@@ -223,27 +232,38 @@ class Documents(FileCommands):
             scene = show(Scene() if now.is_lesson else Scene(panes=now.scene.panes))
             self._replace_with(Document((scene,)), reading.path.stem)
         self._readings[data.source] = reading, self.session.scene.dataset
+        self.session.inputs.update(filter(None, (reading.path, reading.labels_path)))
         self.session.stored.emit()
         sizes = f"{counted(len(data), 'row')}, {counted(len(data.features), 'feature')}"
         news = f"{sizes}." + f" The class column is “{shortened(data.label)}”." * (
             not reading.is_curve
         )
-        if imported.unlabelled:
-            news += f" Left out {counted(imported.unlabelled, 'row')} with no label."
-        self.banner.say(news, offers={"Change…": self.choose_columns})
+        self._tell(news, imported, {"Change…": self.choose_columns})
 
-    def _replace_with(
-        self, document: Document, name: str, path: Path | None = None, saved: bool = True
+    def _tell(
+        self, news: str, imported: "Imported", offers: dict[str, Callable[[], object]] | None = None
     ) -> None:
+        """Show the news with the notes on the import. A note stays until it is closed."""
+        notes = imported.notes
+        self.banner.say(" ".join([news, *notes]), offers=offers, lasting=bool(notes))
+
+    def _replace_with(self, document: Document, name: str, saved: bool = True) -> None:
+        self._require_discarded()
+        self._show(document, name, None, saved)
+
+    def _require_discarded(self) -> None:
         if not self.may_discard():
             raise Cancelled
+
+    def _show(self, document: Document, name: str, path: Path | None, saved: bool = True) -> None:
         self._readings.clear()
-        self.banner.hide()
         self.session.load(document, name, path, saved)
 
 
 def _modified(path: Path) -> int:
-    return path.stat().st_mtime_ns if path.exists() else 0
+    with suppress(OSError):
+        return path.stat().st_mtime_ns
+    return 0
 
 
 def _remember(path: Path) -> None:

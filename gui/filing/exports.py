@@ -1,5 +1,6 @@
 """Datasets, figures and models, to a file or to the clipboard."""
 
+import os
 from collections.abc import Callable
 from pathlib import Path
 
@@ -12,7 +13,7 @@ from gui.dialogs.paths import Kinds, ask_to_save
 from gui.dialogs.preview import image_of
 from gui.dialogs.question import prefers, require_accepted
 from gui.dialogs.task import run_task
-from gui.files.disk import FileError
+from gui.files.disk import FileError, protect_inputs
 from gui.files.figures.order import Order
 from gui.files.figures.styles import numbered
 from gui.files.model_json import write_model
@@ -73,9 +74,10 @@ class Exports(FileCommands):
         self.settle_changes("Export")
         order, kinds = _ordered(FigureDialog(self.window, self.session.document, 0, slides=True))
         while True:
-            path = ask_to_save(self.window, "Export all scenes", self.session.name, kinds)
+            path = self._ask_for_path("Export all scenes", self.session.name, kinds)
             files = numbered(path, len(order.slides))
-            taken = [file for file in files if file != path and file.exists()]
+            protect_inputs(self.session.inputs, files)
+            taken = [file for file in files if file != path and os.path.lexists(file)]
             question = f"{taken[0].name} exists already." if taken else ""
             if not taken or not prefers(self.window, question, "Choose another name", "Replace"):
                 break
@@ -104,9 +106,21 @@ class Exports(FileCommands):
     def _export(
         self, title: str, kinds: Kinds, write: Callable[[Path], None], ending: str = ""
     ) -> None:
-        path = ask_to_save(self.window, title, self.session.name + ending, kinds)
+        path = self._ask_for_path(title, self.session.name + ending, kinds)
         run_task(self.window, f"Writing {path.name}…", lambda: write(path))
         self.session.said.emit(f"Exported {path.name}.", False)
+
+    def _ask_for_path(self, title: str, name: str, kinds: Kinds) -> Path:
+        """Ask where to export. An input is never proposed, in any format, and is refused."""
+        session = self.session
+        names = session.scene.dataset.source, *(path.name for path in session.inputs)
+        taken = {name.casefold() for name in names}
+        suffixes = [suffix for kind in kinds.values() for suffix in kind]
+        while any((name + suffix).casefold() in taken for suffix in suffixes):
+            name += " - export"
+        path = ask_to_save(self.window, title, name, kinds)
+        protect_inputs(session.inputs, [path])
+        return path
 
 
 def _ordered(dialog: FigureDialog) -> tuple[Order, Kinds]:

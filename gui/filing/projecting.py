@@ -8,6 +8,7 @@ from algorithms.progress import Cancelled
 from gui.dialogs.paths import ask_to_open
 from gui.dialogs.task import run_task
 from gui.model import edits, feature_edits
+from gui.model.document import Scene
 from gui.model.reduction import project
 
 from .guard import FileCommands, guarded
@@ -39,19 +40,23 @@ class Projecting(FileCommands):
         picture = {"picture": grey.tobytes(), "picture_width": grey.shape[1], "rank": 10}
         self.session.edit("open a picture", feature_edits.study_matrix, source="picture", **picture)
         self.session.look(edits.open_panel, "svd")
+        self.session.inputs.add(path)
+        self.session.replaced.emit()
 
     @guarded
     def open_folder(self) -> None:
-        from gui.files.images import read_folder
+        from gui.files.images import pictures_in, read_folder
 
         if not (
             folder := QFileDialog.getExistingDirectory(self.window, "A subfolder for each class")
         ):
             raise Cancelled
         scene = self.session.scene
-        shown = run_task(
-            self.window,
-            "Reading…",
-            lambda: project(edits.use_dataset(scene, read_folder(Path(folder))), "pca"),
-        )
+
+        def read() -> tuple[Scene, list[Path]]:
+            data = read_folder(Path(folder))
+            return project(edits.use_dataset(scene, data), "pca"), pictures_in(Path(folder))
+
+        shown, files = run_task(self.window, "Reading…", read)
+        self.session.inputs.update(files)
         self.session.replace_data("open pictures", lambda _: edits.open_panel(shown, "features"))

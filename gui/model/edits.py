@@ -95,7 +95,7 @@ def rename_class(scene: Scene, class_number: int, name: str) -> Scene:
     del classes[class_number]
     if not name:
         raise ValueError("A class needs a name.")
-    if name.casefold() in (other.casefold() for other in classes):
+    if name in classes:
         raise ValueError(f"Another class is already called “{name}”.")
     classes.insert(class_number, name)
     return _with_data(scene, classes=tuple(classes))

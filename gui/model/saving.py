@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from .document import Document
+from .document import MODELS, Document, Scene
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,11 +36,28 @@ class Saving:
         return is_borrowed and document.is_lesson and document.prepared is self._opened.prepared
 
     def is_unsaved(self, state: int, document: Document) -> bool:
-        """Points that were changed and not kept are in no file. An empty, untitled canvas holds
+        """Content that was changed and not kept is in no file. An untitled, blank canvas holds
         nothing, and nor does a lesson of the course whose settings have been played with."""
         pairs = zip(document.scenes, document.prepared, strict=False)
-        if any(now.dataset != prepared.dataset for now, prepared in pairs):
+        if any(_content(now) != _content(prepared) for now, prepared in pairs):
             return True
         if state == self._saved_state or state in self._stock_states or self.is_course(document):
             return False
-        return bool(self.homes[state].path or document.is_lesson or len(document.scene.dataset))
+        return bool(self.homes[state].path or document.is_lesson or _holds_work(document.scene))
+
+
+def _content(scene: Scene) -> tuple[object, ...]:
+    return scene.dataset, scene.matrix.content
+
+
+def _holds_work(scene: Scene) -> bool:
+    """Return whether the scene has points, a matrix, class names or a line of the user's own."""
+    data, blank = scene.dataset, Scene()
+    has_own_classes = not data.source and data.classes != blank.dataset.classes
+    has_own_line = any(
+        own and not MODELS[name].learns
+        for pane in scene.panes
+        for name, own in pane.settings.items()
+    )
+    has_own_matrix = scene.matrix.content != blank.matrix.content
+    return len(data) > 0 or has_own_classes or has_own_line or has_own_matrix

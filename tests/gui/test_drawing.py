@@ -146,7 +146,7 @@ def test_add_rename_and_remove_classes(user):
     user.click((0, 0))
     user.click((2, 0), RIGHT)
     assert user.data.y.tolist() == [2, 0]
-    user.answer(rename_to("<5 yrs & $a$"), rename_to("class 1"))
+    user.answer(rename_to("<5 yrs & $a$"), rename_to("Class 1"))
     user.keys("Ctrl+R", "Ctrl+R")
     assert "already called" in user.message
     assert user.data.classes == ("Class 1", "Class 2", "<5 yrs & $a$")

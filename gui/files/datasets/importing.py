@@ -1,5 +1,6 @@
 """From a table and a choice of columns to a dataset."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -7,6 +8,7 @@ import numpy as np
 from algorithms.progress import batches, checkpoint
 from gui.files.disk import FileError
 from gui.model.dataset import Dataset
+from gui.pictures.text import counted
 
 from .choice import Choice, feature_fault
 from .label_files import as_list, label_column, matching_rows
@@ -19,10 +21,25 @@ from .table import Role, Table, coded_column, quoted
 class Imported:
     dataset: Dataset
     unlabelled: int  # rows left out for want of a label
+    slips: tuple[str, ...] = ()  # a sentence for each spelling that was merged
+
+    @property
+    def notes(self) -> list[str]:
+        """What the user must be told."""
+        left_out = f"Left out {counted(self.unlabelled, 'row')} with no label."
+        return [left_out, *self.slips] if self.unlabelled else list(self.slips)
 
 
-def to_dataset(table: Table, choice: Choice, labels: Table | None = None) -> Imported:
-    """`labels` is a second file, whose class column stands in for `choice.label`."""
+def to_dataset(
+    table: Table,
+    choice: Choice,
+    labels: Table | None = None,
+    known: Mapping[str, int] | None = None,
+) -> Imported:
+    """`labels` is a second file, whose class column stands in for `choice.label`.
+
+    The `known` classes, with their sizes, come first among the dataset's.
+    """
     if labels is not None:
         labels = as_list(labels, table.rows)
         column = label_column(labels)
@@ -37,7 +54,7 @@ def to_dataset(table: Table, choice: Choice, labels: Table | None = None) -> Imp
         raise FileError(f"{table.name} has no rows of data.")
     if fault := feature_fault(table, choice.features):
         raise FileError(fault)
-    if not (found := labelling(column)):
+    if not (found := labelling(column, known)):
         raise FileError(too_many_classes(labels or table, column))
     y = found.y if labels is None else found.y[matching_rows(table, labels)]
     kept = np.flatnonzero(y >= 0)
@@ -53,7 +70,7 @@ def to_dataset(table: Table, choice: Choice, labels: Table | None = None) -> Imp
     test = held_out(table) & (column.role is not Role.SPLIT)
     names = tuple(feature.name for feature in features)
     dataset = Dataset(X, y[kept], test[kept], names, found.classes, column.name, table.name)
-    return Imported(dataset, table.rows - len(kept))
+    return Imported(dataset, table.rows - len(kept), found.notes)
 
 
 def without_classes(table: Table, features: tuple[int, ...]) -> Imported:

@@ -1,7 +1,8 @@
 """From a column's cells to classes."""
 
 import re
-import unicodedata
+from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,7 +10,8 @@ import numpy as np
 from algorithms.arrays import Indices
 from gui.model.dataset import MAX_CLASSES
 
-from .cells import NO_LABEL, fold, is_missing, is_number, number, spell, tidy
+from .cells import NO_LABEL, fold, is_missing, is_number, number, spell
+from .spellings import Spellings
 from .table import Column, Table, quoted
 
 MAX_SPELLINGS = 16 * MAX_CLASSES
@@ -19,10 +21,14 @@ MAX_SPELLINGS = 16 * MAX_CLASSES
 class Labelling:
     y: Indices  # -1 where a row has no label
     classes: tuple[str, ...]
+    notes: tuple[str, ...]  # on the slips that were merged
 
 
-def labelling(column: Column) -> Labelling | None:
-    """None where there are too many classes."""
+def labelling(column: Column, known: Mapping[str, int] | None = None) -> Labelling | None:
+    """Return the column's classes, or None where there are too many.
+
+    `known` holds the sizes of the training classes, if these are the labels of a test file.
+    """
     texts = list(column.texts)
     codes = np.full(len(column.values), -1) if column.codes is None else column.codes.astype(int)
     bare = (codes < 0) & ~np.isnan(column.values)
@@ -33,33 +39,26 @@ def labelling(column: Column) -> Labelling | None:
     texts += map(spell, values.tolist())
 
     counts = np.bincount(codes + 1, minlength=len(texts) + 1)[1:]
-    used = [texts[code] for code in np.argsort(-counts, kind="stable") if counts[code]]
+    used = Counter[str]()
+    for code in np.flatnonzero(counts):
+        used[texts[code]] += int(counts[code])
     among_numbers = any(map(is_number, used)) and not len(column.words)
-    names = {class_key(name): name for name in column.classes}
-    found = {name: name for name in column.classes}
-    for text in used:  # the commonest spelling names a class
-        gap = fold(text) in NO_LABEL or (among_numbers and is_missing(text))
-        if text not in found and not gap:
-            found[text] = names.setdefault(class_key(text), _name(text))
-    undeclared = set(found.values()).difference(column.classes)
-    classes = (*dict.fromkeys(column.classes), *sorted(undeclared, key=_natural_order))
+    rows = {
+        text: count
+        for text, count in used.items()
+        if text in column.classes
+        or text in (known or ())
+        or not (fold(text) in NO_LABEL or (among_numbers and is_missing(text)))
+    }
+    declared = dict.fromkeys(column.classes, 0) if known is None else known
+    spellings = Spellings.of(rows, declared)
+    found = spellings.classes
+    undeclared = set(found.values()).difference(declared)
+    classes = (*declared, *sorted(undeclared, key=_natural_order))
     if len(classes) > MAX_CLASSES:
         return None
     indices = [classes.index(found[text]) if text in found else -1 for text in texts]
-    return Labelling(np.array([*indices, -1], np.intp)[codes], classes)
-
-
-def _name(text: str) -> str:
-    """1.0 and 1.000e+00 are how programs write the label 1."""
-    text = tidy(text)
-    whole = re.fullmatch(r"[-+]?\d+[.,]\d+[eE][-+]?\d+|[-+]?\d+[.,]0+", text)
-    return spell(float(text.replace(",", "."))) if whole else text
-
-
-def class_key(text: str) -> str:
-    """Equal for the spellings of one class: +1 and 1, or "Yes", "yes." and full-width letters."""
-    text = unicodedata.normalize("NFKC", _name(text)).casefold()
-    return re.sub(r"^\+(?=\d+$)|^-(?=0$)|(?<=\w)\.$", "", text)
+    return Labelling(np.array([*indices, -1], np.intp)[codes], classes, spellings.notes)
 
 
 def _natural_order(name: str) -> tuple[bool, float, list[str], str]:

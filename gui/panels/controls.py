@@ -41,7 +41,8 @@ class _Number(Control):
             self.box = WholeNumberBox(int(parameter.low), int(parameter.high))
         else:
             self.box = DecimalBox(parameter.low, parameter.high)
-        self.box.refused.connect(lambda reason: session.said.emit(reason, True))
+        # As news, which fades: an error would outlast the next value.
+        self.box.refused.connect(lambda reason: session.said.emit(reason, False))
         self.box.setFixedWidth(130 if parameter.shown == "always" else 70)
         self.box.valueChanged.connect(set_value)
         describe(self.box, parameter.title, parameter.help)

@@ -88,8 +88,8 @@ def test_plain_output(iris, capsys):
     [
         ("info nothing.csv", "Cannot read nothing.csv"),
         ("info iris.csv --label colour", "colour"),
-        ("evaluate iris.csv --set k=0", "--set k: “two” is not a number"),
-        ("evaluate iris.csv --set k=two", "k must be a whole number"),
+        ("evaluate iris.csv --set k=0", "k must be a whole number"),
+        ("evaluate iris.csv --set k=two", "k: “two” is not a number"),
         ("evaluate iris.csv --set depth=3", "that knn has"),
         ("evaluate iris.csv --set feature_weights=1,2", "each of the 4 features"),
         ("evaluate test.csv --label species", "two classes|second class"),

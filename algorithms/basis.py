@@ -11,6 +11,7 @@ from .arrays import LARGEST_VALUE, Floats, Indices
 from .classifiers.base import Classifier, NoModel
 from .parameters import Parameter
 from .progress import in_batches
+from .standardise import Scaling
 
 DEGREES = ("linear", "2", "3", "4", "5", "6", "7", "8")
 BASIS = Parameter(
@@ -58,15 +59,18 @@ def powers(term: Term) -> list[tuple[int, int]]:
 
 @dataclass(eq=False)
 class Lifted(Classifier):
-    """A classifier that was fitted on the terms, seen from the features."""
+    """A classifier that was fitted on the scaled terms, seen from the features."""
 
-    def __init__(self, inner: Classifier, terms: list[Term]) -> None:
-        self.inner, self.terms, self.classes = inner, terms, inner.classes
+    def __init__(self, inner: Classifier, terms: list[Term], scaling: Scaling) -> None:
+        self.inner, self.terms, self.scaling, self.classes = inner, terms, scaling, inner.classes
         self.feature_count = sum(len(term) == 1 for term in terms)
 
     def learn(self, X: Floats, y: Indices) -> None:
-        self.inner.fit(lift(X, self.terms), self.classes[y])
+        self.inner.fit(self._lifted(X), self.classes[y])
 
     def decide(self, Q: Floats) -> Indices:
         size = 200_000 // len(self.terms)
-        return in_batches(lambda part: self.inner.decide(lift(part, self.terms)), Q, size)
+        return in_batches(lambda part: self.inner.decide(self._lifted(part)), Q, size)
+
+    def _lifted(self, X: Floats) -> Floats:
+        return self.scaling.apply(lift(X, self.terms))

@@ -18,14 +18,14 @@ def thin_svd(A: Floats) -> tuple[Floats, Floats, Floats]:
 
 
 def thin_qr(A: Floats) -> tuple[Floats, Floats]:
-    """Return Q and R with A = Q·R. The largest rows go first, so the small ones keep their digits."""
+    """Return Q and R with A = Q·R. The largest rows go first, so small ones keep their digits."""
     order = np.argsort(-np.abs(A).max(axis=1, initial=0))
     Q, R = stoppable(partial(np.linalg.qr, A[order]), cost=factoring_cost(A))
     return Q[np.argsort(order)], R
 
 
 def factoring_cost(A: Floats) -> float:
-    return A.size * (min(A.shape) + 20)
+    return float(A.size * (min(A.shape) + 20))
 
 
 @dataclass(frozen=True, eq=False)

@@ -120,7 +120,7 @@ def first_alike(rows: Floats, within: float) -> Indices:
 
 
 def main_combinations(rows: Floats) -> Floats:
-    """Return the right singular vectors, unnormalised. As Uᵀ·rows, tiny entries keep their digits."""
+    """Return the right singular vectors times σ. As Uᵀ·rows, tiny entries keep their digits."""
     return np.asarray(thin_svd(rows)[0].T @ rows)
 
 

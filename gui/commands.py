@@ -23,12 +23,13 @@ from gui.files.figures.styles import (
 )
 from gui.files.model_json import model_numbers, write_model
 from gui.model.dataset import Dataset
-from gui.model.document import Document
+from gui.model.document import Document, Pane
 from gui.model.evaluation import Evaluation, for_every_row
 from gui.model.pipeline import Sample
 from gui.model.reduction import Task
 from gui.options import read
 from gui.pictures.formulas import faults
+from gui.pictures.summary import convergence_note
 from gui.pictures.text import counted, percent
 
 _SCENE_OPTIONS = ("features", "test", "classifier", "set", "project")
@@ -65,7 +66,7 @@ def evaluate(options: Namespace) -> None:
         raise ValueError(
             "evaluate counts a classifier's errors; figure shows a fitted curve with its own."
         )
-    result = Evaluation.of(_all_features(data, options), pane)
+    result = _evaluated(data, pane, options)
     facts = model_numbers(pane.classifier, result.fitted, result.sample)
     lines = []
     for name, title, is_test in (("train", "Training", False), ("test", "Test", True)):
@@ -144,15 +145,17 @@ def convert(options: Namespace) -> None:
         return
     predictions = None
     if options.predictions:
-        result = Evaluation.of(_all_features(data, options), document.scene.pane)
+        result = _evaluated(data, document.scene.pane, options)
         predictions = for_every_row(result.sample, result.predicted)
     write_dataset(data, options.output, predictions)
 
 
-def _all_features(data: Dataset, options: Namespace) -> Sample:
+def _evaluated(data: Dataset, pane: Pane, options: Namespace) -> Evaluation:
     sample = Sample.of(data, range(len(data.features)))
     _note_left_out(sample, options)
-    return sample
+    result = Evaluation.of(sample, pane)
+    options.notes += convergence_note(result.fitted)
+    return result
 
 
 def _note_left_out(sample: Sample, options: Namespace) -> None:

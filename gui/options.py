@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from algorithms.basis import BASIS
-from algorithms.parameters import Parameter, Value, whole_number
+from algorithms.parameters import Parameter, whole_number
 from gui.files import blab
 from gui.files.datasets import load_dataset
 from gui.files.datasets.table import find_name
@@ -15,7 +15,8 @@ from gui.model.dataset import Dataset
 from gui.model.document import Document, Scene
 from gui.model.feature_edits import fit_components
 from gui.model.numerals import parse_number, parse_rows, parse_whole_number
-from gui.model.reduction import on_canvas, project
+from gui.model.reduction import project, reduced
+from gui.pictures.summary import stopped_sentence
 from gui.pictures.text import counted
 
 _STANDARDISE = Parameter(False, "", "")
@@ -70,7 +71,11 @@ def _projected(scene: Scene, options: Namespace) -> tuple[Dataset, Scene]:
     count = 2 if options.components is None else whole_number("--components", options.components, 1)
     standardise = scene.pane.standardise.get(scene.pane.classifier, False)
     scene = fit_components(project(scene, options.project, standardise, count), count)
-    data = on_canvas(scene).dataset
+    assert scene.view.reduction
+    found = reduced(scene.dataset, scene.view.reduction)
+    data = found.dataset
+    if found.projection.stopped:
+        options.notes.append(stopped_sentence(found.projection.title))
     return replace(data, X=data.X[:, :count], features=data.features[:count]), scene
 
 
@@ -85,7 +90,7 @@ def _configured(scene: Scene, options: Namespace) -> Scene:
                 f"--set {setting} is not NAME=VALUE with a name that {scene.pane.classifier} has: "
                 f"{', '.join(known)}."
             )
-        value = known[name].checked(name, _parsed(name, text, known[name].default))
+        value = known[name].checked(name, _parsed(name, text, known[name]))
         if name == "standardise":
             scene = edits.set_standardise(scene, bool(value))
         elif name == "basis":
@@ -95,15 +100,15 @@ def _configured(scene: Scene, options: Namespace) -> Scene:
     return scene
 
 
-def _parsed(name: str, text: str, like: Value) -> Any:
+def _parsed(name: str, text: str, declared: Parameter) -> Any:
     """Return the text as a value of the same type, for the parameter's own check."""
-    if isinstance(like, bool):
+    if declared.kind is bool:
         return {"true": True, "yes": True, "false": False, "no": False}.get(text, text)
-    if isinstance(like, str):
+    if declared.kind is str or text == declared.default:
         return text
     try:
-        if isinstance(like, tuple):
+        if declared.kind is tuple:
             return tuple(value for row in parse_rows(text) for value in row)
-        return parse_whole_number(text) if isinstance(like, int) else parse_number(text)
+        return parse_whole_number(text) if declared.kind is int else parse_number(text)
     except ValueError as error:
         raise ValueError(f"--set {name}: {error}") from None

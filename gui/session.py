@@ -12,6 +12,7 @@ import numpy as np
 from PySide6.QtCore import QObject, Signal
 
 from algorithms.arrays import Floats, Indices
+from algorithms.parameters import Value
 from gui.lookout import Lookout
 from gui.model import edits, scene_edits
 from gui.model.analysis import Analysis
@@ -103,6 +104,13 @@ class Session(QObject):
     @property
     def analysis(self) -> Analysis | None:
         return self.lookouts[self.scene.active].analysis
+
+    @property
+    def settings_in_use(self) -> dict[str, Value]:
+        """The model's settings, with the number that each automatic one has come to."""
+        model = self.scene.pane.new_model()
+        fitted = self.analysis.model if self.analysis else model
+        return (fitted if fitted.settings() == model.settings() else model).settings_in_use()
 
     @property
     def busy(self) -> bool:
@@ -257,6 +265,9 @@ class Session(QObject):
         )
 
     def report(self, error: BaseException) -> None:
+        if isinstance(error, MemoryError):
+            self.said.emit("There is not enough memory for that; use fewer rows or features.", True)
+            return
         traceback.print_exception(error)
         cause = f"{type(error).__name__}: {error}"
         self.said.emit(f"Something went wrong, but your work is unharmed. {cause}", True)

@@ -156,7 +156,7 @@ class Window(QMainWindow):
         QSettings().setValue("splitter", self._usual_split or self._splitter.saveState())
         self.playback.pause()
         self.documents.recovery.discard()
-        self.hide()  # at once, though a library's fit may take a while yet to return
+        self.hide()
         for stop in (Worker.discard, Worker.finish):
             for worker in self.findChildren(Worker):
                 stop(worker)

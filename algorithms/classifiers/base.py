@@ -22,6 +22,7 @@ class Model(Configurable):
     learns: ClassVar[bool] = True  # false where the parameters alone fix the model
     may_be_linear: ClassVar[bool] = False
     wants_standardising: ClassVar[bool] = False  # by default, on data in arbitrary units
+    stopped = False  # whether a limit on iterations ended the fit before it reached its optimum
 
 
 class Classifier(Model, ABC):
@@ -29,7 +30,6 @@ class Classifier(Model, ABC):
 
     classes: Labels
     feature_count: int
-    stopped = False  # whether a limit on iterations ended the fit before it reached its optimum
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         self.learn(*self.accept(X, y))

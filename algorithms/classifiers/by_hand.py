@@ -9,7 +9,7 @@ from ..parameters import Value, parameter
 from .base import NoModel
 from .linear import LinearClassifier
 
-_RANGE = {"low": -1e15, "high": 1e15, "shown": "always"}
+_RANGE = {"low": -1e110, "high": 1e110, "shown": "always"}
 
 
 @dataclass(eq=False)

@@ -61,7 +61,7 @@ class _NewtonSystem:
         self.matrix = A.T * self.stiffness @ A + space.penalty
 
     def step(self, change: Floats) -> tuple[Floats, Floats, Floats]:
-        """Return the step for that change in slacks × multipliers, cut short to keep both positive."""
+        """Return the step for that change in slacks × multipliers, which keeps both positive."""
         room, xi = change / self.multipliers
         pull = self.stiffness * (self.shortfall + room - xi)
         d_v = solve_positive(self.matrix, pull @ self.A - self.gradient)

@@ -41,7 +41,7 @@ class Perceptron(StepwiseClassifier):
     )
     seed: int = parameter(0, "Seed", "Fixes the shuffled order and the random start.")
     line: tuple[float, ...] = parameter(
-        (1.0, -1.0, 0.0), "Line", "(w, b) to start from.", low=-1e15, high=1e15, shown="never"
+        (1.0, -1.0, 0.0), "Line", "(w, b) to start from.", low=-1e110, high=1e110, shown="never"
     )
 
     def begin(self, X: Floats, y: Indices) -> Trace:

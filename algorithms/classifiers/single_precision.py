@@ -34,7 +34,7 @@ class Codes:
 
 
 def _single(X: Floats) -> Floats:
-    return X.clip(-_LARGEST, _LARGEST).astype(np.float32)  # type: ignore[return-value]
+    return X.clip(-_LARGEST, _LARGEST).astype(np.float32)
 
 
 def _codes(values: Floats) -> Floats:
@@ -42,4 +42,4 @@ def _codes(values: Floats) -> Floats:
     gaps = np.diff(values)
     typical = np.median(gaps)
     steps = np.minimum(gaps, 1e5 * typical) / typical
-    return np.r_[0, np.maximum(steps, steps.sum() * 2.0**-22).cumsum()]
+    return np.append(0, np.maximum(steps, steps.sum() * 2.0**-22).cumsum())

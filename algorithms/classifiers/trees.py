@@ -28,8 +28,8 @@ class _Trees(Adapter):
         size = trees * 2 * min(2**depth, points) * (64 + 8 * len(self.classes))
         if size > _MOST_BYTES:
             raise NoModel(
-                f"That could take {size / 1e6:,.0f} MB, and the limit is {_MOST_BYTES // 10**6} MB; "
-                "choose a lower depth, or fewer trees."
+                f"That could take {size / 1e6:,.0f} MB, and the limit is "
+                f"{_MOST_BYTES // 10**6} MB; choose a lower depth, or fewer trees."
             )
         return float(100 * trees * points * features * min(depth, 2 * np.log2(points)))
 

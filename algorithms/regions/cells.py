@@ -29,10 +29,11 @@ def voronoi_cells(model: Classifier, grid: Grid) -> Floats | None:
             raise NoModel("Voronoi cells need a weight above zero for both features.")
         return _traced_cells(model, grid)
     low, high = np.column_stack([grid.xs[[0, -1]], grid.ys[[0, -1]]]) * model.stretch
-    points, box = shapely.multipoints(sites - low), shapely.box(0, 0, *(high - low))
+    size = (high - low) / (unit := np.max(high - low))
+    points, box = shapely.multipoints((sites - low) / unit), shapely.box(0, 0, *size)
     lines = shapely.get_parts(shapely.voronoi_polygons(points, extend_to=box, only_edges=True))
     corners = joined_by(*shapely.get_coordinates(lines, return_index=True))
-    return np.asarray(corners / (high - low) * [width - 1, height - 1] + 0.5)
+    return np.asarray(corners / size * [width - 1, height - 1] + 0.5)
 
 
 def _traced_cells(model: KNN, grid: Grid) -> Floats | None:

@@ -24,7 +24,8 @@ class Grid:
 
     @classmethod
     def over(cls, extent: Sequence[float], shape: Sequence[int]) -> "Grid":
-        if np.shape(extent) != (4,) or not np.all(np.abs(extent) <= LARGEST_VALUE):
+        # A view may reach well beyond the largest point.
+        if np.shape(extent) != (4,) or not np.all(np.abs(extent) <= 1e6 * LARGEST_VALUE):
             raise ValueError(f"The extent must be four finite numbers, not {extent}.")
         x0, x1, y0, y1 = map(float, extent)
         if not (x0 < x1 and y0 < y1):

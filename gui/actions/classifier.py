@@ -26,7 +26,7 @@ def classifier_menu(session: Session, playback: Playback) -> Menu:
         return session.scene.pane.standardises(session.scene.dataset)
 
     def turn(steps: int) -> None:
-        session.edit("set a parameter", edits.turn_main_parameter, steps)
+        session.edit("set a parameter", edits.turn_main_parameter, steps, session.settings_in_use)
 
     def compares() -> bool:
         return len(session.scene.panes) > 1

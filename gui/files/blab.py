@@ -19,9 +19,10 @@ from gui.model.view import View
 
 from .checks import check_scene, require
 from .disk import FileError, reading, writing
+from .migration import without_common_scale
 
 SUFFIX = ".blab"
-FORMAT = 2
+FORMAT = 3
 _CELLS = 50_000  # converted at a time, so that the window is never kept waiting
 
 
@@ -157,10 +158,10 @@ def _restored_document(saved: _File) -> Document:
     require(len(places) > 0, "it has no scene")
     require(all(at in places for at in (saved.at, *dict(saved.changed))), "a scene is missing")
     datasets = [*map(_restored, saved.datasets), *map(_restored_example, saved.examples)]
-    scenes = tuple(_restored_scene(scene, datasets) for scene in saved.scenes)
+    scenes = tuple(_restored_scene(scene, datasets, saved.format) for scene in saved.scenes)
     if not (saved.lesson or len(scenes) > 1 or scenes[0].title or scenes[0].caption):
         return Document(scenes)
-    changed = {at: _restored_scene(scene, datasets) for at, scene in saved.changed}
+    changed = {at: _restored_scene(scene, datasets, saved.format) for at, scene in saved.changed}
     return Document(tuple(changed.get(at, scenes[at]) for at in places), scenes, saved.at)
 
 
@@ -205,7 +206,7 @@ def _restored(data: _Data) -> Dataset:
     )
 
 
-def _restored_scene(saved: _Scene, datasets: list[Dataset]) -> Scene:
+def _restored_scene(saved: _Scene, datasets: list[Dataset], version: int) -> Scene:
     require(0 <= saved.dataset < len(datasets), "a scene's dataset is missing")
     check_scene(scene := Scene(datasets[saved.dataset], **_shared_fields(saved)))
-    return scene
+    return without_common_scale(scene) if version < 3 else scene

@@ -15,7 +15,7 @@ def model_numbers(classifier: str, fitted: Fitted, sample: Sample) -> dict[str, 
     model, data = fitted.core, sample.dataset.with_plain_names()
     numbers: dict[str, Any] = {
         "classifier": classifier,
-        "settings": model.settings(),
+        "settings": model.settings_in_use(),
         "features": [data.features[column] for column in sample.columns],
         "classes": [data.classes[number] for number in model.classes],
     }
@@ -25,12 +25,15 @@ def model_numbers(classifier: str, fitted: Fitted, sample: Sample) -> dict[str, 
         numbers["weights"] = fitted.weights.tolist()
     elif fitted.terms and isinstance(inner := model.simplest(), LinearClassifier):
         terms = [[numbers["features"][feature] for feature in term] for term in fitted.terms]
-        numbers |= {"terms": terms, "weights": inner.weights.tolist()}
+        numbers |= {
+            "terms": terms,
+            "weights": fitted.term_scaling.raw_weights(inner.weights).tolist(),
+        }
     if isinstance(model, LinearClassifier) and model.tie_breakers is not None:
-        ties = (
-            model.tie_breakers if fitted.terms else fitted.scaling.raw_weights(model.tie_breakers)
-        )
-        numbers["tie_breakers"] = ties.tolist()
+        scaling = fitted.term_scaling if fitted.terms else fitted.scaling
+        numbers["tie_breakers"] = scaling.raw_weights(model.tie_breakers).tolist()
+    if model.stopped:
+        numbers["converged"] = False
     if run := fitted.stepwise:
         numbers |= {"converged": run.converged, "updates": run.trace.updates, "step": run.step}
     if isinstance(model, Projects) and not fitted.terms:

@@ -21,6 +21,7 @@ from gui.model.document import Scene
 from gui.model.evaluation import for_every_row
 from gui.model.pipeline import Fitted, Sample, fit
 from gui.model.reduction import Task, on_canvas
+from gui.pictures.summary import stopped_sentence
 from gui.pictures.text import counted
 
 from .guard import FileCommands, guarded
@@ -40,7 +41,9 @@ class Exports(FileCommands):
                 _predictions(scene) if with_predictions else None,
             )
 
-        self._export("Export dataset", WRITABLE, write)
+        self._export(
+            "Export dataset", WRITABLE, write, caveat=self._caveat if with_predictions else ""
+        )
 
     @guarded
     def reduced(self) -> None:
@@ -51,6 +54,7 @@ class Exports(FileCommands):
             "Export the components",
             WRITABLE,
             lambda path: write_dataset(on_canvas(scene).dataset, path),
+            caveat=self._caveat,
         )
 
     @guarded
@@ -60,6 +64,7 @@ class Exports(FileCommands):
             "Export model",
             {"JSON": (".json",)},
             lambda path: write_model(scene.pane.classifier, *_fitted(scene), path),
+            caveat=self._caveat,
         )
 
     @guarded
@@ -104,11 +109,21 @@ class Exports(FileCommands):
         self.session.said.emit(f"Copied {counted(len(data), 'row')} to the clipboard.", False)
 
     def _export(
-        self, title: str, kinds: Kinds, write: Callable[[Path], None], ending: str = ""
+        self,
+        title: str,
+        kinds: Kinds,
+        write: Callable[[Path], None],
+        ending: str = "",
+        caveat: str = "",
     ) -> None:
         path = self._ask_for_path(title, self.session.name + ending, kinds)
         run_task(self.window, f"Writing {path.name}…", lambda: write(path))
-        self.session.said.emit(f"Exported {path.name}.", False)
+        self.session.said.emit(f"Exported {path.name}. {caveat}".strip(), False)
+
+    @property
+    def _caveat(self) -> str:
+        analysis = self.session.analysis
+        return " ".join(map(stopped_sentence, analysis.stopped if analysis else ()))
 
     def _ask_for_path(self, title: str, name: str, kinds: Kinds) -> Path:
         """Ask where to export. An input is never proposed, in any format, and is refused."""

@@ -9,11 +9,13 @@ import numpy as np
 
 from algorithms.arrays import Floats, Indices, Mask
 from algorithms.classifiers.abilities import StepwiseClassifier
+from algorithms.classifiers.base import Model
 from algorithms.classifiers.trace import Update
 from algorithms.geometry.hulls import are_apart, convex_hull, overlap
 from algorithms.geometry.separability import jointly_separable
 from algorithms.polynomial import Polynomial
 from algorithms.progress import checkpoint
+from algorithms.projections import Projection
 from algorithms.regions.reuse import Predictions
 from algorithms.scatter import Scatter
 
@@ -83,11 +85,18 @@ class Analysis:
     guides: Mapping[str, Floats] = field(default_factory=dict)  # further lines, by name
     resampled: bool = False  # whether the guides hold every resample
     bayes_error: float | None = None
+    projection: Projection | None = None
     elsewhere: Evaluation | None = None  # instead of `fitted`: a model that sees more than the axes
 
     @property
     def classifies(self) -> bool:
         return bool(self.fitted or self.elsewhere)
+
+    @property
+    def model(self) -> Model:
+        """The model as it was fitted, or as it is set where there is no fit."""
+        fitted = self.elsewhere.fitted if self.elsewhere else self.fitted
+        return fitted.core if fitted else self.scene.pane.new_model()
 
     @property
     def scatter(self) -> Scatter:
@@ -98,7 +107,21 @@ class Analysis:
         return self.fitted.stepwise if self.fitted else None
 
     @property
+    def stopped(self) -> list[str]:
+        """The titles of the steps whose fit was stopped before it converged."""
+        steps = self.projection, self.model
+        return [step.title for step in steps if step and step.stopped]
+
+    @property
+    def awaits_verdict(self) -> bool:
+        """Whether a run has ended short, and it is not yet known if it could converge."""
+        run = self.run
+        return bool(run and run.finished and not run.converged and self.solvable is None)
+
+    @property
     def complete(self) -> bool:
+        if self.awaits_verdict:
+            return False
         if (self.fitted or self.curve) and self.scene.resample is not None and not self.resampled:
             return False
         if self.fitted is None:

@@ -22,7 +22,7 @@ from .generating import bayes_error, truth_of
 from .guides import with_guides, with_resamples
 from .painting import first_painting, painting_of, shades_of
 from .pipeline import Fitted, Sample, fit_curve, fit_gradually
-from .reduction import Task, evaluated, on_canvas, unplaced
+from .reduction import Task, evaluated, on_canvas, reduced, unplaced
 from .view import Frame
 
 _FIRST_PASSES = 0.02  # seconds of stepwise training before the first picture
@@ -56,8 +56,10 @@ class Analyst:
         )
         recipe = scene.known_recipe if scene.pane.shows("truth") else None
         best = bayes_error(truth_of(recipe)) if recipe else None
+        reduction = None if problem else source.view.reduction
+        projection = reduced(source.dataset, reduction).projection if reduction else None
         analysis = self._last = Analysis(
-            source, scene, frame, sample, hulls, problem, bayes_error=best
+            source, scene, frame, sample, hulls, problem, bayes_error=best, projection=projection
         )
         if problem:
             yield analysis
@@ -72,6 +74,8 @@ class Analyst:
         except NoModel as failure:
             yield with_guides(replace(self._last, problem=str(failure)))
             return
+        if analysis.awaits_verdict and analysis.run:  # which may take far longer than the picture
+            yield (analysis := replace(analysis, solvable=_solvable(analysis.run.trace.pocket)))
         if scene.resample is not None and not analysis.elsewhere:
             yield from with_resamples(analysis)
 
@@ -137,11 +141,7 @@ class Analyst:
         fitted = fitted.at_step(analysis.scene.step)
         if (run := fitted.stepwise) is None:
             return replace(analysis, fitted=fitted)
-        solvable = None
-        if not run.converged and not fitted.terms:
-            solvable = analysis.hulls.solvable
-        elif not run.converged and run.finished:
-            solvable = _solvable(run.trace.pocket)
+        solvable = None if run.converged or fitted.terms else analysis.hulls.solvable
         is_stepping = analysis.scene.step is not None and run.step > 0
         update = run.trace.update(run.step) if is_stepping else None
         return replace(analysis, fitted=fitted, update=update, solvable=solvable)

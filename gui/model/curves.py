@@ -10,7 +10,7 @@ import numpy as np
 from algorithms.arrays import Floats
 from algorithms.basis import DEGREES
 from algorithms.classifiers import KNN
-from algorithms.classifiers.base import NoModel
+from algorithms.classifiers.base import Model, NoModel
 from algorithms.evaluation.neighbours import error_rates
 from algorithms.evaluation.splits import folds
 from algorithms.parameters import Value
@@ -38,7 +38,7 @@ class Dial:
 
 @dataclass(frozen=True, eq=False)
 class ErrorCurve:
-    """Shares of the points, or for a curve the root mean square; NaN where there is no model."""
+    """Shares of the points, or for a curve the root mean square; NaN where no fit converged."""
 
     training: Floats
     held_out: Floats
@@ -53,8 +53,8 @@ class ErrorCurve:
         return at, int(good[0]), int(good[-1])
 
 
-def dial_of(pane: Pane, points: int) -> Dial | None:
-    model = pane.new_model()
+def dial_of(pane: Pane, points: int, fitted: Model | None = None) -> Dial | None:
+    model = fitted or pane.new_model()
     if (name := model.main_parameter()) is None:
         if not pane.takes_basis:
             return None
@@ -68,7 +68,7 @@ def dial_of(pane: Pane, points: int) -> Dial | None:
     return Dial(
         declared.title.lower(),
         values,
-        getattr(model, name),
+        model.settings_in_use()[name],
         lambda s, v: edits.set_parameter(s, name, v),
     )
 
@@ -100,7 +100,7 @@ def curve_of(task: Task, pane: Pane, errors: Errors, left_out: Floats | None = N
     training, tests = errors(sample.training, sample.training), int(sample.test.sum())
     held_out = held_out_errors(task, pane, errors) if left_out is None else left_out
     if np.isnan(held_out).all():
-        raise NoModel("There are too few points to hold some out.")
+        raise NoModel("There are too few points to hold some out, or no fit converged.")
     method = "Test" if tests else _CROSS_VALIDATED if left_out is None else _LEFT_OUT
     least, count = float(np.nanmin(held_out)), tests or len(sample.y)
     if pane.fits_curve:
@@ -125,7 +125,7 @@ def validation_method(task: Task, pane: Pane) -> str:
 
 @lru_cache(maxsize=2)
 def validation_error(task: Task, pane: Pane) -> float:
-    """On the training rows alone; NaN if they are too few."""
+    """On the training rows alone; NaN if they are too few, or a fit was stopped."""
     training, model = task.sample().training, pane.new_model()
     if isinstance(model, KNN) and validation_method(task, pane) == _LEFT_OUT:
         return float(_at_once(training, training, pane, [model.k], leave_out=True)[0])
@@ -144,7 +144,8 @@ def _over_folds(task: Task, pane: Pane, errors: Errors) -> Floats:
 def error_of(fitted_on: Sample, scored_on: Sample, pane: Pane) -> float:
     checkpoint()
     with suppress(NoModel):
-        return float(np.mean(fit(fitted_on, pane).predict(scored_on.X) != scored_on.y))
+        if not (fitted := fit(fitted_on, pane)).core.stopped:
+            return float(np.mean(fitted.predict(scored_on.X) != scored_on.y))
     return np.nan
 
 

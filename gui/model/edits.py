@@ -1,5 +1,6 @@
 """Every change to a scene, as a pure function. One that makes no sense raises ValueError."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from itertools import count
 from typing import Any
@@ -207,11 +208,14 @@ def open_panel(scene: Scene, panel: str) -> Scene:
     return replace(scene, panel=panel, has_plot=scene.has_plot or panel != scene.panel)
 
 
-def turn_main_parameter(scene: Scene, steps: int) -> Scene:
+def turn_main_parameter(scene: Scene, steps: int, settings: Mapping[str, Value]) -> Scene:
+    """Move the main setting on from its value in `settings`, where automatic ones are numbers."""
     model = scene.pane.new_model()
     if (name := model.main_parameter()) is None:
         return scene
-    declared, now = model.parameters()[name], getattr(model, name)
+    declared, now = model.parameters()[name], settings[name]
+    if not isinstance(now, int | float):
+        now = 1.0
     if isinstance(now, int):
         return set_parameter(scene, name, int(np.clip(now + steps, declared.low, declared.high)))
     ahead = [stop for stop in declared.stops[:: np.sign(steps)] if (stop - now) * steps > 0]

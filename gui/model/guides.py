@@ -81,8 +81,11 @@ def with_resamples(analysis: Analysis) -> Iterator[Analysis]:
         with suppress(NoModel):
             if (pane := analysis.scene.pane).fits_curve:
                 lines.append(curve_line(fit_curve(sample, pane), analysis.frame))
+            elif not (fitted := fit(sample, pane)).core.stopped:
+                lines.append(rough_boundary(fitted, analysis.frame, shrink=2))
             else:
-                lines.append(rough_boundary(fit(sample, pane), analysis.frame, shrink=2))
+                problem = "Resamples whose fit did not converge are not drawn."
+                analysis = replace(analysis, problem=problem)
     yield so_far(is_all=True)
 
 

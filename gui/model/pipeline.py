@@ -81,15 +81,18 @@ class Fitted:
     core: Classifier  # as it was fitted: on standardised features and their terms, if so chosen
     scaling: Scaling
     standardised: bool
-    terms: list[Term] | None = None
+    terms: list[Term] | None
+    term_scaling: Scaling  # standardises each term, if the features are standardised
 
     @cached_property
     def model(self) -> Classifier:
         """Takes the (standardised) features themselves."""
-        return Lifted(self.core, self.terms) if self.terms else self.core.simplest()
+        if self.terms:
+            return Lifted(self.core, self.terms, self.term_scaling)
+        return self.core.simplest()
 
     def lifted(self, Z: Floats) -> Floats:
-        return lift(Z, self.terms) if self.terms else Z
+        return self.term_scaling.apply(lift(Z, self.terms)) if self.terms else Z
 
     def features(self, Q: Floats) -> Floats:
         """What the core sees of these points."""
@@ -135,7 +138,10 @@ def fit_gradually(
     standardised = pane.standardises(sample.dataset)
     scaling = Scaling.standardising(training.X) if standardised else Scaling.none(sample.X.shape[1])
     terms = None if pane.terms == "linear" else terms_of(pane.terms, *training.X.shape[::-1])
-    blank = Fitted(model, scaling, standardised, terms)
+    term_scaling = Scaling.none(len(terms or training.columns))
+    if terms and standardised:
+        term_scaling = Scaling.standardising(lift(scaling.apply(training.X), terms))
+    blank = Fitted(model, scaling, standardised, terms, term_scaling)
     if earlier and (earlier.standardised, earlier.terms, type(earlier.core)) != (
         standardised,
         terms,

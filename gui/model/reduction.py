@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from algorithms.arrays import Floats, Mask
+from algorithms.arrays import LARGEST_VALUE, Floats, Mask, largest
 from algorithms.classifiers.base import NoModel
 from algorithms.projections import LDA, PROJECTIONS, Projection
 from algorithms.standardise import Scaling
@@ -50,6 +50,8 @@ def reduced(data: Dataset, reduction: Reduction) -> Reduced:
     projection.orient(reduction.anchors)
     Z = np.full((len(data), reduction.components), np.nan)
     Z[sample.rows] = projection.transform(scaling.apply(sample.X))
+    if largest(Z[sample.rows]) > LARGEST_VALUE:
+        raise NoModel(f"The components reach beyond ±{LARGEST_VALUE:g}; standardise first.")
     own = projection.discriminants if isinstance(projection, LDA) else reduction.components
     names = tuple(
         f"{projection.prefix} {n + 1}" if n < own else f"across LD, {n + 1 - own}"

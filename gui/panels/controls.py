@@ -73,6 +73,36 @@ class _Number(Control):
                 self.slider.setValue(1 + sum(stop < value for stop in self.parameter.stops))
 
 
+class _Automatic(Control):
+    """A number that the data decides, until the user sets one."""
+
+    def __init__(self, session: Session, parameter: Parameter, set_value: Setter) -> None:
+        super().__init__()
+        self.session, self.parameter = session, parameter
+        self.number, self.box = _Number(session, parameter, set_value), QCheckBox("Automatic")
+        self.number.show_value(1.0)  # until there is a fit
+        self.box.clicked.connect(
+            lambda on: set_value(parameter.default if on else self.number.box.value())
+        )
+        describe(self.box, f"Automatic {parameter.title}", parameter.help)
+        self.setLayout(column(self.number, self.box))
+        session.analysed.connect(self._show_number_in_use)
+
+    def show_value(self, value: Value) -> None:
+        self.box.setChecked(value == self.parameter.default)
+        if self.box.isChecked():
+            self._show_number_in_use()
+        else:
+            self.number.show_value(value)
+
+    def _show_number_in_use(self) -> None:
+        for name, declared in self.session.scene.pane.kind.parameters().items():
+            if declared is self.parameter and self.box.isChecked():
+                value = self.session.settings_in_use[name]
+                if isinstance(value, float):
+                    self.number.show_value(float(f"{value:.3g}"))
+
+
 class _Choice(Control):
     def __init__(self, session: Session, parameter: Parameter, set_value: Setter) -> None:
         super().__init__()
@@ -132,5 +162,6 @@ class _PerAxis(Control):
 
 def control_for(session: Session, parameter: Parameter, set_value: Setter) -> Control:
     kinds = {bool: _Switch, int: _Number, float: _Number, str: _Choice, tuple: _PerAxis}
-    control: Control = kinds[type(parameter.default)](session, parameter, set_value)
+    kind = _Automatic if parameter.automatic else kinds[parameter.kind]
+    control: Control = kind(session, parameter, set_value)
     return control

@@ -7,9 +7,11 @@ import numpy as np
 from algorithms.arrays import Floats
 from algorithms.basis import BASIS
 from algorithms.classifiers.abilities import HasNeighbours, HasProbabilities, LinearClassifier
+from algorithms.classifiers.base import Model
 from algorithms.polynomial import rms
 from gui.model.analysis import Analysis
 from gui.model.document import Scene
+from gui.model.pipeline import Fitted
 
 from .text import (
     Rich,
@@ -33,6 +35,8 @@ def notice(analysis: Analysis) -> str:
     """Why there is no picture, or why it looks as it does."""
     if not any(map(analysis.scene.pane.shows, ("regions", "boundary"))):
         return ""
+    if analysis.stopped:
+        return stopped_sentence(analysis.stopped[-1])
     if analysis.elsewhere:
         return f"Fitted on {seen(analysis)}. No regions: points would contradict any painted here."
     if analysis.fitted is None:
@@ -45,6 +49,21 @@ def notice(analysis: Analysis) -> str:
     if painting and painting.exact and painting.boundary is not None and not len(painting.boundary):
         return "No boundary in sight: one class wins all of this view."
     return ""
+
+
+def stopped_sentence(title: str) -> str:
+    return (
+        f"{title} reached its limit of iterations before it converged, so this is not its answer."
+    )
+
+
+def convergence_note(fitted: Fitted) -> list[str]:
+    """Return a sentence about a fit that has not converged, or none."""
+    if fitted.core.stopped:
+        return [stopped_sentence(fitted.core.title)]
+    if fitted.stepwise and not fitted.stepwise.converged:
+        return [f"{fitted.core.title} has not converged; these are the best weights seen."]
+    return []
 
 
 def seen(analysis: Analysis) -> str:
@@ -92,6 +111,7 @@ def score_sheet(analysis: Analysis) -> Sheet:
             for name, (errors, count) in scores(analysis).items()
         ]
         sheet.append(Table(rows, "lrl") if rows else plain("Counting errors…", "muted", scale=1.5))
+    sheet += [plain(f"{name} has not converged", "alert", True) for name in analysis.stopped]
     if analysis.curve and analysis.scene.pane.shows("accuracy"):
         rows = [
             [
@@ -152,6 +172,8 @@ def outcome(analysis: Analysis) -> Rich:
         return plain("Training… ", bold=True) + plain(
             f"pass {run.trace.passes:,} of {run.passes:,}."
         )
+    if analysis.awaits_verdict:
+        return plain("Not converged", bold=True) + plain(f" after {passes}. Finding out if it can…")
     if analysis.solvable:
         return plain("Separable, not there yet", "accent", True) + plain(f" after {passes}.")
     if analysis.fitted and analysis.fitted.terms:
@@ -200,9 +222,12 @@ def under_cursor(analysis: Analysis, point: Floats) -> Rich:
 
 def title(analysis: Analysis, brief: bool = False) -> str:
     """What a figure shows. A brief one, for a narrow canvas, has its scores on a second line."""
-    parts = [classifier_title(analysis.scene)]
+    parts = [classifier_title(analysis.scene, analysis.model)]
     if analysis.elsewhere:
         parts[0] += f" on {seen(analysis)}"
+    run = analysis.elsewhere.fitted.stepwise if analysis.elsewhere else None
+    if analysis.stopped or (run and not run.converged):
+        parts.append("not converged")
     if analysis.run and (analysis.scene.step is not None or not analysis.run.converged):
         is_best = brief and analysis.scene.step is None
         parts.append("best weights" if is_best else position(analysis).lower())
@@ -233,13 +258,13 @@ def _bayes_error(error: float) -> Rich:
     return plain(f"Bayes error {number(100 * error, 2) if error >= 1e-4 else '< 0.01'}%", "good")
 
 
-def classifier_title(scene: Scene) -> str:
+def classifier_title(scene: Scene, fitted: Model | None = None) -> str:
     """With the main setting, and the choices that are not the usual ones."""
-    model, parts = scene.pane.new_model(), []
+    model, parts = fitted or scene.pane.new_model(), []
     for name, declared in model.parameters().items():
-        value, words = getattr(model, name), declared.title.lower()
+        value, words = model.settings_in_use()[name], declared.title.lower()
         if name == model.main_parameter():
-            parts.append(f"{words} = {value:g}")
+            parts.append(f"{words} = {number(value) if isinstance(value, float) else value}")
         elif value != declared.default and declared.shown != "never" and model.uses(name):
             if isinstance(value, tuple):
                 parts.append(f"{name.split('_')[-1]} {vector(value)}")

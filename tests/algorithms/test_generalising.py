@@ -140,9 +140,9 @@ def test_a_class_on_a_line_keeps_its_points_under_qda():
     assert np.array_equal(CLASSIFIERS["qda"]().fit(X, y).predict(X), y)
 
 
-@pytest.mark.parametrize("name", list(CLASSIFIERS)[4:])
-@pytest.mark.parametrize(("scale", "shift"), [(1e-4, 0), (1e4, 0), (1, 1e8)])
-def test_defaults_work_at_any_scale(name, scale, shift):
+@pytest.mark.parametrize("name", ["nearest-mean", "qda", "svm", "tree", "forest", "naive-bayes"])
+@pytest.mark.parametrize(("scale", "shift"), [(1e-12, 0), (1e4, 0), (1e60, 0), (1, 1e8)])
+def test_models_without_a_penalty_in_units_work_at_any_scale(name, scale, shift):
     X, y = separate(12)
     assert np.array_equal(
         CLASSIFIERS[name]().fit(X * scale + shift, y).predict(X * scale + shift), y

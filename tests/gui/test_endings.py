@@ -30,6 +30,23 @@ wait_until(lambda: user.session.analysis)
 assert any(worker.busy for worker in user.window.findChildren(gui.recovery.Worker))
 assert user.window.close()
 """
+_CLOSED_IN_A_LIBRARY = """
+import algorithms.geometry.separability as programs, functools, time
+from algorithms.stoppable import stoppable
+def endless(call, cost):
+    started.append(True)
+    stoppable(functools.partial(time.sleep, 1000), 1e12)
+started, programs.stoppable = [], endless
+scene = edits.set_basis(scene_of(dataset(*overlapping(200)), "perceptron"), "2")
+user.session.load(Document((scene,)), "Busy", None)
+wait_until(lambda: started and user.session.analysis and user.session.analysis.awaits_verdict)
+assert user.session.analysis.painting.exact
+user.keys("Ctrl+1")
+assert user.session.up_to_date
+user.session.undo()
+wait_until(lambda: len(started) > 1)
+assert user.window.close()
+"""
 _KILLED_WHILE_SAVING = """
 user.click((1, 2))
 user.answer(type_path(folder / "work.blab"))
@@ -56,6 +73,11 @@ def ending(program, folder, *arguments):
 @pytest.mark.parametrize("classifier", ["knn", "perceptron", "svm"])
 def test_closing_in_the_middle_of_a_computation(tmp_path, classifier):
     ended = ending(_CLOSED, tmp_path, classifier)
+    assert ended.returncode == 0 and "Traceback" not in ended.stderr, ended.stderr
+
+
+def test_an_edit_and_quit_end_a_library_call(tmp_path):
+    ended = ending(_CLOSED_IN_A_LIBRARY, tmp_path)
     assert ended.returncode == 0 and "Traceback" not in ended.stderr, ended.stderr
 
 

@@ -6,14 +6,22 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QSpinBox
+from sklearn.linear_model import LogisticRegression
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
 from algorithms import KNN
 from gui.cli import run
+from gui.files.blab import save_document
+from gui.files.model_json import model_numbers
 from gui.model import edits
 from gui.model.analyst import Analyst
 from gui.model.document import MODELS
 from gui.model.generating import generate
+from gui.model.pipeline import fit
+from gui.model.reduction import Task
 from gui.pictures.picture import Markers
+from gui.pictures.summary import title
 from gui.pictures.text import as_string
 from tests.driver import RIGHT, dataset, press, scene_of, type_path
 from tests.gui.test_instruments import click_picture, offer, text
@@ -172,3 +180,40 @@ def test_more_classifiers_on_the_command_line(tmp_path, capsys, classifier):
     assert (
         run(["figure", str(path), "--classifier", classifier, "-o", str(tmp_path / "a.svg")]) == 0
     )
+
+
+def test_automatic_gamma_shows_its_number_and_the_keys_go_on_from_it(user):
+    user.load(scene_of(dataset([[0, 0], [4, 4], [0, 4], [4, 0]], [0, 0, 1, 1]), "svm"))
+    control = user.window.sidebar.controls["svm"]["gamma"]
+    assert control.box.isChecked() and control.number.box.text() == "0.125"
+    assert title(user.session.analysis).startswith("SVM, γ = 0.125")
+    user.keys("]")
+    assert not control.box.isChecked() and user.session.analysis.model.gamma == 0.2
+    user.push(control.box)
+    assert user.session.analysis.model.gamma == "scale" and control.number.box.text() == "0.125"
+
+
+def test_a_stopped_fit_says_so_wherever_it_shows(user, monkeypatch, tmp_path, capsys):
+    monkeypatch.setattr("algorithms.classifiers.logistic._MOST_STEPS", 1)
+    user.load(scene_of(dataset(*overlapping(50)), "logistic"))
+    assert "has not converged" in user.scores and "not converged" in title(user.session.analysis)
+    assert "before it converged" in as_string([user.canvas.picture.notice])
+    user.keys("F6")
+    assert "no fit converged" in user.explanation
+    save_document(user.session.document, path := tmp_path / "stopped.blab")
+    assert run(["evaluate", str(path), "--json"]) == 0
+    printed = capsys.readouterr()
+    assert json.loads(printed.out)["converged"] is False and "before it converged" in printed.err
+
+
+def test_standardising_reaches_each_term_and_the_exported_weights_include_it():
+    X, y = overlapping(200)
+    scene = edits.set_basis(scene_of(dataset(X * 9 + 50, y), "logistic", c=0.1), "4")
+    scene = edits.set_standardise(scene, True)
+    fitted = fit(sample := Task.of(scene).sample(), scene.pane)
+    steps = StandardScaler(), PolynomialFeatures(4, include_bias=False), StandardScaler()
+    theirs = make_pipeline(*steps, LogisticRegression(C=0.1, tol=1e-9)).fit(sample.X, y)
+    *w, b = model_numbers("logistic", fitted, sample)["weights"]
+    f = theirs[:2].transform(sample.X) @ w + b
+    assert f == pytest.approx(theirs.decision_function(sample.X), abs=1e-3)
+    assert np.array_equal(fitted.predict(sample.X), f > 0)

@@ -39,7 +39,7 @@ def test_a_decimal_box_takes_the_number_as_typed_or_refuses(locale, user):
         enter(box, text)
         assert user.session.scene.pane.new_model().b == value and user.message == ""
     doubtful = {"de_DE": "1.000", "fr_FR": "1 000", "en_US": "1,000"}[locale]
-    for text in (doubtful, "1e99", "1e-999", "1x3", "1,2.3", "1_0", "nan", "1e"):
+    for text in (doubtful, "1e200", "1e-999", "1x3", "1,2.3", "1_0", "nan", "1e"):
         for key in (Qt.Key.Key_Return, Qt.Key.Key_Tab):
             user.window.banner.hide()
             enter(box, text, key)

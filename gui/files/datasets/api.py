@@ -2,9 +2,11 @@
 
 import os
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from algorithms.arrays import Indices
+from algorithms.stoppable import stoppable
 from gui.files.disk import FileError, reading, writing
 from gui.model.dataset import Dataset
 
@@ -35,8 +37,9 @@ def _parse(source: Source) -> Table:
     limits.check_bytes(source.name, len(source.data))
     if not source.data:
         raise FileError(f"{source.name} is empty.")
-    reader = next(form.reader for form in FORMATS if form.reader.recognises(source))
-    table = reader.read(source)
+    form = next(form for form in FORMATS if form.reader.recognises(source))
+    cost = 100 * len(source.data) if form.is_binary else 0
+    table = stoppable(partial(form.reader.read, source), cost)
     if not table.columns:
         raise FileError(f"{source.name} is empty.")
     if source.sheet is not None and not table.sheets:

@@ -6,7 +6,7 @@ import zipfile
 from collections.abc import Iterator
 from dataclasses import replace
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING, BinaryIO
+from typing import TYPE_CHECKING, Any, BinaryIO
 
 from algorithms.arrays import Indices
 from algorithms.progress import checkpoint
@@ -102,6 +102,19 @@ class _Exact(float):
         return spell(float(self))
 
 
+class _Packed(io.BytesIO):
+    """Gives way once in the middle of packing a workbook, which is one long call."""
+
+    _is_abandoned = False
+
+    def write(self, data: Any, /) -> int:
+        if not self._is_abandoned:  # the archive still writes its end as it is dropped
+            self._is_abandoned = True
+            checkpoint()
+            self._is_abandoned = False
+        return super().write(data)
+
+
 def write(stream: BinaryIO, dataset: Dataset, predictions: Indices | None) -> None:
     import xlsxwriter
     from xlsxwriter.exceptions import FileCreateError
@@ -110,7 +123,7 @@ def write(stream: BinaryIO, dataset: Dataset, predictions: Indices | None) -> No
     if len(columns) > MAX_COLUMNS:
         raise FileError(f"An Excel sheet holds {MAX_COLUMNS:,} columns at most; export as CSV.")
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        packed = io.BytesIO()
+        packed = _Packed()
         book = xlsxwriter.Workbook(packed, {"constant_memory": True, "tmpdir": scratch})
         sheet = book.add_worksheet("Data")
         sheet.freeze_panes(1, 0)

@@ -24,13 +24,14 @@ class Format:
     suffixes: tuple[str, ...]  # the first is the one written
     reader: Reader
     write: Callable[[BinaryIO, Dataset, Indices | None], None] | None = None
+    is_binary: bool = False  # then a library reads it in one call, which reaches no checkpoint
 
 
 # Content decides, not the suffix, and the first to recognise a file reads it.
 FORMATS = (
-    Format("NumPy arrays", (".npz", ".npy"), npz, npz.write),
-    Format("Excel workbook", (".xlsx", ".xlsm"), excel, excel.write),
-    Format("MATLAB data", (".mat",), matlab, matlab.write),
+    Format("NumPy arrays", (".npz", ".npy"), npz, npz.write, is_binary=True),
+    Format("Excel workbook", (".xlsx", ".xlsm"), excel, excel.write, is_binary=True),
+    Format("MATLAB data", (".mat",), matlab, matlab.write, is_binary=True),
     Format("Weka ARFF", (".arff",), weka, weka.write),
     Format("Orange table", (".tab",), orange),
     Format("LIBSVM", (".libsvm", ".svm", ".svmlight"), libsvm),

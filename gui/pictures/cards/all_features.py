@@ -14,7 +14,7 @@ from gui.model.pipeline import Sample
 from gui.model.reduction import Task, evaluated
 
 from ..picture import Area, Label, Lines, Mark
-from ..summary import pair_verdict
+from ..summary import convergence_note, pair_verdict
 from ..surface import corners
 from ..text import Rich, Sheet, counted, number, percent, plain, shortened
 from .card import Card, Subject, diagram, left_out_note
@@ -57,6 +57,7 @@ def weight_bars(subject: Subject) -> Card:
     note = f"Fitted on all {len(data.features):,} features, in their own units: {accuracy} right."
     if len(largest) < W.shape[1]:
         note += f" These are the {len(largest)} largest weights."
+    note = " ".join([note, *convergence_note(result.fitted)])
     return Card(
         [plain(note, "muted"), *left_out_note(result.sample.left_out)], diagram(frame, marks)
     )

@@ -1,5 +1,7 @@
 """A fitted polynomial's equation."""
 
+import numpy as np
+
 from ..text import maths, number, plain, rich
 from .card import Card, Subject
 from .equation import sum_of_terms
@@ -15,6 +17,8 @@ def polynomial(subject: Subject) -> Card:
     ]
     if curve.reached <= _MOST_WRITTEN:
         centre, weights = curve.coefficients()
+        effects = np.abs(weights) * np.ptp(subject.frame.extent[:2]) ** np.arange(len(weights))
+        weights = np.where(effects < 1e-13 * effects.max(), 0, weights)  # rounding alone
         letter = "t" if centre else "x"
         names = ["", letter, *(f"{letter}^{n}" for n in range(2, len(weights)))][: len(weights)]
         lines = [maths("y = ") + sum_of_terms(weights[::-1], names[::-1], 4)]

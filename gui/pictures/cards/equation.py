@@ -18,15 +18,21 @@ _MOST_EQUATIONS = 8
 
 def sum_of_terms(weights: Floats, names: Sequence[str], digits: int) -> Rich:
     """With the signs tidied. The last name may be empty, for a constant."""
-    noise = 1e-13 * np.abs(weights[:-1]).max(initial=0) if len(weights) <= 3 else 0
     terms: Rich = ()
-    for weight, name in zip(np.where(np.abs(weights) < noise, 0, weights), names, strict=True):
+    for weight, name in zip(weights, names, strict=True):
         sign = (" − " if weight < 0 else " + ") if terms else ("−" if weight < 0 else "")
         terms += plain(sign + number(abs(weight), digits)) + maths(f"\u202f{name}" if name else "")
     return terms
 
 
-def affine(weights: Floats, digits: int) -> Rich:
+def _without_rounding(line: Floats, units: Floats | float) -> Floats:
+    """Return (w, b) with a zero for each number that moves f by no more than rounding does."""
+    effects = np.abs(np.append(line[:-1] * units, line[-1] / 100))
+    return np.where(effects < 1e-13 * effects[:-1].max(), 0, line)
+
+
+def affine(weights: Floats, subject: Subject) -> Rich:
+    digits, weights = subject.digits, _without_rounding(weights, subject.frame.unit)
     return sum_of_terms(weights, ("x_1", "x_2", ""), digits)
 
 
@@ -73,6 +79,8 @@ def equation(subject: Subject) -> Card:
         for j, (mean, unit) in enumerate(zip(*vars(fitted.scaling).values(), strict=True), start=1):
             shift = f"{'+' if mean < 0 else '−'} {number(abs(mean), subject.digits)}"
             sheet.append(maths(f"z_{j} = (x_{j} ") + plain(f"{shift}) / {number(unit)}"))
+    if fitted.standardised and fitted.terms:
+        sheet.append(plain("Each term was standardised too; the weights include that.", "muted"))
     return Card(sheet)
 
 
@@ -82,6 +90,10 @@ def _equations(model: LinearClassifier, subject: Subject, letter: str) -> list[R
     def written(weights: Floats) -> Rich:
         if letter == "x" and not fitted.terms:
             weights = fitted.scaling.raw_weights(weights)
+        if fitted.terms:
+            weights = fitted.term_scaling.raw_weights(weights)
+        else:
+            weights = _without_rounding(weights, subject.frame.unit if letter == "x" else 0.01)
         return sum_of_terms(weights, term_names(fitted, letter), digits)
 
     if len(model.classes) == 2:

@@ -37,7 +37,11 @@ def held_out(subject: Subject) -> Card:
     pane, sheet = analysis.scene.pane, list[Rich | Table]()
     if analysis.classifies and pane.kind.learns:
         error = validation_error(task := Task.of(analysis.source), bare(pane))
-        score = "too few points" if np.isnan(error) else f"{number(100 * (1 - error))}%"
+        score = (
+            "too few points, or no convergence"
+            if np.isnan(error)
+            else f"{number(100 * (1 - error))}%"
+        )
         sheet.append(plain(f"{validation_method(task, pane)} accuracy: ") + plain(score, bold=True))
     used, tests = analysis.sample, int(data.test.sum())
     counts = f"{len(used.training.y):,} training and {int(used.test.sum()):,} test points."
@@ -123,7 +127,8 @@ def confusion_matrix(subject: Subject) -> Card:
 
 def complexity(subject: Subject) -> Card:
     scene = subject.analysis.source
-    if (dial := dial_of(scene.pane, len(subject.analysis.sample.training.y))) is None:
+    points = len(subject.analysis.sample.training.y)
+    if (dial := dial_of(scene.pane, points, subject.analysis.model)) is None:
         return Card([plain(f"{scene.pane.kind.title} has no setting for its complexity.", "muted")])
     simplest = bare(dial.turn(scene, dial.values[0]).pane)
     return curve_card(subject, dial, error_curve(Task.of(scene), simplest))
@@ -168,6 +173,10 @@ def curve_card(subject: Subject, dial: Dial, curve: ErrorCurve) -> Card:
         plain("● Training   ", "muted", True) + plain(f"● {curve.method}", "alert", True),
         plain(f"{where}: {number(unit * curve.held_out[at])}{ending}."),
     ]
+    if np.isnan([curve.training, curve.held_out]).any():
+        sheet.append(
+            plain("A gap is a setting with no model, or one that did not converge.", "muted")
+        )
     if dial.now in dial.values:
         sheet[1] += plain(f"  Now {_text(dial.now)}.", "accent", True)
     if subject.analysis.bayes_error is not None:

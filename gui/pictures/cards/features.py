@@ -19,6 +19,7 @@ from gui.model.view import View, extent_around
 
 from ..canvas import closed
 from ..picture import Area, Label, Lines, Mark, Markers, Symbol, thinning
+from ..summary import convergence_note
 from ..surface import corners
 from ..text import percent, plain, shortened
 from .card import Act, Card, Subject, diagram, left_out_note
@@ -102,6 +103,7 @@ def three_features(subject: Subject) -> Card:
                 marks += [Area(plane, "accent", 0.16), Lines(closed(plane), "accent", 1.4)]
             accuracy = percent(*result.training_score)
             sheet = [plain(f"{scene.pane.kind.title} on these three: {accuracy} right.", "muted")]
+            sheet += [plain(note, "muted") for note in convergence_note(result.fitted)]
     sheet += left_out_note(sample.left_out)
     few = thinning(len(sample.y), 3 * _MOST_POINTS)
     points = (sample.X[few] - middle) / half

@@ -79,9 +79,12 @@ def histograms(subject: Subject) -> Card:
 def matrices(subject: Subject) -> Card:
     scatter, best = subject.analysis.scatter, Projection.onto("fisher", subject.analysis)
     w, classes = best.direction, subject.fitted.model.classes.tolist()[:_MOST_MEANS]
-    noise = 1e-13 * np.trace(scatter.total)
+    spreads = np.sqrt(np.diag(scatter.total))
 
     def tidy(values: Floats) -> Rich:
+        noise = 1e-13 * (
+            np.outer(spreads, spreads) if values.ndim == 2 else spreads * (spreads @ np.abs(w))
+        )
         return matrix(np.where(np.abs(values) < noise, 0, values))
 
     means = (
@@ -98,7 +101,7 @@ def matrices(subject: Subject) -> Card:
         maths(f"S_B = {between}", "muted"),
         maths("S_B = ") + tidy(scatter.between),
         maths("*w = ")
-        + matrix(w.round(12))
+        + matrix(w * (np.abs(w) * spreads >= 1e-12 * (np.abs(w) @ spreads)))
         + maths("   λ = J(*w) = ")
         + plain(number(best.criterion)),
     ]

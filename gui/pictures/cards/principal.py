@@ -28,9 +28,10 @@ _STEPS = {
 
 def principal_numbers(subject: Subject) -> Card:
     covariance, variances, axes = principal_axes(subject.analysis, subject.scene.pca_reference)
-    covariance = np.where(np.abs(covariance) > 1e-13 * variances[0], covariance, 0)
+    spreads = np.sqrt(np.diag(covariance))
+    covariance = np.where(np.abs(covariance) > 1e-13 * np.outer(spreads, spreads), covariance, 0)
     mean = subject.analysis.scatter.centre
-    mean = np.where(np.abs(mean) > 1e-12 * np.sqrt(variances[0]), mean, 0)
+    mean = np.where(np.abs(mean) > 1e-12 * spreads, mean, 0)
     share = number(100 * variances[0] / variances.sum()) if variances.any() else "100"
     return Card(
         [

@@ -35,7 +35,7 @@ def proof(subject: Subject) -> Card:
                     f"The hulls come nearest at {start} and {end}, {number(found.width)} apart. "
                     f"The line with the widest margin, {number(found.width / 2)}, is"
                 ),
-                affine(found.line, digits) + maths(" = 0"),
+                affine(found.line, subject) + maths(" = 0"),
             ]
             continue
         sheet.append(plain(f"{vector(found.place, digits)} lies in both hulls, for it is"))

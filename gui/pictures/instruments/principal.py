@@ -24,7 +24,9 @@ def principal_axes(analysis: Analysis, reference: float) -> tuple[Floats, Floats
     first = vectors[:, 1] * (
         1 if vectors[:, 1] @ [np.cos(reference), np.sin(reference)] >= 0 else -1
     )
-    variances = np.where(variances > 1e-13 * variances[1], variances, 0)
+    variances = np.where(
+        variances > 1e-13 * (np.sqrt(np.diag(covariance)) @ np.abs(vectors)) ** 2, variances, 0
+    )
     return covariance, variances[::-1], np.array([first, across(first)])
 
 

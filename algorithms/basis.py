@@ -8,8 +8,8 @@ from math import comb
 import numpy as np
 
 from .arrays import LARGEST_VALUE, Floats, Indices
-from .classifiers.base import Classifier, NoModel
-from .parameters import Parameter
+from .models.base import Classifier, NoModel
+from .models.parameters import Parameter
 from .progress import in_batches
 from .standardise import Scaling
 

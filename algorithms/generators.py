@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .arrays import Floats, Indices
-from .parameters import Configurable, parameter
+from .models.parameters import Configurable, parameter
 from .progress import batches
 from .regions.grid import Grid
 

@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .arrays import Floats, as_points
-from .classifiers.base import Model
-from .parameters import parameter
+from .models.base import Model
+from .models.parameters import parameter
 
 MAX_DEGREE = 20
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from algorithms.basis import BASIS
-from algorithms.parameters import Parameter, whole_number
+from algorithms.models.parameters import Parameter, whole_number
 from gui.files import blab
 from gui.files.datasets import load_dataset
 from gui.files.datasets.table import find_name

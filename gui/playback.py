@@ -4,7 +4,7 @@ import time
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from algorithms.classifiers.abilities import StepwiseClassifier
+from algorithms.models.abilities import StepwiseClassifier
 from gui.model import edits
 from gui.session import Session
 

@@ -12,7 +12,7 @@ import numpy as np
 from PySide6.QtCore import QObject, Signal
 
 from algorithms.arrays import Floats, Indices
-from algorithms.parameters import Value
+from algorithms.models.parameters import Value
 from gui.lookout import Lookout
 from gui.model import edits, scene_edits
 from gui.model.analysis import Analysis

@@ -2,7 +2,7 @@
 
 from pkgutil import resolve_name
 
-from .base import Classifier
+from ..models.base import Classifier
 from .fisher import Fisher
 from .knn import KNN
 from .perceptron import Perceptron

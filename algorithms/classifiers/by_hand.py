@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Floats, Indices
-from ..parameters import Value, parameter
-from .base import NoModel
-from .linear import LinearClassifier
+from ..models.base import NoModel
+from ..models.linear import LinearClassifier
+from ..models.parameters import Value, parameter
 
 _RANGE = {"low": -1e110, "high": 1e110, "shown": "always"}
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Floats, Indices
-from ..parameters import parameter
+from ..models.linear import LinearClassifier
+from ..models.parameters import parameter
 from ..scatter import WithinScatter, first_alike, main_combinations
-from .linear import LinearClassifier
 
 
 @dataclass(eq=False)

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..accelerated.distance_rounding import distance_errors, tie_margin
+from ..accelerated.neighbour_search import Sites, nearest
 from ..arrays import Floats, Indices, Mask
-from ..parameters import parameter
+from ..models.base import Classifier, NoModel
+from ..models.parameters import parameter
 from ..progress import batches
-from .base import Classifier, NoModel
-from .rounding import distance_errors, tie_margin
-from .sites import Sites, nearest
 
 
 @dataclass(frozen=True)

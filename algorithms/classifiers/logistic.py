@@ -7,10 +7,10 @@ import numpy as np
 
 from ..arrays import Floats, Indices
 from ..low_rank import factoring_cost
+from ..models.linear import LinearClassifier, penalty_parameter, scores
 from ..progress import checkpoint
+from ..solvers.conditioning import Conditioned, solve_positive
 from ..stoppable import stoppable
-from .conditioning import Conditioned, solve_positive
-from .linear import LinearClassifier, penalty_parameter, scores
 
 _MOST_STEPS = 200
 _FEW_WEIGHTS = 250  # with more, the Hessian is not formed

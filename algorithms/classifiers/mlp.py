@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Any
 
-from ..parameters import parameter
-from .adapter import Adapter
-from .base import NoModel
+from ..models.adapter import Adapter
+from ..models.base import NoModel
+from ..models.parameters import parameter
 
 _MOST_WEIGHTS = 5_000_000  # the optimiser keeps some thirty numbers for each
 _MOST_PRODUCTS = 2_000_000_000  # weights × points, the work of one step

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..arrays import Floats
+from ..models.adapter import Adapter
 from ..standardise import Scaling
-from .adapter import Adapter
 
 
 @dataclass(eq=False)

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from ..arrays import Floats, Indices
+from ..models.linear import LinearClassifier, nearest_mean_weights
 from ..scatter import class_means
-from .linear import LinearClassifier, nearest_mean_weights
 
 
 @dataclass(eq=False)

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ..accelerated.update_log import Trace
 from ..arrays import EPSILON, Floats, Indices, Mask
-from ..parameters import parameter
+from ..models.base import NoModel
+from ..models.parameters import parameter
+from ..models.stepwise import StepwiseClassifier
 from ..progress import checkpoint
-from .base import NoModel
-from .stepwise import StepwiseClassifier
-from .trace import Trace
 
 _LOOK_AHEAD = 32  # points
 

@@ -6,9 +6,9 @@ import numpy as np
 
 from ..arrays import Floats, Indices
 from ..low_rank import thin_svd
+from ..models.base import Classifier
 from ..progress import in_batches
 from ..standardise import Scaling
-from .base import Classifier
 
 # Added to every variance, as a share of the data's own. A class that lies on a line is then very
 # thin instead of undefined, and keeps its own points.

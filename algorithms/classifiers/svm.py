@@ -9,13 +9,13 @@ from typing import Any
 import numpy as np
 
 from ..arrays import Floats, Indices
-from ..parameters import Value, parameter
+from ..models.adapter import Adapter, fit_estimator
+from ..models.base import Classifier, NoModel
+from ..models.linear import Straight, penalty_parameter, scores
+from ..models.parameters import Value, parameter
 from ..progress import batches
+from ..solvers.max_margin import widest_margin
 from ..stoppable import QUICK, stoppable
-from .adapter import Adapter, fit_estimator
-from .base import Classifier, NoModel
-from .linear import Straight, penalty_parameter, scores
-from .max_margin import widest_margin
 
 _DECADES = tuple(float(f"{n}e{power}") for power in range(-3, 2) for n in (1, 2, 5))
 _FEW_DIMENSIONS = 200  # up to here, a linear SVM is solved by an interior-point method

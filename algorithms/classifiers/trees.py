@@ -8,10 +8,10 @@ import numpy as np
 
 from ..arrays import Extent, Floats
 from ..geometry.lines import joined
-from ..parameters import parameter
-from .adapter import Adapter
-from .base import NoModel
-from .single_precision import Codes
+from ..models.adapter import Adapter
+from ..models.base import NoModel
+from ..models.parameters import parameter
+from ..solvers.single_precision import Codes
 
 _DEPTH = {"low": 1, "high": 100, "main": True, "stops": tuple(range(1, 16))}
 _MOST_BYTES = 500_000_000

@@ -3,10 +3,10 @@
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from ..accelerated.distance_rounding import distance_errors
+from ..accelerated.neighbour_search import Sites, nearest
 from ..arrays import Floats, Indices, Labels
 from ..classifiers.knn import KNN, may_tie_beyond, vote
-from ..classifiers.rounding import distance_errors
-from ..classifiers.sites import Sites, nearest
 from ..progress import batches
 
 

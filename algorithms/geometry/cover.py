@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..arrays import Floats, feature_tolerances
-from ..parameters import whole_number
+from ..models.parameters import whole_number
 from ..progress import batches, checkpoint
 from .proofs import common_point
 

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..arrays import Floats, as_points
-from ..classifiers.base import NoModel
-from ..parameters import whole_number
+from ..models.base import NoModel
+from ..models.parameters import whole_number
 
 
 class Projection(ABC):

@@ -4,8 +4,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..arrays import Floats, as_training_set
-from ..classifiers.base import NoModel
 from ..low_rank import thin_svd
+from ..models.base import NoModel
 from ..scatter import WithinScatter, main_combinations
 from .base import Projection
 from .pca import leading_directions

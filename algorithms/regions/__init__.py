@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from ..classifiers import KNN, Classifier
-from ..classifiers.abilities import LinearClassifier, ScoresGrids
-from .convex import convex_regions
-from .duels import duel_regions
+from ..models.abilities import LinearClassifier, ScoresGrids
 from .grid import Grid, Image
-from .neighbours import neighbour_regions
+from .knn.subdivision import neighbour_regions
+from .linear import convex_regions
+from .pairwise import duel_regions
 
 
 def decision_regions(model: Classifier, extent: Sequence[float], shape: Sequence[int]) -> Image:

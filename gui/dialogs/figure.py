@@ -3,7 +3,7 @@
 from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QFormLayout, QWidget
 
-from algorithms.classifiers.abilities import StepwiseClassifier
+from algorithms.models.abilities import StepwiseClassifier
 from gui.files.figures import styles
 from gui.files.figures.order import Order
 from gui.files.figures.styles import ANIMATIONS, STILLS, STYLES, Style

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from algorithms.basis import lift, terms_of
-from algorithms.classifiers.base import NoModel
+from algorithms.models.base import NoModel
 from algorithms.standardise import Scaling
 from gui.model import edits
 from gui.model.document import Pane, Scene

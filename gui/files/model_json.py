@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from algorithms.classifiers.abilities import HasNeighbours, LinearClassifier, Projects
+from algorithms.models.abilities import HasNeighbours, LinearClassifier, Projects
 from gui.model.pipeline import Fitted, Sample
 
 from .disk import writing

@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtGui import QGuiApplication
 
 from algorithms.arrays import Indices
-from algorithms.classifiers.base import NoModel
+from algorithms.models.base import NoModel
 from gui.dialogs.figure import FigureDialog, last_style
 from gui.dialogs.paths import Kinds, ask_to_save
 from gui.dialogs.preview import image_of

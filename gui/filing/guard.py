@@ -6,7 +6,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 from PySide6.QtWidgets import QWidget
 
-from algorithms.classifiers.base import NoModel
+from algorithms.models.base import NoModel
 from algorithms.progress import Cancelled
 from gui.dialogs.question import prefers
 from gui.files.disk import FileError

@@ -7,16 +7,16 @@ from itertools import combinations
 
 import numpy as np
 
+from algorithms.accelerated.update_log import Update
 from algorithms.arrays import Floats, Indices, Mask
-from algorithms.classifiers.abilities import StepwiseClassifier
-from algorithms.classifiers.base import Model
-from algorithms.classifiers.trace import Update
 from algorithms.geometry.hulls import are_apart, convex_hull, overlap
 from algorithms.geometry.separability import jointly_separable
+from algorithms.models.abilities import StepwiseClassifier
+from algorithms.models.base import Model
 from algorithms.polynomial import Polynomial
 from algorithms.progress import checkpoint
 from algorithms.projections import Projection
-from algorithms.regions.reuse import Predictions
+from algorithms.regions.knn.incremental import Predictions
 from algorithms.scatter import Scatter
 
 from .document import Scene

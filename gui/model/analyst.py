@@ -7,13 +7,13 @@ from functools import lru_cache
 
 import numpy as np
 
-from algorithms.classifiers.abilities import LinearClassifier, Projects
-from algorithms.classifiers.base import NoModel
-from algorithms.classifiers.pocket import Pocket
+from algorithms.accelerated.best_weights import Pocket
 from algorithms.geometry.separability import jointly_separable
+from algorithms.models.abilities import LinearClassifier, Projects
+from algorithms.models.base import NoModel
 from algorithms.regions import is_certified, regions_on
 from algorithms.regions.grid import Grid
-from algorithms.regions.reuse import Change, predictions
+from algorithms.regions.knn.incremental import Change, predictions
 
 from .analysis import Analysis, Hulls
 from .curves import bare

@@ -10,10 +10,10 @@ import numpy as np
 from algorithms.arrays import Floats
 from algorithms.basis import DEGREES
 from algorithms.classifiers import KNN
-from algorithms.classifiers.base import Model, NoModel
 from algorithms.evaluation.neighbours import error_rates
 from algorithms.evaluation.splits import folds
-from algorithms.parameters import Value
+from algorithms.models.base import Model, NoModel
+from algorithms.models.parameters import Value
 from algorithms.polynomial import MAX_DEGREE, Polynomial, rms
 from algorithms.progress import checkpoint
 

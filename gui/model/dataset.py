@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from algorithms.arrays import Floats, Indices, Mask
-from algorithms.parameters import Value
+from algorithms.models.parameters import Value
 
 MAX_CLASSES = 64
 _FILLER = "(none)"

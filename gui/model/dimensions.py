@@ -7,7 +7,7 @@ from functools import lru_cache
 import numpy as np
 
 from algorithms.arrays import Floats
-from algorithms.classifiers.base import NoModel
+from algorithms.models.base import NoModel
 
 from .curves import ErrorCurve, curve_of, error_of, errors_of, held_out_errors
 from .dataset import Dataset

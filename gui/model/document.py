@@ -8,9 +8,9 @@ import numpy as np
 
 from algorithms.arrays import Floats
 from algorithms.classifiers import CLASSIFIERS
-from algorithms.classifiers.base import Model
 from algorithms.generators import GENERATORS, NoisyCurve
-from algorithms.parameters import Value
+from algorithms.models.base import Model
+from algorithms.models.parameters import Value
 from algorithms.polynomial import Polynomial
 
 from .dataset import Dataset, Recipe

@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 
 from algorithms.arrays import LARGEST_VALUE, Extent, Floats, Indices
-from algorithms.classifiers.abilities import DrawnByHand
 from algorithms.evaluation.splits import stratified_split
 from algorithms.geometry.lines import visible_part
-from algorithms.parameters import Value
+from algorithms.models.abilities import DrawnByHand
+from algorithms.models.parameters import Value
 
 from .dataset import MAX_CLASSES, Dataset
 from .document import MAX_PANES, Direction, Pane, Scene

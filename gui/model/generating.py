@@ -8,7 +8,7 @@ import numpy as np
 from algorithms.arrays import Extent, Floats
 from algorithms.evaluation.splits import stratified_split
 from algorithms.generators import GENERATORS, Generator, NoisyCurve, TwoClasses
-from algorithms.parameters import Value
+from algorithms.models.parameters import Value
 from algorithms.regions.contours import contours, on_lattice
 
 from . import edits

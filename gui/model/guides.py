@@ -9,13 +9,13 @@ from functools import partial
 import numpy as np
 
 from algorithms.arrays import Floats
-from algorithms.classifiers.abilities import HasMargins, HasSplits, ScoresGrids
-from algorithms.classifiers.base import NoModel
 from algorithms.geometry.lines import joined
+from algorithms.models.abilities import HasMargins, HasSplits, ScoresGrids
+from algorithms.models.base import NoModel
 from algorithms.progress import checkpoint
-from algorithms.regions.cells import voronoi_cells
 from algorithms.regions.contours import contours, on_lattice
 from algorithms.regions.grid import Grid
+from algorithms.regions.knn.voronoi import voronoi_cells
 
 from .analysis import Analysis
 from .generating import generator_of, true_line, truth_of

@@ -4,14 +4,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from algorithms.classifiers import Classifier
-from algorithms.classifiers.abilities import (
+from algorithms.models.abilities import (
     HasMargins,
     HasNeighbours,
     HasProbabilities,
     HasSplits,
     Projects,
 )
-from algorithms.classifiers.base import Model
+from algorithms.models.base import Model
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,8 @@ from typing import Literal
 import numpy as np
 
 from algorithms.arrays import LARGEST_VALUE, Floats
-from algorithms.classifiers.base import NoModel
 from algorithms.low_rank import Decomposition
+from algorithms.models.base import NoModel
 
 from .dataset import Dataset
 from .numerals import parse_rows

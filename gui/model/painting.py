@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from algorithms.arrays import Extent, Floats, Indices, Mask
-from algorithms.classifiers.abilities import HasProbabilities, LinearClassifier
 from algorithms.geometry.lines import joined, linear_boundary
+from algorithms.models.abilities import HasProbabilities, LinearClassifier
 from algorithms.polynomial import Polynomial
 from algorithms.progress import batches
 from algorithms.regions import is_certified, regions_on, shades_on
 from algorithms.regions.boundary import edge_pixels, trace_boundary
 from algorithms.regions.grid import Grid, Image, shade_of
-from algorithms.regions.sketch import sketch_regions
+from algorithms.regions.preview import sketch_regions
 
 from .document import Pane
 from .pipeline import Fitted

@@ -8,8 +8,8 @@ import numpy as np
 
 from algorithms.arrays import Floats
 from algorithms.classifiers import Classifier
-from algorithms.classifiers.abilities import Projects
-from algorithms.classifiers.base import NoModel
+from algorithms.models.abilities import Projects
+from algorithms.models.base import NoModel
 from algorithms.scatter import main_direction
 
 from .analysis import Analysis

@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from algorithms.arrays import LARGEST_VALUE, Floats, Mask, largest
-from algorithms.classifiers.base import NoModel
+from algorithms.models.base import NoModel
 from algorithms.projections import LDA, PROJECTIONS, Projection
 from algorithms.standardise import Scaling
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
-from algorithms.parameters import Parameter
+from algorithms.models.parameters import Parameter
 from algorithms.projections import PROJECTIONS
 from gui.model import edits, feature_edits
 from gui.pictures.text import counted

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QCheckBox, QComboBox, QSlider, QWidget
 
-from algorithms.parameters import Parameter, Value
+from algorithms.models.parameters import Parameter, Value
 from gui.pictures.text import shortened
 from gui.session import Session
 

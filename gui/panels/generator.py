@@ -6,7 +6,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from algorithms.generators import GENERATORS
-from algorithms.parameters import Value
+from algorithms.models.parameters import Value
 from gui.model.generating import generate, generator_of, set_generator_setting
 from gui.session import Session
 

@@ -7,7 +7,7 @@ from typing import Any
 from PySide6.QtGui import QAction, QShowEvent
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
 
-from algorithms.parameters import Parameter
+from algorithms.models.parameters import Parameter
 from gui.model import feature_edits
 from gui.pictures.cards import PANEL_TOPICS
 from gui.session import Session

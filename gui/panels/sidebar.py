@@ -7,7 +7,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QCheckBox, QMenu, QRadioButton, QWidget
 
 from algorithms.basis import BASIS
-from algorithms.parameters import Parameter, Value
+from algorithms.models.parameters import Parameter, Value
 from gui.model import edits
 from gui.model.document import MODELS
 from gui.model.layers import DEFAULT_LAYERS, LAYERS

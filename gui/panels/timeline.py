@@ -6,7 +6,7 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QComboBox, QFrame, QSizePolicy, QSlider
 
-from algorithms.classifiers.abilities import StepwiseClassifier
+from algorithms.models.abilities import StepwiseClassifier
 from gui import theme
 from gui.canvas.views import SheetView
 from gui.model.reduction import Task

@@ -12,17 +12,7 @@ from gui.model.document import Scene
 from gui.model.view import Frame
 
 from .instruments import Context, guide_marks, handles, instrument_marks
-from .picture import (
-    Area,
-    Label,
-    Lines,
-    Mark,
-    Markers,
-    Picture,
-    Regions,
-    Symbol,
-    thinning,
-)
+from .picture import Area, Label, Lines, Mark, Markers, Picture, Regions, Symbol, thinning
 from .summary import notice
 from .text import Rich, Run, Swatch, class_name, plain
 

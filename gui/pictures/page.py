@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from algorithms.classifiers.base import NoModel
+from algorithms.models.base import NoModel
 from gui.model import edits
 from gui.model.analysis import Analysis
 from gui.model.analyst import Analyst

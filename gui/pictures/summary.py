@@ -6,8 +6,8 @@ import numpy as np
 
 from algorithms.arrays import Floats
 from algorithms.basis import BASIS
-from algorithms.classifiers.abilities import HasNeighbours, HasProbabilities, LinearClassifier
-from algorithms.classifiers.base import Model
+from algorithms.models.abilities import HasNeighbours, HasProbabilities, LinearClassifier
+from algorithms.models.base import Model
 from algorithms.polynomial import rms
 from gui.model.analysis import Analysis
 from gui.model.document import Scene

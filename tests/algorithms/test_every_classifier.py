@@ -10,7 +10,7 @@ import pytest
 
 from algorithms import decision_regions
 from algorithms.classifiers import CLASSIFIERS
-from algorithms.classifiers.base import NoModel
+from algorithms.models.base import NoModel
 from algorithms.regions.grid import Grid
 from tests.samples import overlapping, separate
 

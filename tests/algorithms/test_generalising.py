@@ -12,7 +12,7 @@ from algorithms.evaluation.splits import folds, stratified_split
 from algorithms.generators import GENERATORS, TwoClasses
 from algorithms.polynomial import Polynomial, rms
 from algorithms.regions.grid import Grid
-from algorithms.regions.sketch import sketch_regions
+from algorithms.regions.preview import sketch_regions
 from tests.samples import KINDS, overlapping, separate
 
 CLASSES = {name: kind for name, kind in GENERATORS.items() if issubclass(kind, TwoClasses)}

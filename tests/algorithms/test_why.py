@@ -17,8 +17,8 @@ from algorithms.geometry.hulls import shortest_segment
 from algorithms.geometry.lines import foot, polygon_where, signed_distance
 from algorithms.geometry.proofs import common_point, margin_through_origin, widest_line
 from algorithms.regions import shades_on
-from algorithms.regions.cells import voronoi_cells
 from algorithms.regions.grid import Grid, shade_of
+from algorithms.regions.knn.voronoi import voronoi_cells
 from algorithms.scatter import Scatter
 from tests.samples import KINDS, overlapping, separate
 

@@ -8,11 +8,10 @@ import numpy as np
 from gui.model import edits
 from gui.model.document import Document
 from gui.pictures.cards import TOPICS
+from tests.benchmarks.stalls import longest_gap
+from tests.benchmarks.timing import header, line
+from tests.benchmarks.window import Stopwatch
 from tests.driver import dataset, scene_of
-
-from .stalls import longest_gap
-from .timing import header, line
-from .window import Stopwatch
 
 SIZES = (2000, 20_000)
 _GROUPS = {

@@ -9,11 +9,10 @@ from algorithms import knn_error_rates
 from gui.model import edits
 from gui.model.analyst import Analyst
 from gui.model.pipeline import Sample, fit
+from tests.benchmarks.timing import header, line, median, seconds
+from tests.benchmarks.window import Stopwatch, drag_path
 from tests.driver import dataset, scene_of
 from tests.samples import KINDS, overlapping
-
-from .timing import header, line, median, seconds
-from .window import Stopwatch, drag_path
 
 
 def rates(n, make, seed):

@@ -8,11 +8,10 @@ from sklearn.inspection import DecisionBoundaryDisplay
 from sklearn.linear_model import Perceptron
 from sklearn.neighbors import KNeighborsClassifier
 
+from tests.benchmarks.timing import header, line, median, spread
+from tests.benchmarks.window import Stopwatch, drag_path
 from tests.driver import dataset, scene_of
 from tests.samples import KINDS
-
-from .timing import header, line, median, spread
-from .window import Stopwatch, drag_path
 
 CASES = {
     "kNN, k = 1": ("knn", {"k": 1}, KNeighborsClassifier(1)),

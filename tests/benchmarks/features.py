@@ -8,8 +8,7 @@ from sklearn import decomposition
 from sklearn.neighbors import KNeighborsClassifier
 
 from algorithms import KNN, PCA
-
-from .timing import header, line, median
+from tests.benchmarks.timing import header, line, median
 
 _WIDE = """
 import resource, numpy as np

@@ -9,10 +9,9 @@ from gui.files.datasets import load_dataset
 from gui.files.figures.export import write_figure
 from gui.files.figures.styles import STYLES
 from gui.pictures.page import Photographer
+from tests.benchmarks.timing import header, line, median
 from tests.driver import dataset, scene_of
 from tests.samples import overlapping
-
-from .timing import header, line, median
 
 
 def reading(folder, seed):

@@ -1,10 +1,9 @@
 """The other things that a hand does, each timed until its exact picture is on screen."""
 
+from tests.benchmarks.timing import header, line, spread
+from tests.benchmarks.window import Stopwatch
 from tests.driver import MIDDLE, dataset, scene_of
 from tests.samples import overlapping
-
-from .timing import header, line, spread
-from .window import Stopwatch
 
 STEPS = 20
 

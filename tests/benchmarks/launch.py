@@ -6,7 +6,7 @@ import time
 
 import numpy as np
 
-from .timing import header, line
+from tests.benchmarks.timing import header, line
 
 # Both programs end at the first turn of the event loop after a paint.
 _END_AFTER_PAINT = """

@@ -5,11 +5,10 @@ from pathlib import Path
 
 from PySide6.QtCore import QEventLoop, QTimer
 
+from tests.benchmarks.timing import header, line
+from tests.benchmarks.window import Stopwatch, drag_path
 from tests.driver import dataset, scene_of
 from tests.samples import overlapping
-
-from .timing import header, line
-from .window import Stopwatch, drag_path
 
 
 def megabytes(field):

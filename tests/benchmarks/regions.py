@@ -4,9 +4,8 @@ from sklearn.neighbors import KNeighborsClassifier
 
 from algorithms import KNN, decision_regions
 from algorithms.regions.grid import Grid
+from tests.benchmarks.timing import header, line, median, seconds
 from tests.samples import KINDS
-
-from .timing import header, line, median, seconds
 
 EXTENT, SHAPE = (-5, 5, -3.75, 3.75), (768, 1024)
 

@@ -7,9 +7,8 @@ from pathlib import Path
 
 from gui.files.course import lessons
 from gui.files.datasets import write_dataset
-
-from .commands import lopsided
-from .timing import header, line, median
+from tests.benchmarks.commands import lopsided
+from tests.benchmarks.timing import header, line, median
 
 SIZES = (200, 2000, 20_000)
 _MAIN = Path(__file__).parents[2] / "main.py"

@@ -5,11 +5,10 @@ import time
 import numpy as np
 from PySide6.QtCore import Qt, QTimer
 
+from tests.benchmarks.timing import header, line, seconds
+from tests.benchmarks.window import Stopwatch, drag_path
 from tests.driver import MIDDLE, dataset, scene_of, wait_until
 from tests.samples import overlapping
-
-from .timing import header, line, seconds
-from .window import Stopwatch, drag_path
 
 CASES = {
     "100,000 points, kNN, k = 1": (100_000, "knn", {"k": 1}),

@@ -5,7 +5,7 @@ from PySide6.QtCore import QLocale, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QSpinBox
 
-from algorithms.classifiers.base import NoModel
+from algorithms.models.base import NoModel
 from gui.cli import run
 from gui.dialogs.split import split_data
 from gui.model import edits

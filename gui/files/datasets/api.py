@@ -7,9 +7,9 @@ from pathlib import Path
 
 from algorithms.arrays import Indices
 from algorithms.stoppable import stoppable
-from gui.files.disk import FileError, reading, writing
 from gui.model.dataset import Dataset
 
+from ..disk import FileError, reading, writing
 from . import delimited, limits
 from .choice import choose, feature_fault
 from .formats import FORMATS, WRITABLE

@@ -7,9 +7,9 @@ from itertools import chain
 from typing import BinaryIO
 
 from algorithms.arrays import Indices
-from gui.files.disk import FileError
 from gui.model.dataset import Dataset
 
+from ..disk import FileError
 from . import limits
 from .cells import decimal_mark, escape_formula, spell, unescape_formula
 from .exporting import export_columns, export_rows

@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, Any, BinaryIO
 
 from algorithms.arrays import Indices
 from algorithms.progress import checkpoint
-from gui.files.disk import FileError
 from gui.model.dataset import Dataset
 
+from ..disk import FileError
 from . import limits
 from .builder import Row
 from .cells import spell

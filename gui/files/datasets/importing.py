@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from algorithms.progress import batches, checkpoint
-from gui.files.disk import FileError
 from gui.model.dataset import Dataset
 from gui.pictures.text import counted
 
+from ..disk import FileError
 from .choice import Choice, feature_fault
 from .label_files import as_list, label_column, matching_rows
 from .labels import labelling, too_many_classes

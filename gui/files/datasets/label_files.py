@@ -5,8 +5,8 @@ from dataclasses import replace
 import numpy as np
 
 from algorithms.arrays import Indices
-from gui.files.disk import FileError
 
+from ..disk import FileError
 from .builder import text_column
 from .cells import fold, is_word
 from .choice import find_column

@@ -6,8 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from itertools import chain, pairwise
 
-from gui.files.disk import FileError
-
+from ..disk import FileError
 from . import names
 from .builder import Row, build_table
 from .cells import fold, is_fraction, is_missing, is_number, is_word, number, tidy

@@ -7,8 +7,8 @@ from dataclasses import replace
 import numpy as np
 
 from algorithms.progress import batches
-from gui.files.disk import FileError
 
+from ..disk import FileError
 from . import limits
 from .builder import text_column
 from .source import Source

@@ -2,7 +2,7 @@
 
 import zipfile
 
-from gui.files.disk import FileError
+from ..disk import FileError
 
 MAX_BYTES = 512 * 2**20
 MAX_ROWS = 1_000_000

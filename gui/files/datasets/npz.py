@@ -9,9 +9,9 @@ import numpy as np
 
 from algorithms.arrays import Indices
 from algorithms.progress import checkpoint
-from gui.files.disk import FileError
 from gui.model.dataset import Dataset
 
+from ..disk import FileError
 from . import limits
 from .source import Source
 from .table import Table, quoted

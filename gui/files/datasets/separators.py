@@ -5,8 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from gui.files.disk import FileError
-
+from ..disk import FileError
 from .builder import Row
 from .cells import is_number
 from .layout import usual_width

@@ -9,8 +9,8 @@ from functools import cached_property
 from itertools import chain, islice
 
 from algorithms.progress import Cancelled, checkpoint
-from gui.files.disk import FileError
 
+from ..disk import FileError
 from . import limits
 from .table import find_name
 

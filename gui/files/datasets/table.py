@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from algorithms.arrays import Floats, Indices
-from gui.files.disk import FileError
 from gui.model.dataset import plain_name
 
+from ..disk import FileError
 from .cells import ALMOST_NUMBER, fold, is_missing, spell
 
 Codes = NDArray[np.int32]

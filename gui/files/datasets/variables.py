@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from algorithms.arrays import Floats, Indices
-from gui.files.disk import FileError
 from gui.model.dataset import MAX_CLASSES, Dataset
 
+from ..disk import FileError
 from . import limits
 from .builder import text_column
 from .cells import numbers, spell

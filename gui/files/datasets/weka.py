@@ -9,9 +9,9 @@ from typing import BinaryIO
 import numpy as np
 
 from algorithms.arrays import Indices
-from gui.files.disk import FileError
 from gui.model.dataset import Dataset
 
+from ..disk import FileError
 from . import names
 from .builder import Row, build_table
 from .cells import spell

@@ -14,12 +14,12 @@ from matplotlib.backends.backend_pdf import PdfPages
 from PIL import Image
 
 from algorithms.progress import checkpoint, without_progress
-from gui.files.disk import FileError, writing
 from gui.model import edits
 from gui.model.document import Scene
 from gui.pictures.collage import Collage
 from gui.pictures.page import Page, Photographer
 
+from ..disk import FileError, writing
 from .render import render
 from .styles import ANIMATIONS, MAX_PIXELS, MAX_UPDATES, MIN_PIXELS, STILLS, Style
 

@@ -6,13 +6,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from algorithms.progress import checkpoint, without_progress
-from gui.files.disk import writing
 from gui.model.document import Scene
 from gui.pictures import slide
 from gui.pictures.collage import Collage, collage_of
 from gui.pictures.page import Photographer, subject_of
 from gui.pictures.summary import headline
 
+from ..disk import writing
 from .export import drawing, write_pdf, write_still
 from .render import measurer
 from .styles import Style, numbered

@@ -1,6 +1,6 @@
 """The cards of the side panels, by id, in the order in which they are shown."""
 
-from algorithms.classifiers.abilities import (
+from algorithms.models.abilities import (
     DrawnByHand,
     HasNeighbours,
     LinearClassifier,

@@ -5,8 +5,8 @@ from itertools import combinations, islice
 
 import numpy as np
 
-from algorithms.classifiers.abilities import LinearClassifier
 from algorithms.geometry.separability import separability
+from algorithms.models.abilities import LinearClassifier
 from gui.model.analysis import Analysis
 from gui.model.curves import bare
 from gui.model.dataset import Dataset

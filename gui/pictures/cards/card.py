@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from algorithms.arrays import Extent, Floats
-from algorithms.classifiers.base import NoModel
+from algorithms.models.base import NoModel
 from gui.model.analysis import Analysis
 from gui.model.document import Scene
 from gui.model.view import Frame, View

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from algorithms.arrays import LARGEST_VALUE, Floats
-from algorithms.classifiers.base import NoModel
+from algorithms.models.base import NoModel
 from algorithms.projections import PROJECTIONS
 from gui.model import feature_edits
 from gui.model.curves import Dial, bare

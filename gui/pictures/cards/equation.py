@@ -6,7 +6,7 @@ import numpy as np
 
 from algorithms.arrays import Floats
 from algorithms.basis import powers
-from algorithms.classifiers.abilities import LinearClassifier
+from algorithms.models.abilities import LinearClassifier
 from gui.model.pipeline import Fitted
 
 from ..summary import position

@@ -7,9 +7,9 @@ from itertools import combinations, product
 import numpy as np
 
 from algorithms.arrays import Floats
-from algorithms.classifiers.abilities import LinearClassifier
-from algorithms.classifiers.base import NoModel
 from algorithms.geometry.lines import joined, polygon_where
+from algorithms.models.abilities import LinearClassifier
+from algorithms.models.base import NoModel
 from gui.model import edits, feature_edits
 from gui.model.curves import bare
 from gui.model.dataset import Dataset

@@ -5,8 +5,8 @@ from functools import partial
 import numpy as np
 
 from algorithms.classifiers import CLASSIFIERS
-from algorithms.classifiers.abilities import StepwiseClassifier
 from algorithms.geometry.lines import foot, signed_distance
+from algorithms.models.abilities import StepwiseClassifier
 from gui.model import edits
 
 from ..instruments.line import line_through

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from algorithms.arrays import Floats
-from algorithms.classifiers.abilities import HasNeighbours
+from algorithms.models.abilities import HasNeighbours
 from gui.model.analysis import Analysis
 from gui.model.feature_edits import set_component_count
 from gui.model.reduction import reduced

@@ -7,8 +7,8 @@ from functools import partial
 import numpy as np
 
 from algorithms.classifiers import Fisher
-from algorithms.classifiers.base import NoModel
 from algorithms.geometry.lines import line_along, visible_part
+from algorithms.models.base import NoModel
 from gui.model import edits, feature_edits
 from gui.model.document import Scene
 from gui.model.generating import generate

@@ -5,8 +5,8 @@ from functools import lru_cache, partial
 
 import numpy as np
 
+from algorithms.accelerated.update_log import Trace
 from algorithms.arrays import Floats, Indices
-from algorithms.classifiers.trace import Trace
 from algorithms.geometry.lines import joined, polygon_where, visible_part
 from algorithms.geometry.proofs import margin_through_origin
 from gui.model import edits

@@ -4,8 +4,8 @@ from functools import partial
 
 import numpy as np
 
-from algorithms.classifiers.abilities import HasNeighbours
 from algorithms.classifiers.knn import Voters
+from algorithms.models.abilities import HasNeighbours
 from gui.model import edits
 
 from ..text import Rich, Table, class_name, counted, number, plain, rich, vector

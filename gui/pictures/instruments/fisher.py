@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from algorithms.arrays import Floats
-from algorithms.classifiers.abilities import LinearClassifier, Projects
 from algorithms.geometry.lines import line_along, visible_part
+from algorithms.models.abilities import LinearClassifier, Projects
 from gui.model import edits
 from gui.model.document import Scene
 from gui.model.projection import Projection

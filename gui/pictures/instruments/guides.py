@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from algorithms.classifiers.abilities import HasMargins
+from algorithms.models.abilities import HasMargins
 from gui.model.painting import curve_line
 
 from ..picture import Lines, Mark, Markers, Symbol

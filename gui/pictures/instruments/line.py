@@ -6,8 +6,8 @@ from itertools import combinations
 import numpy as np
 
 from algorithms.arrays import Floats
-from algorithms.classifiers.abilities import DrawnByHand, HasProbabilities, LinearClassifier
 from algorithms.geometry.lines import foot, signed_distance, visible_part
+from algorithms.models.abilities import DrawnByHand, HasProbabilities, LinearClassifier
 from gui.model import edits
 from gui.model.document import Scene
 from gui.model.view import Frame

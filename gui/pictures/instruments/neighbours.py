@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from algorithms.arrays import Floats
-from algorithms.classifiers.abilities import HasNeighbours, HasProbabilities
+from algorithms.models.abilities import HasNeighbours, HasProbabilities
 from gui.model import edits
 
 from ..palette import Colour

@@ -8,14 +8,14 @@ import math
 
 import numpy as np
 
-from ..arrays import Indices, Mask
-from ..classifiers import KNN
-from ..classifiers.sites import nearest
-from ..progress import batches
-from . import crowds
-from .ballots import Ballots, can_tie, count_ballots
+from ...accelerated.neighbour_search import nearest
+from ...arrays import Indices, Mask
+from ...classifiers import KNN
+from ...progress import batches
+from ..grid import Grid, Image
+from . import dense
 from .blocks import TILE, Blocks
-from .grid import Grid, Image
+from .vote_bounds import Ballots, can_tie, count_ballots
 
 _LISTING_SIZE = 32  # in a larger block, too many sites may vote
 _FEW_CLASSES = 8  # with more, a search in each class is worth avoiding
@@ -30,9 +30,9 @@ def neighbour_regions(model: KNN, grid: Grid, shades: bool = False) -> Image:
 def fill(blocks: Blocks, rows: Indices, columns: Indices, size: int) -> None:
     """Paints the given blocks, and no other pixel."""
     pending = {size: [(rows, columns)]}
-    if crowds.suits(blocks) and len(rows) and not blocks.shades:
+    if dense.suits(blocks) and len(rows) and not blocks.shades:
         blocks.model.sites.plant_trees()
-        pending = crowds.paint_crowds(blocks, rows, columns, size)
+        pending = dense.paint_crowds(blocks, rows, columns, size)
     ballots: dict[int, list[Ballots]] = {}
     batch = 400_000 // ((blocks.model.voters + 16) * len(blocks.model.classes))
     while pending:

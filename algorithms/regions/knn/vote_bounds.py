@@ -14,9 +14,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..arrays import Indices, Mask
-from ..classifiers import KNN
-from ..progress import batches, checkpoint
+from ...arrays import Indices, Mask
+from ...classifiers import KNN
+from ...progress import batches, checkpoint
 from .blocks import Blocks
 
 Tallies = NDArray[Any]  # of the smallest type that holds them

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import EPSILON, Floats, Indices, Mask, feature_tolerances
-from ..parameters import parameter
 from ..progress import in_batches
 from .base import Classifier, NoModel
+from .parameters import parameter
 
 
 def penalty_parameter() -> float:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from ..arrays import Floats, Indices
 from ..progress import batches, checkpoint
-from .pocket import Best, Pocket
+from .best_weights import Best, Pocket
 
 _CELLS = 1_000_000  # in one batch of work
 

@@ -8,10 +8,10 @@ from typing import Self
 
 from numpy.typing import ArrayLike
 
+from ..accelerated.update_log import Trace
 from ..arrays import Floats, Indices
 from ..progress import checkpoint
 from .linear import LinearClassifier
-from .trace import Trace
 
 _SLOW_TO_JUDGE = 100_000_000  # updates × points; the latest weights are then shown first
 

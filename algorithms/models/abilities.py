@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from typing import Protocol, runtime_checkable
 
 from ..arrays import Extent, Floats, Indices
-from ..parameters import Value
-from .knn import Poll, Voters
+from ..classifiers.knn import Poll, Voters
 from .linear import LinearClassifier
+from .parameters import Value
 from .stepwise import StepwiseClassifier
 
 __all__ = [

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..classifiers import Classifier
-from ..classifiers.abilities import ScoresGrids
+from ..models.abilities import ScoresGrids
 from ..progress import checkpoint
 from .grid import Grid, Image, image_type
 

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from ..arrays import Floats
-from ..classifiers import KNN, Classifier
-from ..classifiers.base import NoModel
-from ..geometry.lines import joined_by
-from .boundary import trace_boundary
-from .grid import Grid
-from .neighbours import neighbour_regions
+from ...arrays import Floats
+from ...classifiers import KNN, Classifier
+from ...geometry.lines import joined_by
+from ...models.base import NoModel
+from ..boundary import trace_boundary
+from ..grid import Grid
+from .subdivision import neighbour_regions
 
 _MOST_SITES = {"euclidean": 5000, "manhattan": 200}
 

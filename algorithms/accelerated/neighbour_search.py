@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ..arrays import Floats, Indices
-from .exhaustive import Exhaustive
+from .brute_force import Exhaustive
 
 if TYPE_CHECKING:
     from scipy.spatial import KDTree

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..arrays import Floats, Indices, Labels, as_points, as_training_set
-from ..parameters import Configurable
+from .parameters import Configurable
 
 
 class NoModel(ValueError):

@@ -4,14 +4,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Floats, Indices, Mask, largest
-from ..classifiers import KNN, Classifier
-from ..classifiers.rounding import tie_margin
-from ..classifiers.sites import nearest, search_tree
-from ..rows import unchanged_rows
+from ...accelerated.distance_rounding import tie_margin
+from ...accelerated.neighbour_search import nearest, search_tree
+from ...arrays import Floats, Indices, Mask, largest
+from ...classifiers import KNN, Classifier
+from ...rows import unchanged_rows
+from ..grid import Grid, Image
 from .blocks import TILE, Blocks
-from .grid import Grid, Image
-from .neighbours import fill
+from .subdivision import fill
 
 _MOST_CHANGES = 400  # beyond this, starting afresh is as quick
 

@@ -10,10 +10,10 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from ..arrays import Indices, Mask
-from ..progress import batches
-from .ballots import can_tie
+from ...arrays import Indices, Mask
+from ...progress import batches
 from .blocks import Blocks
+from .vote_bounds import can_tie
 from .windows import SIDE, WIDEST, Windows
 
 Keys = NDArray[np.uint16]  # a distance, squared if Euclidean; low bits may hold a class

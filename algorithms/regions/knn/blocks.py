@@ -5,10 +5,10 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from ..arrays import Floats, Indices, largest, tolerance
-from ..classifiers import KNN
-from ..classifiers.rounding import tie_margin
-from .grid import Grid, Image, image_type, shade_of
+from ...accelerated.distance_rounding import tie_margin
+from ...arrays import Floats, Indices, largest, tolerance
+from ...classifiers import KNN
+from ..grid import Grid, Image, image_type, shade_of
 
 TILE = 64  # the side of the largest block
 

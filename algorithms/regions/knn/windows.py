@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..arrays import Floats, Indices
+from ...arrays import Floats, Indices
 from .blocks import Blocks
 
 SIDE = 4  # cells along a block

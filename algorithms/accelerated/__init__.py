@@ -1,0 +1,1 @@
+"""Fast and careful versions of what the classifiers state plainly."""

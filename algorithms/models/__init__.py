@@ -1,0 +1,1 @@
+"""What all models share: base classes, parameters, abilities and training runs."""

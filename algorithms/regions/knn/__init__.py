@@ -1,0 +1,1 @@
+"""The strategies that find kNN's exact regions."""

@@ -1,0 +1,1 @@
+"""Numerical methods that reach an optimum in any units."""

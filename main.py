@@ -6,7 +6,7 @@ from pathlib import Path
 
 def main() -> int:
     sys.path.insert(0, str(Path(__file__).resolve().parent))
-    from gui.cli import run
+    from gui.cli.arguments import run
 
     return run(sys.argv[1:])
 

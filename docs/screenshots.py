@@ -23,8 +23,8 @@ def main():
     from PySide6.QtWidgets import QApplication
 
     from gui.app import prepare
-    from gui.files.figures.order import Order
-    from gui.files.figures.styles import STYLES
+    from gui.core.io.figures.request import Order
+    from gui.core.io.figures.styles import STYLES
     from tests.driver import Driver
 
     prepare(QApplication([]))

@@ -5,7 +5,7 @@ import time
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from algorithms.models.abilities import StepwiseClassifier
-from gui.model import edits
+from gui.core.document import edits
 from gui.session import Session
 
 SPEEDS = (0.25, 0.5, 1, 2, 5, 20, 100, 1000)

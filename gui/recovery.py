@@ -10,8 +10,8 @@ from urllib.parse import quote, unquote
 
 from PySide6.QtCore import QLockFile, QObject, QStandardPaths, QTimer
 
-from gui.files.blab import SUFFIX, save_document
-from gui.model.document import Document
+from gui.core.document.document import Document
+from gui.core.io.blab import SUFFIX, save_document
 from gui.session import Session
 from gui.worker import Worker
 

@@ -13,16 +13,16 @@ from PySide6.QtCore import QObject, Signal
 
 from algorithms.arrays import Floats, Indices
 from algorithms.models.parameters import Value
-from gui.lookout import Lookout
-from gui.model import edits, scene_edits
-from gui.model.analysis import Analysis
-from gui.model.document import MAX_PANES, Document, Scene
-from gui.model.history import History, Reach
-from gui.model.reduction import unplaced
-from gui.model.saving import Home, Saving
-from gui.model.view import Frame
-from gui.pictures.cards import Subject
-from gui.pictures.instruments import Context
+from gui.core.analysis.analysis import Analysis
+from gui.core.analysis.reduction import unplaced
+from gui.core.document import edits, scene_edits
+from gui.core.document.document import MAX_PANES, Document, Scene
+from gui.core.document.history import History, Reach
+from gui.core.document.saving import Home, Saving
+from gui.core.document.view import Frame
+from gui.core.pictures.cards import Subject
+from gui.core.pictures.instruments import Context
+from gui.pane_analyser import Lookout
 from gui.worker import Worker
 
 P = ParamSpec("P")

@@ -15,8 +15,8 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication
 
-from gui.pictures.palette import DARK, LIGHT, SHAPES, Palette, Role
-from gui.pictures.picture import Symbol
+from gui.core.pictures.palette import DARK, LIGHT, SHAPES, Palette, Role
+from gui.core.pictures.picture import Symbol
 
 _STYLE = """
 #tools {{ border-bottom: 1px solid {faint}; }}

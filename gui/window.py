@@ -24,12 +24,7 @@ from gui.actions.scenes import lesson_menu, scene_menu
 from gui.actions.view import view_menu
 from gui.canvas.stage import Stage
 from gui.dialogs.keys import KeysDialog
-from gui.filing.describing import Describing
-from gui.filing.documents import Documents
-from gui.filing.exports import Exports
-from gui.filing.projecting import Projecting
 from gui.panels.caption import CaptionBar
-from gui.panels.focus import tab_in_reading_order
 from gui.panels.overlays import Banner, Invitation
 from gui.panels.results import Results
 from gui.panels.scenes import SceneStrip
@@ -37,11 +32,16 @@ from gui.panels.sidebar import Sidebar
 from gui.panels.status import StatusLine
 from gui.panels.timeline import Timeline
 from gui.panels.toolbar import ToolBar
-from gui.panels.widgets import column, holding, row
 from gui.playback import Playback
 from gui.presenter.presenter import Presenter, Presenting
 from gui.session import Session
+from gui.widgets.basic import column, holding, row
+from gui.widgets.focus import tab_in_reading_order
 from gui.worker import Worker
+from gui.workflows.documents import Documents
+from gui.workflows.exports import Exports
+from gui.workflows.projections import Projecting
+from gui.workflows.scenes import Describing
 
 
 class Window(QMainWindow):

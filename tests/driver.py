@@ -8,10 +8,10 @@ from PySide6.QtGui import QImage, QKeySequence, QMouseEvent, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit, QProgressDialog, QPushButton
 
-from gui.model import edits
-from gui.model.dataset import Dataset
-from gui.model.document import Document, Scene
-from gui.pictures.text import as_string
+from gui.core.document import edits
+from gui.core.document.dataset import Dataset
+from gui.core.document.document import Document, Scene
+from gui.core.pictures.text import as_string
 from gui.window import Window
 from gui.worker import Worker
 

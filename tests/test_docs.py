@@ -5,14 +5,12 @@ import re
 import shutil
 import subprocess
 import sys
-from pathlib import Path
 
-from gui.cli import run
-from gui.files.course import lessons
-from gui.model.document import MODELS
-from tests.gui.test_cli import iris  # noqa: F401
-
-ROOT = Path(__file__).parents[1]
+from gui.cli.arguments import run
+from gui.core.document.document import MODELS
+from gui.core.io.course import lessons
+from tests import ROOT
+from tests.gui.cli.test_subcommands import iris  # noqa: F401
 
 
 def block(page, language):

@@ -5,8 +5,8 @@ from functools import partial
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
-from gui.panels.widgets import literal
 from gui.session import Session
+from gui.widgets.basic import literal
 
 from .command import Command, Menu
 

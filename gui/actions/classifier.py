@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from gui.model import edits
-from gui.model.document import MAX_PANES, MODELS
+from gui.core.document import edits
+from gui.core.document.document import MAX_PANES, MODELS
 from gui.playback import Playback
 from gui.session import Session
 

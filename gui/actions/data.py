@@ -4,13 +4,13 @@ from functools import partial
 
 from algorithms.generators import GENERATORS
 from gui.canvas.canvas import Canvas
+from gui.core.analysis.examples import EXAMPLES
+from gui.core.analysis.generating import generate
+from gui.core.document import edits
 from gui.dialogs.split import split_data
-from gui.filing.documents import Documents
-from gui.model import edits
-from gui.model.examples import EXAMPLES
-from gui.model.generating import generate
 from gui.panels import classes
 from gui.session import Session
+from gui.workflows.documents import Documents
 
 from .command import Command, Menu
 

@@ -5,10 +5,10 @@ from functools import partial
 import numpy as np
 
 from gui.canvas.tools import TOOLS
-from gui.filing.documents import Documents
-from gui.filing.exports import Exports
-from gui.model import edits
+from gui.core.document import edits
 from gui.session import Session
+from gui.workflows.documents import Documents
+from gui.workflows.exports import Exports
 
 from .command import Command, Menu
 

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
-from gui.filing.documents import Documents, recent_files
-from gui.filing.exports import Exports
-from gui.filing.projecting import Projecting
+from gui.workflows.documents import Documents, recent_files
+from gui.workflows.exports import Exports
+from gui.workflows.projections import Projecting
 
 from .command import Command, Menu
 

@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 
-from gui.files.course import lessons
-from gui.filing.describing import Describing
-from gui.filing.documents import Documents
-from gui.model import scene_edits
-from gui.model.document import Document
-from gui.panels.widgets import literal
+from gui.core.document import scene_edits
+from gui.core.document.document import Document
+from gui.core.io.course import lessons
 from gui.presenter.presenter import Presenting
 from gui.session import Session
+from gui.widgets.basic import literal
+from gui.workflows.documents import Documents
+from gui.workflows.scenes import Describing
 
 from .command import Command, Menu
 

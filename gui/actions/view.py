@@ -6,12 +6,12 @@ from functools import partial
 from algorithms.projections import PROJECTIONS
 from gui import theme
 from gui.canvas.canvas import Canvas
-from gui.filing.projecting import Projecting
-from gui.model import edits
-from gui.model.layers import LAYERS
-from gui.model.view import extent_around
+from gui.core.document import edits
+from gui.core.document.layers import LAYERS
+from gui.core.document.view import extent_around
 from gui.panels.results import PANELS
 from gui.session import Session
+from gui.workflows.projections import Projecting
 
 from .command import Command, Menu
 

@@ -19,19 +19,19 @@ from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QLineEdit, QWidget
 
 from algorithms.arrays import Floats
 from algorithms.geometry.lines import joined
-from gui.model import edits
-from gui.model.analysis import Analysis
-from gui.model.document import Scene
-from gui.model.view import Frame, multiples
-from gui.pictures.canvas import canvas_picture, marker_radius
-from gui.pictures.instruments import Handle
-from gui.pictures.instruments.neighbours import probe_marker
-from gui.pictures.page import title_sheet
-from gui.pictures.picture import CAPTIONED_MARGINS, Label, Lines, Mark, Markers, Symbol
-from gui.pictures.summary import classifier_title, title
-from gui.pictures.surface import corners
-from gui.pictures.text import plain
-from gui.pictures.typesetting import Typesetter
+from gui.core.analysis.analysis import Analysis
+from gui.core.document import edits
+from gui.core.document.document import Scene
+from gui.core.document.view import Frame, multiples
+from gui.core.pictures.canvas import canvas_picture, marker_radius
+from gui.core.pictures.instruments import Handle
+from gui.core.pictures.instruments.neighbours import probe_marker
+from gui.core.pictures.page import title_sheet
+from gui.core.pictures.picture import CAPTIONED_MARGINS, Label, Lines, Mark, Markers, Symbol
+from gui.core.pictures.summary import classifier_title, title
+from gui.core.pictures.surface import corners
+from gui.core.pictures.text import plain
+from gui.core.pictures.typesetting import Typesetter
 from gui.session import NO_ROWS, Session
 
 from .tools import TOOLS, DragHandle, Gesture, Pan, Press, handle_at

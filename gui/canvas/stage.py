@@ -4,8 +4,8 @@ from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from gui.pictures.page import grid_of
-from gui.pictures.picture import AXIS_MARGINS, CAPTIONED_MARGINS
+from gui.core.pictures.page import grid_of
+from gui.core.pictures.picture import AXIS_MARGINS, CAPTIONED_MARGINS
 from gui.session import Session
 
 from .canvas import Canvas

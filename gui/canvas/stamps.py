@@ -9,9 +9,9 @@ from PySide6.QtGui import QPainter, QPixmap, QRegion
 
 from algorithms.arrays import Floats, Indices
 from algorithms.rows import unchanged_rows
-from gui.model.view import Frame
-from gui.pictures.palette import Palette
-from gui.pictures.picture import Symbol
+from gui.core.document.view import Frame
+from gui.core.pictures.palette import Palette
+from gui.core.pictures.picture import Symbol
 from gui.theme import paint_symbol
 
 _SLICE = 8000  # markers a paint

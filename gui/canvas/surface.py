@@ -12,13 +12,13 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QPaint
 
 from algorithms.arrays import Extent, Floats
 from algorithms.geometry.lines import joined
-from gui.model.painting import Painting
-from gui.model.view import Frame
-from gui.pictures.palette import Colour, Palette
-from gui.pictures.picture import Area, Lines, Markers
-from gui.pictures.surface import font_size
-from gui.pictures.text import Run
-from gui.pictures.tints import raster_colours, tinted
+from gui.core.analysis.region_image import Painting
+from gui.core.document.view import Frame
+from gui.core.pictures.palette import Colour, Palette
+from gui.core.pictures.picture import Area, Lines, Markers
+from gui.core.pictures.surface import font_size
+from gui.core.pictures.text import Run
+from gui.core.pictures.tints import raster_colours, tinted
 
 from .stamps import Crowd, stamp_for
 

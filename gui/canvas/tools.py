@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from algorithms.arrays import Floats, Indices
-from gui.model import edits
-from gui.model.view import Frame
-from gui.pictures.instruments import Handle, handles
-from gui.pictures.picture import Area, Lines, Mark
-from gui.pictures.surface import corners
+from gui.core.document import edits
+from gui.core.document.view import Frame
+from gui.core.pictures.instruments import Handle, handles
+from gui.core.pictures.picture import Area, Lines, Mark
+from gui.core.pictures.surface import corners
 from gui.session import NO_ROWS, Session
 
 GRAB_RADIUS = 8

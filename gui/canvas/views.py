@@ -11,13 +11,13 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from algorithms.arrays import Floats
 from gui import theme
-from gui.model.view import Frame
-from gui.pictures.axes import Axis
-from gui.pictures.drawing import draw
-from gui.pictures.palette import Palette
-from gui.pictures.picture import AXIS_MARGINS, Margins, Picture
-from gui.pictures.text import Rich, Sheet, as_string
-from gui.pictures.typesetting import Typesetter
+from gui.core.document.view import Frame
+from gui.core.pictures.axes import Axis
+from gui.core.pictures.drawing import draw
+from gui.core.pictures.palette import Palette
+from gui.core.pictures.picture import AXIS_MARGINS, Margins, Picture
+from gui.core.pictures.text import Rich, Sheet, as_string
+from gui.core.pictures.typesetting import Typesetter
 
 from .surface import QtSurface
 

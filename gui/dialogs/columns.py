@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
 
 from algorithms.progress import Cancelled
 from gui import theme
-from gui.files.datasets import (
+from gui.core.io.datasets import (
     READABLE,
     Choice,
     Imported,
@@ -29,10 +29,10 @@ from gui.files.datasets import (
     to_dataset,
     without_classes,
 )
-from gui.files.disk import FileError
-from gui.panels.focus import start_at_the_top
+from gui.core.io.disk import FileError
 from gui.panels.points import Index
-from gui.panels.widgets import button, column, describe, label, row
+from gui.widgets.basic import button, column, describe, label, row
+from gui.widgets.focus import start_at_the_top
 
 from .paths import ask_to_open
 from .question import ok_and_cancel

@@ -4,13 +4,13 @@ from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QFormLayout, QWidget
 
 from algorithms.models.abilities import StepwiseClassifier
-from gui.files.figures import styles
-from gui.files.figures.order import Order
-from gui.files.figures.styles import ANIMATIONS, STILLS, STYLES, Style
-from gui.model.document import Document
-from gui.panels.focus import start_at_the_top
-from gui.panels.number_boxes import WholeNumberBox
-from gui.panels.widgets import column, describe, row
+from gui.core.document.document import Document
+from gui.core.io.figures import styles
+from gui.core.io.figures.request import Order
+from gui.core.io.figures.styles import ANIMATIONS, STILLS, STYLES, Style
+from gui.widgets.basic import column, describe, row
+from gui.widgets.focus import start_at_the_top
+from gui.widgets.number_boxes import WholeNumberBox
 
 from .preview import Preview
 from .question import fault_label, ok_and_cancel

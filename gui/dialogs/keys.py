@@ -6,7 +6,7 @@ from html import escape
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QDialog, QMenu, QMenuBar, QTextBrowser, QWidget
 
-from gui.panels.widgets import column, wording
+from gui.widgets.basic import column, wording
 
 _ON_THE_CANVAS = (
     ("Add a point", "Click"),

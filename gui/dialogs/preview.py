@@ -6,14 +6,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QImage, QPixmap
 from PySide6.QtWidgets import QLabel
 
-from gui.files.figures.styles import Style
-from gui.pictures.collage import Collage
-from gui.pictures.page import Page
+from gui.core.io.figures.styles import Style
+from gui.core.pictures.page import Page
+from gui.core.pictures.page_layout import Collage
 from gui.worker import Worker
 
 
 def image_of(page: Page | Collage, style: Style, pixels: int) -> QImage:
-    from gui.files.figures.export import raster  # matplotlib is slow to load
+    from gui.core.io.figures.export import raster  # matplotlib is slow to load
 
     image = raster(page, style, pixels)
     width, height = image.size

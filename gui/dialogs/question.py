@@ -5,8 +5,8 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLabel, QMessageBox, QP
 
 from algorithms.progress import Cancelled
 from gui import theme
-from gui.panels.number_boxes import NumberBox
-from gui.panels.widgets import label
+from gui.widgets.basic import label
+from gui.widgets.number_boxes import NumberBox
 
 
 def ok_and_cancel(dialog: QDialog, verb: str = "OK") -> tuple[QDialogButtonBox, QPushButton]:

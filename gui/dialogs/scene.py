@@ -17,16 +17,16 @@ from PySide6.QtWidgets import (
 
 from algorithms.progress import Cancelled
 from gui import theme
-from gui.files.figures.styles import STYLES
-from gui.model.analysis import Analysis
-from gui.model.document import Reveal, Scene
-from gui.panels.focus import start_at_the_top
-from gui.panels.widgets import column, describe, label, row
-from gui.pictures import slide
-from gui.pictures.cards import TOPICS
-from gui.pictures.collage import Collage
-from gui.pictures.formulas import faults
-from gui.pictures.page import Photographer
+from gui.core.analysis.analysis import Analysis
+from gui.core.document.document import Reveal, Scene
+from gui.core.io.figures.styles import STYLES
+from gui.core.pictures import slide
+from gui.core.pictures.cards import TOPICS
+from gui.core.pictures.formulas import faults
+from gui.core.pictures.page import Photographer
+from gui.core.pictures.page_layout import Collage
+from gui.widgets.basic import column, describe, label, row
+from gui.widgets.focus import start_at_the_top
 from gui.worker import Worker
 
 from .preview import Preview
@@ -128,7 +128,7 @@ class SceneDialog(QDialog):
         scene, camera = self.change(self._scene), self._camera
 
         def make() -> Collage:
-            from gui.files.figures.slides import slide_of  # matplotlib is slow to load
+            from gui.core.io.figures.slides import slide_of  # matplotlib is slow to load
 
             return slide_of(scene, "", STYLES["slide"], camera)
 

@@ -2,11 +2,11 @@
 
 from PySide6.QtWidgets import QDialog, QFormLayout, QWidget
 
-from gui.model import edits
-from gui.panels.focus import start_at_the_top
-from gui.panels.number_boxes import WholeNumberBox
-from gui.panels.widgets import describe, label
+from gui.core.document import edits
 from gui.session import Session
+from gui.widgets.basic import describe, label
+from gui.widgets.focus import start_at_the_top
+from gui.widgets.number_boxes import WholeNumberBox
 
 from .question import fault_label, ok_and_cancel
 

@@ -7,7 +7,7 @@ from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QProgressDialog, QWidget
 
 from algorithms.progress import Cancelled
-from gui.panels.widgets import label
+from gui.widgets.basic import label
 from gui.worker import Worker
 
 T = TypeVar("T")

@@ -7,12 +7,11 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
 from algorithms.models.parameters import Parameter
 from algorithms.projections import PROJECTIONS
-from gui.model import edits, feature_edits
-from gui.pictures.text import counted
+from gui.core.document import edits, feature_edits
+from gui.core.pictures.text import counted
 from gui.session import Session
-
-from .controls import control_for
-from .widgets import column, describe, label, row
+from gui.widgets.basic import column, describe, label, row
+from gui.widgets.controls import control_for
 
 _SEES = {
     "axes": "Fit the two axes",

@@ -7,12 +7,11 @@ from PySide6.QtGui import QAction, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame
 
 from gui.canvas.views import SheetView
-from gui.pictures.formulas import written
-from gui.pictures.slide import caption_lines
-from gui.pictures.typesetting import Typesetter
+from gui.core.pictures.formulas import written
+from gui.core.pictures.slide import caption_lines
+from gui.core.pictures.typesetting import Typesetter
 from gui.session import Session
-
-from .widgets import Scrolling, action_button, column, label, row
+from gui.widgets.basic import Scrolling, action_button, column, label, row
 
 _TALLEST = 130  # a longer caption scrolls
 

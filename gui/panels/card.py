@@ -12,14 +12,13 @@ from PySide6.QtWidgets import QToolButton, QWidget
 from algorithms.arrays import Floats
 from gui import theme
 from gui.canvas.views import PictureView, SheetView, arrow_of
-from gui.model import edits
-from gui.pictures.cards import TOPICS, Act, Card
-from gui.pictures.instruments.neighbours import probe_marker
-from gui.pictures.picture import Picture
-from gui.pictures.text import rich
+from gui.core.document import edits
+from gui.core.pictures.cards import TOPICS, Act, Card
+from gui.core.pictures.instruments.neighbours import probe_marker
+from gui.core.pictures.picture import Picture
+from gui.core.pictures.text import rich
 from gui.session import Session
-
-from .widgets import button, column, describe, holding, literal, row
+from gui.widgets.basic import button, column, describe, holding, literal, row
 
 _CLICKS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)
 _KEY_STEPS = 30  # presses of an arrow key across a picture

@@ -8,13 +8,13 @@ from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from gui.canvas.views import SheetView
-from gui.pictures.cards import Card, Topic
-from gui.pictures.text import plain
+from gui.core.pictures.cards import Card, Topic
+from gui.core.pictures.text import plain
 from gui.session import Session
+from gui.widgets.basic import Scrolling, after_painting, column, holding, row
 from gui.worker import Worker
 
 from .card import CardView
-from .widgets import Scrolling, after_painting, column, holding, row
 
 _MARGIN = 10
 _COLUMN_WIDTH, _MOST_COLUMNS = 330, 3

@@ -6,11 +6,10 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QInputDialog, QMenu, QToolButton, QWidget
 
 from gui import theme
-from gui.model import edits
-from gui.pictures.text import shortened
+from gui.core.document import edits
+from gui.core.pictures.text import shortened
 from gui.session import Session
-
-from .widgets import describe, literal, row
+from gui.widgets.basic import describe, literal, row
 
 _MOST_BUTTONS = 9
 _ROOM_FOR_NAMES = 54  # characters, counting six for each button's own edges and icon

@@ -7,11 +7,10 @@ from PySide6.QtWidgets import QComboBox, QWidget
 
 from algorithms.generators import GENERATORS
 from algorithms.models.parameters import Value
-from gui.model.generating import generate, generator_of, set_generator_setting
+from gui.core.analysis.generating import generate, generator_of, set_generator_setting
 from gui.session import Session
-
-from .controls import Control, control_for
-from .widgets import Scrolling, column, describe, holding, label
+from gui.widgets.basic import Scrolling, column, describe, holding, label
+from gui.widgets.controls import Control, control_for
 
 
 class GeneratorPanel(Scrolling):

@@ -8,13 +8,13 @@ from PySide6.QtGui import QAction, QShowEvent
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
 
 from algorithms.models.parameters import Parameter
-from gui.model import feature_edits
-from gui.pictures.cards import PANEL_TOPICS
+from gui.core.document import feature_edits
+from gui.core.pictures.cards import PANEL_TOPICS
 from gui.session import Session
+from gui.widgets.basic import action_button, column, describe, holding
+from gui.widgets.controls import control_for
 
 from .cards import Cards
-from .controls import control_for
-from .widgets import action_button, column, describe, holding
 
 _CONTROLS = {
     "source": Parameter(

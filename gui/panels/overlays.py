@@ -6,9 +6,8 @@ from PySide6.QtCore import QEvent, QMargins, QObject, QPoint, QRect, Qt, QTimer
 from PySide6.QtWidgets import QFrame, QWidget
 
 from gui.canvas.stage import Stage
-from gui.pictures.picture import AXIS_MARGINS
-
-from .widgets import button, column, label, row
+from gui.core.pictures.picture import AXIS_MARGINS
+from gui.widgets.basic import button, column, label, row
 
 _MOVES = (QEvent.Type.Resize, QEvent.Type.Move, QEvent.Type.Show, QEvent.Type.Hide)
 

@@ -25,12 +25,11 @@ from PySide6.QtWidgets import (
 )
 
 from gui import theme
-from gui.model import edits
-from gui.model.document import Scene
+from gui.core.document import edits
+from gui.core.document.document import Scene
 from gui.session import NO_ROWS, Session
-
-from .number_boxes import parse_decimal, with_local_mark
-from .widgets import tooltip
+from gui.widgets.basic import tooltip
+from gui.widgets.number_boxes import parse_decimal, with_local_mark
 
 Index = QModelIndex | QPersistentModelIndex
 _Role = Qt.ItemDataRole

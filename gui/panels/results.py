@@ -8,16 +8,16 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QStackedWidget, QWidget
 
 from gui.canvas.views import SheetView
-from gui.pictures.cards import PANEL_TOPICS
-from gui.pictures.summary import score_sheet
-from gui.pictures.text import plain
+from gui.core.pictures.cards import PANEL_TOPICS
+from gui.core.pictures.summary import score_sheet
+from gui.core.pictures.text import plain
 from gui.session import Session
+from gui.widgets.basic import button, column, holding, label, menu_button, row
 
 from .cards import Cards
 from .generator import GeneratorPanel
 from .matrix import MatrixPanel
 from .points import PointsTable
-from .widgets import button, column, holding, label, menu_button, row
 
 Export = Callable[[str], object]  # takes a card's id
 

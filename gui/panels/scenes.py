@@ -8,14 +8,14 @@ from PySide6.QtGui import QAction, QColor, QKeyEvent, QMouseEvent, QPainter, QPe
 from PySide6.QtWidgets import QFrame, QListWidget, QStyledItemDelegate, QStyleOptionViewItem
 
 from gui import theme
-from gui.model import scene_edits
-from gui.model.document import Scene
-from gui.pictures.formulas import written
-from gui.pictures.text import as_string
+from gui.core.document import scene_edits
+from gui.core.document.document import Scene
+from gui.core.pictures.formulas import written
+from gui.core.pictures.text import as_string
 from gui.session import Session
+from gui.widgets.basic import action_button, column, tooltip
 
 from .thumbnails import SIZE, Thumbnails
-from .widgets import action_button, column, tooltip
 
 _ROW = QSize(SIZE.width() + 12, SIZE.height() + 28)
 Index = QModelIndex | QPersistentModelIndex

@@ -8,14 +8,14 @@ from PySide6.QtWidgets import QCheckBox, QMenu, QRadioButton, QWidget
 
 from algorithms.basis import BASIS
 from algorithms.models.parameters import Parameter, Value
-from gui.model import edits
-from gui.model.document import MODELS
-from gui.model.layers import DEFAULT_LAYERS, LAYERS
+from gui.core.document import edits
+from gui.core.document.document import MODELS
+from gui.core.document.layers import DEFAULT_LAYERS, LAYERS
 from gui.session import Session
+from gui.widgets.basic import Fold, Scrolling, button, column, describe, holding, label, row
+from gui.widgets.controls import Control, control_for
 
 from .axes import AxesPicker
-from .controls import Control, control_for
-from .widgets import Fold, Scrolling, button, column, describe, holding, label, row
 
 _IN_SIGHT = 3  # classifiers; the others are under "More"
 

@@ -3,11 +3,10 @@
 from PySide6.QtWidgets import QStatusBar
 
 from gui.canvas.views import SheetView
-from gui.pictures.summary import under_cursor
-from gui.pictures.text import Rich, counted, number, plain, shortened
+from gui.core.pictures.summary import under_cursor
+from gui.core.pictures.text import Rich, counted, number, plain, shortened
 from gui.session import Session
-
-from .widgets import after_painting, label
+from gui.widgets.basic import after_painting, label
 
 
 class StatusLine(QStatusBar):

@@ -9,17 +9,17 @@ from PySide6.QtGui import QPainter, QPixmap
 
 from gui import theme
 from gui.canvas.surface import QtSurface
-from gui.model import scene_edits
-from gui.model.analyst import Analyst
-from gui.model.document import Scene
-from gui.model.view import Frame
-from gui.pictures.canvas import canvas_picture
-from gui.pictures.cards import TOPICS, Card
-from gui.pictures.drawing import draw
-from gui.pictures.page import subject_of
-from gui.pictures.picture import Label, Markers
-from gui.pictures.slide import slide_card
-from gui.pictures.typesetting import Typesetter
+from gui.core.analysis.analyser import Analyst
+from gui.core.document import scene_edits
+from gui.core.document.document import Scene
+from gui.core.document.view import Frame
+from gui.core.pictures.canvas import canvas_picture
+from gui.core.pictures.cards import TOPICS, Card
+from gui.core.pictures.drawing import draw
+from gui.core.pictures.page import subject_of
+from gui.core.pictures.picture import Label, Markers
+from gui.core.pictures.slide import slide_card
+from gui.core.pictures.typesetting import Typesetter
 from gui.worker import Worker
 
 SIZE = QSize(104, 64)

@@ -9,12 +9,11 @@ from PySide6.QtWidgets import QComboBox, QFrame, QSizePolicy, QSlider
 from algorithms.models.abilities import StepwiseClassifier
 from gui import theme
 from gui.canvas.views import SheetView
-from gui.model.reduction import Task
-from gui.pictures.summary import outcome, position
-from gui.pictures.text import plain
+from gui.core.analysis.reduction import Task
+from gui.core.pictures.summary import outcome, position
+from gui.core.pictures.text import plain
 from gui.playback import SPEEDS, Playback
-
-from .widgets import action_button, button, column, describe, row
+from gui.widgets.basic import action_button, button, column, describe, row
 
 
 class Timeline(QFrame):

@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QFrame, QSizePolicy, QToolButton
 
 from gui.canvas.tools import TOOLS
 from gui.session import Session
+from gui.widgets.basic import action_button, row
 
 from .classes import ClassBar
-from .widgets import action_button, row
 
 _WORDED = (("present",), tuple(TOOLS), ("test", "export"))  # the last lose their words first
 _WITH_WORDS = Qt.ToolButtonStyle.ToolButtonTextBesideIcon

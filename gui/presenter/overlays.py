@@ -6,7 +6,7 @@ from PySide6.QtCore import QPoint, QSize, Qt, QTimer
 from PySide6.QtGui import QAction, QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QFrame, QWidget
 
-from gui.panels.widgets import action_button, button, menu_button, row
+from gui.widgets.basic import action_button, button, menu_button, row
 
 _HALO_RADIUS = 19
 _HALO_COLOUR = "#f5c400"  # no class has it, and it shows on light and dark

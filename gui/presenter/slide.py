@@ -11,15 +11,15 @@ from gui import theme
 from gui.canvas.stage import Stage
 from gui.canvas.surface import QtSurface
 from gui.canvas.views import SheetView, zoomed
+from gui.core.pictures import slide
+from gui.core.pictures.cards import TOPICS, Card
+from gui.core.pictures.page_layout import Part
+from gui.core.pictures.picture import Picture
+from gui.core.pictures.summary import headline
+from gui.core.pictures.text import plain
+from gui.core.pictures.typesetting import Typesetter
 from gui.panels.card import CardFigure
-from gui.panels.widgets import after_painting
-from gui.pictures import slide
-from gui.pictures.cards import TOPICS, Card
-from gui.pictures.collage import Part
-from gui.pictures.picture import Picture
-from gui.pictures.summary import headline
-from gui.pictures.text import plain
-from gui.pictures.typesetting import Typesetter
+from gui.widgets.basic import after_painting
 from gui.worker import Worker
 
 from .talk import Talk

@@ -2,8 +2,8 @@
 
 from PySide6.QtCore import QObject, Signal
 
-from gui.model import edits
-from gui.pictures.slide import caption_lines
+from gui.core.document import edits
+from gui.core.pictures.slide import caption_lines
 from gui.playback import Playback
 
 

@@ -3,12 +3,12 @@ import subprocess
 import sys
 import time
 from functools import partial
-from pathlib import Path
 
 import pytest
 
 from algorithms.progress import Cancelled, watching
 from algorithms.stoppable import QUICK, ChildDied, stoppable
+from tests import ROOT
 
 LONG = 2 * QUICK
 
@@ -53,7 +53,7 @@ with watching(lambda _: os._exit(9)):
     stoppable(functools.partial(time.sleep, 1000), 1e12)
 """
     # The children share its stderr, so this returns only once they have gone too.
-    root = Path(__file__).parents[2]
+    root = ROOT
     ended = subprocess.run(
         [sys.executable, "-c", program], cwd=root, capture_output=True, timeout=60
     )

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from gui.model import edits
-from gui.model.document import Document
-from gui.pictures.cards import TOPICS
+from gui.core.document import edits
+from gui.core.document.document import Document
+from gui.core.pictures.cards import TOPICS
 from tests.benchmarks.stalls import longest_gap
 from tests.benchmarks.timing import header, line
 from tests.benchmarks.window import Stopwatch

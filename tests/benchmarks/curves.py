@@ -6,9 +6,9 @@ import numpy as np
 from sklearn.neighbors import KNeighborsClassifier
 
 from algorithms import knn_error_rates
-from gui.model import edits
-from gui.model.analyst import Analyst
-from gui.model.pipeline import Sample, fit
+from gui.core.analysis.analyser import Analyst
+from gui.core.analysis.pipeline import Sample, fit
+from gui.core.document import edits
 from tests.benchmarks.timing import header, line, median, seconds
 from tests.benchmarks.window import Stopwatch, drag_path
 from tests.driver import dataset, scene_of

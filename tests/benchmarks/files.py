@@ -5,10 +5,10 @@ from pathlib import Path
 
 import numpy as np
 
-from gui.files.datasets import load_dataset
-from gui.files.figures.export import write_figure
-from gui.files.figures.styles import STYLES
-from gui.pictures.page import Photographer
+from gui.core.io.datasets import load_dataset
+from gui.core.io.figures.export import write_figure
+from gui.core.io.figures.styles import STYLES
+from gui.core.pictures.page import Photographer
 from tests.benchmarks.timing import header, line, median
 from tests.driver import dataset, scene_of
 from tests.samples import overlapping

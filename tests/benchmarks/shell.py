@@ -5,13 +5,14 @@ import sys
 import tempfile
 from pathlib import Path
 
-from gui.files.course import lessons
-from gui.files.datasets import write_dataset
+from gui.core.io.course import lessons
+from gui.core.io.datasets import write_dataset
+from tests import ROOT
 from tests.benchmarks.commands import lopsided
 from tests.benchmarks.timing import header, line, median
 
 SIZES = (200, 2000, 20_000)
-_MAIN = Path(__file__).parents[2] / "main.py"
+_MAIN = ROOT / "main.py"
 _READ = """
 import numpy as np
 table = np.loadtxt("a.csv", str, delimiter=",", skiprows=1)

@@ -3,9 +3,9 @@
 import numpy as np
 
 from algorithms.geometry.cover import cover_fraction, separable_labellings
-from gui.model.dimensions import NOISE_FEATURES
-from gui.model.reduction import reduced
-from gui.pictures.text import vector
+from gui.core.analysis.dimensions import NOISE_FEATURES
+from gui.core.analysis.reduction import reduced
+from gui.core.pictures.text import vector
 
 from .facts import n, when
 

@@ -6,19 +6,19 @@ from functools import cached_property
 
 import numpy as np
 
-from gui.model import edits
-from gui.model.analyst import Analyst
-from gui.model.curves import bare, dial_of, error_curve
-from gui.model.dimensions import curse
-from gui.model.matrix import taken_apart
-from gui.model.projection import Projection
-from gui.model.reduction import Task
-from gui.model.view import Reduction
-from gui.pictures import summary, text
-from gui.pictures.cards import TOPICS
-from gui.pictures.instruments.principal import principal_axes
-from gui.pictures.page import subject_of
-from gui.pictures.slide import slide_card
+from gui.core.analysis.analyser import Analyst
+from gui.core.analysis.axis_projection import Projection
+from gui.core.analysis.dimensions import curse
+from gui.core.analysis.error_curves import bare, dial_of, error_curve
+from gui.core.analysis.reduction import Task
+from gui.core.document import edits
+from gui.core.document.matrix import taken_apart
+from gui.core.document.view import Reduction
+from gui.core.pictures import summary, text
+from gui.core.pictures.cards import TOPICS
+from gui.core.pictures.instruments.principal import principal_axes
+from gui.core.pictures.page import subject_of
+from gui.core.pictures.slide import slide_card
 
 
 def when(holds, words):

@@ -6,9 +6,9 @@ from functools import cache
 
 import pytest
 
-from gui.files.blab import load_document
-from gui.files.course import lessons
-from gui.pictures.formulas import faults
+from gui.core.io.blab import load_document
+from gui.core.io.course import lessons
+from gui.core.pictures.formulas import faults
 
 from .claims import CLAIMS
 from .facts import Facts

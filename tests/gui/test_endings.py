@@ -3,21 +3,21 @@
 import os
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
-from gui.files.blab import load_document
+from gui.core.io.blab import load_document
+from tests import ROOT
 
 _START = """
 import os, pathlib, sys
 import gui.recovery
 from PySide6.QtWidgets import QApplication
 from gui.app import prepare
-from gui.model import edits
+from gui.core.document import edits
 from tests.driver import Driver, dataset, scene_of, type_path, wait_until
 from tests.samples import overlapping
-from gui.model.document import Document
+from gui.core.document.document import Document
 folder = pathlib.Path(sys.argv[1])
 gui.recovery.recovery_folder = lambda: folder / "recovery"
 prepare(app := QApplication([]))
@@ -62,7 +62,7 @@ user.keys("Ctrl+S")
 def ending(program, folder, *arguments):
     return subprocess.run(
         [sys.executable, "-c", _START + program, folder, *arguments],
-        cwd=Path(__file__).parents[2],
+        cwd=ROOT,
         env=os.environ | {"XDG_CONFIG_HOME": str(folder)},
         capture_output=True,
         text=True,

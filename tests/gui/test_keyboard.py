@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from gui.model.document import MODELS
+from gui.core.document.document import MODELS
 from gui.panels.results import PANELS
 from tests.driver import type_path
 

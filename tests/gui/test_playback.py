@@ -1,7 +1,7 @@
 import numpy as np
 
-from gui.pictures.picture import Lines, Markers
-from gui.pictures.text import as_string
+from gui.core.pictures.picture import Lines, Markers
+from gui.core.pictures.text import as_string
 from tests.driver import dataset, scene_of, wait_until
 from tests.samples import overlapping
 

@@ -21,8 +21,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from gui.core.io.blab import load_document, save_document
 from gui.dialogs.figure import FigureDialog
-from gui.files.blab import load_document, save_document
 from gui.panels.card import CardFigure
 from tests.driver import LEFT, MIDDLE, RIGHT, pixels_of, type_path
 

@@ -1,0 +1,128 @@
+"""The command line. Qt is imported only to open the window."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NoReturn
+
+_COMMANDS = {
+    "info": "say what a file holds",
+    "evaluate": "fit a classifier on all chosen features and count its errors",
+    "figure": "export the picture, the animation of a stepwise run, or a lesson's slides",
+    "convert": "write a dataset in another format",
+}
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message}; see {self.prog} --help.\n")
+
+
+def run(arguments: Sequence[str]) -> int:
+    try:
+        try:
+            return _run(arguments)
+        finally:
+            print(end="", flush=True)  # a failure at exit would be past catching
+    except OSError as error:
+        if not isinstance(error, BrokenPipeError):  # the reader, such as head, has seen enough
+            print(f"{error.filename or 'Output'}: {error.strerror or error}.", file=sys.stderr)
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # drops what is buffered
+        return 1
+
+
+def _run(arguments: Sequence[str]) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    if arguments and arguments[0] in _COMMANDS:
+        from . import subcommands
+
+        options = _command_parser(arguments[0]).parse_args(
+            arguments[1:], argparse.Namespace(notes=[])
+        )
+        try:
+            subcommands.check_outputs(options)
+            getattr(subcommands, arguments[0])(options)
+        except ValueError as error:
+            print(" ".join(str(error).split()), file=sys.stderr)
+            return 1
+        except MemoryError:
+            print(
+                "There is not enough memory for that; use fewer rows or features.", file=sys.stderr
+            )
+            return 1
+        sys.stderr.writelines(f"{note}\n" for note in options.notes)
+        return 0
+
+    parser = _Parser(
+        prog="boundarylab",
+        description="Opens the window, with FILE if one is given.",
+        epilog="commands, which need no display (each has its own --help):\n"
+        + "\n".join(f"  {name:<10}{summary}" for name, summary in _COMMANDS.items()),
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("file", metavar="FILE", nargs="?", type=Path, help="a dataset or a .blab")
+    file = parser.parse_args(arguments).file
+    from gui.app import open_window
+
+    return open_window(file)
+
+
+def _command_parser(command: str) -> argparse.ArgumentParser:
+    from algorithms.projections import PROJECTIONS
+    from gui.core.document.document import MODELS
+    from gui.core.io.figures.styles import STYLES, USUAL_UPDATES
+
+    parser = _Parser(prog=f"boundarylab {command}", description=_COMMANDS[command])
+    parser.set_defaults(test=None, output=None)
+    add = parser.add_argument
+    add("file", metavar="FILE", type=Path, help="a dataset or a .blab")
+    add("--scene", metavar="N", type=int, help="work on this one scene of a lesson")
+    add("--label", metavar="COLUMN", help="the class column, by name or by number from 1")
+    add("--features", metavar="A,B", help="the feature columns, likewise")
+    add("--sheet", help="the sheet of a workbook")
+    add("--labels", metavar="FILE", type=Path, help="a second file that holds the labels")
+    if command in ("info", "evaluate"):
+        add("--json", action="store_true", help="print JSON")
+    if command != "info":
+        parameters = (
+            f"{name}: {', '.join(k.parameters())}" for name, k in MODELS.items() if k.parameters()
+        )
+        add("--project", choices=PROJECTIONS, help="fit a projection on the training rows first")
+        add("--components", metavar="K", type=int, help="how many to keep (default 2)")
+        add("--test", metavar="FILE", type=Path, help="a second file of test rows")
+        add("--classifier", choices=MODELS, help="default: a .blab's own, or knn")
+        add(
+            "--set",
+            metavar="NAME=VALUE",
+            action="append",
+            default=[],
+            help=f"standardise, basis, or a parameter ({'; '.join(parameters)})",
+        )
+    if command == "evaluate":
+        add(
+            "--model",
+            dest="output",
+            metavar="OUT",
+            type=Path,
+            help="write the model's numbers as JSON",
+        )
+    if command == "figure":
+        add("-o", "--output", required=True, type=Path, help="a .pdf, .svg, .png, .gif or .mp4")
+        add("--style", choices=STYLES, help="default: page, or slide for an animation or a lesson")
+        add("--width", metavar="PIXELS", type=int, help="of a PNG, GIF or MP4")
+        add("--no-title", action="store_true", help="leave out the line above a still figure")
+        add(
+            "--updates",
+            metavar="N",
+            type=int,
+            help=f"animate at most N updates (default {USUAL_UPDATES}); gives a PDF a page each",
+        )
+    if command == "convert":
+        add("output", metavar="OUT", type=Path, help="a .csv, .xlsx, .arff, .npz, .mat or .blab")
+        add("--predictions", action="store_true", help="add the classifier's predictions")
+    return parser

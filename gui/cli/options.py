@@ -1,0 +1,114 @@
+"""From a command's options to the data and the document that they describe."""
+
+from argparse import Namespace
+from dataclasses import replace
+from typing import Any
+
+from algorithms.basis import BASIS
+from algorithms.models.parameters import Parameter, whole_number
+from gui.core.analysis.reduction import project, reduced
+from gui.core.document import edits, scene_edits
+from gui.core.document.dataset import Dataset
+from gui.core.document.document import Document, Scene
+from gui.core.document.feature_edits import fit_components
+from gui.core.document.numerals import parse_number, parse_rows, parse_whole_number
+from gui.core.io import blab
+from gui.core.io.datasets import load_dataset
+from gui.core.io.datasets.table import find_name
+from gui.core.io.second_file import with_test_file
+from gui.core.pictures.summary import stopped_sentence
+from gui.core.pictures.text import counted
+
+_STANDARDISE = Parameter(False, "", "")
+
+
+def read(options: Namespace) -> tuple[Dataset, Document]:
+    """The chosen columns, and a document that shows them with the chosen classifier."""
+    names = options.features.split(",") if options.features else None
+    if options.file.suffix.lower() == blab.SUFFIX:
+        document = blab.load_document(options.file)
+        document = _scene_picked(document, options)
+        data = document.scene.dataset
+        if options.label:
+            find_name(options.file.name, "class column", [data.label], options.label)
+        if names:
+            columns = [find_name(options.file.name, "feature", data.features, n) for n in names]
+            data = replace(
+                data, X=data.X[:, columns], features=tuple(data.features[c] for c in columns)
+            )
+    else:
+        found = load_dataset(options.file, options.label, names, options.sheet, options.labels)
+        document, data = _scene_picked(Document(), options), found.dataset
+        options.notes += found.notes
+    scene = document.scene
+    if options.test:
+        joined = with_test_file(data, options.test)
+        data = joined.dataset
+        options.notes += joined.notes
+    if data is not scene.dataset:
+        scene = replace(edits.use_dataset(scene, data), panes=scene.panes)
+    if "set" not in options:
+        return data.without_filler(), document
+    scene = _configured(scene, options)
+    if options.project:
+        data, scene = _projected(scene, options)
+    elif options.components is not None:
+        raise ValueError("--components needs --project.")
+    return data.without_filler(), scene_edits.keep_all(document.showing(scene))
+
+
+def _scene_picked(document: Document, options: Namespace) -> Document:
+    if options.scene is None:
+        return scene_edits.as_saved(document)
+    if not 1 <= options.scene <= len(document.scenes):
+        scenes = counted(len(document.scenes), "scene")
+        raise ValueError(f"{options.file.name} has {scenes}, so there is no scene {options.scene}.")
+    return Document((scene_edits.undescribed(document.scenes[options.scene - 1]),))
+
+
+def _projected(scene: Scene, options: Namespace) -> tuple[Dataset, Scene]:
+    """The components as a dataset, and the scene that shows them and fits them."""
+    count = 2 if options.components is None else whole_number("--components", options.components, 1)
+    standardise = scene.pane.standardise.get(scene.pane.classifier, False)
+    scene = fit_components(project(scene, options.project, standardise, count), count)
+    assert scene.view.reduction
+    found = reduced(scene.dataset, scene.view.reduction)
+    data = found.dataset
+    if found.projection.stopped:
+        options.notes.append(stopped_sentence(found.projection.title))
+    return replace(data, X=data.X[:, :count], features=data.features[:count]), scene
+
+
+def _configured(scene: Scene, options: Namespace) -> Scene:
+    if options.classifier:
+        scene = edits.choose_classifier(scene, options.classifier)
+    known = {**scene.pane.kind.parameters(), "standardise": _STANDARDISE, "basis": BASIS}
+    for setting in options.set:
+        name, has_value, text = (part.strip() for part in setting.lower().partition("="))
+        if not has_value or name not in known:
+            raise ValueError(
+                f"--set {setting} is not NAME=VALUE with a name that {scene.pane.classifier} has: "
+                f"{', '.join(known)}."
+            )
+        value = known[name].checked(name, _parsed(name, text, known[name]))
+        if name == "standardise":
+            scene = edits.set_standardise(scene, bool(value))
+        elif name == "basis":
+            scene = edits.set_basis(scene, str(value))
+        else:
+            scene = edits.set_parameter(scene, name, value)
+    return scene
+
+
+def _parsed(name: str, text: str, declared: Parameter) -> Any:
+    """Return the text as a value of the same type, for the parameter's own check."""
+    if declared.kind is bool:
+        return {"true": True, "yes": True, "false": False, "no": False}.get(text, text)
+    if declared.kind is str or text == declared.default:
+        return text
+    try:
+        if declared.kind is tuple:
+            return tuple(value for row in parse_rows(text) for value in row)
+        return parse_whole_number(text) if declared.kind is int else parse_number(text)
+    except ValueError as error:
+        raise ValueError(f"--set {name}: {error}") from None

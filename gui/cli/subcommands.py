@@ -1,0 +1,167 @@
+"""What each command does, through the same code as the window.
+
+A ValueError is for the user, and so are the `options.notes` of a command that succeeds.
+"""
+
+import json
+from argparse import Namespace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from gui.core.analysis.evaluation import Evaluation, for_every_row
+from gui.core.analysis.pipeline import Sample
+from gui.core.analysis.reduction import Task
+from gui.core.document.dataset import Dataset
+from gui.core.document.document import Document, Pane
+from gui.core.io import blab
+from gui.core.io.datasets import write_dataset
+from gui.core.io.disk import protect_inputs
+from gui.core.io.figures.styles import (
+    ANIMATION_PIXELS,
+    ANIMATIONS,
+    STILLS,
+    STYLES,
+    USUAL_UPDATES,
+    numbered,
+)
+from gui.core.io.model_json import model_numbers, write_model
+from gui.core.pictures.formulas import faults
+from gui.core.pictures.summary import convergence_note
+from gui.core.pictures.text import counted, percent
+
+from .options import read
+
+_SCENE_OPTIONS = ("features", "test", "classifier", "set", "project")
+
+
+def check_outputs(options: Namespace, *further: Path) -> None:
+    """Refuse a command whose output, or any further one, is a file that the command reads."""
+    inputs = options.file, options.test, options.labels
+    protect_inputs(filter(None, inputs), filter(None, (options.output, *further)))
+
+
+def info(options: Namespace) -> None:
+    data, _ = read(options)
+    facts: dict[str, Any] = {
+        "rows": len(data),
+        "label": data.label,
+        "features": data.features,
+        "classes": dict(zip(data.classes, data.class_sizes().tolist(), strict=True)),
+        "missing": int(np.isnan(data.X).sum()),
+    }
+    if options.json:
+        print(json.dumps(facts))
+        return
+    facts["features"] = ", ".join(data.features)
+    facts["classes"] = ", ".join(f"{name} ({n:,})" for name, n in facts["classes"].items())
+    for name, value in facts.items():
+        print(f"{name + ':':<10}{value}")
+
+
+def evaluate(options: Namespace) -> None:
+    data, document = read(options)
+    pane = document.scene.pane
+    if pane.fits_curve:
+        raise ValueError(
+            "evaluate counts a classifier's errors; figure shows a fitted curve with its own."
+        )
+    result = _evaluated(data, pane, options)
+    facts = model_numbers(pane.classifier, result.fitted, result.sample)
+    lines = []
+    for name, title, is_test in (("train", "Training", False), ("test", "Test", True)):
+        table = result.confusion(is_test)
+        rows, right = int(table.sum()), int(table.trace())
+        facts |= {f"{name}_rows": rows, f"{name}_errors": rows - right}
+        if rows:
+            facts["confusion"] = table.tolist()
+            lines.append(
+                f"{title}: {rows - right:,} of {rows:,} wrong, {percent(right, rows)} right"
+            )
+            scored = title.lower()
+    facts |= {"confusion_classes": data.classes, "left_out": result.sample.left_out}
+    if options.output:
+        write_model(pane.classifier, result.fitted, result.sample, options.output)
+    if options.json:
+        print(json.dumps(facts))
+        return
+    lines += [
+        f"{name.capitalize()}: {facts[name]}" for name in ("weights", "converged") if name in facts
+    ]
+    lines.append(f"Confusion on the {scored} rows (true class down, predicted across):")
+    width = max(map(len, data.classes))
+    for name, counts in zip(data.classes, facts["confusion"], strict=True):
+        lines.append(f"  {name:<{width}}" + "".join(f"{count:>8}" for count in counts))
+    print("\n".join(lines))
+
+
+def figure(options: Namespace) -> None:
+    from gui.core.io.figures.export import (  # matplotlib is slow to load
+        write_animation,
+        write_figure,
+    )
+    from gui.core.pictures.page import Photographer
+
+    suffix = options.output.suffix.lower()
+    if suffix not in (known := {*STILLS.values(), *ANIMATIONS.values()}):
+        raise ValueError(f"The figure's name must end in one of {', '.join(sorted(known))}.")
+    document = read(options)[1]
+    is_still, scene = suffix in STILLS.values() and options.updates is None, document.scene
+    if document.is_lesson and is_still and options.scene is None:
+        _slides(document, options)
+        return
+    if len(scene.dataset.features) > 2 and scene.sees == "axes" and not scene.view.reduction:
+        options.notes.append(
+            "The figure fits “{}” and “{}” alone; --features picks others.".format(
+                *scene.axis_names
+            )
+        )
+    _note_left_out(Task.of(scene).sample(), options)
+    if not is_still:
+        updates = USUAL_UPDATES if options.updates is None else options.updates
+        width = ANIMATION_PIXELS if options.width is None else options.width
+        style = STYLES[options.style or "slide"]
+        if skipped := write_animation(scene, style, options.output, width, updates):
+            options.notes.append(
+                f"After update {updates:,} it skips {skipped:,} more to the result; see --updates."
+            )
+        return
+    style = STYLES[options.style or "page"]
+    page = Photographer(style.width, style.height).page(scene, titled=not options.no_title)
+    write_figure(page, style, options.output, options.width)
+
+
+def _slides(document: Document, options: Namespace) -> None:
+    from gui.core.io.figures.slides import write_slides
+
+    if len(document.scenes) > 1 and any(getattr(options, name) for name in _SCENE_OPTIONS):
+        raise ValueError("A lesson's slides are drawn as prepared; to change one, add --scene N.")
+    check_outputs(options, *numbered(options.output, len(document.prepared)))
+    write_slides(document.prepared, STYLES[options.style or "slide"], options.output, options.width)
+    options.notes += faults(*document.prepared)
+
+
+def convert(options: Namespace) -> None:
+    data, document = read(options)
+    if options.output.suffix.lower() == blab.SUFFIX:
+        blab.save_document(document, options.output)
+        return
+    predictions = None
+    if options.predictions:
+        result = _evaluated(data, document.scene.pane, options)
+        predictions = for_every_row(result.sample, result.predicted)
+    write_dataset(data, options.output, predictions)
+
+
+def _evaluated(data: Dataset, pane: Pane, options: Namespace) -> Evaluation:
+    sample = Sample.of(data, range(len(data.features)))
+    _note_left_out(sample, options)
+    result = Evaluation.of(sample, pane)
+    options.notes += convergence_note(result.fitted)
+    return result
+
+
+def _note_left_out(sample: Sample, options: Namespace) -> None:
+    if sample.left_out:
+        options.notes.append(f"Left out {counted(sample.left_out, 'row')} with a missing value.")

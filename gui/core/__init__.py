@@ -1,0 +1,1 @@
+"""Everything that needs no Qt: documents, their analysis, pictures and files."""

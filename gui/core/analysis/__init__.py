@@ -1,0 +1,1 @@
+"""Everything that is computed about a scene. All fitting happens here."""

@@ -1,0 +1,90 @@
+"""How errors change with the number of components, and with features that are only noise."""
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+import numpy as np
+
+from algorithms.arrays import Floats
+from algorithms.models.base import NoModel
+from gui.core.document.dataset import Dataset
+from gui.core.document.document import Pane
+from gui.core.document.view import Reduction
+
+from .error_curves import ErrorCurve, curve_of, error_of, errors_of, held_out_errors
+from .pipeline import Sample
+from .reduction import Task
+
+_COMPONENTS = (1, 2, 3, 4, 5, 6, 8, 10, 13, 16, 20, 25, 32, 40, 50, 64)
+NOISE_FEATURES = (0, 1, 2, 5, 10, 20, 50, 100, 200)
+MOST_ROWS = 1000  # for the experiment with noise
+
+
+def component_counts(task: Task) -> tuple[int, ...]:
+    rows = len(Task.on_all_features(task.data).sample().training.y)
+    most = min(len(task.data.features), int(0.8 * rows) - 1)  # a fold has fewer rows
+    return tuple(count for count in _COMPONENTS if count <= most)
+
+
+@lru_cache(maxsize=1)
+def errors_by_components(
+    data: Dataset, reduction: Reduction, counts: tuple[int, ...], pane: Pane
+) -> ErrorCurve:
+    """The first k of one fit are the best k, except under ICA, which is fitted for each."""
+    if reduction.method == "ica":
+        tasks = [
+            Task(data, replace(reduction, components=max(k, 2)), tuple(range(k))) for k in counts
+        ]
+        curves = [curve_of(task, pane, errors_of(pane)) for task in tasks]
+        training, held_out = (
+            np.concatenate([getattr(c, name) for c in curves]) for name in ("training", "held_out")
+        )
+        return replace(curves[int(np.nanargmin(held_out))], training=training, held_out=held_out)
+
+    def errors(fitted_on: Sample, scored_on: Sample) -> Floats:
+        cut = [[replace(s, X=s.X[:, :k]) for s in (fitted_on, scored_on)] for k in counts]
+        return np.array([error_of(a, b, pane) for a, b in cut])
+
+    most = max(counts[-1], 2)
+    return curve_of(
+        Task(data, replace(reduction, components=most), tuple(range(most))), pane, errors
+    )
+
+
+@dataclass(frozen=True, eq=False)
+class Curse:
+    """For each of NOISE_FEATURES."""
+
+    errors: Floats  # held out, on all features
+    reduced: Floats  # held out, on the first two components
+    contrast: Floats  # the mean ratio of a point's nearest to its farthest distance
+
+
+@lru_cache(maxsize=1)
+def curse(data: Dataset, reduction: Reduction, pane: Pane) -> Curse:
+    """Each added feature is Gaussian, with the mean variance of the real ones."""
+    from scipy.spatial.distance import cdist
+
+    random, whole = np.random.default_rng(0), Sample.of(data, range(len(data.features)))
+    sample = whole.where(np.sort(random.permutation(len(whole.y))[:MOST_ROWS]))
+    if len(sample.training.y) < 10:
+        raise NoModel("This needs ten training points with no missing value.")
+    noise = random.normal(
+        0, np.sqrt(sample.training.X.var(axis=0).mean()), (len(sample.y), NOISE_FEATURES[-1])
+    )
+    found = np.full((3, len(NOISE_FEATURES)), np.nan)
+    for index, count in enumerate(NOISE_FEATURES):
+        X = np.hstack([sample.X, noise[:, :count]])
+        names = tuple(map(str, range(X.shape[1])))
+        noisy = replace(data, X=X, y=sample.y, test=sample.test, features=names)
+        tasks = (
+            Task.on_all_features(noisy),
+            Task(noisy, replace(reduction, components=2), (0, 1)),
+        )
+        for row, task in enumerate(tasks):
+            with suppress(NoModel):
+                found[row, index] = held_out_errors(task, pane, errors_of(pane))[0]
+        distances = np.sort(cdist(X[:: len(X) // 100 + 1], X), axis=1)
+        found[2, index] = np.mean(distances[:, 1] / np.maximum(distances[:, -1], 1e-300))
+    return Curse(*found)

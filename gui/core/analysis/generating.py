@@ -1,0 +1,100 @@
+"""Datasets from a generator, and what is known of them while their points are unedited."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+import numpy as np
+
+from algorithms.arrays import Extent, Floats
+from algorithms.evaluation.splits import stratified_split
+from algorithms.generators import GENERATORS, Generator, NoisyCurve, TwoClasses
+from algorithms.models.parameters import Value
+from algorithms.regions.contours import contours, on_lattice
+from gui.core.document import edits
+from gui.core.document.dataset import Dataset, Recipe
+from gui.core.document.document import Scene
+from gui.core.document.view import View, extent_around
+
+_MOST_CELLS = 5_000_000
+
+
+def generator_of(recipe: Recipe) -> Generator:
+    return GENERATORS[recipe.generator].configured(dict(recipe.settings))
+
+
+def generated(recipe: Recipe) -> Dataset:
+    generator = generator_of(recipe)
+    sizes = generator.size, generator.test_size
+    if sum(sizes) * generator.sample(1, 0)[0].size > _MOST_CELLS:
+        raise ValueError(
+            f"That makes more than {_MOST_CELLS:,} values; choose fewer points or features."
+        )
+    X, y = map(np.concatenate, zip(*map(generator.sample, sizes, (0, 1)), strict=True))
+    names = ("x", "y") if isinstance(generator, NoisyCurve) else Dataset.features
+    names += tuple(f"noise {number}" for number in range(1, X.shape[1] - 1))
+    return Dataset(X.round(4), y, np.repeat([False, True], sizes), names, recipe=recipe)
+
+
+def generate(scene: Scene, generator: str) -> Scene:
+    """Keeps the settings that the last generator shares with this one."""
+    old, kind = scene.dataset.recipe, GENERATORS[generator]
+    is_alike = old and GENERATORS[old.generator].parameters() == kind.parameters()
+    scene = edits.use_dataset(
+        scene, generated(Recipe(generator, old.settings if old and is_alike else ()))
+    )
+    is_curve = issubclass(kind, NoisyCurve)
+    for index, pane in enumerate(scene.panes):
+        if is_curve != pane.fits_curve:
+            changed = edits.choose_classifier(
+                edits.activate_pane(scene, index), "polynomial" if is_curve else "knn"
+            )
+            scene = replace(changed, active=scene.active)
+    # A view that suits the whole distribution, so that it can stay while the sliders move.
+    sample = generator_of(scene.dataset.recipe or Recipe(generator)).sample(200, 0)[0]
+    return replace(scene, view=View(extent=extent_around(sample[:, :2])))
+
+
+def set_generator_setting(scene: Scene, name: str, value: Value) -> Scene:
+    if (recipe := scene.dataset.recipe) is None:
+        return scene
+    recipe = replace(
+        recipe, settings=tuple(sorted((dict(recipe.settings) | {name: value}).items()))
+    )
+    data = replace(generated(recipe), classes=scene.dataset.classes)
+    old, made = scene.dataset, generator_of(scene.dataset.recipe or recipe)
+    if name != "test_size" and not np.array_equal(old.test, np.arange(len(old)) >= made.size):
+        # A split of the user's own stays: row for row, or else as a share.
+        test = (
+            old.test
+            if len(old) == len(data)
+            else stratified_split(data.y, float(old.test.mean()), 0)
+        )
+        data = replace(data, test=test)
+    is_as_wide = len(data.features) == len(scene.dataset.features)
+    fits = is_as_wide or (max(scene.view.axes) < len(data.features) and not scene.view.reduction)
+    return replace(scene, dataset=data) if fits else edits.use_dataset(scene, data)
+
+
+@lru_cache(maxsize=4)
+def true_line(recipe: Recipe, extent: Extent) -> Floats:
+    """The Bayes boundary, or the curve that the points were scattered about."""
+    generator = generator_of(recipe)
+    if isinstance(generator, NoisyCurve):
+        x = np.linspace(*extent[:2], 300)
+        return np.column_stack([x, generator.truth(x)])
+    assert isinstance(generator, TwoClasses)
+    return contours(
+        on_lattice(lambda Q: np.diff(generator.log_densities(Q), axis=0)[0]), extent, [1e-9], 140
+    )
+
+
+@lru_cache(maxsize=4)
+def bayes_error(recipe: Recipe) -> float | None:
+    generator = generator_of(recipe)
+    return generator.bayes_error() if isinstance(generator, TwoClasses) else None
+
+
+def truth_of(recipe: Recipe) -> Recipe:
+    """Without the settings that only choose the sample, so that the caches above are hit."""
+    kept = tuple(item for item in recipe.settings if item[0] in ("noise", "label_noise"))
+    return Recipe(recipe.generator, kept)

@@ -1,0 +1,140 @@
+"""A dataset seen through a projection that is fitted on its training rows alone."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+import numpy as np
+
+from algorithms.arrays import LARGEST_VALUE, Floats, Mask, largest
+from algorithms.models.base import NoModel
+from algorithms.projections import LDA, PROJECTIONS, Projection
+from algorithms.standardise import Scaling
+from gui.core.document import edits
+from gui.core.document.dataset import Dataset
+from gui.core.document.document import Pane, Scene
+from gui.core.document.feature_edits import fit_components
+from gui.core.document.view import Reduction, View, extent_around
+
+from .evaluation import Evaluation
+from .pipeline import Sample
+
+_USUAL_COMPONENTS = 10
+
+
+@dataclass(frozen=True, eq=False)
+class Reduced:
+    dataset: Dataset  # the same rows; those with a missing value have no coordinates
+    projection: Projection
+    scaling: Scaling
+
+    def rebuilt(self, row: int, rank: int) -> Floats:
+        """The row from its first components alone."""
+        z = self.dataset.X[row] * (np.arange(len(self.dataset.features)) < rank)
+        return np.asarray(self.scaling.undo(self.projection.inverse_transform(z[None]))[0])
+
+
+@lru_cache(maxsize=3)
+def reduced(data: Dataset, reduction: Reduction) -> Reduced:
+    sample = Sample.of(data, range(len(data.features)))
+    training = sample.training
+    if len(training.y) < 2:
+        raise NoModel("A projection needs two training points with no missing value.")
+    scaling = (
+        Scaling.standardising(training.X)
+        if reduction.standardise
+        else Scaling.none(len(data.features))
+    )
+    projection = PROJECTIONS[reduction.method](reduction.components).fit(
+        scaling.apply(training.X), training.y
+    )
+    projection.orient(reduction.anchors)
+    Z = np.full((len(data), reduction.components), np.nan)
+    Z[sample.rows] = projection.transform(scaling.apply(sample.X))
+    if largest(Z[sample.rows]) > LARGEST_VALUE:
+        raise NoModel(f"The components reach beyond ±{LARGEST_VALUE:g}; standardise first.")
+    own = projection.discriminants if isinstance(projection, LDA) else reduction.components
+    names = tuple(
+        f"{projection.prefix} {n + 1}" if n < own else f"across LD, {n + 1 - own}"
+        for n in range(Z.shape[1])
+    )
+    return Reduced(replace(data, X=Z, features=names, recipe=None, image=None), projection, scaling)
+
+
+def on_canvas(scene: Scene) -> Scene:
+    """With the components as its features, if it is seen through a projection."""
+    reduction = scene.view.reduction
+    return replace(scene, dataset=reduced(scene.dataset, reduction).dataset) if reduction else scene
+
+
+def unplaced(scene: Scene) -> Scene:
+    """Stands in for `on_canvas` while the projection is not known: no row has a place."""
+    reduction, data = scene.view.reduction, scene.dataset
+    assert reduction
+    names = tuple(
+        f"{PROJECTIONS[reduction.method].prefix} {n + 1}" for n in range(reduction.components)
+    )
+    return replace(
+        scene, dataset=replace(data, X=np.full((len(data), len(names)), np.nan), features=names)
+    )
+
+
+def project(
+    scene: Scene, method: str | None, standardise: bool = False, components: int = 0
+) -> Scene:
+    """It fits the projection, so call it off the GUI thread."""
+    if method is None:
+        sees = "axes" if scene.sees == "components" else scene.sees
+        return edits.show_features(replace(scene, view=View(), sees=sees), 0, 1)
+    data = scene.dataset
+    most = max(min(len(data.features), int(np.count_nonzero(~data.test))), 2)
+    count = components or min(2 if method == "ica" else _USUAL_COMPONENTS, most)
+    reduction = Reduction(method, max(count, 2), standardise)
+    found = reduced(data, reduction)
+    reduction = replace(reduction, anchors=tuple(found.projection.anchors()))
+    x0, x1, y0, y1 = extent = extent_around(found.dataset.X[:, :2])
+    view = View((0, 1), extent, 1 / 6 <= (x1 - x0) / (y1 - y0) <= 6, reduction)
+    scene = replace(scene, view=view, probe=None, pivot=None, direction=None)
+    return fit_components(scene, scene.components) if scene.sees == "components" else scene
+
+
+@dataclass(frozen=True)
+class Task:
+    """What a classifier is given to learn from. As a value, it is a key for caches."""
+
+    data: Dataset
+    reduction: Reduction | None
+    columns: tuple[int, ...]
+
+    @classmethod
+    def of(cls, scene: Scene) -> "Task":
+        sees, reduction = scene.sees, scene.view.reduction
+        if sees == "axes" or scene.pane.fits_curve:
+            return cls(scene.dataset, reduction, scene.view.axes)
+        if sees == "components" and reduction:
+            return cls(
+                scene.dataset, reduction, tuple(range(min(scene.components, reduction.components)))
+            )
+        return cls.on_all_features(scene.dataset)
+
+    @classmethod
+    def on_all_features(cls, data: Dataset) -> "Task":
+        return cls(data, None, tuple(range(len(data.features))))
+
+    def is_on(self, view: View) -> bool:
+        """Whether the classifier sees just the two axes."""
+        return (self.reduction, self.columns) == (view.reduction, view.axes)
+
+    def sample(self) -> Sample:
+        data = reduced(self.data, self.reduction).dataset if self.reduction else self.data
+        return Sample.of(data, self.columns)
+
+    def holding_out(self, rows: Mask) -> tuple[Sample, Sample]:
+        """The training rows without these, and these; the projection sees neither them nor the
+        test rows."""
+        sample = replace(self, data=replace(self.data, test=self.data.test | rows)).sample()
+        return sample.training, sample.where(rows[sample.rows])
+
+
+@lru_cache(maxsize=6)
+def evaluated(task: Task, pane: Pane) -> Evaluation:
+    return Evaluation.of(task.sample(), pane)

@@ -1,0 +1,12 @@
+"""The lessons that come with the app."""
+
+from pathlib import Path
+
+from .blab import SUFFIX
+
+FOLDER = Path(__file__).parents[3] / "resources/lessons"
+
+
+def lessons() -> dict[str, Path]:
+    """By title, in order. A file's name is its number and its title."""
+    return {path.stem[3:]: path for path in sorted(FOLDER.glob(f"*{SUFFIX}"))}

@@ -1,0 +1,82 @@
+"""Reading and writing by file name."""
+
+import os
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from algorithms.arrays import Indices
+from algorithms.stoppable import stoppable
+from gui.core.document.dataset import Dataset
+from gui.core.io.disk import FileError, reading, writing
+
+from . import delimited, limits
+from .choice import choose, feature_fault
+from .formats import FORMATS, WRITABLE
+from .importing import Imported, to_dataset
+from .label_files import with_label_column
+from .roles import with_roles
+from .source import Source
+from .table import Table
+
+
+def read_table(path: Path, sheet: str | None = None) -> Table:
+    with reading(path) as stream:
+        size = os.fstat(stream.fileno()).st_size
+        limits.check_bytes(path.name, size)
+        data = stream.read(size or limits.MAX_BYTES + 1)  # a pipe has no size
+    return _parse(Source(path.name, data, sheet))
+
+
+def parse_text(text: str, name: str) -> Table:
+    """Read what was pasted, from a spreadsheet or from any of the text formats."""
+    return _parse(Source(name, text.removeprefix("\ufeff").encode("utf-8-sig", "replace")))
+
+
+def _parse(source: Source) -> Table:
+    limits.check_bytes(source.name, len(source.data))
+    if not source.data:
+        raise FileError(f"{source.name} is empty.")
+    form = next(form for form in FORMATS if form.reader.recognises(source))
+    cost = 100 * len(source.data) if form.is_binary else 0
+    table = stoppable(partial(form.reader.read, source), cost)
+    if not table.columns:
+        raise FileError(f"{source.name} is empty.")
+    if source.sheet is not None and not table.sheets:
+        raise FileError(f"{source.name} has no sheets to choose from.")
+    return with_roles(table)
+
+
+def load_dataset(
+    path: Path,
+    label: str | None = None,
+    features: Sequence[str] | None = None,
+    sheet: str | None = None,
+    labels: Path | None = None,
+) -> Imported:
+    """For scripts, where nobody can settle a doubt. With `labels`, `label` is in that file."""
+    table = read_table(path, sheet)
+    if labels is not None:
+        second = read_table(labels)
+        if label is not None:
+            second = with_label_column(second, label)
+        return to_dataset(table, choose(table, features=features, labelled=False), second)
+    choice = choose(table, label, features)
+    if choice.doubt and table.rows and choice.doubt != feature_fault(table, choice.features):
+        raise FileError(f"{choice.doubt.removesuffix('.')}; name the class column with --label.")
+    return to_dataset(table, choice)
+
+
+def write_dataset(dataset: Dataset, path: Path, predictions: Indices | None = None) -> None:
+    """The suffix chooses the format. `predictions` index the classes, with -1 for none."""
+    for form in FORMATS:
+        if form.write and path.suffix.lower() == form.suffixes[0]:
+            with writing(path) as stream:
+                form.write(stream, dataset.with_plain_names(), predictions)
+            return
+    suffixes = ", ".join(suffix for (suffix,) in WRITABLE.values())
+    raise FileError(f"Cannot write {path.name}: the name must end in one of {suffixes}.")
+
+
+def to_clipboard_text(dataset: Dataset, predictions: Indices | None = None) -> str:
+    return "".join(delimited.text_blocks(dataset.with_plain_names(), predictions, "\t"))

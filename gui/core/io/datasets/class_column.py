@@ -1,0 +1,107 @@
+"""Guesses which column is the class: by what the file declares, by name, then by content."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from algorithms.progress import checkpoint
+from gui.core.document.dataset import MAX_CLASSES
+
+from . import names
+from .labels import labelling, too_many_classes
+from .roles import whole
+from .table import Column, Role, Table, listed, quoted
+
+MOST_UNNAMED_CLASSES = 30  # more whole numbers than this are taken for a measurement
+MOST_CLEAR_CLASSES = 10  # and more than this may well be a count
+
+Guess = tuple[int | None, str]  # the column, and a sentence that says what is unclear
+
+
+def guess_label(table: Table, free: list[int], taken: Sequence[int]) -> Guess:
+    columns = table.columns
+    others = set(range(len(columns))).difference(taken)
+    for index in sorted(others):
+        if columns[index].role is Role.CLASS:
+            return index, ""
+    if not table.rows:
+        return None, f"{table.name} has no rows of data."
+    unknown = [index for index in sorted(others) if columns[index].role is Role.UNKNOWN]
+    named = [index for index in unknown if names.is_class(columns[index].name)]
+    if named and not any(labelling(columns[index]) for index in named):
+        return None, too_many_classes(table, columns[named[-1]])
+    if named := [index for index in named if _may_be_named_class(columns[index])]:
+        # "class" comes before "class id" and "passenger class".
+        named = [index for index in named if names.is_one_word(columns[index].name)] or named
+        return named[-1], _either(table, named)
+    free = [index for index in free if index in others and columns[index].role is Role.UNKNOWN]
+    return _guess_by_content(table, free)
+
+
+def _guess_by_content(table: Table, free: list[int]) -> Guess:
+    columns = table.columns
+    sizes = {index: size for index in free if (size := _class_count(columns[index]))}
+    sizes = {index: size for index, size in sizes.items() if size > 1} or sizes
+    if not sizes:
+        return None, (
+            f"No column of {table.name} looks like a class: a few words or whole numbers that "
+            f"repeat, {MAX_CLASSES} different ones at most."
+        )
+    has_x = any(column.name.lower() == "x" for column in columns)
+    likely = [
+        index
+        for index in sizes
+        if names.is_likely_class(columns[index].name)
+        and not (has_x and columns[index].name.lower() == "y")
+    ]
+    worded = [index for index in sizes if not columns[index].numeric]
+    if len(likely) == 1 and (likely[0] == free[-1] or set(worded) <= set(likely)):
+        best = likely[0]
+        contested = columns[best].name.lower() != "y" and sizes.get(free[-1], np.inf) <= sizes[best]
+        rivals = [free[-1]] if contested else []
+    elif worded:
+        best, rivals = worded[-1], [*worded, *likely, *({free[-1]} & sizes.keys())]
+    else:
+        return _guess_among_whole_numbers(table, sizes, free)
+    return best, _either(table, sorted({best, *rivals}))
+
+
+def _guess_among_whole_numbers(table: Table, sizes: dict[int, int], free: list[int]) -> Guess:
+    """By custom the class comes last, or else first. `sizes` counts each candidate's values."""
+    columns, first, last = table.columns, free[0], free[-1]
+    best = first if first in sizes and last not in sizes else max(sizes)
+    if best not in (first, last) or sizes[best] > MOST_CLEAR_CLASSES:
+        name = quoted(columns[best].name)
+        return best, f"It is not clear whether {name} is the class column of {table.name}."
+    rivals = {at for at in sizes if sizes[at] < sizes[best] and (columns[at].named or at == first)}
+    is_as_good = sizes.get(first) == sizes[best] and not columns[best].named and len(free) > 3
+    if is_as_good or (list(sizes) == [first, last] and len(free) > 2):
+        rivals.add(first)
+    return best, _either(table, sorted({best, *rivals}))
+
+
+def _may_be_named_class(column: Column) -> bool:
+    """A "target" of fractions that seldom repeat is a measurement."""
+    found = labelling(column)
+    return found is not None and (whole(column.values) or 2 * len(found.classes) <= len(found.y))
+
+
+def _class_count(column: Column) -> int:
+    """How many classes the column holds; 0 if it does not look like classes at all."""
+    checkpoint()
+    if column.numeric and not whole(column.values):
+        return 0
+    if not (found := labelling(column)):
+        return 0
+    rows, count = int(np.count_nonzero(found.y >= 0)), len(found.classes)
+    if column.numeric:
+        return count if count <= min(max(rows // 2, 2), MOST_UNNAMED_CLASSES) else 0
+    return count if count <= max(0.75 * rows, 3) else 0
+
+
+def _either(table: Table, indices: Sequence[int]) -> str:
+    """The doubt that several candidates leave."""
+    if len(indices) == 1:
+        return ""
+    titles = [table.columns[index].name for index in indices]
+    return f"The class column of {table.name} could be any of {listed(titles)}."

@@ -1,0 +1,145 @@
+"""Excel workbooks."""
+
+import io
+import re
+import zipfile
+from collections.abc import Iterator
+from dataclasses import replace
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING, Any, BinaryIO
+
+from algorithms.arrays import Indices
+from algorithms.progress import checkpoint
+from gui.core.document.dataset import Dataset
+from gui.core.io.disk import FileError
+
+from . import limits
+from .builder import Row
+from .cells import spell
+from .exporting import export_columns
+from .layout import find_table
+from .source import Source
+from .table import Table, quoted
+
+if TYPE_CHECKING:
+    from python_calamine import CalamineSheet
+
+MAX_COLUMNS = 16_384
+FILLED_CELL = re.compile(rb"""<(?:\w+:)?c [^>]*?\br=["']([A-Za-z]+)(\d+)["'][^>]*(?<!/)>""")
+KIND = "an Excel workbook"
+
+
+def recognises(source: Source) -> bool:
+    if source.data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise FileError(
+            f"{source.name} is an old or password-protected Office file; save it as plain .xlsx."
+        )
+    return source.data.startswith(b"PK\x03\x04")
+
+
+def read(source: Source) -> Table:
+    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+    with source.parsing(KIND):
+        _check_size(source)
+        book = CalamineWorkbook.from_filelike(io.BytesIO(source.data))
+        found = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
+        sheets = tuple(sheet.name for sheet in found)
+        visible = [sheet.name for sheet in found if sheet.visible == SheetVisibleEnum.Visible]
+        tables, faults = [], []
+        for name in source.sheets_to_try(sheets, visible):
+            try:
+                rows = _rows(book.get_sheet_by_name(name, load_merged_cells=False))
+                table = find_table(f"The sheet {quoted(name)} of {source.name}", rows, "")
+            except FileError as fault:
+                faults.append(fault)
+                continue
+            tables.append(
+                replace(table, name=source.name, line_word="row", sheets=sheets, sheet=name)
+            )
+            if table.rows > 3 and len(table.columns) > 1 and any(c.numeric for c in table.columns):
+                return tables[-1]
+        if not tables:
+            raise faults[0]
+        return max(tables, key=lambda table: table.rows * len(table.columns))
+
+
+def _check_size(source: Source) -> None:
+    """calamine fills a sheet's whole rectangle, so one far cell could exhaust the memory."""
+    with zipfile.ZipFile(io.BytesIO(source.data)) as archive:
+        limits.check_archive(source.name, archive)
+        if not any(name.lower() == "xl/workbook.xml" for name in archive.namelist()):
+            raise FileError(f"{source.name} is an archive, but neither .xlsx nor .npz.")
+        for member in archive.infolist():
+            with archive.open(member) as stream:
+                rest, rows, columns = b"", 0, 0
+                while block := stream.read(2**17):
+                    checkpoint()
+                    if cells := FILLED_CELL.findall(rest + block):
+                        letters, numbers = map(set, zip(*cells, strict=True))
+                        rows = max(rows, *map(int, numbers))
+                        columns = max(columns, *map(_column_number, letters))
+                        limits.check_shape(source.name, rows - 1, columns)
+                    rest = block[-200:]
+
+
+def _column_number(letters: bytes) -> int:
+    return sum((letter - 64) * 26**power for power, letter in enumerate(letters.upper()[::-1]))
+
+
+def _rows(sheet: "CalamineSheet") -> Iterator[Row]:
+    if sheet.start is None:
+        return
+    for line, cells in enumerate(sheet.iter_rows(), 1):
+        checkpoint(min(line / (sheet.total_height + 1), 1))
+        yield line, [spell(cell) if isinstance(cell, float) else str(cell) for cell in cells]
+
+
+class _Exact(float):
+    """XlsxWriter formats numbers with 16 digits, and a double may need 17."""
+
+    def __format__(self, specification: str) -> str:
+        return spell(float(self))
+
+
+class _Packed(io.BytesIO):
+    """Gives way once in the middle of packing a workbook, which is one long call."""
+
+    _is_abandoned = False
+
+    def write(self, data: Any, /) -> int:
+        if not self._is_abandoned:  # the archive still writes its end as it is dropped
+            self._is_abandoned = True
+            checkpoint()
+            self._is_abandoned = False
+        return super().write(data)
+
+
+def write(stream: BinaryIO, dataset: Dataset, predictions: Indices | None) -> None:
+    import xlsxwriter
+    from xlsxwriter.exceptions import FileCreateError
+
+    columns = export_columns(dataset, predictions)
+    if len(columns) > MAX_COLUMNS:
+        raise FileError(f"An Excel sheet holds {MAX_COLUMNS:,} columns at most; export as CSV.")
+    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        packed = _Packed()
+        book = xlsxwriter.Workbook(packed, {"constant_memory": True, "tmpdir": scratch})
+        sheet = book.add_worksheet("Data")
+        sheet.freeze_panes(1, 0)
+        try:
+            for at, column in enumerate(columns):
+                sheet.write_string(0, at, column.name)
+            for row in range(len(dataset)):
+                checkpoint(row / len(dataset))
+                for at, column in enumerate(columns):
+                    if column.codes is not None:
+                        sheet.write_string(row + 1, at, column.text(row))
+                    elif (value := _Exact(column.values[row])) == value:
+                        sheet.write_number(row + 1, at, value)
+            book.close()
+        except FileCreateError as error:
+            raise OSError(str(error)) from error
+        finally:
+            sheet.row_data_fh.close()
+    stream.write(packed.getbuffer())

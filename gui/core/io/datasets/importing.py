@@ -1,0 +1,81 @@
+"""From a table and a choice of columns to a dataset."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from algorithms.progress import batches, checkpoint
+from gui.core.document.dataset import Dataset
+from gui.core.io.disk import FileError
+from gui.core.pictures.text import counted
+
+from .choice import Choice, feature_fault
+from .label_files import as_list, label_column, matching_rows
+from .labels import labelling, too_many_classes
+from .roles import held_out
+from .table import Role, Table, coded_column, quoted
+
+
+@dataclass(frozen=True)
+class Imported:
+    dataset: Dataset
+    unlabelled: int  # rows left out for want of a label
+    slips: tuple[str, ...] = ()  # a sentence for each spelling that was merged
+
+    @property
+    def notes(self) -> list[str]:
+        """What the user must be told."""
+        left_out = f"Left out {counted(self.unlabelled, 'row')} with no label."
+        return [left_out, *self.slips] if self.unlabelled else list(self.slips)
+
+
+def to_dataset(
+    table: Table,
+    choice: Choice,
+    labels: Table | None = None,
+    known: Mapping[str, int] | None = None,
+) -> Imported:
+    """`labels` is a second file, whose class column stands in for `choice.label`.
+
+    The `known` classes, with their sizes, come first among the dataset's.
+    """
+    if labels is not None:
+        labels = as_list(labels, table.rows)
+        column = label_column(labels)
+    elif choice.label is None:
+        raise FileError(choice.doubt or f"Choose the class column of {table.name}.")
+    elif choice.label in choice.features:
+        name = quoted(table.columns[choice.label].name)
+        raise FileError(f"The column {name} cannot be both the class and a feature.")
+    else:
+        column = table.columns[choice.label]
+    if not table.rows and column.role is not Role.CLASS:
+        raise FileError(f"{table.name} has no rows of data.")
+    if fault := feature_fault(table, choice.features):
+        raise FileError(fault)
+    if not (found := labelling(column, known)):
+        raise FileError(too_many_classes(labels or table, column))
+    y = found.y if labels is None else found.y[matching_rows(table, labels)]
+    kept = np.flatnonzero(y >= 0)
+    if table.rows and not len(kept):
+        raise FileError(f"The column {quoted(column.name)} of {table.name} holds no labels.")
+
+    features = [table.columns[index] for index in choice.features]
+    X = np.empty((len(kept), len(features)))
+    for rows in batches(len(kept), max(500_000 // len(features), 1000)):
+        for index, feature in enumerate(features):
+            checkpoint()
+            X[rows, index] = feature.values[kept[rows]]
+    test = held_out(table) & (column.role is not Role.SPLIT)
+    names = tuple(feature.name for feature in features)
+    dataset = Dataset(X, y[kept], test[kept], names, found.classes, column.name, table.name)
+    return Imported(dataset, table.rows - len(kept), found.notes)
+
+
+def without_classes(table: Table, features: tuple[int, ...]) -> Imported:
+    """For curve fitting: every row is of one class."""
+    same = coded_column("class", np.zeros(table.rows, np.intp), ("Class 1",))
+    return to_dataset(
+        replace(table, columns=(*table.columns, same)), Choice(len(table.columns), features)
+    )

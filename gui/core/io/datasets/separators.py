@@ -1,0 +1,85 @@
+"""Splits lines into cells, and finds the separator that does it best."""
+
+import csv
+import re
+from collections.abc import Iterable, Iterator
+from itertools import chain
+
+from gui.core.io.disk import FileError
+
+from .builder import Row
+from .cells import is_number
+from .layout import usual_width
+
+SPACE, GAP, NONE = " ", "  ", "\x1f"  # any spaces; two or more; a single column
+# Names and labels hold spaces too, so spaces must explain a file much better than the others do.
+SEPARATORS = {"\t": 1.0, ";": 1.0, "|": 1.0, ",": 1.0, SPACE: 0.6}
+
+
+def split(name: str, lines: Iterable[str], separator: str) -> Iterator[Row]:
+    if separator == SPACE:
+        lines = (line.strip().replace("\t", " ") for line in lines)
+    elif separator == GAP:
+        lines, separator = (re.sub(r"\s{2,}|\t", "\t", line.strip()) for line in lines), "\t"
+    # An unclosed quote swallows the rest of the file, and this last, blank line with it.
+    reader = csv.reader(chain(lines, ["\n"]), delimiter=separator, skipinitialspace=True)
+    start = end = 0
+    cells: list[str] = []
+    try:
+        for cells in reader:
+            start, end = end + 1, reader.line_num
+            unclosed = start < end
+            yield start, cells
+    except csv.Error:
+        start, unclosed = end + 1, True
+    if unclosed:
+        raise FileError(f"{name}, line {start} has an unclosed quotation mark or an overlong cell.")
+
+
+def split_sample(lines: list[str], separator: str) -> list[list[str]]:
+    rows = []
+    try:
+        for _, cells in split("", lines, separator):
+            rows += [cells] if cells else []
+    except FileError:
+        pass  # the sample may end inside a quotation; a real fault is met again on reading
+    return rows or [[""]]
+
+
+def declared_separator(head: list[str]) -> str:
+    """An export with few rows or none may have only its declaration to go by."""
+    found = re.search(r'([,;\t])"split \{""', "".join(head[:5]))
+    return found[1] if found else ""
+
+
+def likeliest_separator(lines: list[str]) -> str:
+    """The one that gives the most rows of one length, with the most numbers in them."""
+    scores = {
+        separator: weight * _fit(split_sample(lines, separator))
+        for separator, weight in SEPARATORS.items()
+        if any(separator in line for line in lines) or separator == SPACE
+    }
+    best = max(scores, key=scores.__getitem__)
+    if not scores[best]:
+        return NONE
+    if best != SPACE:
+        return best
+    gaps, spaces = split_sample(lines, GAP), split_sample(lines, SPACE)
+    if _fit(gaps) and _evenness(gaps) > _evenness(spaces):
+        return GAP
+    # A list of labels such as "Class 1" or "not spam" is one column.
+    later = spaces[1:] or spaces
+    if not any(is_number(cell) for cells in later for cell in cells):
+        return SPACE if len(lines) == 1 else NONE
+    one_stem = len({tuple(cells[:-1]) for cells in later}) == 1 and not is_number(later[0][0])
+    return NONE if one_stem and len(later) > 1 and len(later[0]) == 2 else SPACE
+
+
+def _evenness(rows: list[list[str]]) -> float:
+    width = usual_width(rows)
+    return sum(len(cells) == width for cells in rows) / len(rows) if width > 1 else 0
+
+
+def _fit(rows: list[list[str]]) -> float:
+    cells = [cell for row in rows for cell in row[:50] if cell]
+    return _evenness(rows) * (sum(map(is_number, cells)) / max(len(cells), 1) + 0.01)

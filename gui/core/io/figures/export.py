@@ -1,0 +1,157 @@
+"""Writes pages as PDF, SVG or PNG, and a stepwise run as GIF, MP4 or a PDF of many pages."""
+
+import io
+import re
+import threading
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+import matplotlib
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.backends.backend_pdf import PdfPages
+from PIL import Image
+
+from algorithms.progress import checkpoint, without_progress
+from gui.core.document import edits
+from gui.core.document.document import Scene
+from gui.core.io.disk import FileError, writing
+from gui.core.pictures.page import Page, Photographer
+from gui.core.pictures.page_layout import Collage
+
+from .render import render
+from .styles import ANIMATIONS, MAX_PIXELS, MAX_UPDATES, MIN_PIXELS, STILLS, Style
+
+_SECONDS_A_FRAME, _LAST_FRAME_REPEATS = 0.8, 3
+_MOST_GIF_PIXELS = 600_000_000  # Pillow holds every frame until the end
+_NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+_one_at_a_time = threading.RLock()  # matplotlib's settings and fonts are shared
+
+
+@contextmanager
+def drawing() -> Iterator[None]:
+    """matplotlib's defaults, not the user's; real fonts in PDFs; text as wide as measured."""
+    with _one_at_a_time, matplotlib.rc_context():
+        matplotlib.rcdefaults()
+        matplotlib.rcParams.update({"pdf.fonttype": 42, "savefig.dpi": 300, "text.hinting": "none"})
+        yield
+
+
+def raster(page: Page | Collage, style: Style, pixels: int) -> Image.Image:
+    with drawing():
+        figure = render(page, style)
+        width, height = figure.get_size_inches()
+        if not MIN_PIXELS <= pixels <= MAX_PIXELS or pixels * height / width > 2 * MAX_PIXELS:
+            raise FileError(f"A picture must be {MIN_PIXELS} to {MAX_PIXELS:,} pixels wide.")
+        figure.set_dpi((pixels + 1e-6) / width)
+        canvas = FigureCanvasAgg(figure)
+        canvas.draw()  # type: ignore[no-untyped-call]
+        image = Image.frombuffer("RGBA", canvas.get_width_height(), canvas.buffer_rgba())  # type: ignore[no-untyped-call]
+        image.info["dpi"] = figure.dpi, figure.dpi
+        return image.convert("RGB")
+
+
+def write_figure(page: Page | Collage, style: Style, path: Path, pixels: int | None = None) -> None:
+    suffix = _suffix(path, STILLS.values())
+    with writing(path) as stream:
+        write_still(page, style, suffix, stream, pixels)
+        checkpoint()
+
+
+def write_still(
+    page: Page | Collage, style: Style, suffix: str, stream: BinaryIO, pixels: int | None
+) -> None:
+    if suffix == ".png":
+        image = raster(page, style, style.pixels if pixels is None else pixels)
+        image.save(stream, "png", dpi=image.info["dpi"])
+    elif suffix == ".pdf":
+        write_pdf([page], style, stream)
+    else:
+        with drawing():
+            render(page, style).savefig(text := io.StringIO(), format="svg")
+        stream.write(_compact(text.getvalue()).encode())
+
+
+def write_animation(scene: Scene, style: Style, path: Path, pixels: int, updates: int) -> int:
+    """The start, at most that many updates, and the result. Returns the updates left out."""
+    suffix = _suffix(path, ANIMATIONS.values())
+    if not 1 <= updates <= MAX_UPDATES:
+        raise FileError(f"An animation can show 1 to {MAX_UPDATES:,} updates, not {updates:,}.")
+    camera = Photographer(style.width, style.height)
+    result = camera.page(edits.go_to_step(scene, None), explained=style.explains)
+    if (fitted := camera.analysis.fitted) is None:
+        raise FileError(f"There is nothing to animate. {camera.analysis.problem}")
+    if fitted.stepwise is None:
+        raise FileError(f"{fitted.model.title} does not train in steps, so it has no animation.")
+    shown = min(updates, fitted.stepwise.trace.updates)
+    if suffix == ".gif" and shown * pixels**2 * style.height / style.width > _MOST_GIF_PIXELS:
+        raise FileError("That GIF would be too large; choose fewer updates or pixels, or MP4.")
+
+    def pages() -> Iterator[Page]:
+        for step in range(shown + 1):
+            checkpoint(step / (shown + 2))
+            with without_progress():
+                page = camera.page(edits.go_to_step(scene, step), explained=style.explains)
+            yield page
+        yield result
+
+    with writing(path) as stream:
+        if suffix == ".pdf":
+            write_pdf(pages(), style, stream)
+        else:
+            frames = (raster(page, style, pixels) for page in pages())
+            (_write_gif if suffix == ".gif" else _write_mp4)(frames, stream)
+    return fitted.stepwise.trace.updates - shown
+
+
+def _suffix(path: Path, known: Iterable[str]) -> str:
+    if path.suffix.lower() not in known:
+        raise FileError(f"Cannot write {path.name}: the name must end in {' or '.join(known)}.")
+    return path.suffix.lower()
+
+
+def _compact(svg: str) -> str:
+    """matplotlib writes six decimals and repeats each marker's style; neither shows."""
+
+    def rounded(attribute: re.Match[str]) -> str:
+        return re.sub(r"\s*\n\s*", " ", re.sub(r"(\.\d\d)\d+", r"\1", attribute[0]))
+
+    svg = _NOT_XML.sub("", svg)  # matplotlib repeats each text in a comment
+    svg = re.sub(r' [dxy]="[^"]*"', rounded, svg)
+    # A marker's <use> differs from the one before it only in place, so the style moves to a group.
+    run = re.compile(r'\s*<use xlink:href="#m\w+"[^>]*?( style="[^"]*")/>(?:\s*<use [^>]*?\1/>)*')
+    return run.sub(lambda uses: f"<g{uses[1]}>{uses[0].replace(uses[1], '')}</g>", svg)
+
+
+def write_pdf(pages: Iterable[Page | Collage], style: Style, stream: BinaryIO) -> None:
+    with drawing(), PdfPages(stream) as pdf:
+        for page in pages:
+            pdf.savefig(render(page, style))
+
+
+def _write_gif(frames: Iterable[Image.Image], stream: BinaryIO) -> None:
+    # An octree is quicker, but gives the pale tints of different classes one colour.
+    first, *rest = (frame.quantize(method=Image.Quantize.MEDIANCUT) for frame in frames)
+    durations = [1000 * _SECONDS_A_FRAME * n for n in [1] * len(rest) + [_LAST_FRAME_REPEATS]]
+    first.save(stream, "gif", save_all=True, append_images=rest, duration=durations, loop=0)
+
+
+def _write_mp4(frames: Iterable[Image.Image], stream: BinaryIO) -> None:
+    try:
+        import av
+    except ImportError as error:
+        raise FileError(
+            "MP4 needs the optional package av: install it with “pip install av”, or export a GIF."
+        ) from error
+    rate = 10  # some players refuse a slower one
+    with av.open(stream, "w", format="mp4") as movie:
+        video = movie.add_stream("libx264", rate=rate, options={"preset": "veryfast", "crf": "18"})
+        for image in frames:
+            if not (codec := video.codec_context).is_open:  # H.264 needs even sizes
+                codec.width, codec.height = image.width // 2 * 2, image.height // 2 * 2
+            frame = av.VideoFrame.from_image(image.crop((0, 0, codec.width, codec.height)))  # type: ignore[no-untyped-call]
+            for _ in range(round(rate * _SECONDS_A_FRAME)):
+                frame.pts = None
+                movie.mux(video.encode(frame))
+        movie.mux(video.encode())

@@ -1,0 +1,49 @@
+"""A figure, an animation or a lesson's slides, as asked for in the window."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from gui.core.document import edits
+from gui.core.document.document import Scene
+from gui.core.pictures.page import Page, Photographer, card_page
+from gui.core.pictures.page_layout import Collage
+from gui.core.pictures.slide import numbering
+
+from .styles import Style
+
+
+@dataclass(frozen=True)
+class Order:
+    """Its methods are slow, and load matplotlib: call them off the GUI thread."""
+
+    scene: Scene
+    style: Style
+    titled: bool = True
+    pixels: int = 1600
+    updates: int = 0  # more than none makes it an animation
+    card: str = ""  # the id of a card to draw instead of the canvas
+    slides: tuple[Scene, ...] = ()  # to draw instead of the scene
+
+    def page(self) -> Page | Collage:
+        """Of several, a typical one."""
+        from .slides import slide_of
+
+        if self.slides:
+            return slide_of(self.slides[0], numbering(0, len(self.slides)), self.style)
+        if self.card:
+            return card_page(self.scene, self.card, self.style.width, self.titled)
+        camera = Photographer(self.style.width, self.style.height)
+        if self.updates:
+            return camera.page(edits.go_to_step(self.scene, 2), explained=self.style.explains)
+        return camera.page(self.scene, self.titled)
+
+    def write(self, path: Path) -> None:
+        from .export import write_animation, write_figure
+        from .slides import write_slides
+
+        if self.slides:
+            write_slides(self.slides, self.style, path, self.pixels)
+        elif self.updates:
+            write_animation(self.scene, self.style, path, self.pixels, self.updates)
+        else:
+            write_figure(self.page(), self.style, path, self.pixels)

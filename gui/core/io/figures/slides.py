@@ -1,0 +1,66 @@
+"""Writes a lesson's scenes as a PDF with a page each, or as numbered pictures."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
+from dataclasses import replace
+from pathlib import Path
+
+from algorithms.progress import checkpoint, without_progress
+from gui.core.document.document import Scene
+from gui.core.io.disk import writing
+from gui.core.pictures import slide
+from gui.core.pictures.page import Photographer, subject_of
+from gui.core.pictures.page_layout import Collage, collage_of
+from gui.core.pictures.summary import headline
+
+from .export import drawing, write_pdf, write_still
+from .render import measurer
+from .styles import Style, numbered
+
+
+def slide_of(
+    scene: Scene, number: str, style: Style, camera: Photographer | None = None
+) -> Collage:
+    """With everything revealed. A camera that has seen the scene before need not fit it again."""
+    zoom = slide.zoom_for(style.width, style.height)
+    width, height, setter = style.width / zoom, style.height / zoom, measurer(style)
+    scene = replace(scene, step=None) if scene.reveal == "run" else scene
+    camera = camera or Photographer(0, 0)
+    camera.size = 0, 0  # a glance, to learn which cards apply
+    camera.page(scene)
+    name = slide.slide_card(scene, camera.analysis)
+    with drawing():
+        layout = slide.lay_out(scene, name, number, setter, width, height)
+    camera.size = (layout.canvas or slide.Box(0, 0, width, height))[2:]
+    page, parts = camera.page(scene, titled=layout.headline is None), [layout.title, layout.number]
+    card = slide.card_for(name, subject_of(camera.analysis, 0)) if name else None
+    with drawing():
+        if box := layout.headline:
+            parts.append(slide.headline_part(headline(camera.analysis), box, setter))
+        if box := layout.canvas:
+            parts += collage_of(page, setter).at(box.x, box.y)
+        if card and layout.card:
+            parts += slide.card_parts(card, layout.card, setter)
+    whole = Collage(width, height, [*parts, layout.caption])
+    return Collage(style.width, style.height, whole.at(0, 0, zoom))
+
+
+def write_slides(
+    scenes: Sequence[Scene], style: Style, path: Path, pixels: int | None = None
+) -> None:
+    """No picture replaces a file until all of them have been made."""
+
+    def slides() -> Iterator[Collage]:
+        for index, scene in enumerate(scenes):
+            checkpoint(index / len(scenes))
+            with without_progress():
+                made = slide_of(scene, slide.numbering(index, len(scenes)), style)
+            yield made
+
+    with ExitStack() as files:
+        streams = [files.enter_context(writing(name)) for name in numbered(path, len(scenes))]
+        if path.suffix.lower() == ".pdf":
+            write_pdf(slides(), style, streams[0])
+        else:
+            for made, stream in zip(slides(), streams, strict=True):
+                write_still(made, style, path.suffix.lower(), stream, pixels)

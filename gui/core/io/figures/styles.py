@@ -1,0 +1,50 @@
+"""The kinds of figure that can be asked for."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from gui.core.pictures.palette import GREYSCALE, LIGHT, Palette
+
+STILLS = {"PDF": ".pdf", "SVG": ".svg", "PNG": ".png"}
+ANIMATIONS = {"GIF": ".gif", "MP4": ".mp4", "PDF, a page an update": ".pdf"}
+
+MIN_PIXELS, MAX_PIXELS = 100, 12_000  # along a side of a raster
+USUAL_UPDATES, MAX_UPDATES = 100, 1000  # in an animation
+ANIMATION_PIXELS = 960
+
+
+@dataclass(frozen=True)
+class Style:
+    """Laid out as on a screen of this size, then scaled to the width in inches."""
+
+    title: str
+    width: int
+    height: int
+    inches: float
+    pixels: int  # the width of a PNG
+    palette: Palette = LIGHT
+
+    def for_card(self) -> "Style":
+        """Cards are laid out narrow, and enlarged to the same width."""
+        return replace(self, width=min(self.width, 520))
+
+    @property
+    def explains(self) -> bool:
+        """Whether an animation has room for the arithmetic beside the picture."""
+        return self.width >= 700
+
+
+STYLES = {
+    "page": Style("Page width", 720, 560, 6.3, 1890),
+    "slide": Style("Slide, 16:9", 960, 540, 40 / 3, 1920),
+    "column": Style("Paper column", 460, 420, 3.4, 1360),
+    "greyscale": Style("Greyscale print", 720, 560, 6.3, 1890, GREYSCALE),
+}
+
+
+def numbered(path: Path, count: int) -> list[Path]:
+    """The files that so many slides go to: one PDF, or slide-01.png, slide-02.png and so on."""
+    if path.suffix.lower() == ".pdf":
+        return [path]
+    digits = max(len(str(count)), 2)
+    return [path.with_stem(f"{path.stem}-{n:0{digits}}") for n in range(1, count + 1)]

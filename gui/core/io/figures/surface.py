@@ -1,0 +1,143 @@
+"""The renderer for files: matplotlib, all in vectors."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from math import cos, radians, sin
+
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.figure import Figure
+from matplotlib.image import BboxImage
+from matplotlib.lines import Line2D
+from matplotlib.patches import FancyBboxPatch, PathPatch, Polygon
+from matplotlib.path import Path
+from matplotlib.text import Text
+from matplotlib.transforms import Affine2D, Bbox, TransformedBbox
+
+from algorithms.arrays import Floats
+from algorithms.geometry.lines import cut_polygon
+from gui.core.analysis.region_image import Painting
+from gui.core.document.view import Frame
+from gui.core.pictures.direction import from_left_to_right, with_levels
+from gui.core.pictures.palette import SHAPES, Colour, Palette
+from gui.core.pictures.picture import Area, Lines, Markers
+from gui.core.pictures.surface import font_size
+from gui.core.pictures.text import Run
+from gui.core.pictures.tints import raster_colours, tinted
+
+from . import fonts
+from .outlines import region_paths
+
+
+class FigureSurface:
+    def __init__(self, figure: Figure, colours: Palette, points_a_pixel: float) -> None:
+        self._figure, self._colours, self._page_pt = figure, colours, points_a_pixel
+        self.move_to(0, 0)
+
+    def move_to(
+        self, x: float, y: float, zoom: float = 1, clip: tuple[float, float] | None = None
+    ) -> None:
+        """Puts the origin at that pixel of the page, and draws that much larger from then on."""
+        self._pt, inch = self._page_pt * zoom, self._page_pt / 72
+        to_inches = Affine2D().scale(zoom).translate(x, y).scale(inch, -inch)
+        to_inches.translate(0, self._figure.get_figheight())
+        self._transform = to_inches + self._figure.dpi_scale_trans
+        self._clip = clip and self._box(0, 0, *clip)
+
+    def regions(self, painting: Painting, frame: Frame, filled: bool, hairline: bool) -> None:
+        image, tints = tinted(painting, self._colours)
+        for number, path in region_paths(image, frame):
+            # The thin outline hides the ground, which would show between smoothed edges.
+            colour, outline = tuple(np.divide(tints[number], 255)), 0.5 * self._pt
+            self._add(PathPatch(path, color=colour, lw=outline, joinstyle="bevel", snap=False))
+
+    def lines(self, mark: Lines) -> None:
+        x, y = mark.points.T
+        line = Line2D(x, y, linewidth=mark.width * self._pt, color=self._colours.hex(mark.colour))
+        cap = "round" if mark.opacity == 1 else "butt"  # as on screen
+        line.set(alpha=mark.opacity, solid_capstyle=cap, solid_joinstyle="round", snap=False)
+        if mark.dashed:
+            line.set_linestyle((0, (4, 3)))
+        self._add(line)
+
+    def area(self, mark: Area) -> None:
+        colour = self._colours.hex(mark.colour)
+        corners = cut_polygon(mark.corners, _WITHIN_REACH)
+        if len(corners) > 2:
+            self._add(Polygon(corners, facecolor=colour, alpha=mark.opacity, linewidth=0))
+
+    def glyphs(self, outlines: Sequence[Floats], colour: Colour) -> None:
+        path = Path.make_compound_path(*(Path(ring, closed=True) for ring in outlines))
+        self._add(PathPatch(path, facecolor=self._colours.hex(colour), linewidth=0, snap=False))
+
+    def markers(self, mark: Markers) -> None:
+        which = np.zeros(len(mark.points), int) if mark.which is None else mark.which
+        # In slices, so that in a crowd no class lies wholly on top of another.
+        slices = 1 if len(mark.symbols) == 1 else min(len(which) // 200 + 1, 20)
+        for rows in np.array_split(np.arange(len(which)), slices):
+            for index in np.unique(which[rows]):
+                symbol = mark.symbols[index]
+                colour, outline = (
+                    self._colours.hex(symbol.colour),
+                    SHAPES[symbol.shape % len(SHAPES)],
+                )
+                shape: str | Path = "o"
+                size = 2 * symbol.radius * self._pt
+                if outline is not None:
+                    shape = Path(np.vstack([outline, outline[:1]]) * [1, -1], closed=True)
+                    size *= np.abs(outline).max()  # matplotlib scales a path to a unit box
+                x, y = mark.points[rows[which[rows] == index]].T
+                line = Line2D(x, y, linestyle="none", marker=shape, markersize=size, snap=False)
+                line.set_markerfacecolor("none" if symbol.hollow else colour)
+                line.set_markeredgecolor(colour if symbol.hollow else self._colours.hex("paper"))
+                line.set_markeredgewidth((symbol.line if symbol.hollow else symbol.rim) * self._pt)
+                self._add(line)
+
+    def raster(
+        self, levels: Floats, heat: bool, x: float, y: float, width: float, height: float
+    ) -> None:
+        image = BboxImage(self._box(x, y, width, height), interpolation="auto", resample=True)
+        image.set_data(raster_colours(levels, heat, self._colours))
+        self._add(image)
+
+    def plate(self, x: float, y: float, width: float, height: float, edge: Colour) -> None:
+        box = FancyBboxPatch((x, y), width, height, "round,pad=0,rounding_size=5")
+        box.set_facecolor((self._colours.hex("paper"), 0.88))
+        box.set(edgecolor=self._colours.hex(edge), linewidth=0 if edge == "paper" else self._pt)
+        self._add(box)
+
+    def text(self, x: float, baseline: float, run: Run, turn: float = 0) -> None:
+        # A piece for each direction: in a PDF, matplotlib misplaces what follows an isolate.
+        for piece in from_left_to_right(with_levels((run,))):
+            assert isinstance(piece, Run)
+            self._write(x, baseline, replace(piece, text=piece.text.translate(_NO_ISOLATES)), turn)
+            width = self.text_width(piece)
+            x, baseline = x + width * cos(radians(turn)), baseline - width * sin(radians(turn))
+
+    def _write(self, x: float, baseline: float, run: Run, turn: float) -> None:
+        text = Text(x, baseline, run.text, color=self._colours.hex(run.colour), parse_math=False)
+        text.set_fontproperties(fonts.font(run.text, run.bold, run.italic))
+        text.set(
+            fontsize=font_size(run) * _NARROWER * self._pt, rotation=turn, rotation_mode="anchor"
+        )
+        self._add(text, clipped=False)
+
+    def text_width(self, run: Run) -> float:
+        return fonts.width(run.text, run.bold, run.italic) * font_size(run) * _NARROWER
+
+    def _box(self, x: float, y: float, width: float, height: float) -> TransformedBbox:
+        # The result keeps the signs of this size, however the transform flips it. A negative
+        # height would turn an image over, and make a clip that hides everything in an SVG.
+        return TransformedBbox(Bbox.from_bounds(x, y, width, height), self._transform)
+
+    def _add(self, artist: Artist, clipped: bool = True) -> None:
+        artist.set(transform=self._transform, zorder=0)  # so they are drawn in the order added
+        if self._clip and clipped:
+            artist.set_clip_box(self._clip)
+        self._figure.add_artist(artist)
+
+
+_NARROWER = 0.94  # DejaVu Sans runs wider than screen fonts
+_NO_ISOLATES = dict.fromkeys(range(0x2066, 0x206A))
+# matplotlib cuts lines to the page, but not areas, and viewers fail on corners much farther out.
+_WITHIN_REACH = np.array([[1, 0, 5e3], [-1, 0, 5e3], [0, 1, 5e3], [0, -1, 5e3]])

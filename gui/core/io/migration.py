@@ -1,0 +1,51 @@
+"""Brings the scenes of older formats up to date."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+import numpy as np
+
+from algorithms.basis import lift, terms_of
+from algorithms.models.base import NoModel
+from algorithms.standardise import Scaling
+from gui.core.analysis.reduction import Task
+from gui.core.document import edits
+from gui.core.document.document import Pane, Scene
+
+_OLD_DEFAULTS = {"c": 10.0, "gamma": 1.0}
+
+
+def without_common_scale(scene: Scene) -> Scene:
+    """Return a scene of format 1 or 2 with the settings that now give the same picture.
+
+    Those formats' scikit-learn models saw the features divided by s, where s² is their mean
+    variance. A linear C therefore becomes C/s², and γ becomes γ/(d·s²).
+    """
+    panes = []
+    for index, pane in enumerate(scene.panes):
+        for name in {pane.classifier, *pane.settings} & {"logistic", "svm", "mlp"}:
+            with suppress(NoModel):
+                pane = _rescaled(pane, name, Task.of(edits.activate_pane(scene, index)))
+        panes.append(pane)
+    return replace(scene, panes=tuple(panes))
+
+
+def _rescaled(pane: Pane, name: str, task: Task) -> Pane:
+    own, X = replace(pane, classifier=name), task.sample().training.X
+    if name == "mlp":  # it has no setting that could undo a scale, and this comes nearest
+        return replace(pane, standardise={**pane.standardise, name: True})
+    if len(X) < 2:
+        return pane
+    if own.standardises(task.data):
+        X = Scaling.standardising(X).apply(X)
+    if own.terms != "linear":
+        X = lift(X, terms_of(own.terms, X.shape[1], len(X)))
+    variance, settings = float(X.var(axis=0).mean()) or 1, dict(pane.settings.get(name, {}))
+    divisors = {"gamma": X.shape[1] * variance} if name == "svm" else {}
+    if name == "logistic" or settings.get("kernel") == "linear":
+        divisors["c"] = variance
+    for setting, divisor in divisors.items():
+        declared = own.kind.parameters()[setting]
+        value = float(settings.get(setting, _OLD_DEFAULTS[setting])) / divisor  # type: ignore[arg-type]
+        settings[setting] = float(f"{np.clip(value, declared.low, declared.high):.6g}")
+    return replace(pane, settings={**pane.settings, name: settings})

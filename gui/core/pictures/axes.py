@@ -1,0 +1,49 @@
+"""The numbers along an axis, the same on screen and in exports."""
+
+import math
+from dataclasses import dataclass
+from functools import lru_cache
+
+from gui.core.document.view import multiples, round_step
+
+from .text import number, shortened
+
+_MOST_CHARACTERS = 6  # that fit beside an upright axis
+
+
+@dataclass(frozen=True)
+class Axis:
+    name: str
+    low: float
+    high: float
+    ticks: tuple[tuple[float, str], ...]
+
+
+@lru_cache(maxsize=32)
+def axis(name: str, low: float, high: float, length: float) -> Axis:
+    """Where the numbers would be too long, the name takes over their offset or their unit."""
+    step = round_step((high - low) / max(length / 56, 4.5))
+    places = multiples(step, low, high).tolist()
+
+    def written(shift: float, unit: float) -> list[str]:
+        return [
+            _exact(round((place - shift) / step) * step / unit, step / unit) for place in places
+        ]
+
+    shift, unit, note = 0.0, 1.0, ""
+    if _too_long(written(shift, unit)) and low * high > 0 and abs(low) > 100 * (high - low):
+        shift = places[0]
+        note += f" {'−' if shift > 0 else '+'} {_exact(abs(shift), step)}"
+    if _too_long(written(shift, unit)):
+        unit = 10.0 ** math.floor(math.log10(step))
+        note += f", in units of {number(unit)}"
+    ticks = tuple(zip(places, written(shift, unit), strict=True))
+    return Axis(shortened(name, max(int(length / 9), 20)) + note, low, high, ticks)
+
+
+def _exact(value: float, step: float) -> str:
+    return number(value, int(math.log10(max(abs(value) / step, 1))) + 2)
+
+
+def _too_long(texts: list[str]) -> bool:
+    return any(len(text) > _MOST_CHARACTERS for text in texts)

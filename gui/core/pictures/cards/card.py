@@ -1,0 +1,114 @@
+"""A card explains one idea with a small picture, some typeset lines, or both."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from algorithms.arrays import Extent, Floats
+from algorithms.models.base import NoModel
+from gui.core.analysis.analysis import Analysis
+from gui.core.document.document import Scene
+from gui.core.document.view import Frame, View
+
+from ..instruments import Context
+from ..picture import CARD_MARGINS, NO_MARGINS, Mark, Picture
+from ..text import Rich, Sheet, counted, plain
+
+_FINEST = 1e-14  # the narrowest axis, as a share of its values
+
+
+@dataclass(frozen=True, eq=False)
+class Subject(Context):
+    width: float = 300  # of the card, in pixels
+    cursor: Floats | None = None
+
+    def plot_frame(self, extent: Extent, shape: float = 0.62, equal: bool = False) -> Frame:
+        """For a plot with axes, whose height is that share of the card's width."""
+        left, top, right, bottom = CARD_MARGINS
+        size = self.width - left - right, round(self.width * shape) - top - bottom
+        frame = View(extent=extent, equal_scales=equal).frame(*size, self.frame.pixel_ratio)
+        for low, high in (frame.extent[:2], frame.extent[2:]):
+            if not _FINEST * max(abs(low), abs(high)) < abs(high - low) < math.inf:
+                raise NoModel("These values are too large, for their spread, to be plotted.")
+        return frame
+
+    def diagram_frame(self, extent: Extent, shape: float, equal: bool = False) -> Frame:
+        size = self.width, round(self.width * shape)
+        return View(extent=extent, equal_scales=equal).frame(*size, self.frame.pixel_ratio)
+
+
+def plot(frame: Frame, marks: Sequence[Mark], across: str, up: str) -> Picture:
+    return Picture(frame, marks, (across, up), margins=CARD_MARGINS)
+
+
+def diagram(frame: Frame, marks: Sequence[Mark]) -> Picture:
+    return Picture(frame, marks, margins=NO_MARGINS)
+
+
+@dataclass(frozen=True)
+class Act:
+    """Something that the user can do from a card."""
+
+    title: str
+    change: Callable[[Scene], Scene]
+    is_edit: bool = False  # an undo step, named by the title
+    replaces_data: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Card:
+    sheet: Sheet = ()
+    picture: Picture | None = None
+    offers: Sequence[Act] = ()
+    hint: str = ""  # how to work it; not exported
+    pick: Callable[[Floats], Act | None] | None = None  # for a click or a drag on the picture
+    drags: bool = True
+    about: object = None  # while a newer card is on its way, this one's acts may no longer fit
+
+    def is_about(self, scene: Scene) -> bool:
+        return self.about == _gist(scene)
+
+
+def _gist(scene: Scene) -> object:
+    data, reduction = scene.dataset, scene.view.reduction
+    return scene.pane.classifier, len(data), data.features, reduction and reduction.method
+
+
+@dataclass(frozen=True)
+class Topic:
+    """A kind of card. A folded one is not made."""
+
+    title: str
+    make: Callable[[Subject], Card]
+    applies: Callable[[Analysis], bool]
+    open: bool = True
+    slow: bool = False  # then the cards before it are shown without waiting
+    follows_cursor: bool = False
+    is_wide: bool = False  # on a slide of its own, it needs the whole width
+    needs_probe: bool = False  # without one it only says how to get one
+
+    def card(self, subject: Subject) -> Card:
+        try:
+            return replace(self.make(subject), about=_gist(subject.analysis.source))
+        except NoModel as problem:
+            return Card([plain(str(problem), "muted")])
+
+
+def model_is(*abilities: type) -> Callable[[Analysis], bool]:
+    return lambda analysis: bool(analysis.fitted and isinstance(analysis.fitted.model, abilities))
+
+
+def is_one_line(analysis: Analysis) -> bool:
+    return Context(analysis.scene, analysis.frame, analysis).line is not None
+
+
+def left_out_note(rows: int) -> list[Rich]:
+    """Return the line that counts the rows with a missing value, if there are any."""
+    return (
+        [plain(f"Left out {counted(rows, 'row')} with a missing value.", "muted")] if rows else []
+    )
+
+
+def padded(low: float, high: float, share: float = 0.06) -> tuple[float, float]:
+    margin = (high - low) * share or abs(high) * share or 1
+    return float(low - margin), float(high + margin)

@@ -1,0 +1,130 @@
+"""Cover's theorem: the curve, and the labellings of the user's own points."""
+
+from functools import lru_cache, partial
+from itertools import product
+
+import numpy as np
+
+from algorithms.arrays import Floats, Indices
+from algorithms.geometry.cover import (
+    cover_count,
+    cover_fraction,
+    separable_labellings,
+    simulated_fraction,
+)
+from algorithms.geometry.hulls import are_apart, shortest_segment
+from algorithms.geometry.lines import joined, visible_part
+from algorithms.geometry.proofs import widest_line
+from algorithms.progress import checkpoint
+from gui.core.document import edits
+from gui.core.document.document import Scene
+from gui.core.document.view import View, extent_around
+
+from ..picture import Area, Lines, Mark, Markers, Symbol
+from ..surface import corners
+from ..text import Rich, Table, counted, maths, plain, rich
+from .card import Act, Card, Subject, diagram, plot
+
+DIMENSIONS = (1, 2, 5, 10, 25, 100, 1000)
+_MOST_SIMULATED, _MOST_COUNTED, _MOST_DRAWN = 100, 2000, 6
+
+
+@lru_cache(maxsize=len(DIMENSIONS))
+def _curve(d: int) -> Floats:
+    ratios = np.r_[0:4.01:0.05, 1.85:2.15:0.01]
+    points = []
+    for n in np.unique((ratios * (d + 1)).round().astype(int).clip(min=1)).tolist():
+        checkpoint()
+        points.append((n / (d + 1), cover_fraction(n, d)))
+    return np.array(points)
+
+
+def _trials(d: int) -> int:
+    return 200 if d <= 25 else 30
+
+
+@lru_cache(maxsize=len(DIMENSIONS))
+def _simulated(d: int) -> Floats:
+    sizes = np.unique((np.array([1, 1.4, 1.7, 1.85, 2, 2.15, 2.3, 2.6, 3, 3.5]) * (d + 1)).round())
+    return np.array([(n / (d + 1), simulated_fraction(int(n), d, _trials(d))) for n in sizes])
+
+
+def cover_curve(subject: Subject) -> Card:
+    d = subject.scene.cover_dimension
+    marks: list[Mark] = [Lines(_curve(other), "faint", 1.3) for other in DIMENSIONS if other != d]
+    marks.append(Lines(_curve(d), "ink", 2.4))
+    sheet = [
+        maths("F(N, d) = 2^{1−N} Σ_{i ≤ d} C(N − 1, i)"),
+        rich(
+            f"The separable share of the labellings of $N$ points, here for $d$ = {d:,}.",
+            "muted",
+        ),
+    ]
+    if d <= _MOST_SIMULATED:
+        marks.append(Markers(_simulated(d), (Symbol("accent", 4),)))
+        sheet.append(plain(f"Each dot is {_trials(d)} random trials.", "accent"))
+    else:
+        sheet.append(rich(f"Trials are run up to $d$ = {_MOST_SIMULATED}.", "muted"))
+    offers = [Act(f"{n:,}", partial(edits.set_cover_dimension, d=n)) for n in DIMENSIONS]
+    frame = subject.plot_frame((0, 4, -0.05, 1.05), 0.7)
+    return Card(sheet, plot(frame, marks, "N / (d + 1)", "F"), offers, "Choose $d$:")
+
+
+def own_labellings(subject: Subject) -> Card:
+    sample = subject.analysis.sample.training
+    n = len(sample.y)
+    if not 0 < n <= _MOST_COUNTED:
+        return Card([plain(f"Counted for 1 to {_MOST_COUNTED:,} points.", "muted")])
+    found, formula = separable_labellings(sample.X), cover_count(n, 2)
+    every = (
+        plain(f"of {2**n:,}", "muted")
+        if n < 20
+        else plain("of ", "muted") + maths(f"2^{{{n}}}", "muted")
+    )
+    rows = [
+        [plain(f"Your {counted(n, 'point')}"), plain(f"{found:,}", bold=True), every],
+        [plain("The formula"), plain(f"{formula:,}", bold=True), every],
+    ]
+    sheet: list[Rich | Table] = [Table(rows, "lrl")]
+    if found < formula:
+        sheet.append(plain("Fewer, because some points coincide or lie on one line.", "muted"))
+    if n > _MOST_DRAWN:
+        return Card([*sheet, plain(f"With up to {_MOST_DRAWN} points, all are drawn.", "muted")])
+
+    labellings = np.array(list(product((0, 1), repeat=n)))
+    columns = {5: 6, 6: 8}.get(n, 4)
+    frame = subject.diagram_frame(
+        (0, columns, -(high := -(-len(labellings) // columns)), 0), high / columns
+    )
+    cell = View(extent=extent_around(sample.X), equal_scales=subject.scene.view.equal_scales).frame(
+        0.9, 0.9
+    )
+    marks, lines, places = list[Mark](), [], []
+    for index, y in enumerate(labellings):
+        corner = np.array([index % columns + 0.05, -(index // columns) - 0.05])
+        box = corner + corners(0, 0.9, -0.9, 0)
+        a, b = sample.X[y == 0], sample.X[y == 1]
+        is_separable = not (len(a) and len(b)) or are_apart(a, b)
+        marks.append(Area(box, "muted", 0.1) if is_separable else Area(box, "alert", 0.3))
+        if is_separable and len(a) and len(b):
+            ends = visible_part(widest_line(*shortest_segment(a, b)), cell.extent)
+            lines += [] if ends is None else [corner + cell.to_pixels(ends) * [1, -1]]
+        if np.array_equal(y, sample.y):
+            marks.append(Lines(box, "accent", 2))
+        places.append(corner + cell.to_pixels(sample.X) * [1, -1])
+    radius = subject.width / columns / 17
+    symbols = Symbol(0, radius, 0), Symbol(1, radius, 1)
+    marks += [Lines(joined(lines)), Markers(np.concatenate(places), symbols, labellings.ravel())]
+
+    def load(place: Floats) -> Act | None:
+        index = int(-place[1]) * columns + int(place[0])
+        if not (0 <= place[0] < columns and place[1] <= 0 and index < len(labellings)):
+            return None
+        return Act("relabel", partial(_labelled, rows=sample.rows, y=labellings[index]), True)
+
+    sheet.append(plain("No line parts the red ones." if found < 2**n else "A line parts them all."))
+    return Card(sheet, diagram(frame, marks), hint="Click one to load it.", pick=load, drags=False)
+
+
+def _labelled(scene: Scene, rows: Indices, y: Indices) -> Scene:
+    return edits.relabel(edits.relabel(scene, rows, 0), rows[y == 1], 1)

@@ -1,0 +1,87 @@
+"""Error against the number of components, and the curse of dimensionality."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from algorithms.arrays import LARGEST_VALUE, Floats
+from algorithms.models.base import NoModel
+from algorithms.projections import PROJECTIONS
+from gui.core.analysis.dimensions import (
+    MOST_ROWS,
+    NOISE_FEATURES,
+    component_counts,
+    curse,
+    errors_by_components,
+)
+from gui.core.analysis.error_curves import Dial, bare
+from gui.core.analysis.pipeline import Sample
+from gui.core.analysis.reduction import Task, project
+from gui.core.document import feature_edits
+from gui.core.document.document import Scene
+from gui.core.document.view import Reduction
+
+from ..palette import Colour
+from ..picture import Lines, Mark, Markers, Symbol
+from ..text import plain
+from .card import Card, Subject, left_out_note, plot
+from .errors import curve_card
+
+
+def _reduction(scene: Scene) -> Reduction:
+    return replace(scene.view.reduction or Reduction("pca", 2), anchors=(), components=2)
+
+
+def _complete_rows(scene: Scene) -> Sample:
+    """Return the rows without gaps, if their components and added noise can stay in range."""
+    sample = Task.on_all_features(scene.dataset).sample()
+    if np.abs(sample.X).max(initial=0) > LARGEST_VALUE / 1000:
+        raise NoModel(f"This needs values within ±{LARGEST_VALUE / 1000:g}.")
+    return sample
+
+
+def by_components(subject: Subject) -> Card:
+    scene = subject.analysis.source
+    complete = _complete_rows(scene)
+    if not (counts := component_counts(Task.of(scene))):
+        raise NoModel("There are too few points to hold some out.")
+    reduction = _reduction(scene)
+    now = scene.components if scene.sees == "components" and scene.view.reduction else 0
+
+    def use(scene: Scene, count: object) -> Scene:
+        assert isinstance(count, int)
+        scene = scene if scene.view.reduction else project(scene, reduction.method)
+        return feature_edits.fit_components(scene, count)
+
+    dial = Dial("components", counts, now, use)
+    curve = errors_by_components(scene.dataset, reduction, counts, bare(scene.pane))
+    card = curve_card(subject, dial, curve)
+    return replace(card, sheet=[*card.sheet, *left_out_note(complete.left_out)])
+
+
+def curse_of_dimensionality(subject: Subject) -> Card:
+    scene = subject.analysis.source
+    reduction, complete = _reduction(scene), _complete_rows(scene)
+    found, title = (
+        curse(scene.dataset, reduction, bare(scene.pane)),
+        PROJECTIONS[reduction.method].title,
+    )
+    lines: list[tuple[Floats, Colour, str]] = [
+        (found.errors, "alert", "Held-out error on all features"),
+        (found.reduced, "good", f"The same on two {title} components"),
+        (found.contrast, "muted", "Nearest ÷ farthest distance"),
+    ]
+    marks = list[Mark]()
+    for values, colour, _ in lines:
+        points = np.column_stack([np.arange(len(values)), 100 * values])
+        marks += [
+            Lines(points, colour, 1.8),
+            Markers(points[~np.isnan(values)], (Symbol(colour, 2.6),)),
+        ]
+    frame = subject.plot_frame((-0.4, len(NOISE_FEATURES) - 0.6, -2, 100), 0.75)
+    ticks = tuple((float(at), str(count)) for at, count in enumerate(NOISE_FEATURES) if at % 2 == 0)
+    sheet = [plain(f"● {name}", colour) for _, colour, name in lines]
+    sheet += left_out_note(complete.left_out)
+    if len(complete.y) > MOST_ROWS:
+        sheet.append(plain(f"On {MOST_ROWS:,} of the rows.", "muted"))
+    return Card(sheet, replace(plot(frame, marks, "irrelevant features added", "%"), ticks=ticks))

@@ -1,0 +1,140 @@
+"""Other views of many features: every pair of the first few, and three at once."""
+
+from contextlib import suppress
+from functools import partial
+from itertools import combinations, product
+
+import numpy as np
+
+from algorithms.arrays import Floats
+from algorithms.geometry.lines import joined, polygon_where
+from algorithms.models.abilities import LinearClassifier
+from algorithms.models.base import NoModel
+from gui.core.analysis.error_curves import bare
+from gui.core.analysis.pipeline import Sample
+from gui.core.analysis.reduction import Task, evaluated
+from gui.core.document import edits, feature_edits
+from gui.core.document.dataset import Dataset
+from gui.core.document.view import View, extent_around
+
+from ..canvas import closed
+from ..picture import Area, Label, Lines, Mark, Markers, Symbol, thinning
+from ..summary import convergence_note
+from ..surface import corners
+from ..text import percent, plain, shortened
+from .card import Act, Card, Subject, diagram, left_out_note
+
+_MOST_FEATURES, _MOST_POINTS, _MOST_PLANES = 5, 600, 4
+
+
+def _symbols(data: Dataset, radius: float) -> tuple[Symbol, ...]:
+    return tuple(Symbol(c, radius, c) for c in range(len(data.classes)))
+
+
+def scatter_matrix(subject: Subject) -> Card:
+    data = subject.analysis.scene.dataset
+    count, few = min(len(data.features), _MOST_FEATURES), thinning(len(data), _MOST_POINTS)
+    marks, places = list[Mark](), []
+    for across, up in product(range(count), repeat=2):
+        corner, points = np.array([across + 0.04, -up - 0.04]), data.X[few][:, [across, up]]
+        if across == up:
+            words = [shortened(word, 10) for word in data.features[up].split()[:3]]
+            for line, word in enumerate(words):
+                offset = 0, 12 * (line - (len(words) - 1) / 2)
+                marks.append(
+                    Label(corner + np.array([0.46, -0.46]), plain(word, scale=0.78), offset=offset)
+                )
+            continue
+        box = corner + corners(0, 0.92, -0.92, 0)
+        marks.append(Area(box, "muted", 0.08))
+        if (across, up) == subject.scene.view.axes:
+            marks.append(Lines(box, "accent", 2))
+        cell = View(extent=extent_around(points), equal_scales=False).frame(0.92, 0.92)
+        places.append(corner + cell.to_pixels(points) * [1, -1])
+    marks.append(
+        Markers(np.concatenate(places), _symbols(data, 1.4), np.tile(data.y[few], len(places)))
+    )
+
+    def choose(place: Floats) -> Act | None:
+        across, up = (int(np.clip(value, 0, count - 1)) for value in (place[0], -place[1]))
+        change = partial(edits.show_features, across=across, up=up, shown=data)
+        return Act("Choose axes", change, True) if across != up else None
+
+    picture = diagram(subject.diagram_frame((0, count, -count, 0), 1), marks)
+    return Card(
+        picture=picture, hint="Click a pair to put it on the canvas.", pick=choose, drags=False
+    )
+
+
+def three_features(subject: Subject) -> Card:
+    scene, (yaw, pitch) = subject.analysis.scene, np.radians(subject.scene.turn)
+    data, axes = scene.dataset, scene.view.axes
+    others = [c for c in range(len(data.features)) if c not in axes]
+    columns = (*axes, others[subject.scene.third % len(others)])
+    sample = Sample.of(data, columns)
+    if len(sample.y) == 0:
+        return Card([plain("No row has all three features.", "muted")])
+    middle, half = (sample.X.max(axis=0) + sample.X.min(axis=0)) / 2, np.ptp(sample.X, axis=0) / 2
+    half[half == 0] = 1
+    right = np.array([np.cos(yaw), 0, np.sin(yaw)])
+    away = np.array([-np.sin(yaw), 0, np.cos(yaw)])
+    up = np.cos(pitch) * np.array([0, 1, 0]) + np.sin(pitch) * away
+    screen = np.column_stack([right, up])
+
+    cube = np.array(list(product((-1, 1), repeat=3)))
+    edges = (
+        pair @ screen
+        for a, b in combinations(cube, 2)
+        if np.sum((pair := np.array([a, b]))[0] != b) == 1
+    )
+    marks: list[Mark] = [Lines(joined(edges), "faint", 1.2)]
+    sheet = [plain("A linear classifier shows its separating plane here.", "muted")]
+    with suppress(NoModel):
+        if issubclass(scene.pane.kind, LinearClassifier) and scene.pane.terms == "linear":
+            result = evaluated(Task(data, None, columns), bare(scene.pane))
+            model = result.fitted.model
+            assert isinstance(model, LinearClassifier)
+            F = result.fitted.scaling.raw_weights(model.contests())
+            F = np.concatenate(
+                [F[..., :3] * half, (F[..., :3] @ middle + F[..., 3])[..., None]], axis=-1
+            )
+            for i, j in combinations(range(len(F) * (len(F) <= _MOST_PLANES)), 2):
+                plane = _plane_in_cube(F[i, j], np.delete(F[i], [i, j], axis=0)) @ screen
+                marks += [Area(plane, "accent", 0.16), Lines(closed(plane), "accent", 1.4)]
+            accuracy = percent(*result.training_score)
+            sheet = [plain(f"{scene.pane.kind.title} on these three: {accuracy} right.", "muted")]
+            sheet += [plain(note, "muted") for note in convergence_note(result.fitted)]
+    sheet += left_out_note(sample.left_out)
+    few = thinning(len(sample.y), 3 * _MOST_POINTS)
+    points = (sample.X[few] - middle) / half
+    order = np.argsort(points @ np.cross(up, right))
+    marks.append(
+        Markers(
+            points[order] @ screen,
+            _symbols(data, 3.1 if len(order) < 400 else 2),
+            sample.y[few][order],
+        )
+    )
+    for axis, column in zip(np.eye(3), columns, strict=True):
+        name = plain(shortened(data.features[column], 18), "muted", scale=0.85)
+        middles = np.unique(cube * (1 - axis), axis=0) @ screen  # of the four edges along it
+        outermost = middles[np.argmax(np.hypot(*middles.T) - 1e-6 * middles.sum(axis=1))]
+        marks.append(Label(outermost * 1.12, name, boxed=True))
+
+    def turn(place: Floats) -> Act:
+        angles = float(-75 * place[0]), float(np.clip(-45 * place[1], -89, 89))
+        return Act("", partial(feature_edits.turn_view, angles=angles))
+
+    offers = [Act("Next third feature", feature_edits.next_third_feature)] * (len(others) > 1)
+    frame = subject.diagram_frame((-1.8, 1.8, -1.8, 1.8), 0.95, equal=True)
+    return Card(sheet, diagram(frame, marks), offers, "Drag to turn it.", turn)
+
+
+def _plane_in_cube(f: Floats, where: Floats) -> Floats:
+    """The corners of f = 0 within [−1, 1]³ and where each row of `where` is positive."""
+    if not f[:3].any():
+        return np.empty((0, 3))
+    foot, within = -f[3] * f[:3] / (f[:3] @ f[:3]), np.linalg.svd(f[None, :3])[2][1:]
+    limits = np.vstack([np.column_stack([np.vstack([np.eye(3), -np.eye(3)]), np.ones(6)]), where])
+    flat = np.column_stack([limits[:, :3] @ within.T, limits[:, :3] @ foot + limits[:, 3]])
+    return np.asarray(foot + polygon_where(flat, (-2, 2, -2, 2)) @ within)

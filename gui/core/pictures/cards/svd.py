@@ -1,0 +1,172 @@
+"""A matrix taken apart into A = U Λ Vᵀ, and put together again from its first terms."""
+
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from algorithms.arrays import Floats
+from algorithms.low_rank import Decomposition
+from gui.core.document import feature_edits
+from gui.core.document.matrix import numbers, taken_apart
+
+from ..picture import Area, Lines, Mark, Markers, Symbol
+from ..surface import corners
+from ..text import Rich, Table, maths, matrix, number, plain, rich, vector
+from .card import Act, Card, Subject, left_out_note, plot
+from .tiles import tiles
+
+_MOST_ROWS, _MOST_COLUMNS, _MOST_TERMS, _MOST_BARS = 9, 5, 6, 60
+
+
+def _parts(subject: Subject) -> tuple[Floats, Decomposition, int]:
+    study = subject.scene.matrix
+    data = subject.scene.dataset if study.source == "dataset" else None
+    clean, svd = taken_apart(replace(study, rank=1, query=""), data)
+    return clean, svd, min(study.rank, len(svd.sigma))
+
+
+def _is_small(A: Floats) -> bool:
+    return len(A) <= _MOST_ROWS and A.shape[1] <= _MOST_COLUMNS
+
+
+def _numbers(name: str, A: Floats, scale: float = 1) -> Rich:
+    """To two decimals for entries of about 1, as a textbook prints them."""
+    decimals = 2 - int(np.floor(np.log10(max(scale, 1e-90))))
+    # Unbreakable within, so that a line of several matrices wraps between them.
+    return (
+        maths(f"{name} = ".replace(" ", "\u00a0")) + matrix(A.round(decimals) + 0.0) + plain("    ")
+    )
+
+
+def factors(subject: Subject) -> Card:
+    _, svd, _ = _parts(subject)
+    rank, (m, n) = len(svd.sigma), svd.A.shape
+    heading = maths("A = U Λ V^T") + plain(f",  {m:,} × {n:,}, of rank {rank:,}", "muted")
+    if _is_small(svd.A):
+        parts = ("U", svd.U, 1), ("Λ", np.diag(svd.sigma), svd.sigma[0]), ("V^T", svd.Vt, 1)
+        A = _numbers("A", svd.A, np.abs(svd.A).max())
+        return Card([heading, sum((_numbers(*part) for part in parts), A)])
+    items = [
+        (maths(name), A) for name, A in (("U", svd.U), ("Λ", np.diag(svd.sigma)), ("V^T", svd.Vt))
+    ]
+    return Card([heading], tiles(subject, items, 3))
+
+
+def terms(subject: Subject) -> Card:
+    _, svd, rank = _parts(subject)
+    shown = range(min(rank, _MOST_TERMS))
+    total = " + ".join(f"{number(svd.sigma[i])}\u00a0*u_{i + 1}*v_{i + 1}^T" for i in shown)
+    items = [(maths(f"σ_{i + 1}*u_{i + 1}*v_{i + 1}^T"), svd.terms(i, i + 1)) for i in shown]
+    ending = " + …" if rank > _MOST_TERMS else ""
+    return Card([maths(f"A_{{{rank}}} = {total}{ending}")], tiles(subject, items, 3))
+
+
+def reconstruction(subject: Subject) -> Card:
+    clean, svd, rank = _parts(subject)
+    kept, size, name = svd.terms(0, rank), np.abs(svd.A).max(), f"A_{{{rank}}}"
+    sheet = []
+    if subject.scene.matrix.source == "dataset":
+        sheet += left_out_note(int(np.count_nonzero(~subject.scene.dataset.test)) - len(clean))
+    if rank < subject.scene.matrix.rank:
+        sheet.append(plain(f"The matrix has only rank {rank:,}.", "muted"))
+    if subject.scene.matrix.noise:
+        before, after = (number(float(np.linalg.norm(A - clean))) for A in (svd.A, kept))
+        sheet.append(
+            rich(f"From the clean matrix, the noisy $A$ is {before} away and ${name}$ {after}.")
+        )
+    if _is_small(svd.A):
+        return Card(
+            [_numbers(name, kept, size) + _numbers(f"A − {name}", svd.A - kept, size), *sheet]
+        )
+    items = [(maths("A"), svd.A), (maths(name), kept), (maths(f"A − {name}"), svd.A - kept)]
+    if subject.scene.matrix.source != "picture":
+        return Card(sheet, tiles(subject, items, 3, shared=True))
+    items[2] = items[2][0], items[2][1] + 0.5  # zero is mid grey
+    return Card(sheet, tiles(subject, items, 2, (0, 1)))
+
+
+def scree(subject: Subject) -> Card:
+    _, svd, rank = _parts(subject)
+    count, energy = min(len(svd.sigma), max(_MOST_BARS, rank)), 100 * svd.energy()
+    marks: list[Mark] = [Area(corners(0, count + 1, 80, 90), "good", 0.18)]
+    for i, share in enumerate(np.diff(energy, prepend=0)[:count]):
+        marks.append(
+            Area(corners(i + 0.6, i + 1.4, 0, share), "accent" if i < rank else "muted", 0.7)
+        )
+    line = np.column_stack([np.arange(1, count + 1), energy[:count]])
+    marks += [Lines(line, "ink", 1.8), Markers(line[rank - 1 : rank], (Symbol("accent", 5),))]
+    low, high = (int(np.searchsorted(energy, level - 1e-9)) + 1 for level in (80, 90))
+    sheet = [
+        plain(
+            f"Rank {rank} keeps {number(energy[rank - 1])}% of the energy. "
+            f"It takes rank {low} to reach the green band at 80%, and rank {high} to pass 90%."
+        )
+    ]
+    picture = plot(
+        subject.plot_frame((0.4, count + 0.6, 0, 104), 0.62), marks, "rank", "energy (%)"
+    )
+    if count < 8:
+        picture = replace(picture, ticks=tuple((float(n), str(n)) for n in range(1, count + 1)))
+
+    def choose(place: Floats) -> Act:
+        return Act(
+            "Set the rank",
+            partial(feature_edits.study_matrix, rank=int(np.clip(round(place[0]), 1, count))),
+            True,
+        )
+
+    return Card(sheet, picture, hint="Click to set the rank.", pick=choose)
+
+
+def guarantees(subject: Subject) -> Card:
+    _, svd, rank = _parts(subject)
+    (m, n), noise = svd.A.shape, 1e-12 * svd.sigma[0]
+
+    def table(heads: tuple[str, ...], rows: list[tuple[Rich, float, float]]) -> Table:
+        cells = [
+            [name, *(plain(number(v * (v > noise), 4)) for v in values)] for name, *values in rows
+        ]
+        return Table([[rich(head, "muted") for head in heads], *cells], "lrr")
+
+    errors = zip(
+        map(plain, ("Frobenius", "Spectral")),
+        svd.measured_errors(rank),
+        svd.predicted_errors(rank),
+        strict=True,
+    )
+    values = zip(
+        (plain(str(i)) for i in range(1, 6)), svd.sigma**2, svd.eigenvalues(), strict=False
+    )
+    stored = rank * (m + n + 1)
+    saving = f"{number(100 * (1 - stored / (m * n)))}% less" if stored < m * n else "no saving"
+    return Card(
+        [
+            table(("Error", "Measured", "Eckart–Young"), list(errors)),
+            plain(f"Rank {rank} stores {stored:,} numbers for {m * n:,}: {saving}."),
+            table(("", "$σ^2$", "Eigenvalue of $A^TA$"), list(values)),
+        ]
+    )
+
+
+def fold_in(subject: Subject) -> Card:
+    _, svd, rank = _parts(subject)
+    x, width = numbers(subject.scene.matrix.query).ravel(), svd.A.shape[1]
+    if len(x) != width:
+        return Card(hint=f"Type a new row of {width:,} numbers above, to fold it in.")
+    z, rows = x @ svd.Vt[:rank].T, svd.U[:, :rank] * svd.sigma[:rank]
+    z = z * (np.abs(z) > 1e-12 * np.abs(x).max())
+    sheet = [maths(f"*x·V_{{{rank}}} = ") + plain(vector(z[:8]) + " …" * (rank > 8), bold=True)]
+    if z.any() and svd.sigma[0] > 0:
+        cosines = (
+            rows
+            @ z
+            / np.maximum(np.linalg.norm(rows, axis=1), 1e-9 * svd.sigma[0])
+            / np.linalg.norm(z)
+        )
+        best = ", ".join(
+            f"{row + 1} ({cosines[row]:.2f})"
+            for row in np.argsort(-cosines.round(9), kind="stable")[:4]
+        )
+        sheet.append(plain(f"The most alike rows there, by cosine: {best}.", "muted"))
+    return Card(sheet)

@@ -1,0 +1,105 @@
+"""The class means, their ellipses, and a projection axis that can be turned."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from algorithms.arrays import Floats
+from algorithms.geometry.lines import line_along, visible_part
+from algorithms.models.abilities import LinearClassifier, Projects
+from gui.core.analysis.axis_projection import Projection
+from gui.core.document import edits
+from gui.core.document.document import Scene
+
+from ..palette import CROSS
+from ..picture import Area, Label, Lines, Mark, Markers, Symbol, thinning
+from ..text import maths, plain
+from .context import Context, Handle, across, circle, segments
+
+_MOST_DROPS = 400
+_HISTOGRAM_HEIGHT = 0.13  # of the frame's height
+
+
+def fisher_marks(context: Context) -> Iterator[Mark]:
+    if not isinstance(context.model, Projects):
+        return
+    scatter, classes = context.analysis.scatter, context.fitted.model.classes.tolist()
+    if context.shows("ellipses"):
+        for c, size, mean, own in zip(
+            classes, scatter.sizes, scatter.means, scatter.each, strict=True
+        ):
+            variances, axes = np.linalg.eigh(own / max(size - 1, 1))
+            outline = circle(64) * np.sqrt(variances.clip(min=0)) @ axes.T
+            yield from (Lines(mean + n * outline, c, 2.4 / n) for n in (1, 2))
+    if ends := _axis(context):
+        projection, line = ends
+        if context.scene.direction is None:
+            yield Lines(line, "accent", 1.6, dashed=True)
+        else:
+            yield from _projected(projection, context)
+            yield Lines(line, "accent", 2.2)
+        if len(classes) == 2 and context.frame.height > 400:  # else there are labels enough
+            yield Label(
+                line[0] + 0.08 * (line[1] - line[0]), plain("projection axis", "accent"), boxed=True
+            )
+    if context.shows("means"):
+        for mean, c in zip(scatter.means, classes, strict=True):
+            symbols = (
+                Symbol("paper", 10.5, CROSS),
+                Symbol(c, 8.5, CROSS),
+                Symbol("ink", 8.5, CROSS, True),
+            )
+            yield Markers(np.array([mean] * 3), symbols, np.arange(3))
+            yield Label(mean, maths(f"*m_{{{c + 1}}}"), (0, 1), (15, -9), boxed=True)
+
+
+def _axis(context: Context) -> tuple[Projection, Floats] | None:
+    """With its two ends in the frame, if it is on show."""
+    choice = context.scene.direction
+    if not isinstance(context.model, Projects) or (choice is None and not context.shows("means")):
+        return None
+    projection = Projection.onto("fisher" if choice is None else choice, context.analysis)
+    centre = context.analysis.scatter.centre
+    ends = visible_part(line_along(projection.direction, centre), context.frame.extent)
+    return None if ends is None else (projection, ends[np.argsort(ends @ projection.direction)])
+
+
+def _projected(projection: Projection, context: Context) -> Iterator[Mark]:
+    training, w = context.analysis.sample.training, projection.direction
+    centre, frame = context.analysis.scatter.centre, context.frame
+    few = thinning(len(training.y), _MOST_DROPS)
+    feet, y = centre + np.outer(projection.places[few], w), training.y[few]
+    edges, counts = projection.histograms()
+    rise = across(w) * _HISTOGRAM_HEIGHT * frame.height / np.hypot(*(across(w) / frame.unit))
+    for index, c in enumerate(training.classes.tolist()):
+        yield Lines(segments(training.X[few][y == c], feet[y == c]), c, 1, 0.3)
+        side = rise / counts.max() * (-1) ** index
+        yield from histogram(centre + steps_of(edges, counts[index]) @ np.array([w, side]), c)
+        yield Markers(feet[y == c], (Symbol(c, 3, c),))
+    if isinstance(model := projection.model, LinearClassifier) and len(model.classes) == 2:
+        cut = centre - w * model.weights[1] / model.weights[0]
+        if (ends := visible_part(line_along(across(w), cut), frame.extent)) is not None:
+            yield Lines(ends, "accent", 1.6, dashed=True)
+            yield Label(
+                ends[0] + 0.1 * (ends[1] - ends[0]), plain("its threshold", "accent"), boxed=True
+            )
+
+
+def steps_of(edges: Floats, counts: Floats) -> Floats:
+    return np.column_stack([edges.repeat(2), np.r_[0, counts.repeat(2), 0]])
+
+
+def histogram(outline: Floats, class_number: int) -> Iterator[Mark]:
+    yield Area(outline, class_number, 0.4)
+    yield Lines(outline, class_number, 1.3)
+
+
+def axis_handles(context: Context) -> Iterator[Handle]:
+    if axis := _axis(context):
+        centre, (start, end) = context.analysis.scatter.centre, axis[1]
+
+        def turn(scene: Scene, place: Floats) -> Scene:
+            x, y = place - centre
+            return edits.turn_axis(scene, float(np.degrees(np.arctan2(y, x))))
+
+        yield Handle(start + 0.92 * (end - start), turn)

@@ -1,0 +1,119 @@
+"""A linear model's weight vector, its geometry, and the handles of a line drawn by hand."""
+
+from collections.abc import Iterator
+from itertools import combinations
+
+import numpy as np
+
+from algorithms.arrays import Floats
+from algorithms.geometry.lines import foot, signed_distance, visible_part
+from algorithms.models.abilities import DrawnByHand, HasProbabilities, LinearClassifier
+from gui.core.document import edits
+from gui.core.document.document import Scene
+from gui.core.document.view import Frame
+
+from ..palette import CROSS, Colour
+from ..picture import Label, Lines, Mark, Markers, Symbol
+from ..text import maths, number, plain
+from .context import Context, Handle, across, named_arrow, step_along
+
+_ARROW_LENGTH = 0.11  # of the frame's height
+_MOST_ARROWS = 4  # classes; with more, the arrows would hide the picture
+
+
+def weight_marks(context: Context) -> Iterator[Mark]:
+    model, frame = context.model, context.frame
+    wanted = context.shows("weights") or context.shows("geometry") or isinstance(model, DrawnByHand)
+    if not (wanted and isinstance(model, LinearClassifier) and len(model.classes) <= _MOST_ARROWS):
+        return
+    contests = context.fitted.scaling.raw_weights(model.contests())
+    for i, j in combinations(range(len(contests)), 2):
+        others = np.delete(contests[j], [i, j], axis=0)
+        if arrow := _arrow(contests[j, i], context, others):
+            a, b = model.classes[[i, j]] + 1
+            name = "*w" if len(contests) == 2 else f"*w_{{{b}}} − *w_{{{a}}}"
+            yield from named_arrow(*arrow, maths(name), frame)
+            if context.shows("geometry"):
+                yield _right_angle(*arrow, frame, "ink")
+
+
+def _arrow(
+    f: Floats, context: Context, where: Floats | None = None
+) -> tuple[Floats, Floats] | None:
+    """Where w stands on the line, and the step to its tip."""
+    frame = context.frame
+    if (ends := visible_part(f, frame.extent, where)) is None:
+        return None
+    step = step_along(f[:2], _ARROW_LENGTH * frame.height, frame)
+    # Off the middle, where the points are, but with room for the arrow.
+    feet = ends[0] + np.array([[0.25], [0.75], [0.5]]) * (ends[1] - ends[0])
+    if isinstance(context.model, DrawnByHand):
+        pivot = context.scene.pivot or ends.mean(axis=0)
+        feet = np.vstack([foot(f, np.array(pivot)), feet[::-1]])
+    places = frame.to_pixels(np.stack([feet, feet + 1.3 * step]))
+    fits = np.all((places > 0) & (places < [frame.width, frame.height]), axis=(0, 2))
+    return feet[fits.argmax()], step
+
+
+def _right_angle(corner: Floats, direction: Floats, frame: Frame, colour: Colour) -> Lines:
+    up, along = (step_along(way, 11, frame) for way in (direction, across(direction)))
+    return Lines(corner + np.array([up, up + along, along]), colour, 1.3)
+
+
+def geometry_marks(context: Context) -> Iterator[Mark]:
+    if (f := context.line) is None:
+        return
+    if context.shows("geometry"):
+        origin = np.zeros(2)
+        yield from _plumb(f, origin, "−b/‖*w‖", -signed_distance(f, origin), context, "ink")
+        yield Markers(origin[None], (Symbol("ink", 7, CROSS),))
+    is_told = context.shows("probability") and isinstance(context.fitted.core, HasProbabilities)
+    if (probe := context.probe) is not None and not is_told:  # two labels would collide
+        yield from _plumb(f, probe, "f(*x)/‖*w‖", signed_distance(f, probe), context, "accent")
+
+
+def _plumb(
+    f: Floats, point: Floats, name: str, value: float, context: Context, colour: Colour
+) -> Iterator[Mark]:
+    base = foot(f, point)
+    yield Lines(np.array([point, base]), colour, 2, dashed=True)
+    yield Markers(base[None], (Symbol(colour, 4),))
+    is_long = np.hypot(*((point - base) / context.frame.unit)) > 14
+    if is_long:
+        yield _right_angle(base, point - base, context.frame, colour)
+    x, y = (
+        step_along(across(f[:2]), 1, context.frame) / context.frame.unit * (1 if value < 0 else -1)
+    )
+    text = maths(f"{name} = ", colour) + plain(number(value, context.digits), colour)
+    yield Label((point + base) / 2, text, (0.5 - x / 2, 0.5 - y / 2), (10 * x, 10 * y), True)
+
+
+def line_handles(context: Context) -> Iterator[Handle]:
+    f = context.line
+    if f is None or not isinstance(context.model, DrawnByHand) or not (arrow := _arrow(f, context)):
+        return
+    pivot, step = arrow
+
+    def shift(scene: Scene, place: Floats) -> Scene:
+        return line_through(scene, context, place, f[:2])
+
+    def turn(scene: Scene, place: Floats) -> Scene:
+        w = place - pivot
+        return (
+            line_through(scene, context, pivot, w / np.hypot(*w) * np.hypot(*f[:2]))
+            if w.any()
+            else scene
+        )
+
+    yield Handle(pivot, shift, "move the line")
+    yield Handle(pivot + step, turn, "turn the line")
+
+
+def line_through(scene: Scene, context: Context, pivot: Floats, w: Floats) -> Scene:
+    """With weights as short as the eye can tell apart, so that they can be copied by hand."""
+    scaling = context.fitted.scaling
+    w, place = w * scaling.deviation, scaling.apply(pivot[None])[0]
+    w = w.round(2 - int(np.floor(np.log10(np.abs(w).max()))))
+    pixel = np.abs(w * context.frame.unit / scaling.deviation).max()
+    b = round(float(-w @ place), -int(np.floor(np.log10(pixel))))
+    return edits.draw_line(scene, np.array([*w, b]) + 0.0, pivot)

@@ -1,0 +1,68 @@
+"""The probe, and its spokes to the points that vote on it."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from algorithms.arrays import Floats
+from algorithms.models.abilities import HasNeighbours, HasProbabilities
+from gui.core.document import edits
+
+from ..palette import Colour
+from ..picture import Area, Label, Lines, Mark, Markers, Symbol
+from ..text import plain, shortened
+from .context import Context, Handle, circle, segments
+
+_MOST_SPOKES, _MOST_RANKS = 300, 9
+
+
+def probe_handles(context: Context) -> Iterator[Handle]:
+    if context.scene.probe:
+        yield Handle(np.array(context.scene.probe), edits.pin_probe, is_drawn=False)
+
+
+def probe_marks(context: Context) -> Iterator[Mark]:
+    if (probe := context.probe) is not None:
+        model = context.model
+        yield probe_marker(probe, int(context.fitted.predict(probe[None])[0]) if model else "paper")
+        if (
+            model
+            and context.shows("probability")
+            and isinstance(core := context.fitted.core, HasProbabilities)
+        ):
+            chances = core.probabilities(context.fitted.features(probe[None]))[0]
+            which = 1 if len(chances) == 2 else int(chances.argmax())  # so that two keep to one
+            name = shortened(context.names[core.classes[which]], 16)
+            yield Label(
+                probe,
+                plain(f"P({name}) = {chances[which]:.2f}", "accent", True),
+                (0, 1),
+                (15, -12),
+                True,
+            )
+
+
+def probe_marker(place: Floats, colour: Colour) -> Markers:
+    symbols = Symbol("paper", 11), Symbol(colour, 5.5), Symbol("accent", 9.5, hollow=True, line=3)
+    return Markers(np.array([place] * 3), symbols, np.arange(3))
+
+
+def neighbour_marks(context: Context) -> Iterator[Mark]:
+    model, probe = context.model, context.probe
+    if probe is None or not isinstance(model, HasNeighbours):
+        return
+    scaling, training = context.fitted.scaling, context.analysis.sample.training
+    query = scaling.apply(probe[None])[0]
+    voters = model.voters_at(query)
+    outline = scaling.undo(query + model.ball(circle(), voters.distances[-1]))
+    yield Area(outline, "accent", 0.07)
+    yield Lines(outline, "accent", 1.8)
+    rows = voters.rows[:_MOST_SPOKES]
+    for c in np.unique(training.y[rows]).tolist():
+        ends = training.X[rows[training.y[rows] == c]]
+        yield Lines(segments(probe, ends), c, 2.2 if len(rows) < 30 else 1)
+    if 1 < len(rows) <= _MOST_RANKS:
+        for rank, point in reversed(list(enumerate(training.X[rows], start=1))):
+            away = (point - probe) / context.frame.unit
+            x, y = 17 * away / (np.hypot(*away) or 1)
+            yield Label(point, plain(str(rank), "accent", True), offset=(x, y))

@@ -1,0 +1,50 @@
+"""The principal axes of the points on the canvas."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from algorithms.arrays import Floats
+from algorithms.geometry.lines import line_along, visible_part
+from gui.core.analysis.analysis import Analysis
+
+from ..palette import CROSS
+from ..picture import Label, Lines, Mark, Markers, Symbol, thinning
+from ..text import number, plain
+from .context import Context, across, named_arrow, segments
+
+MOST_DRAWN = 500
+
+
+def principal_axes(analysis: Analysis, reference: float) -> tuple[Floats, Floats, Floats]:
+    """The covariance, and the variances along the two axes. The first axis is the one within 90°
+    of the reference angle, so that it keeps its sign while the points move."""
+    covariance = analysis.scatter.total / (len(analysis.sample.training.y) - 1)
+    variances, vectors = np.linalg.eigh(covariance)
+    first = vectors[:, 1] * (
+        1 if vectors[:, 1] @ [np.cos(reference), np.sin(reference)] >= 0 else -1
+    )
+    variances = np.where(
+        variances > 1e-13 * (np.sqrt(np.diag(covariance)) @ np.abs(vectors)) ** 2, variances, 0
+    )
+    return covariance, variances[::-1], np.array([first, across(first)])
+
+
+def principal_marks(context: Context) -> Iterator[Mark]:
+    analysis, frame = context.analysis, context.frame
+    X = analysis.sample.training.X
+    if not context.scene.wants_principal_axes or len(X) < 2:
+        return
+    mean, (_, variances, axes) = (
+        analysis.scatter.centre,
+        principal_axes(analysis, context.scene.pca_reference),
+    )
+    few = X[thinning(len(X), MOST_DRAWN)]
+    yield Lines(segments(few, mean + np.outer((few - mean) @ axes[0], axes[0])), "muted", 1, 0.5)
+    if (ends := visible_part(line_along(axes[0], mean), frame.extent)) is not None:
+        yield Lines(ends, "alert", 1.4)
+    for index, (variance, axis) in enumerate(zip(variances, axes, strict=True), start=1):
+        name = plain(f"PC {index}: variance {number(variance)}", "alert", True)
+        yield from named_arrow(mean, 2 * np.sqrt(variance) * axis, name, frame, "alert")
+    yield Markers(mean[None], (Symbol("alert", 8, CROSS),))
+    yield Label(mean, plain("mean", "alert"), (1, 0), (-10, 8), boxed=True)

@@ -1,0 +1,44 @@
+"""The gap between two hulls with its widest line, or a point in both and the points to blame."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from algorithms.geometry.lines import visible_part
+from gui.core.analysis.analysis import Hulls
+from gui.core.analysis.evidence import Evidence, Gap
+from gui.core.document.view import Frame
+
+from ..picture import Area, Label, Lines, Mark, Markers, Symbol
+from ..text import number, plain
+from .context import Context
+
+
+def proof_marks(context: Context) -> Iterator[Mark]:
+    if context.analysis.scene.wants_proof and context.scene.wants_proof:
+        hulls = context.analysis.hulls
+        for pair, found in hulls.evidence.items():
+            yield from evidence_marks(found, pair, hulls, context.frame, len(hulls.apart) == 1)
+
+
+def evidence_marks(
+    found: Evidence, pair: tuple[int, int], hulls: Hulls, frame: Frame, labelled: bool
+) -> Iterator[Mark]:
+    if isinstance(found, Gap):
+        for side in (-1, 0, 1) if labelled else (0,):
+            line = visible_part(found.line + np.array([0, 0, side * found.width / 2]), frame.extent)
+            if line is not None:
+                yield Lines(line, "good", 1.2 if side else 2.4, dashed=bool(side))
+        yield Lines(found.ends, "good", 4)
+        yield Markers(found.ends, (Symbol("good", 4.5),))
+        place, text = found.ends.mean(axis=0), plain(f"gap {number(found.width)}", "good", True)
+    else:
+        for c, rows in zip(pair, found.rows, strict=True):
+            blamed = hulls.corners[c][rows]
+            yield Area(blamed, c, 0.18)
+            yield Lines(np.concatenate([blamed, blamed[:1]]), c, 3)
+            yield Markers(blamed, (Symbol("alert", 13, hollow=True, line=3),))
+        yield Markers(found.place[None], (Symbol("alert", 8, shape=6),))
+        place, text = found.place, plain("in both hulls", "alert", True)
+    if labelled:
+        yield Label(place, text, (0, 1), (16, -10), boxed=True)

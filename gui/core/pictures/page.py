@@ -1,0 +1,117 @@
+"""What is exported: a picture and typeset text, under a title."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from algorithms.models.base import NoModel
+from gui.core.analysis.analyser import Analyst
+from gui.core.analysis.analysis import Analysis
+from gui.core.document import edits
+from gui.core.document.document import MAX_PANES, Scene
+
+from .canvas import canvas_picture
+from .cards import TOPICS, Subject
+from .picture import AXIS_MARGINS, CAPTIONED_MARGINS, Picture
+from .summary import outcome, title
+from .text import Rich, Sheet, Table, plain
+from .typesetting import Typesetter
+
+SHEET_WIDTH = 300
+
+
+@dataclass(frozen=True, eq=False)
+class Page:
+    title: str
+    picture: Picture | None
+    sheet: Sheet = ()
+    beside: bool = False  # whether the sheet is to the right of the picture, or below it
+    width: float = SHEET_WIDTH  # of a page without a picture
+    tiles: Sequence["Page"] = ()  # instead of all the above: pages of one size, in a grid
+    columns: int = 1  # of that grid
+
+
+def title_height(lines: int) -> float:
+    return 10 + 22 * lines if lines else 0
+
+
+def title_sheet(text: str, setter: Typesetter, width: float, scale: float = 1) -> list[Rich]:
+    first, *rest = text.split("\n")
+    return [setter.fitted(plain(line, bold=line is first), width, scale) for line in (first, *rest)]
+
+
+def grid_of(count: int, width: float, height: float) -> tuple[int, int]:
+    """The columns and rows that leave the plots' shorter side the longest."""
+    left, top, right, bottom = CAPTIONED_MARGINS
+
+    def shorter_side(grid: tuple[int, int]) -> float:
+        return min(width / grid[0] - left - right, height / grid[1] - top - bottom)
+
+    return max(((n, -(-count // n)) for n in range(1, count + 1)), key=shorter_side)
+
+
+class Photographer:
+    """Makes pages of the canvas, of a size in pixels. `analysis` is of the last active pane."""
+
+    analysis: Analysis
+
+    def __init__(self, width: float, height: float, sharpness: float = 2) -> None:
+        self.size, self._sharpness = (width, height), sharpness
+        self._analysts = [Analyst(most_edges=np.inf, previews=False) for _ in range(MAX_PANES)]
+
+    def page(self, scene: Scene, titled: bool = True, explained: bool = False) -> Page:
+        tiles = []
+        for index in range(len(scene.panes)):
+            analysis = self._analyse(edits.activate_pane(scene, index), titled, explained)
+            tiles.append(_pane_page(analysis, titled, explained))
+            if index == scene.active:
+                self.analysis = analysis
+        columns, _ = grid_of(len(tiles), *self.size)
+        return Page("", None, tiles=tiles, columns=columns) if len(tiles) > 1 else tiles[0]
+
+    def _analyse(self, scene: Scene, titled: bool, explained: bool) -> Analysis:
+        count, (left, top, right, bottom) = len(scene.panes), AXIS_MARGINS
+        columns, rows = grid_of(count, *self.size)
+        width = self.size[0] / columns - left - right - SHEET_WIDTH * (explained and count == 1)
+        height = self.size[1] / rows - top - bottom - title_height(min(count, 2) * titled)
+        frame = scene.view.frame(max(width, 8), max(height, 8), self._sharpness)
+        *_, analysis = self._analysts[scene.active].analyse(scene, frame)
+        return analysis
+
+
+def _pane_page(analysis: Analysis, titled: bool, explained: bool) -> Page:
+    scene, compares = analysis.scene, len(analysis.scene.panes) > 1
+    return Page(
+        title(analysis, brief=compares) if titled else "",
+        canvas_picture(scene, analysis.frame, analysis, scene.pinned),
+        _explanation(analysis) if explained and not compares else (),
+        beside=explained and not compares,
+    )
+
+
+def card_page(scene: Scene, name: str, width: float, titled: bool = True) -> Page:
+    """One card, laid out at a width that keeps its text in proportion to the figure."""
+    camera, topic = Photographer(720, 560, sharpness=1), TOPICS[name]
+    camera.page(replace(scene, panes=(scene.pane,), active=0))
+    if not topic.applies(camera.analysis):  # it was still on show, from before the last change
+        raise NoModel(f"“{topic.title}” no longer applies here.")
+    card = topic.card(subject_of(camera.analysis, width))
+    return Page(topic.title if titled else "", card.picture, card.sheet, width=width)
+
+
+def subject_of(analysis: Analysis, width: float) -> Subject:
+    return Subject(analysis.source, analysis.frame, analysis, analysis.scene.pinned, width)
+
+
+def _explanation(analysis: Analysis) -> Sheet:
+    sheet: list[Rich | Table] = []
+    if analysis.run and analysis.scene.step is None:
+        sheet.append(outcome(analysis))
+    for topic in (TOPICS["update"], TOPICS["equation"]):
+        if topic.applies(analysis):
+            sheet += [
+                plain(topic.title, bold=True),
+                *topic.make(subject_of(analysis, SHEET_WIDTH)).sheet,
+            ]
+    return sheet

@@ -1,0 +1,132 @@
+"""A picture is marks on axes. Places are in the data's units; sizes and widths are in pixels."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from algorithms.arrays import Extent, Floats, Indices
+from gui.core.analysis.region_image import Painting
+from gui.core.document.view import Frame
+
+from .axes import Axis, axis
+from .palette import Colour
+from .text import Rich
+
+Margins = tuple[int, int, int, int]  # left, top, right, bottom
+
+# Multiples of four are whole device pixels at 125%, 150% and 175% too.
+AXIS_MARGINS: Margins = (64, 8, 12, 48)
+CAPTIONED_MARGINS: Margins = (64, 52, 12, 48)
+CARD_MARGINS: Margins = (64, 8, 8, 44)
+NO_MARGINS: Margins = (0, 0, 0, 0)
+
+
+def thinning(count: int, most: int) -> slice:
+    """Picks evenly spaced rows of so many, and no more than `most`."""
+    return slice(None, None, count // most + 1)
+
+
+@dataclass(frozen=True, eq=False)
+class Regions:
+    painting: Painting
+    filled: bool = True
+    outlined: bool = True
+
+
+@dataclass(frozen=True, eq=False)
+class Lines:
+    points: Floats  # a row of NaN ends a line
+    colour: Colour = "ink"
+    width: float = 1
+    opacity: float = 1
+    dashed: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Area:
+    corners: Floats
+    colour: Colour = "ink"
+    opacity: float = 1
+
+
+@dataclass(frozen=True)
+class Symbol:
+    colour: Colour
+    radius: float
+    shape: int = 0  # a class number
+    hollow: bool = False
+    line: float = 1.6  # the width of a hollow symbol's outline
+
+    @property
+    def rim(self) -> float:
+        """The width of the paper-coloured edge that keeps overlapping symbols apart."""
+        return 0.9 if self.radius > 3 and not self.hollow else 0
+
+
+@dataclass(frozen=True, eq=False)
+class Markers:
+    """`which` picks a symbol for each point; later points lie on top."""
+
+    points: Floats
+    symbols: tuple[Symbol, ...]
+    which: Indices | None = None
+    name: str = ""  # lets the screen keep what has not changed since the last such mark
+
+    def at_most(self, count: int) -> "Markers":
+        few = thinning(len(self.points), count)
+        which = None if self.which is None else self.which[few]
+        return replace(self, points=self.points[few], which=which)
+
+
+@dataclass(frozen=True, eq=False)
+class Arrow:
+    start: Floats
+    end: Floats
+    colour: Colour = "ink"
+    width: float = 2
+
+
+@dataclass(frozen=True, eq=False)
+class Label:
+    place: Floats
+    text: Rich
+    anchor: tuple[float, float] = (0.5, 0.5)  # of the text's box: (0, 0) is its top left
+    offset: tuple[float, float] = (0, 0)
+    boxed: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Raster:
+    """Levels from 0 to 1, the top row first: grey, or as heat that is paper-coloured at a half."""
+
+    levels: Floats
+    box: Extent
+    heat: bool = False
+
+
+Mark = Raster | Regions | Lines | Area | Markers | Arrow | Label
+
+
+@dataclass(frozen=True, eq=False)
+class Picture:
+    frame: Frame
+    marks: Sequence[Mark]
+    axis_names: tuple[str, str] | None = None  # None for a diagram without axes
+    legend: Sequence[Rich] = ()
+    notice: Rich = ()  # a sentence over the middle of the top edge
+    legend_corner: tuple[int, int] = (1, 0)  # (0, 0) is the top left
+    margins: Margins = AXIS_MARGINS
+    ticks: tuple[tuple[float, str], ...] = ()  # across, where they are not numbers on a scale
+
+    @property
+    def size(self) -> tuple[float, float]:
+        left, top, right, bottom = self.margins
+        return left + self.frame.width + right, top + self.frame.height + bottom
+
+    def axes(self) -> list[Axis]:
+        """The one across and the one up, if the picture has axes."""
+        x0, x1, y0, y1 = self.frame.extent
+        spans = (x0, x1, self.frame.width), (y0, y1, self.frame.height)
+        found = [
+            axis(name, *span) for name, span in zip(self.axis_names or (), spans, strict=False)
+        ]
+        return [replace(found[0], ticks=self.ticks), found[1]] if self.ticks else found

@@ -1,0 +1,161 @@
+"""A scene as a slide: where its words, its canvas and its one card go, on screen and on paper."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from gui.core.analysis.analysis import Analysis
+from gui.core.document.document import Scene
+
+from .cards import PANEL_TOPICS, TOPICS, Card, Subject
+from .formulas import written
+from .page_layout import Collage, Part
+from .text import Rich, larger, plain
+from .typesetting import Typesetter
+
+_SMALLEST = 820, 540  # a slide is laid out on at least this, and enlarged to fill the screen
+_MARGIN, _GAP = 20, 10
+_TITLE_HEIGHT, _HEADLINE_HEIGHT, _NUMBER_WIDTH = 38, 24, 60
+_CARD_WIDTH, _WIDEST_COLUMN, _WIDE_CARD = 320, 400, 740
+_SIDE = 0.39  # of the width, for what stands beside the canvas
+_CAPTION_SCALES = (1.5, 1.4, 1.3, 1.2, 1.1, 1, 0.9, 0.8, 0.7)
+
+
+class Box(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+
+
+@dataclass(frozen=True, eq=False)
+class Layout:
+    """Room is kept for every line of the caption, so that revealing one moves nothing."""
+
+    title: Part
+    number: Part
+    caption: Part
+    headline: Box | None  # the classifier and its scores; compared canvases each have their own
+    canvas: Box | None  # None where there are no points, and the card is all there is to see
+    card: Box | None
+
+
+def zoom_for(width: float, height: float) -> float:
+    return min(width / _SMALLEST[0], height / _SMALLEST[1])
+
+
+def numbering(index: int, count: int) -> str:
+    return f"{index + 1} / {count}" if count > 1 else ""
+
+
+def caption_lines(scene: Scene) -> list[str]:
+    return [line.strip() for line in scene.caption.splitlines() if line.strip()]
+
+
+def cards_on_offer(scene: Scene, analysis: Analysis, probed: bool = False) -> list[str]:
+    """Those of the open panel that have something to show."""
+    probed = probed or scene.probe is not None
+    return [
+        name
+        for name, topic in PANEL_TOPICS.get(scene.panel, {}).items()
+        if topic.applies(analysis) and (probed or not topic.needs_probe)
+    ]
+
+
+def slide_card(scene: Scene, analysis: Analysis, probed: bool = False) -> str:
+    """The first of them that is unfolded, if any is."""
+    names = cards_on_offer(scene, analysis, probed) if scene.has_plot else []
+    return next((name for name in names if TOPICS[name].open != (name in scene.toggled)), "")
+
+
+def with_slide_card(scene: Scene, analysis: Analysis, name: str) -> Scene:
+    """Folds the cards above that one, so it is also the first that the side panel shows."""
+    if not name:
+        return replace(scene, has_plot=False)
+    toggled = set(scene.toggled)
+    for other in cards_on_offer(scene, analysis):
+        (toggled.discard if TOPICS[other].open == (other == name) else toggled.add)(other)
+        if other == name:
+            break
+    return replace(scene, toggled=frozenset(toggled), has_plot=True)
+
+
+def lay_out(
+    scene: Scene, topic: str, number: str, setter: Typesetter, width: float, height: float
+) -> Layout:
+    """The caption goes beside a canvas or a plot that is alone, and below anything wider."""
+    has_card = bool(topic)
+    room, lines = width - 2 * _MARGIN, [written(line) for line in caption_lines(scene)]
+    counter = plain(number, "muted", scale=0.9)
+    title_room = room - _NUMBER_WIDTH
+    heading = setter.fitted(written(scene.title, bold=True), title_room, 1.65)
+    has_canvas = len(scene.dataset) > 0 or not has_card
+    top = _GAP + (_TITLE_HEIGHT if scene.title or number else 0)
+    headline = None
+    if has_canvas and len(scene.panes) == 1:
+        headline, top = Box(_MARGIN, top, room, _HEADLINE_HEIGHT), top + _HEADLINE_HEIGHT + 2
+    body, column = height - top - _GAP, min(_SIDE * width, _WIDEST_COLUMN)
+    side = width - _MARGIN - column
+    is_alone = bool(headline and not has_card) or not (has_canvas or TOPICS[topic].is_wide)
+    is_beside = is_alone and bool(lines)
+    if is_beside:
+        lines, _ = _fitting(lines, _CAPTION_SCALES, setter, column - _GAP, body - _MARGIN)
+        caption = Part(lines, side + _GAP, top + _GAP / 2, column - _GAP)
+    else:
+        lines, taken = _fitting(lines, _CAPTION_SCALES[2:], setter, room, 0.22 * height)
+        body -= min(taken, 0.5 * body) + _GAP * bool(lines)
+        caption = Part(lines, _MARGIN, top + body + _GAP / 2, room)
+    is_parted = is_beside or (has_canvas and has_card)
+    canvas = Box(4, top, (side if is_parted else width) - 4 - _GAP, body)
+    if has_canvas:
+        card = Box(side, top, column, body)
+    else:
+        card = Box(_MARGIN, top, canvas.width - _MARGIN, body)
+    return Layout(
+        Part([heading], _MARGIN, _GAP + (_TITLE_HEIGHT - setter.size(heading)[1]) / 2, title_room),
+        Part([counter], width - _MARGIN - setter.size(counter)[0], _MARGIN, room),
+        caption,
+        headline,
+        canvas if has_canvas else None,
+        card if has_card else None,
+    )
+
+
+def headline_part(line: Rich, box: Box, setter: Typesetter) -> Part:
+    return Part([setter.fitted(line, box.width, 1.15)], box.x, box.y, box.width)
+
+
+def card_for(name: str, subject: Subject) -> Card:
+    return TOPICS[name].card(replace(subject, width=_CARD_WIDTH))
+
+
+def card_parts(card: Card, box: Box, setter: Typesetter) -> list[Part]:
+    """Its picture, if it has one, and then its text, enlarged or shrunk to fit the box."""
+    width, top = card.picture.size if card.picture else (_text_width(box), 0)
+    placed, height = setter.lay_out(card.sheet, width)
+    parts = [Part(card.picture, 0, 0)] if card.picture else []
+    parts.append(Part(card.sheet, 0, top + _GAP / 2, width))
+    used = (
+        width if card.picture else max((x + setter.size(it)[0] for it, x, _ in placed), default=1)
+    )
+    height += top + _GAP
+    zoom = min(
+        box.width / max(used, 1), box.height / height, 1.7 if box.width > _WIDEST_COLUMN else 1.35
+    )
+    x, y = (box.width - used * zoom) / 2, min((box.height - height * zoom) / 2, 3 * _GAP)
+    return Collage(width, height, parts).at(box.x + x, box.y + y, zoom)
+
+
+def _text_width(box: Box) -> float:
+    return _WIDE_CARD if box.width > _WIDE_CARD else 0.82 * _CARD_WIDTH
+
+
+def _fitting(
+    lines: list[Rich], scales: Sequence[float], setter: Typesetter, width: float, height: float
+) -> tuple[list[Rich], float]:
+    """In the largest type that fits, with the height that it takes."""
+    for scale in scales:
+        scaled = [larger(line, scale) for line in lines]
+        if (taken := setter.lay_out(scaled, width)[1]) <= height:
+            break
+    return scaled, taken

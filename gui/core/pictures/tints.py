@@ -1,0 +1,34 @@
+"""A painting as numbers into a short list of colours."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from algorithms.arrays import Floats
+from algorithms.regions.grid import SHADES, Image
+from gui.core.analysis.region_image import Painting
+
+from .palette import Palette, Rgb
+
+
+def tinted(painting: Painting, colours: Palette) -> tuple[Image, list[Rgb]]:
+    classes = painting.classes.tolist()
+    if painting.shades is None:
+        return painting.image, [colours.region(c) for c in classes]
+    merged = next(n for n in (1, 2, 4, 8) if SHADES // n * len(classes) < 256)  # to fit in a byte
+    strengths = np.linspace(0.3, 2, SHADES // merged).tolist()
+    image = painting.image * np.uint8(len(strengths)) + painting.shades // np.uint8(merged)
+    return image, [colours.region(c, strength) for c in classes for strength in strengths]
+
+
+def raster_colours(levels: Floats, heat: bool, colours: Palette) -> NDArray[np.uint8]:
+    """Rows × columns × (red, green, blue)."""
+    stops = (
+        [colours.rgb(0), colours.rgb("faint"), colours.rgb(1)] if heat else [(0,) * 3, (255,) * 3]
+    )
+    ramp = [
+        np.interp(np.linspace(0, 1, 255), np.linspace(0, 1, len(stops)), c)
+        for c in np.transpose(stops)
+    ]
+    return (
+        np.column_stack(ramp).astype(np.uint8).take((levels * 254).round().astype(np.intp), axis=0)
+    )

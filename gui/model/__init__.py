@@ -1,1 +1,0 @@
-"""Documents, edits, history and their analysis. No Qt."""

@@ -1,0 +1,271 @@
+"""New, open, paste and save. The open work is replaced only once its successor has been read."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QSettings
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QWidget
+
+from algorithms.progress import Cancelled
+from gui.core.analysis.examples import with_example
+from gui.core.document import edits, scene_edits
+from gui.core.document.dataset import Dataset
+from gui.core.document.document import Document, Scene
+from gui.core.io import blab
+from gui.core.io.course import lessons
+from gui.core.io.disk import FileError, is_same_file, protect_inputs
+from gui.core.pictures.formulas import faults
+from gui.core.pictures.text import counted, shortened
+from gui.dialogs.paths import ask_to_open, ask_to_save
+from gui.dialogs.question import prefers, require_accepted
+from gui.dialogs.task import run_task
+from gui.panels.overlays import Banner
+from gui.recovery import Copy, Recovery
+from gui.session import Session
+
+from .guard import FileCommands, guarded
+
+if TYPE_CHECKING:
+    from gui.core.io.datasets import Imported
+    from gui.dialogs.columns import Reading
+
+_OWN_KIND = {"Boundary Lab": (blab.SUFFIX,)}
+_MOST_RECENT = 8
+
+
+def recent_files() -> list[Path]:
+    return [Path(name) for name in QSettings().value("recent", [], list)]  # type: ignore[attr-defined]
+
+
+class Documents(FileCommands):
+    """The dataset readers are imported on first use, to keep them out of the launch."""
+
+    def __init__(self, window: QWidget, session: Session, banner: Banner, offer: Banner) -> None:
+        super().__init__(window, session)
+        self.banner, self.recovery = banner, Recovery(session)
+        self.offer = offer  # of recovered work; its own banner, so that no message displaces it
+        self._readings: dict[str, tuple[Reading, Dataset]] = {}  # by the dataset's source
+        self._pastes = 0
+        self._written: dict[Path, int] = {}  # when each file was, as we last saw it
+
+    @property
+    def reading(self) -> "Reading | None":
+        found = self._readings.get(self.session.scene.dataset.source)
+        return found[0] if found else None
+
+    @guarded
+    def new(self) -> None:
+        self._replace_with(Document(), "Untitled")
+
+    @guarded
+    def open(self, path: Path | None = None) -> None:
+        from gui.core.io.datasets import READABLE, read_table
+        from gui.dialogs.columns import Reading
+
+        file = path or ask_to_open(self.window, "Open", _OWN_KIND | READABLE)
+        text = f"Reading {file.name}…"
+        if file.suffix.lower() == blab.SUFFIX:
+            document = self._load(text, file)
+            self._require_discarded()
+            if self.session.path and is_same_file(self.session.path, file):
+                document = self._load(text, file)  # the answer may have been to save over it
+            self._show(document, file.stem, file)
+            self._written[file] = _modified(file)
+        else:
+            self._import(text, lambda: Reading.guessed(file, read_table(file)))
+        _remember(file)
+
+    @guarded
+    def open_lesson(self, title: str) -> None:
+        """It has no path, so Save asks for one, and cannot write over the course."""
+        self._replace_with(self._load(f"Opening {title}…", lessons()[title]), title)
+
+    @guarded
+    def paste(self) -> None:
+        from gui.core.io.datasets import parse_text
+        from gui.dialogs.columns import Reading
+
+        content = QGuiApplication.clipboard().mimeData()
+        if content and content.hasUrls() and content.urls()[0].isLocalFile():
+            self.open(Path(content.urls()[0].toLocalFile()))
+        elif text := QGuiApplication.clipboard().text():
+            self._pastes += 1
+            name = f"Pasted data {self._pastes}".removesuffix(" 1")
+            self._import("Reading…", lambda: Reading.guessed(None, parse_text(text, name)))
+        else:
+            raise FileError("The clipboard holds no text. Copy cells from a spreadsheet first.")
+
+    @guarded
+    def choose_columns(self) -> None:
+        reading = self.reading
+        if reading is None:
+            raise FileError("Open or paste a dataset first; then its columns can be chosen.")
+        self._import("Reading…", lambda: reading, again=True)
+
+    @guarded
+    def open_test_rows(self) -> None:
+        from gui.core.io.datasets import READABLE
+        from gui.core.io.second_file import with_test_file
+
+        path, data = (
+            ask_to_open(self.window, "Test points", _OWN_KIND | READABLE),
+            self.session.scene.dataset,
+        )
+        joined = run_task(self.window, f"Reading {path.name}…", lambda: with_test_file(data, path))
+        self.session.edit("add test points", edits.keep_view_with, joined.dataset)
+        self.session.inputs.add(path)
+        added = counted(int(joined.dataset.test.sum()), "test point")
+        self._tell(f"Added {added} from {path.name}.", joined)
+
+    @guarded
+    def load_example(self, name: str) -> None:
+        scene = self.session.scene
+        shown = run_task(self.window, f"Loading {name}…", lambda: with_example(scene, name))
+        self.session.replace_data(f"load {name}", lambda _: shown)
+
+    @guarded
+    def save(self, ask: bool = False) -> None:
+        session = self.session
+        path = session.path
+        if path and not ask and self._written.get(path, 0) != _modified(path) != 0:
+            question = f"{path.name} has been changed elsewhere since it was opened here."
+            ask = prefers(self.window, question, "Save as…", "Replace it")
+        is_copy = session.saving.is_course(session.document)  # the course itself stays as it is
+        if not is_copy:
+            self.settle_changes("Save")
+        if ask or path is None:
+            path = ask_to_save(self.window, "Save", session.name, _OWN_KIND)
+            if path.suffix.lower() != blab.SUFFIX:  # it would not open again under that name
+                path = path.with_name(path.name + blab.SUFFIX)
+                if _modified(path):
+                    raise FileError(f"{path.name} exists; choose it by name to replace it.")
+            protect_inputs(session.inputs - self._written.keys(), [path])
+        if is_copy:
+            session.arrange("keep the changes", scene_edits.keep_all)
+        document, state = scene_edits.as_saved(session.document), session.history.state
+        run_task(self.window, f"Saving {path.name}…", lambda: blab.save_document(document, path))
+        session.mark_saved(path, state)
+        self._written[path] = _modified(path)
+        _remember(path)
+
+    @guarded
+    def may_discard(self) -> None:
+        question = f"Save the changes to “{self.session.name}”?"
+        if (
+            self.session.unsaved
+            and prefers(self.window, question, "Save", "Discard")
+            and not self.save()
+        ):
+            raise Cancelled
+
+    def offer_recovery(self) -> None:
+        """Work that is neither restored nor discarded is offered again at the next launch."""
+        if copy := self.recovery.orphan():
+            when = datetime.fromtimestamp(copy.path.stat().st_mtime)
+
+            def discard() -> None:
+                copy.discard()
+                self.offer_recovery()
+
+            offers = {
+                "Restore": lambda: self.offer.setVisible(not self._restore(copy)),
+                "Discard": discard,
+            }
+            text = f"Unsaved work on “{copy.name}” from {when:%d %b, %H:%M} was recovered."
+            self.offer.say(text, offers=offers, lasting=True)
+
+    @guarded
+    def _restore(self, copy: Copy) -> None:
+        document = self._load("Restoring…", copy.path)
+        self._replace_with(document, copy.name, saved=False)
+        self.recovery.adopt(copy)
+        self.session.stored.emit()
+
+    def _load(self, text: str, path: Path) -> Document:
+        def load() -> Document:
+            document = blab.load_document(path)
+            faults(*document.prepared)
+            return document
+
+        return run_task(self.window, text, load)
+
+    def _import(self, text: str, read: "Callable[[], Reading]", again: bool = False) -> None:
+        from gui.dialogs.columns import ColumnsDialog
+
+        reading = run_task(self.window, text, read)
+        if again or reading.choice.doubt:
+            shown = self.session.scene.dataset
+            is_edited = again and shown != self._readings[shown.source][1]
+            warning = "Reading it again undoes your changes to the points." if is_edited else ""
+            require_accepted(dialog := ColumnsDialog(self.window, reading, warning))
+            if again and (dialog.reading.choice, dialog.reading.table, dialog.reading.labels) == (
+                reading.choice,
+                reading.table,
+                reading.labels,
+            ):
+                return
+            reading, imported = dialog.reading, dialog.imported
+        else:
+            imported = run_task(self.window, text, reading.imported)
+
+        data = imported.dataset
+
+        def show(scene: Scene) -> Scene:
+            scene = edits.use_dataset(scene, data)
+            if reading.is_curve:  # x and y are then different kinds of thing
+                scene = edits.set_equal_scales(scene, False)
+            if scene.pane.fits_curve == reading.is_curve:
+                return scene
+            return edits.choose_classifier(scene, "polynomial" if reading.is_curve else "knn")
+
+        if again:
+            self.session.edit("choose columns", show)
+        elif reading.path is None:
+            self.session.replace_data("paste", show)
+        elif (now := self.session.document).is_lesson and not self.session.saving.is_course(now):
+            self.session.replace_data(f"open {reading.path.name}", show)  # for its next scene
+        else:
+            scene = show(Scene() if now.is_lesson else Scene(panes=now.scene.panes))
+            self._replace_with(Document((scene,)), reading.path.stem)
+        self._readings[data.source] = reading, self.session.scene.dataset
+        self.session.inputs.update(filter(None, (reading.path, reading.labels_path)))
+        self.session.stored.emit()
+        sizes = f"{counted(len(data), 'row')}, {counted(len(data.features), 'feature')}"
+        news = f"{sizes}." + f" The class column is “{shortened(data.label)}”." * (
+            not reading.is_curve
+        )
+        self._tell(news, imported, {"Change…": self.choose_columns})
+
+    def _tell(
+        self, news: str, imported: "Imported", offers: dict[str, Callable[[], object]] | None = None
+    ) -> None:
+        """Show the news with the notes on the import. A note stays until it is closed."""
+        notes = imported.notes
+        self.banner.say(" ".join([news, *notes]), offers=offers, lasting=bool(notes))
+
+    def _replace_with(self, document: Document, name: str, saved: bool = True) -> None:
+        self._require_discarded()
+        self._show(document, name, None, saved)
+
+    def _require_discarded(self) -> None:
+        if not self.may_discard():
+            raise Cancelled
+
+    def _show(self, document: Document, name: str, path: Path | None, saved: bool = True) -> None:
+        self._readings.clear()
+        self.session.load(document, name, path, saved)
+
+
+def _modified(path: Path) -> int:
+    with suppress(OSError):
+        return path.stat().st_mtime_ns
+    return 0
+
+
+def _remember(path: Path) -> None:
+    paths = dict.fromkeys([path.resolve(), *recent_files()])
+    QSettings().setValue("recent", [str(path) for path in paths][:_MOST_RECENT])

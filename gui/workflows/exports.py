@@ -1,0 +1,156 @@
+"""Datasets, figures and models, to a file or to the clipboard."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtGui import QGuiApplication
+
+from algorithms.arrays import Indices
+from algorithms.models.base import NoModel
+from gui.core.analysis.evaluation import for_every_row
+from gui.core.analysis.pipeline import Fitted, Sample, fit
+from gui.core.analysis.reduction import Task, on_canvas
+from gui.core.document.document import Scene
+from gui.core.io.disk import FileError, protect_inputs
+from gui.core.io.figures.request import Order
+from gui.core.io.figures.styles import numbered
+from gui.core.io.model_json import write_model
+from gui.core.pictures.summary import stopped_sentence
+from gui.core.pictures.text import counted
+from gui.dialogs.figure import FigureDialog, last_style
+from gui.dialogs.paths import Kinds, ask_to_save
+from gui.dialogs.preview import image_of
+from gui.dialogs.question import prefers, require_accepted
+from gui.dialogs.task import run_task
+
+from .guard import FileCommands, guarded
+
+
+class Exports(FileCommands):
+    @guarded
+    def dataset(self, with_predictions: bool = False) -> None:
+        from gui.core.io.datasets import WRITABLE, write_dataset
+
+        scene = self.session.scene
+
+        def write(path: Path) -> None:
+            write_dataset(
+                scene.dataset.without_filler(),
+                path,
+                _predictions(scene) if with_predictions else None,
+            )
+
+        self._export(
+            "Export dataset", WRITABLE, write, caveat=self._caveat if with_predictions else ""
+        )
+
+    @guarded
+    def reduced(self) -> None:
+        from gui.core.io.datasets import WRITABLE, write_dataset
+
+        scene = self.session.scene
+        self._export(
+            "Export the components",
+            WRITABLE,
+            lambda path: write_dataset(on_canvas(scene).dataset, path),
+            caveat=self._caveat,
+        )
+
+    @guarded
+    def model(self) -> None:
+        scene = self.session.scene
+        self._export(
+            "Export model",
+            {"JSON": (".json",)},
+            lambda path: write_model(scene.pane.classifier, *_fitted(scene), path),
+            caveat=self._caveat,
+        )
+
+    @guarded
+    def figure(self, card: str = "") -> None:
+        analysis = self.session.analysis
+        updates = analysis.run.trace.updates if analysis and analysis.run else 0
+        order, kinds = _ordered(FigureDialog(self.window, self.session.document, updates, card))
+        self._export("Export figure", kinds, order.write, f" - {card}" if card else "")
+
+    @guarded
+    def slides(self) -> None:
+        self.settle_changes("Export")
+        order, kinds = _ordered(FigureDialog(self.window, self.session.document, 0, slides=True))
+        while True:
+            path = self._ask_for_path("Export all scenes", self.session.name, kinds)
+            files = numbered(path, len(order.slides))
+            protect_inputs(self.session.inputs, files)
+            taken = [file for file in files if file != path and os.path.lexists(file)]
+            question = f"{taken[0].name} exists already." if taken else ""
+            if not taken or not prefers(self.window, question, "Choose another name", "Replace"):
+                break
+        run_task(self.window, f"Writing {path.name}…", lambda: order.write(path))
+        names = " to ".join(dict.fromkeys([files[0].name, files[-1].name]))
+        self.session.said.emit(f"Exported {names}.", False)
+
+    @guarded
+    def copy_figure(self) -> None:
+        order = Order(self.session.scene, style := last_style())
+        image = run_task(
+            self.window, "Drawing…", lambda: image_of(order.page(), style, style.pixels)
+        )
+        QGuiApplication.clipboard().setImage(image)
+        self.session.said.emit("The figure is on the clipboard.", False)
+
+    @guarded
+    def copy_dataset(self) -> None:
+        from gui.core.io.datasets import to_clipboard_text
+
+        data = self.session.scene.dataset.without_filler()
+        text = run_task(self.window, "Copying…", lambda: to_clipboard_text(data))
+        QGuiApplication.clipboard().setText(text)
+        self.session.said.emit(f"Copied {counted(len(data), 'row')} to the clipboard.", False)
+
+    def _export(
+        self,
+        title: str,
+        kinds: Kinds,
+        write: Callable[[Path], None],
+        ending: str = "",
+        caveat: str = "",
+    ) -> None:
+        path = self._ask_for_path(title, self.session.name + ending, kinds)
+        run_task(self.window, f"Writing {path.name}…", lambda: write(path))
+        self.session.said.emit(f"Exported {path.name}. {caveat}".strip(), False)
+
+    @property
+    def _caveat(self) -> str:
+        analysis = self.session.analysis
+        return " ".join(map(stopped_sentence, analysis.stopped if analysis else ()))
+
+    def _ask_for_path(self, title: str, name: str, kinds: Kinds) -> Path:
+        """Ask where to export. An input is never proposed, in any format, and is refused."""
+        session = self.session
+        names = session.scene.dataset.source, *(path.name for path in session.inputs)
+        taken = {name.casefold() for name in names}
+        suffixes = [suffix for kind in kinds.values() for suffix in kind]
+        while any((name + suffix).casefold() in taken for suffix in suffixes):
+            name += " - export"
+        path = ask_to_save(self.window, title, name, kinds)
+        protect_inputs(session.inputs, [path])
+        return path
+
+
+def _ordered(dialog: FigureDialog) -> tuple[Order, Kinds]:
+    require_accepted(dialog)
+    return dialog.order, {dialog.formats.currentText(): (dialog.suffix,)}
+
+
+def _fitted(scene: Scene) -> tuple[Fitted, Sample]:
+    try:
+        sample = Task.of(scene).sample()
+        return fit(sample, scene.pane).at_step(scene.step), sample
+    except NoModel as problem:
+        raise FileError(f"There is no model yet. {problem}") from problem
+
+
+def _predictions(scene: Scene) -> Indices:
+    fitted, sample = _fitted(scene)
+    return for_every_row(sample, fitted.predict(sample.X))

@@ -1,0 +1,52 @@
+"""Ends a file command quietly when it is cancelled, and with a message when it fails."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Concatenate, ParamSpec, TypeVar
+
+from PySide6.QtWidgets import QWidget
+
+from algorithms.models.base import NoModel
+from algorithms.progress import Cancelled
+from gui.core.document import scene_edits
+from gui.core.io.disk import FileError
+from gui.dialogs.question import prefers
+from gui.session import Session
+
+
+class FileCommands:
+    def __init__(self, window: QWidget, session: Session) -> None:
+        self.window, self.session = window, session
+
+    def settle_changes(self, verb: str) -> None:
+        """A file holds a lesson's scenes as prepared, so asks what becomes of other changes."""
+        session = self.session
+        if not (changed := session.document.changed_scenes):
+            return
+        numbers = ", ".join(str(index + 1) for index in changed)
+        subject = f"Scenes {numbers} have" if len(changed) > 1 else f"Scene {numbers} has"
+        question = f"{subject} changes that you have not kept."
+        answers = f"Keep them, and {verb.lower()}", f"{verb} without them"
+        if prefers(self.window, question, *answers, is_safe=False):
+            session.arrange("keep the changes", scene_edits.keep_all)
+
+
+P = ParamSpec("P")
+C = TypeVar("C", bound=FileCommands)
+
+
+def guarded(command: Callable[Concatenate[C, P], None]) -> Callable[Concatenate[C, P], bool]:
+    """The result says whether the command went through."""
+
+    @wraps(command)
+    def attempt(self: C, /, *args: P.args, **kwargs: P.kwargs) -> bool:
+        try:
+            command(self, *args, **kwargs)
+        except Cancelled:
+            return False
+        except (FileError, NoModel) as error:
+            self.session.said.emit(str(error), True)
+            return False
+        return True
+
+    return attempt

@@ -1,0 +1,40 @@
+"""The commands on scenes that ask for words."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from gui.core.document import scene_edits
+from gui.core.document.document import MAX_SCENES, Scene
+from gui.core.io.disk import FileError
+from gui.core.pictures.formulas import faults
+from gui.core.pictures.summary import classifier_title
+from gui.dialogs.question import require_accepted
+from gui.dialogs.task import run_task
+
+from .guard import FileCommands, guarded
+
+
+class Describing(FileCommands):
+    @guarded
+    def add_scene(self) -> None:
+        if len(self.session.document.prepared) >= MAX_SCENES:  # before any words are typed
+            raise FileError(f"A lesson can have at most {MAX_SCENES} scenes.")
+        scene = scene_edits.undescribed(self.session.scene)
+        scene = replace(scene, title=classifier_title(scene), has_plot=len(scene.panes) == 1)
+        described = self._ask("Add scene", scene)(scene)
+        self.session.arrange("add scene", partial(scene_edits.add, scene=described))
+
+    @guarded
+    def edit_scene(self) -> None:
+        change = self._ask("Title and caption", self.session.scene)
+        self.session.arrange("edit the caption", partial(scene_edits.describe, change=change))
+
+    def _ask(self, verb: str, scene: Scene) -> Callable[[Scene], Scene]:
+        from gui.dialogs.scene import SceneDialog
+
+        require_accepted(dialog := SceneDialog(self.window, verb, scene, self.session.analysis))
+        change = dialog.change
+        if problems := run_task(self.window, "Typesetting…", lambda: faults(change(scene))):
+            self.session.said.emit(problems[0], False)
+        return change

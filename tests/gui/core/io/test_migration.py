@@ -1,0 +1,45 @@
+"""Files of formats 1 and 2 keep their pictures."""
+
+import json
+
+import numpy as np
+import pytest
+from sklearn.linear_model import LogisticRegression
+from sklearn.preprocessing import PolynomialFeatures
+from sklearn.svm import SVC
+
+from gui.core.analysis.pipeline import fit
+from gui.core.analysis.reduction import Task
+from gui.core.document import edits
+from gui.core.document.document import Document
+from gui.core.io.blab import load_document, save_document
+from tests.driver import dataset, scene_of
+from tests.samples import overlapping
+
+
+@pytest.mark.parametrize("degree", [1, 3])
+@pytest.mark.parametrize(
+    ("name", "settings", "old"),
+    [
+        ("logistic", {}, lambda d: LogisticRegression(C=10, solver="newton-cholesky", tol=1e-9)),
+        ("logistic", {"c": 0.01}, lambda d: LogisticRegression(C=0.01, solver="newton-cholesky")),
+        ("svm", {}, lambda d: SVC(C=10, gamma=1 / d)),
+        ("svm", {"gamma": 5.0, "c": 1.0}, lambda d: SVC(C=1, gamma=5 / d)),
+        ("svm", {"kernel": "linear", "c": 0.05}, lambda d: SVC(C=0.05, kernel="linear", tol=1e-6)),
+    ],
+)
+def test_settings_are_turned_into_the_features_own_units(tmp_path, name, settings, old, degree):
+    X, y = overlapping(1150)
+    X, test, path = X * [30, 8] + 5, np.arange(1150) >= 150, tmp_path / "old.blab"
+    scene = scene_of(dataset(X, y, test=test), name, **settings)
+    save_document(Document((edits.set_basis(scene, "3") if degree > 1 else scene,)), path)
+    path.write_text(json.dumps(json.loads(path.read_text("utf-8")) | {"format": 2}))
+
+    seen = PolynomialFeatures(degree, include_bias=False).fit_transform(X)
+    seen = (seen - seen[~test].mean(axis=0)) / np.sqrt(seen[~test].var(axis=0).mean())
+    expected = old(seen.shape[1]).fit(seen[~test], y[~test]).predict(seen)
+    document = load_document(path)
+    found = fit(Task.of(document.scene).sample(), document.scene.pane).predict(X)
+    assert np.mean(found == expected) > 0.997
+    save_document(document, path)
+    assert load_document(path) == document

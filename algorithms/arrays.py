@@ -5,6 +5,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from .errors import Refusal
+
 Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]
 Mask = NDArray[np.bool_]
@@ -37,17 +39,17 @@ def as_points(values: ArrayLike, name: str = "X", features: int | None = None) -
     try:
         X = np.asarray(values, dtype=np.float64)
     except (TypeError, ValueError) as error:
-        raise ValueError(f"{name} must be a table of numbers with rows of equal length.") from error
+        raise Refusal(f"{name} must be a table of numbers with rows of equal length.") from error
     if X.ndim != 2 or X.shape[1] == 0:
-        raise ValueError(f"{name} must have the shape (points, features), not {X.shape}.")
+        raise Refusal(f"{name} must have the shape (points, features), not {X.shape}.")
     if features is not None and X.shape[1] != features:
-        raise ValueError(f"{name} has {X.shape[1]} features, but the model has {features}.")
+        raise Refusal(f"{name} has {X.shape[1]} features, but the model has {features}.")
     # One quick pass clears nearly all input. On a small table it would only wake BLAS's threads.
     is_tame = X.size > 1_000_000 and np.vdot(X, X) <= LARGEST_VALUE**2
     if not (is_tame or largest(X) <= LARGEST_VALUE):
         row, column = np.argwhere(~(np.abs(X) <= LARGEST_VALUE))[0]
         value = "NaN" if np.isnan(X[row, column]) else f"{X[row, column]:g}"
-        raise ValueError(
+        raise Refusal(
             f"{name}[{row}, {column}] is {value}; values must be finite and within "
             f"±{LARGEST_VALUE:g}."
         )
@@ -58,13 +60,13 @@ def as_training_set(points: ArrayLike, labels: ArrayLike) -> tuple[Floats, Indic
     """The points, each point's class number, and the sorted classes."""
     X, y = as_points(points), np.asarray(labels)
     if y.shape != (len(X),):
-        raise ValueError(f"y must hold one label for each of the {len(X)} points, not {y.shape}.")
+        raise Refusal(f"y must hold one label for each of the {len(X)} points, not {y.shape}.")
     if len(X) == 0:
-        raise ValueError("There are no points to learn from.")
+        raise Refusal("There are no points to learn from.")
     if np.any(y != y):
-        raise ValueError("y contains NaN; every point needs a label.")
+        raise Refusal("y contains NaN; every point needs a label.")
     try:
         classes = np.unique(y)
     except TypeError as error:
-        raise ValueError("The labels in y are of kinds that cannot be sorted together.") from error
+        raise Refusal("The labels in y are of kinds that cannot be sorted together.") from error
     return X, np.searchsorted(classes, y), classes

@@ -8,7 +8,8 @@ from math import comb
 import numpy as np
 
 from .arrays import LARGEST_VALUE, Floats, Indices
-from .models.base import Classifier, NoModel
+from .errors import NoModel
+from .models.base import Classifier
 from .models.parameters import Parameter
 from .progress import in_batches
 from .standardise import Scaling

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .arrays import Floats, as_points
+from .errors import Refusal
 from .models.base import Model
 from .models.parameters import parameter
 
@@ -33,7 +34,7 @@ class Polynomial(Model):
 
     def fit(self, x: ArrayLike, y: ArrayLike) -> Self:
         if np.ndim(x) != 1 or np.shape(x) != np.shape(y) or np.size(x) == 0:
-            raise ValueError("x and y must be lists of numbers, of one length and not empty.")
+            raise Refusal("x and y must be lists of numbers, of one length and not empty.")
         xs, ys = as_points(np.column_stack([x, y]), "(x, y)").T
         self._centre, self._half = (xs.max() + xs.min()) / 2, np.ptp(xs) / 2 or 1
         t, n = (xs - self._centre) / self._half, len(xs)

@@ -23,7 +23,7 @@ def main():
     from PySide6.QtWidgets import QApplication
 
     from gui.app import prepare
-    from gui.core.io.figures.request import Order
+    from gui.core.io.figures.request import ExportRequest
     from gui.core.io.figures.styles import STYLES
     from tests.driver import Driver
 
@@ -34,8 +34,8 @@ def main():
         if name == "probe":
             user.click((1.9, -0.55))
         if name == "perceptron":
-            order = Order(user.session.scene, STYLES["slide"], pixels=880, updates=30)
-            order.write(IMAGES / "learning.gif")
+            request = ExportRequest(user.session.scene, STYLES["slide"], pixels=880, updates=30)
+            request.write(IMAGES / "learning.gif")
         if presenter := user.window.presenting.presenter:
             user.window.showNormal()
             user.window.resize(1280, 720)

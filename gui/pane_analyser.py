@@ -2,21 +2,21 @@
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from gui.core.analysis.analyser import Analyst
+from gui.core.analysis.analyser import Analyser
 from gui.core.analysis.analysis import Analysis
 from gui.core.document.document import Scene
 from gui.core.document.view import Frame
 from gui.worker import Worker
 
 
-class Lookout(QObject):
+class PaneAnalyser(QObject):
     analysed = Signal()
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.analysis: Analysis | None = None
         self._asked: tuple[Scene, Frame] | None = None
-        self._analyst = Analyst()
+        self._analyser = Analyser()
         self.worker = Worker(self)
         self.worker.produced.connect(self._show)
         self.worker.failed.connect(self.forget)
@@ -35,12 +35,12 @@ class Lookout(QObject):
     def watch(self, scene: Scene, frame: Frame) -> None:
         if self._asked and _subject(self._asked[0]) != _subject(scene):
             self.forget()
-        self._asked, analyst = (scene, frame), self._analyst
-        self.worker.submit(lambda: analyst.analyse(scene, frame))
+        self._asked, analyser = (scene, frame), self._analyser
+        self.worker.submit(lambda: analyser.analyse(scene, frame))
 
     def forget(self) -> None:
         self.worker.discard()
-        self.analysis, self._analyst = None, Analyst()
+        self.analysis, self._analyser = None, Analyser()
         # If the next analysis is slow to come, the panels must not go on showing the last.
         QTimer.singleShot(100, self, lambda: None if self.analysis else self.analysed.emit())
 
@@ -56,7 +56,7 @@ def _subject(scene: Scene) -> object:
     return (
         scene.pane.classifier,
         scene.view.axes,
-        scene.sees,
+        scene.fit_on,
         method,
         data.source,
         data.features,

@@ -22,7 +22,7 @@ class Playback(QObject):
         self._owed, self._last_tick = 0.0, 0.0
         self._timer = QTimer(self, interval=16)
         self._timer.timeout.connect(self._tick)
-        session.turned.connect(self.pause)
+        session.scene_switched.connect(self.pause)
 
     @property
     def run(self) -> StepwiseClassifier | None:
@@ -86,7 +86,7 @@ class Playback(QObject):
     def _show(self, position: int) -> None:
         if self.run:
             step = max(position, 0) if position < self.length else None
-            self.session.look(edits.go_to_step, step)
+            self.session.change_view(edits.go_to_step, step)
 
     def _tick(self) -> None:
         now = time.monotonic()

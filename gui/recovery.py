@@ -50,7 +50,7 @@ class Recovery(QObject):
         self.worker.failed.connect(self._warn)
         self.timer = QTimer(self, singleShot=True, interval=800)
         self.timer.timeout.connect(self._save)
-        session.stored.connect(self._on_change)
+        session.save_state_changed.connect(self._on_change)
 
     def orphan(self) -> Copy | None:
         """The newest copy that has lost its window. It stays locked while it is on offer."""
@@ -94,7 +94,7 @@ class Recovery(QObject):
     def _warn(self, error: Exception) -> None:
         if not self._has_warned:
             self._has_warned = True
-            self.session.said.emit(f"Autosave is not working, so save often. {error}", True)
+            self.session.message.emit(f"Autosave is not working, so save often. {error}", True)
 
 
 def _write(copy: Copy, document: Document, old: Copy) -> Iterator[None]:

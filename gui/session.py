@@ -12,17 +12,18 @@ import numpy as np
 from PySide6.QtCore import QObject, Signal
 
 from algorithms.arrays import Floats, Indices
+from algorithms.errors import Refusal
 from algorithms.models.parameters import Value
 from gui.core.analysis.analysis import Analysis
 from gui.core.analysis.reduction import unplaced
 from gui.core.document import edits, scene_edits
 from gui.core.document.document import MAX_PANES, Document, Scene
-from gui.core.document.history import History, Reach
-from gui.core.document.saving import Home, Saving
+from gui.core.document.history import History, UndoScope
+from gui.core.document.save_state import SaveLocation, SaveState
 from gui.core.document.view import Frame
-from gui.core.pictures.cards import Subject
-from gui.core.pictures.instruments import Context
-from gui.pane_analyser import Lookout
+from gui.core.pictures.cards import CardContext
+from gui.core.pictures.instruments import CanvasContext
+from gui.pane_analyser import PaneAnalyser
 from gui.worker import Worker
 
 P = ParamSpec("P")
@@ -35,24 +36,25 @@ NO_ROWS: Indices = np.empty(0, np.intp)
 class _Gesture:
     text: str
     before: Document
-    reach: Reach = Reach.CONTENT
+    scope: UndoScope = UndoScope.CONTENT
 
 
 class Session(QObject):
     changed = Signal()  # the document
-    turned = Signal()  # another scene is on show, or this one as it was prepared
+    scene_switched = Signal()  # another scene is on show, or this one as it was prepared
     analysed = Signal()  # the active pane
-    chosen = Signal()  # the tool, the current class, snapping or the selection
+    tool_changed = Signal()  # the tool, the current class, snapping or the selection
     hovered = Signal()
     probed = Signal()  # a probe that follows the cursor has moved
-    stored = Signal()  # the path, or whether there is unsaved work
+    save_state_changed = Signal()  # the path, or whether there is unsaved work
     replaced = Signal()  # the data, by other data altogether
-    said = Signal(str, bool)  # a message, and whether it is an error
+    message = Signal(str, bool)  # a message, and whether it is an error
+    crashed = Signal(object)  # an exception that is no Refusal, and so a bug
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.document, self.history = Document(), History()
-        self.saving = Saving(self.document, Home(), is_saved=True)
+        self.save_state = SaveState(self.document, SaveLocation(), is_saved=True)
         self.inputs: set[Path] = set()  # the files that this work was read from or saved to
         self.frame: Frame | None = None
         self.tool, self.current_class, self.snap = "add", 0, False
@@ -62,10 +64,10 @@ class Session(QObject):
         self.cursor: Floats | None = None
         self._gesture: _Gesture | None = None
         self._size: tuple[float, float, float] | None = None
-        self.lookouts = [Lookout(self) for _ in range(MAX_PANES)]
-        for lookout in self.lookouts:
-            lookout.analysed.connect(partial(self._announce, lookout))
-            lookout.worker.failed.connect(self.report)
+        self.pane_analysers = [PaneAnalyser(self) for _ in range(MAX_PANES)]
+        for pane_analyser in self.pane_analysers:
+            pane_analyser.analysed.connect(partial(self._announce, pane_analyser))
+            pane_analyser.worker.failed.connect(self.report)
 
     @property
     def scene(self) -> Scene:
@@ -73,7 +75,7 @@ class Session(QObject):
 
     @property
     def unsaved(self) -> bool:
-        return self.saving.is_unsaved(self.history.state, self.document)
+        return self.save_state.is_unsaved(self.history.state, self.document)
 
     @property
     def shown(self) -> Scene:
@@ -81,7 +83,7 @@ class Session(QObject):
 
     def shown_on(self, pane: int) -> Scene:
         """The scene as that canvas has it: under a projection, with its latest components."""
-        scene, analysis = edits.activate_pane(self.scene, pane), self.lookouts[pane].analysis
+        scene, analysis = edits.activate_pane(self.scene, pane), self.pane_analysers[pane].analysis
         if scene.view.reduction is None:
             return scene
         known = analysis.scene.dataset if analysis else None
@@ -95,15 +97,15 @@ class Session(QObject):
 
     @property
     def name(self) -> str:
-        return self.saving.homes[self.history.state].name
+        return self.save_state.locations[self.history.state].name
 
     @property
     def path(self) -> Path | None:
-        return self.saving.homes[self.history.state].path
+        return self.save_state.locations[self.history.state].path
 
     @property
     def analysis(self) -> Analysis | None:
-        return self.lookouts[self.scene.active].analysis
+        return self.pane_analysers[self.scene.active].analysis
 
     @property
     def settings_in_use(self) -> dict[str, Value]:
@@ -114,11 +116,14 @@ class Session(QObject):
 
     @property
     def busy(self) -> bool:
-        return self.lookouts[self.scene.active].worker.busy
+        return self.pane_analysers[self.scene.active].worker.busy
 
     @property
     def up_to_date(self) -> bool:
-        return all(lookout.up_to_date for lookout in self.lookouts[: len(self.scene.panes)])
+        return all(
+            pane_analyser.up_to_date
+            for pane_analyser in self.pane_analysers[: len(self.scene.panes)]
+        )
 
     @property
     def probe(self) -> Floats | None:
@@ -127,13 +132,13 @@ class Session(QObject):
         return self.scene.pinned
 
     @property
-    def context(self) -> Context | None:
+    def context(self) -> CanvasContext | None:
         if self.analysis and self.frame:
-            return Context(self.shown, self.frame, self.analysis, self.probe)
+            return CanvasContext(self.shown, self.frame, self.analysis, self.probe)
         return None
 
-    def subject(self, analysis: Analysis) -> Subject:
-        return Subject(self.scene, analysis.frame, analysis, self.probe, cursor=self.cursor)
+    def card_context(self, analysis: Analysis) -> CardContext:
+        return CardContext(self.scene, analysis.frame, analysis, self.probe, cursor=self.cursor)
 
     @property
     def in_gesture(self) -> bool:
@@ -141,43 +146,43 @@ class Session(QObject):
 
     def load(self, document: Document, name: str, path: Path | None, saved: bool = True) -> None:
         self._gesture, self.history, self.current_class = None, History(), 0
-        self.saving, self.tool = Saving(document, Home(name, path), saved), "add"
+        self.save_state, self.tool = SaveState(document, SaveLocation(name, path), saved), "add"
         self.inputs = {path} if path else set()
-        for lookout in self.lookouts:
-            lookout.forget()
+        for pane_analyser in self.pane_analysers:
+            pane_analyser.forget()
         self._turn_to(document)
         self.replaced.emit()
-        self.stored.emit()
+        self.save_state_changed.emit()
 
     def mark_saved(self, path: Path, state: int) -> None:
-        self.saving.mark_saved(state, path)
+        self.save_state.mark_saved(state, path)
         self.inputs.add(path)
-        self.stored.emit()
+        self.save_state_changed.emit()
 
     def edit(self, text: str, change: Edit[P], *args: P.args, **kwargs: P.kwargs) -> bool:
         """One undo step, or part of the gesture in progress. False if it was refused."""
         try:
             scene = change(self.scene, *args, **kwargs)
-        except ValueError as refusal:
-            self.said.emit(str(refusal), True)
+        except Refusal as refusal:
+            self.message.emit(str(refusal), True)
             return False
-        before, reach = (
+        before, scope = (
             self.document,
-            Reach.CONTENT if scene.view == self.scene.view else Reach.VIEW,
+            UndoScope.CONTENT if scene.view == self.scene.view else UndoScope.VIEW,
         )
         self._become(before.showing(scene))
-        self._record(text, before, reach)
+        self._record(text, before, scope)
         return True
 
-    def arrange(self, text: str, change: Callable[[Document], Document]) -> None:
+    def edit_scenes(self, text: str, change: Callable[[Document], Document]) -> None:
         """Like `edit`, for the list of scenes."""
         try:
             document = change(before := self.document)
-        except ValueError as refusal:
-            self.said.emit(str(refusal), True)
+        except Refusal as refusal:
+            self.message.emit(str(refusal), True)
             return
         self._turn_to(document)
-        self._record(text, before, Reach.SCENES)
+        self._record(text, before, UndoScope.SCENES)
 
     def go_to(self, index: int) -> None:
         self.end_gesture()
@@ -193,11 +198,11 @@ class Session(QObject):
         self.replaced.emit()
         if self.history.state != state:
             if not self.document.is_lesson:
-                self.saving.mark_replaced(self.history.state, was_unsaved)
+                self.save_state.mark_replaced(self.history.state, was_unsaved)
             self.select(NO_ROWS)
-            self.stored.emit()
+            self.save_state_changed.emit()
 
-    def look(self, change: Edit[P], *args: P.args, **kwargs: P.kwargs) -> None:
+    def change_view(self, change: Edit[P], *args: P.args, **kwargs: P.kwargs) -> None:
         """A change that is no undo step, such as a zoom."""
         self._become(self.document.showing(change(self.scene, *args, **kwargs)))
 
@@ -208,7 +213,7 @@ class Session(QObject):
     def end_gesture(self) -> None:
         gesture, self._gesture = self._gesture, None
         if gesture and gesture.text:
-            self._record(gesture.text, gesture.before, gesture.reach)
+            self._record(gesture.text, gesture.before, gesture.scope)
 
     def cancel_gesture(self) -> None:
         gesture, self._gesture = self._gesture, None
@@ -228,23 +233,23 @@ class Session(QObject):
 
     def choose_class(self, class_number: int) -> None:
         self.current_class = min(class_number, len(self.scene.dataset.classes) - 1)
-        self.chosen.emit()
+        self.tool_changed.emit()
 
     def conceal(self, on: bool) -> None:
         self.conceals = on
-        self.chosen.emit()
+        self.tool_changed.emit()
 
     def set_snap(self, on: bool) -> None:
         self.snap = on
-        self.chosen.emit()
+        self.tool_changed.emit()
 
     def set_draws_test_points(self, on: bool) -> None:
         self.draws_test_points = on
-        self.chosen.emit()
+        self.tool_changed.emit()
 
     def select(self, rows: Indices) -> None:
         self.selection = rows
-        self.chosen.emit()
+        self.tool_changed.emit()
 
     def hover(self, point: Floats | None) -> None:
         self.cursor = point
@@ -266,48 +271,51 @@ class Session(QObject):
 
     def report(self, error: BaseException) -> None:
         if isinstance(error, MemoryError):
-            self.said.emit("There is not enough memory for that; use fewer rows or features.", True)
+            self.message.emit(
+                "There is not enough memory for that; use fewer rows or features.", True
+            )
             return
         traceback.print_exception(error)
+        self.crashed.emit(error)
         cause = f"{type(error).__name__}: {error}"
-        self.said.emit(f"Something went wrong, but your work is unharmed. {cause}", True)
+        self.message.emit(f"Something went wrong, but your work is unharmed. {cause}", True)
 
-    def _record(self, text: str, before: Document, reach: Reach) -> None:
+    def _record(self, text: str, before: Document, scope: UndoScope) -> None:
         if gesture := self._gesture:
-            gesture.text, gesture.reach = gesture.text or text, max(gesture.reach, reach)
+            gesture.text, gesture.scope = gesture.text or text, max(gesture.scope, scope)
         elif before != self.document:
-            home = self.saving.homes[self.history.state]
-            self.history.record(text, before, self.document, reach)
-            self.saving.homes[self.history.state] = home
-            self.stored.emit()
+            home = self.save_state.locations[self.history.state]
+            self.history.record(text, before, self.document, scope)
+            self.save_state.locations[self.history.state] = home
+            self.save_state_changed.emit()
 
     def _travel(self, move: Callable[[Document], Document]) -> None:
         if self._gesture is None:
             document = move(self.document)
             stays = document.at == self.document.at and document.prepared is self.document.prepared
             (self._become if stays else self._turn_to)(document)
-            self.stored.emit()
+            self.save_state_changed.emit()
 
     def _turn_to(self, document: Document) -> None:
         if document.scene.dataset != self.scene.dataset:  # the old picture would be a wrong one
-            for lookout in self.lookouts:
-                lookout.forget()
+            for pane_analyser in self.pane_analysers:
+                pane_analyser.forget()
             self.replaced.emit()
         self.selection = NO_ROWS
         self._become(document)
-        self.chosen.emit()
-        self.turned.emit()
+        self.tool_changed.emit()
+        self.scene_switched.emit()
 
     def _become(self, document: Document) -> None:
         old, self.document = self.scene, document
         scene = self.scene
         if self._size:
             self.frame = scene.view.frame(*self._size)
-            for index, lookout in enumerate(self.lookouts):
+            for index, pane_analyser in enumerate(self.pane_analysers):
                 if index < len(scene.panes):
-                    lookout.watch(edits.activate_pane(scene, index), self.frame)
+                    pane_analyser.watch(edits.activate_pane(scene, index), self.frame)
                 elif index < len(old.panes):
-                    lookout.forget()
+                    pane_analyser.forget()
         rows_shifted = len(self.selection) and len(old.dataset) != len(scene.dataset)
         if rows_shifted:
             self.selection = NO_ROWS
@@ -315,6 +323,6 @@ class Session(QObject):
             self.choose_class(self.current_class)
         self.changed.emit()
 
-    def _announce(self, lookout: Lookout) -> None:
-        if lookout is self.lookouts[self.scene.active]:
+    def _announce(self, pane_analyser: PaneAnalyser) -> None:
+        if pane_analyser is self.pane_analysers[self.scene.active]:
             self.analysed.emit()

@@ -33,15 +33,15 @@ from gui.panels.status import StatusLine
 from gui.panels.timeline import Timeline
 from gui.panels.toolbar import ToolBar
 from gui.playback import Playback
-from gui.presenter.presenter import Presenter, Presenting
+from gui.presenter.presenter import Presenter, PresenterCommands
 from gui.session import Session
 from gui.widgets.basic import column, holding, row
 from gui.widgets.focus import tab_in_reading_order
 from gui.worker import Worker
 from gui.workflows.documents import Documents
 from gui.workflows.exports import Exports
-from gui.workflows.projections import Projecting
-from gui.workflows.scenes import Describing
+from gui.workflows.projections import ProjectionCommands
+from gui.workflows.scenes import SceneCommands
 
 
 class Window(QMainWindow):
@@ -53,22 +53,22 @@ class Window(QMainWindow):
         self.documents = Documents(
             self, session, self.banner, Banner(self.stage, self, at_top=True)
         )
-        exports, projecting = Exports(self, session), Projecting(self, session)
+        exports, projections = Exports(self, session), ProjectionCommands(self, session)
         self._bar = CommandBar(self, session)
         self.commands = commands = self._bar.actions
         self._stage_column = column(self.stage, spacing=0)
         self._stage_column.setStretch(0, 1)
-        self.presenting = Presenting(session, self._make_presenter)
+        self.presenting = PresenterCommands(session, self._make_presenter)
         keys = Command(
             "keys", "&Mouse and keys", "F1", lambda: KeysDialog(self, self.menuBar()).show()
         )
         self._bar.add(
-            file_menu(self.documents, projecting, exports, self.close),
+            file_menu(self.documents, projections, exports, self.close),
             edit_menu(session, self.documents, exports),
             data_menu(session, self.documents, self.canvas),
             classifier_menu(session, self.playback),
-            view_menu(session, projecting, self.canvas, self._follow_theme),
-            scene_menu(session, Describing(self, session), self.presenting),
+            view_menu(session, projections, self.canvas, self._follow_theme),
+            scene_menu(session, SceneCommands(self, session), self.presenting),
             lesson_menu(self.documents),
             Menu("&Help", [keys]),
         )
@@ -99,10 +99,10 @@ class Window(QMainWindow):
         self._usual_split: QByteArray | None = None
         self.results.widened.connect(self._make_room)
         session.changed.connect(self._spare_empty_canvas)
-        session.said.connect(self.banner.say)
+        session.message.connect(self.banner.say)
         session.replaced.connect(self.banner.hide)  # its message was about the data before
-        session.stored.connect(self._show_title)
-        session.turned.connect(self._show_lesson)
+        session.save_state_changed.connect(self._show_title)
+        session.scene_switched.connect(self._show_lesson)
         QApplication.styleHints().colorSchemeChanged.connect(self._follow_theme)
         self._dress()
         self._show_title()
@@ -217,4 +217,4 @@ class Window(QMainWindow):
         self._dress()
         self.tools.classes.refresh()
         self.timeline.refresh()
-        self.session.look(lambda scene: scene)  # every picture is drawn again
+        self.session.change_view(lambda scene: scene)  # every picture is drawn again

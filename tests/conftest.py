@@ -34,7 +34,7 @@ def user(application, qtbot, home):
     from tests.driver import Driver
 
     driver, crashes = Driver(), []
-    driver.session.said.connect(lambda text, _: "went wrong" in text and crashes.append(text))
+    driver.session.crashed.connect(crashes.append)
     driver.crashes = crashes
     yield driver
     driver.close()

@@ -38,7 +38,7 @@ def nearest(
     return np.reshape(distances, (len(Q), count)), np.reshape(indices, (len(Q), count))
 
 
-class Sites:
+class DistinctPoints:
     """Coincident points become one site, with a count for each class."""
 
     def __init__(self, points: Floats, y: Indices, class_count: int) -> None:

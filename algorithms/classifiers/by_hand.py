@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Floats, Indices
-from ..models.base import NoModel
+from ..errors import NoModel
 from ..models.linear import LinearClassifier
 from ..models.parameters import Value, parameter
 

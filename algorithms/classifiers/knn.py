@@ -6,9 +6,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..accelerated.distance_rounding import distance_errors, tie_margin
-from ..accelerated.neighbour_search import Sites, nearest
+from ..accelerated.neighbour_search import DistinctPoints, nearest
 from ..arrays import Floats, Indices, Mask
-from ..models.base import Classifier, NoModel
+from ..errors import NoModel
+from ..models.base import Classifier
 from ..models.parameters import parameter
 from ..progress import batches
 
@@ -63,7 +64,7 @@ class KNN(Classifier):
         self.voters = min(self.k, len(X))
         if self.feature_weights or X.flags.writeable:  # the caller may go on to change X
             X = X * self.stretch
-        self.sites = Sites(X, y, len(self.classes))
+        self.sites = DistinctPoints(X, y, len(self.classes))
 
     def decide(self, Q: Floats) -> Indices:
         return self.poll(Q).winners

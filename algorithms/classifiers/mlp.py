@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
+from ..errors import NoModel
 from ..models.adapter import Adapter
-from ..models.base import NoModel
 from ..models.parameters import parameter
 
 _MOST_WEIGHTS = 5_000_000  # the optimiser keeps some thirty numbers for each

@@ -7,7 +7,7 @@ import numpy as np
 
 from ..accelerated.update_log import Trace
 from ..arrays import EPSILON, Floats, Indices, Mask
-from ..models.base import NoModel
+from ..errors import NoModel
 from ..models.parameters import parameter
 from ..models.stepwise import StepwiseClassifier
 from ..progress import checkpoint

@@ -9,9 +9,10 @@ from typing import Any
 import numpy as np
 
 from ..arrays import Floats, Indices
+from ..errors import NoModel
 from ..models.adapter import Adapter, fit_estimator
-from ..models.base import Classifier, NoModel
-from ..models.linear import Straight, penalty_parameter, scores
+from ..models.base import Classifier
+from ..models.linear import FixedLinear, penalty_parameter, scores
 from ..models.parameters import Value, parameter
 from ..progress import batches
 from ..solvers.max_margin import widest_margin
@@ -123,7 +124,7 @@ class SVM(Adapter):
         if self.kernel != "linear" or len(self.classes) > 2:
             return self
         w, b = self._lines[0, :-1], self._lines[0, -1]
-        return Straight.like(self, np.outer([0, 1], np.append(w, b - w @ self._centre)))
+        return FixedLinear.like(self, np.outer([0, 1], np.append(w, b - w @ self._centre)))
 
     def duels(self, xs: Floats, ys: Floats) -> Iterator[tuple[int, int, Floats]]:
         """A kernel is a product or a sum over the two axes, so a grid is one matrix product."""

@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 
 from ..arrays import Extent, Floats
+from ..errors import NoModel
 from ..geometry.lines import joined
 from ..models.adapter import Adapter
-from ..models.base import NoModel
 from ..models.parameters import parameter
 from ..solvers.single_precision import Codes
 

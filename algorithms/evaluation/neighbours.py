@@ -4,9 +4,10 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ..accelerated.distance_rounding import distance_errors
-from ..accelerated.neighbour_search import Sites, nearest
+from ..accelerated.neighbour_search import DistinctPoints, nearest
 from ..arrays import Floats, Indices, Labels
 from ..classifiers.knn import KNN, may_tie_beyond, vote
+from ..errors import Refusal
 from ..progress import batches
 
 
@@ -18,7 +19,7 @@ def knn_error_rates(
     model, labels = KNN().fit(X_train, y_train), np.asarray(y_test)
     Q = model.as_queries(X_test)
     if labels.shape != (len(Q),) or len(Q) == 0:
-        raise ValueError("X_test must have points, and y_test one label for each.")
+        raise Refusal("X_test must have points, and y_test one label for each.")
     return error_rates(model, Q, labels, np.arange(1, kmax + 1, 2))
 
 
@@ -32,7 +33,7 @@ def error_rates(
     table = np.column_stack([Q * model.stretch, y])
     repeats = np.ones(len(Q))
     if len(sites) < 0.9 * len(sites.points):  # on a lattice, the queries repeat too
-        merged = Sites(table, np.zeros(len(Q), np.intp), 1)
+        merged = DistinctPoints(table, np.zeros(len(Q), np.intp), 1)
         table, repeats = merged.positions, merged.sizes.astype(float)
     # Queries near each other reach the same parts of the tree, which are then still in the cache.
     rows = np.argsort(table[:, 0])
@@ -54,7 +55,7 @@ def error_rates(
 
 
 def _winners(
-    sites: Sites,
+    sites: DistinctPoints,
     distances: Floats,
     errors: Floats,
     near: Indices,

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..arrays import EPSILON, Floats, Indices, as_training_set
+from ..errors import Refusal
 from ..low_rank import thin_svd
 from ..progress import checkpoint
 from ..stoppable import stoppable
@@ -23,7 +24,7 @@ def separability(X: ArrayLike, y: ArrayLike) -> Separability:
     """Two classes are linearly separable exactly when their convex hulls share no point."""
     points, numbers, classes = as_training_set(X, y)
     if len(classes) != 2:
-        raise ValueError(f"Separability is a question about two classes, but y has {len(classes)}.")
+        raise Refusal(f"Separability is a question about two classes, but y has {len(classes)}.")
     if points.shape[1] == 2:
         return Separability(are_apart(*(convex_hull(points[numbers == c]) for c in (0, 1))))
     return Separability(jointly_separable(points, numbers))

@@ -8,9 +8,10 @@ from typing import Any, ClassVar
 import numpy as np
 
 from ..arrays import Floats, Indices
+from ..errors import NoModel
 from ..progress import batches, checkpoint
 from ..stoppable import stoppable
-from .base import Classifier, NoModel
+from .base import Classifier
 
 
 class Adapter(Classifier):

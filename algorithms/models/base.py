@@ -7,11 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..arrays import Floats, Indices, Labels, as_points, as_training_set
+from ..errors import NoModel, Refusal
 from .parameters import Configurable
-
-
-class NoModel(ValueError):
-    """The points are valid, but they define no model; the message says why."""
 
 
 class Model(Configurable):
@@ -51,7 +48,7 @@ class Classifier(Model, ABC):
 
     def require_fitted(self) -> None:
         if not hasattr(self, "classes"):
-            raise ValueError(f"This {self.title} model has not been fitted; call fit(X, y) first.")
+            raise Refusal(f"This {self.title} model has not been fitted; call fit(X, y) first.")
 
     def require_two_classes(self) -> None:
         if len(self.classes) < 2:

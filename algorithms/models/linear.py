@@ -5,8 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import EPSILON, Floats, Indices, Mask, feature_tolerances
+from ..errors import NoModel
 from ..progress import in_batches
-from .base import Classifier, NoModel
+from .base import Classifier
 from .parameters import parameter
 
 
@@ -90,11 +91,11 @@ class LinearClassifier(Classifier):
 
 
 @dataclass(eq=False)
-class Straight(LinearClassifier):
+class FixedLinear(LinearClassifier):
     """The weights that another classifier found."""
 
     @classmethod
-    def like(cls, fitted: Classifier, W: Floats) -> "Straight":
+    def like(cls, fitted: Classifier, W: Floats) -> "FixedLinear":
         model = cls()
         model.classes, model.feature_count = fitted.classes, fitted.feature_count
         model.stopped = fitted.stopped

@@ -7,6 +7,8 @@ from typing import Any, Literal, Self, TypeVar
 
 import numpy as np
 
+from ..errors import Refusal
+
 T = TypeVar("T")
 Value = bool | int | float | str | tuple[float, ...]
 
@@ -32,7 +34,7 @@ class Parameter:
         return float if self.automatic else type(self.default)
 
     def checked(self, name: str, value: Any) -> Value:
-        """The value as a plain Python one, or a ValueError that says what is allowed."""
+        """The value as a plain Python one, or a Refusal that says what is allowed."""
         span = f"from {self.low:,.10g} to {self.high:,.10g}"
         if self.automatic:
             if isinstance(value, str) and value == self.default:
@@ -52,7 +54,7 @@ class Parameter:
         else:
             valid, allowed = self._in_range(value, Real), f"a number {span}"
         if not valid:
-            raise ValueError(f"{name} must be {allowed}, not {value!r}.")
+            raise Refusal(f"{name} must be {allowed}, not {value!r}.")
         return self.kind(value)  # type: ignore[no-any-return]
 
     def _in_range(self, value: Any, kind: type) -> bool:
@@ -96,7 +98,7 @@ class Configurable:
     def configured(cls, settings: Mapping[str, Any]) -> Self:
         for name in settings.keys() - cls.parameters().keys():
             known = ", ".join(cls.parameters()) or "none"
-            raise ValueError(f"There is no parameter “{name}” here; there are: {known}.")
+            raise Refusal(f"There is no parameter “{name}” here; there are: {known}.")
         return cls(**settings)
 
     def settings(self) -> dict[str, Value]:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..arrays import Floats, as_points
-from ..models.base import NoModel
+from ..errors import NoModel, Refusal
 from ..models.parameters import whole_number
 
 
@@ -58,7 +58,7 @@ class Projection(ABC):
 
     def _fitted(self) -> Floats:
         if not hasattr(self, "components"):
-            raise ValueError(f"This {self.title} has not been fitted; call fit first.")
+            raise Refusal(f"This {self.title} has not been fitted; call fit first.")
         return self.components
 
     @abstractmethod

@@ -4,8 +4,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..arrays import Floats
+from ..errors import NoModel
 from ..models.adapter import fit_estimator
-from ..models.base import NoModel
 from .base import Projection
 from .pca import PCA
 

@@ -4,8 +4,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..arrays import Floats, as_training_set
+from ..errors import NoModel, Refusal
 from ..low_rank import thin_svd
-from ..models.base import NoModel
 from ..scatter import WithinScatter, main_combinations
 from .base import Projection
 from .pca import leading_directions
@@ -19,7 +19,7 @@ class LDA(Projection):
 
     def learn(self, X: Floats, y: ArrayLike | None) -> None:
         if y is None:
-            raise ValueError("LDA needs the labels: call fit(X, y).")
+            raise Refusal("LDA needs the labels: call fit(X, y).")
         within = WithinScatter(X, as_training_set(X, y)[1])
         found = _discriminants(within)[: min(self.n, len(within.sizes) - 1)]
         if len(found) == 0:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from ..classifiers import KNN, Classifier
+from ..errors import Refusal
 from ..models.abilities import LinearClassifier, ScoresGrids
 from .grid import Grid, Image
 from .knn.subdivision import neighbour_regions
@@ -17,7 +18,7 @@ def decision_regions(model: Classifier, extent: Sequence[float], shape: Sequence
     """
     model.require_fitted()
     if model.feature_count != 2:
-        raise ValueError(f"Regions need a model of two features, not {model.feature_count}.")
+        raise Refusal(f"Regions need a model of two features, not {model.feature_count}.")
     return regions_on(model, Grid.over(extent, shape))
 
 

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from ..arrays import LARGEST_VALUE, Floats, Indices
 from ..classifiers import Classifier
+from ..errors import Refusal
 from ..progress import batches
 
 Image = NDArray[np.unsignedinteger[Any]]  # a class number for each pixel; row 0 is at the bottom
@@ -26,15 +27,15 @@ class Grid:
     def over(cls, extent: Sequence[float], shape: Sequence[int]) -> "Grid":
         # A view may reach well beyond the largest point.
         if np.shape(extent) != (4,) or not np.all(np.abs(extent) <= 1e6 * LARGEST_VALUE):
-            raise ValueError(f"The extent must be four finite numbers, not {extent}.")
+            raise Refusal(f"The extent must be four finite numbers, not {extent}.")
         x0, x1, y0, y1 = map(float, extent)
         if not (x0 < x1 and y0 < y1):
-            raise ValueError(f"The extent (x0, x1, y0, y1) needs x0 < x1 and y0 < y1: {extent}.")
+            raise Refusal(f"The extent (x0, x1, y0, y1) needs x0 < x1 and y0 < y1: {extent}.")
         if np.shape(shape) != (2,) or np.asarray(shape).dtype.kind not in "iu" or min(shape) < 1:
-            raise ValueError(f"The shape must be two positive whole numbers, not {shape}.")
+            raise Refusal(f"The shape must be two positive whole numbers, not {shape}.")
         height, width = map(int, shape)
         if height * width > MAX_PIXELS:
-            raise ValueError(f"The shape {shape} has more than {MAX_PIXELS:,} pixels.")
+            raise Refusal(f"The shape {shape} has more than {MAX_PIXELS:,} pixels.")
         return cls(
             x0 + (np.arange(width) + 0.5) * (x1 - x0) / width,
             y0 + (np.arange(height) + 0.5) * (y1 - y0) / height,

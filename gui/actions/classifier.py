@@ -32,7 +32,7 @@ def classifier_menu(session: Session, playback: Playback) -> Menu:
         return len(session.scene.panes) > 1
 
     def next_pane() -> None:
-        session.look(edits.activate_pane, session.scene.active + 1)
+        session.change_view(edits.activate_pane, session.scene.active + 1)
 
     def has_dial() -> bool:
         return session.scene.pane.new_model().main_parameter() is not None

@@ -37,7 +37,7 @@ def data_menu(session: Session, documents: Documents, canvas: Canvas) -> Menu:
     def generator(number: int, name: str) -> Command:
         def run() -> None:
             session.replace_data("generate", generate, name)
-            session.look(edits.open_panel, "generator")
+            session.change_view(edits.open_panel, "generator")
 
         key = f"Ctrl+G,{chr(ord('A') + number)}"
         return Command(f"generator:{name}", GENERATORS[name].title, key, run)
@@ -57,7 +57,7 @@ def data_menu(session: Session, documents: Documents, canvas: Canvas) -> Menu:
         Command("split", "&Split into training and test…", "Ctrl+P",
                 partial(split_data, canvas, session)),
         Command("test file", "Test points from a &file…", "Ctrl+Shift+O", documents.open_test_rows),
-        Command("resample", "Resample", "Ctrl+B", partial(session.look, edits.resample)),
+        Command("resample", "Resample", "Ctrl+B", partial(session.change_view, edits.resample)),
         None,
         Menu("&Class to draw or assign", [pick(number) for number in range(9)]),
         Command("add class", "&Add class", "Ctrl+K", partial(classes.add_class, session),

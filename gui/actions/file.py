@@ -5,13 +5,16 @@ from functools import partial
 
 from gui.workflows.documents import Documents, recent_files
 from gui.workflows.exports import Exports
-from gui.workflows.projections import Projecting
+from gui.workflows.projections import ProjectionCommands
 
 from .command import Command, Menu
 
 
 def file_menu(
-    documents: Documents, projecting: Projecting, exports: Exports, close: Callable[[], object]
+    documents: Documents,
+    projections: ProjectionCommands,
+    exports: Exports,
+    close: Callable[[], object],
 ) -> Menu:
     predictions = partial(exports.dataset, with_predictions=True)
 
@@ -25,8 +28,8 @@ def file_menu(
         Command("new", "&New", "Ctrl+N", documents.new),
         Command("open", "&Open…", "Ctrl+O", documents.open),
         Menu("Open &recent", [], recent),
-        Command("open folder", "Open a folder of pictures…", "Ctrl+Alt+O", projecting.open_folder),
-        Command("open picture", "Open a picture for SVD…", "Ctrl+Alt+P", projecting.open_picture),
+        Command("open folder", "Open a folder of pictures…", "Ctrl+Alt+O", projections.open_folder),
+        Command("open picture", "Open a picture for SVD…", "Ctrl+Alt+P", projections.open_picture),
         Command("save", "&Save", "Ctrl+S", documents.save),
         Command("save as", "Save &as…", "Ctrl+Shift+S", partial(documents.save, ask=True)),
         None,

@@ -6,16 +6,16 @@ from functools import partial
 from gui.core.document import scene_edits
 from gui.core.document.document import Document
 from gui.core.io.course import lessons
-from gui.presenter.presenter import Presenting
+from gui.presenter.presenter import PresenterCommands
 from gui.session import Session
 from gui.widgets.basic import literal
 from gui.workflows.documents import Documents
-from gui.workflows.scenes import Describing
+from gui.workflows.scenes import SceneCommands
 
 from .command import Command, Menu
 
 
-def scene_menu(session: Session, describing: Describing, presenting: Presenting) -> Menu:
+def scene_menu(session: Session, scenes: SceneCommands, presenting: PresenterCommands) -> Menu:
     def arranging(
         name: str,
         text: str,
@@ -25,7 +25,7 @@ def scene_menu(session: Session, describing: Describing, presenting: Presenting)
         short: str = "",
         help: str = "",
     ) -> Command:
-        run = partial(session.arrange, text.replace("&", "").lower(), change)
+        run = partial(session.edit_scenes, text.replace("&", "").lower(), change)
         return Command(name, text, keys, run, help, enabled=enabled, short=short)
 
     def moved(steps: int, document: Document) -> Document:
@@ -58,9 +58,9 @@ def scene_menu(session: Session, describing: Describing, presenting: Presenting)
         turning("next scene", "&Next scene or reveal", "PgDown", 1),
         turning("previous scene", "Pre&vious scene or reveal", "PgUp", -1),
         None,
-        Command("add scene", "&Add scene…", "Ctrl+M", describing.add_scene,
+        Command("add scene", "&Add scene…", "Ctrl+M", scenes.add_scene,
                 "Capture what is on screen as a scene of a lesson", short="Add scene"),
-        Command("edit scene", "&Title and caption…", "Ctrl+I", describing.edit_scene,
+        Command("edit scene", "&Title and caption…", "Ctrl+I", scenes.edit_scene,
                 "Edit the title and the caption", enabled=is_lesson, short="Edit"),
         arranging("duplicate scene", "D&uplicate scene", "Ctrl+Alt+M", scene_edits.duplicate,
                   is_lesson),

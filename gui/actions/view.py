@@ -11,13 +11,13 @@ from gui.core.document.layers import LAYERS
 from gui.core.document.view import extent_around
 from gui.panels.results import PANELS
 from gui.session import Session
-from gui.workflows.projections import Projecting
+from gui.workflows.projections import ProjectionCommands
 
 from .command import Command, Menu
 
 
 def view_menu(
-    session: Session, projecting: Projecting, canvas: Canvas, restyle: Callable[[], object]
+    session: Session, projections: ProjectionCommands, canvas: Canvas, restyle: Callable[[], object]
 ) -> Menu:
     def layer(name: str) -> Command:
         def toggle() -> None:
@@ -33,19 +33,19 @@ def view_menu(
         return Command(f"layer:{name}", it.title, it.key, toggle, it.help, shown, applies)
 
     def panel(number: int, name: str) -> Command:
-        show = partial(session.look, edits.open_panel, name)
+        show = partial(session.change_view, edits.open_panel, name)
         return Command(f"panel:{name}", PANELS[name].title, f"F{number}", show)
 
     def fit() -> None:
-        session.look(edits.look_at, extent_around(session.shown.points))
+        session.change_view(edits.look_at, extent_around(session.shown.points))
 
     def toggle_scales() -> None:
-        session.look(edits.set_equal_scales, not equal())
+        session.change_view(edits.set_equal_scales, not equal())
         fit()
 
     def projection(number: int, method: str | None) -> Command:
         title = PROJECTIONS[method].title if method else "Two features"
-        show = partial(projecting.view_through, method)
+        show = partial(projections.view_through, method)
         return Command(f"project:{method or 'features'}", title, f"Ctrl+J,{number}", show)
 
     def look(name: str, text: str, keys: str) -> Command:
@@ -67,7 +67,7 @@ def view_menu(
         Menu("&Axes", [
             *(projection(*numbered) for numbered in enumerate((None, *PROJECTIONS))),
             Command("standardise first", "Standardise before projecting", "Shift+Z",
-                    projecting.toggle_standardising),
+                    projections.toggle_standardising),
         ]),
         None,
         Menu("&Show", list(map(layer, LAYERS))),

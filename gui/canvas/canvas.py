@@ -54,7 +54,11 @@ def _is_shifted(event: QInputEvent) -> bool:
 class Canvas(PictureView):
     def __init__(self, session: Session, index: int, parent: QWidget) -> None:
         super().__init__(parent)
-        self.session, self.index, self._lookout = session, index, session.lookouts[index]
+        self.session, self.index, self._pane_analyser = (
+            session,
+            index,
+            session.pane_analysers[index],
+        )
         self._gesture: Gesture | None = None
         self._button = _Button.NoButton
         self.slide_zoom = 0.0  # while it is presented
@@ -67,12 +71,12 @@ class Canvas(PictureView):
         self._holding = QTimer(self, interval=30)
         self._soon.setTimerType(Qt.TimerType.PreciseTimer)
         self._holding.timeout.connect(lambda: self._gesture and self._gesture.hold())
-        for signal in (self._soon.timeout, self._overdue.timeout, self._lookout.analysed):
+        for signal in (self._soon.timeout, self._overdue.timeout, self._pane_analyser.analysed):
             signal.connect(self.redraw)
         session.changed.connect(self._redraw_soon)
         session.changed.connect(self._keep_cursor)
         session.probed.connect(self._redraw_soon)
-        session.chosen.connect(self._redraw_soon)
+        session.tool_changed.connect(self._redraw_soon)
         self.caption = SheetView()
         self.caption.setParent(self)
         self.caption.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -92,7 +96,7 @@ class Canvas(PictureView):
         if not (frame := session.frame) or self.index >= len(session.scene.panes):
             return
         scene = session.shown_on(self.index)
-        analysis = None if session.conceals else self._lookout.analysis
+        analysis = None if session.conceals else self._pane_analyser.analysis
         below, above = list(self._grid(frame)), list(self._overlays(scene, frame))
         picture = canvas_picture(scene, frame, analysis, session.probe, below, above, True)
         self.caption.setVisible(compares := len(scene.panes) > 1)
@@ -116,7 +120,7 @@ class Canvas(PictureView):
     def zoom(self, factor: float, about: Floats | None = None) -> None:
         if frame := self.session.frame:
             middle = np.array([frame.width, frame.height]) / 2
-            self.session.look(
+            self.session.change_view(
                 edits.look_at, frame.zoomed(factor, middle if about is None else about)
             )
 
@@ -130,7 +134,7 @@ class Canvas(PictureView):
         elif self.slide_zoom:
             return False
         else:
-            self.session.look(edits.put_instruments_away)
+            self.session.change_view(edits.put_instruments_away)
         return True
 
     def event(self, event: QEvent) -> bool:
@@ -152,7 +156,7 @@ class Canvas(PictureView):
         self.setFocus()
         self._show_focus(False)
         if self.session.scene.active != self.index:
-            self.session.look(edits.activate_pane, self.index)
+            self.session.change_view(edits.activate_pane, self.index)
         if not (pans or draws):
             return
         pixel = self.pixel_at(event.position())
@@ -252,9 +256,9 @@ class Canvas(PictureView):
         if len(rows := session.selection):
             session.edit("move points", edits.move_points, rows, session.shown.points[rows] + step)
         elif frame and (probe := session.scene.pinned) is not None:
-            session.look(edits.pin_probe, frame.rounded(probe + step))
+            session.change_view(edits.pin_probe, frame.rounded(probe + step))
         elif frame:
-            session.look(edits.look_at, frame.panned(-60 * np.sign(direction)))
+            session.change_view(edits.look_at, frame.panned(-60 * np.sign(direction)))
 
     def _click_at_probe(self, other: bool) -> None:
         """The keyboard's pointer is the probe, which the first press puts down."""
@@ -263,8 +267,8 @@ class Canvas(PictureView):
             return
         if (probe := session.scene.pinned) is None:
             middle = frame.to_data(np.array([frame.width, frame.height]) / 2)
-            session.look(edits.pin_probe, frame.rounded(middle, snap=True))
-            session.said.emit("Arrow keys move the probe, and Enter clicks there.", False)
+            session.change_view(edits.pin_probe, frame.rounded(middle, snap=True))
+            session.message.emit("Arrow keys move the probe, and Enter clicks there.", False)
             return
         session.begin_gesture()
         TOOLS[session.tool].gesture(Press(session, frame.to_pixels(probe), other, False)).release()
@@ -279,7 +283,7 @@ class Canvas(PictureView):
 
     def _redraw_soon(self) -> None:
         if not self._soon.isActive():
-            self._soon.start(_ONE_FRAME if self._lookout.worker.busy else 0)
+            self._soon.start(_ONE_FRAME if self._pane_analyser.worker.busy else 0)
 
     def _grid(self, frame: Frame) -> Iterator[Mark]:
         if self.session.snap:
@@ -310,13 +314,13 @@ class Canvas(PictureView):
 
     def _is_refining(self) -> bool:
         """A coarse picture is marked at once, and any other as soon as that could be seen."""
-        analysis, now = self._lookout.analysis, time.monotonic()
-        if self._lookout.up_to_date or not self._lookout.worker.busy:
+        analysis, now = self._pane_analyser.analysis, time.monotonic()
+        if self._pane_analyser.up_to_date or not self._pane_analyser.worker.busy:
             self._waiting_since = None
             return False
-        painting = analysis.painting if analysis else None
+        region_image = analysis.region_image if analysis else None
         is_fresh = analysis is not self._last_seen and bool(analysis and analysis.complete)
         if self._waiting_since is None or is_fresh:
             self._waiting_since, self._last_seen = now, analysis
             self._overdue.start()
-        return bool(painting and painting.coarse) or now - self._waiting_since > _LATE
+        return bool(region_image and region_image.coarse) or now - self._waiting_since > _LATE

@@ -12,7 +12,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QPaint
 
 from algorithms.arrays import Extent, Floats
 from algorithms.geometry.lines import joined
-from gui.core.analysis.region_image import Painting
+from gui.core.analysis.region_image import RegionImage
 from gui.core.document.view import Frame
 from gui.core.pictures.palette import Colour, Palette
 from gui.core.pictures.picture import Area, Lines, Markers
@@ -45,18 +45,22 @@ class QtSurface:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setLayoutDirection(Qt.LayoutDirection.LayoutDirectionAuto)  # as in exports
 
-    def regions(self, painting: Painting, frame: Frame, filled: bool, hairline: bool) -> None:
-        numbers, tints = tinted(painting, self.colours)
+    def regions(
+        self, region_image: RegionImage, frame: Frame, filled: bool, hairline: bool
+    ) -> None:
+        numbers, tints = tinted(region_image, self.colours)
         table = [qRgb(*(tint if filled else self.colours.rgb("paper"))) for tint in tints]
         pixels = np.ascontiguousarray(numbers[::-1])
-        if hairline and painting.edges is not None:
-            pixels = np.maximum(pixels, painting.edges[::-1].view(np.uint8) * np.uint8(len(table)))
+        if hairline and region_image.edges is not None:
+            pixels = np.maximum(
+                pixels, region_image.edges[::-1].view(np.uint8) * np.uint8(len(table))
+            )
             table.append(qRgb(*self.colours.rgb("muted")))
         height, width = pixels.shape
         image = QImage(pixels.data, width, height, width, QImage.Format.Format_Indexed8)
         image.setColorTable(table)
         image = image.convertToFormat(QImage.Format.Format_RGB32)  # twice as quick as painting it
-        self._paste(image, painting.extent)
+        self._paste(image, region_image.extent)
 
     def lines(self, mark: Lines) -> None:
         ends = np.concatenate([mark.points[:-1], mark.points[1:]], axis=1)

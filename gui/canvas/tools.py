@@ -205,7 +205,7 @@ class DragHandle(Gesture):
         if self.handle.undo_text:
             self.session.edit(self.handle.undo_text, self.handle.move, place)
         else:
-            self.session.look(self.handle.move, place)
+            self.session.change_view(self.handle.move, place)
 
 
 class PinProbe(Gesture):
@@ -215,12 +215,14 @@ class PinProbe(Gesture):
         self.drag(self.pixel)
 
     def drag(self, previous: Floats) -> None:
-        self.session.look(edits.pin_probe, None if self.press.other else self.place(self.pixel))
+        self.session.change_view(
+            edits.pin_probe, None if self.press.other else self.place(self.pixel)
+        )
 
 
 class Pan(Gesture):
     def drag(self, previous: Floats) -> None:
-        self.session.look(edits.look_at, self.frame.panned(self.pixel - previous))
+        self.session.change_view(edits.look_at, self.frame.panned(self.pixel - previous))
 
 
 @dataclass(frozen=True)

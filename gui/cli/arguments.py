@@ -8,6 +8,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NoReturn
 
+from algorithms.errors import Refusal
+
 _COMMANDS = {
     "info": "say what a file holds",
     "evaluate": "fit a classifier on all chosen features and count its errors",
@@ -47,7 +49,7 @@ def _run(arguments: Sequence[str]) -> int:
         try:
             subcommands.check_outputs(options)
             getattr(subcommands, arguments[0])(options)
-        except ValueError as error:
+        except Refusal as error:
             print(" ".join(str(error).split()), file=sys.stderr)
             return 1
         except MemoryError:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from algorithms.basis import BASIS
+from algorithms.errors import Refusal
 from algorithms.models.parameters import Parameter, whole_number
 from gui.core.analysis.reduction import project, reduced
 from gui.core.document import edits, scene_edits
@@ -53,7 +54,7 @@ def read(options: Namespace) -> tuple[Dataset, Document]:
     if options.project:
         data, scene = _projected(scene, options)
     elif options.components is not None:
-        raise ValueError("--components needs --project.")
+        raise Refusal("--components needs --project.")
     return data.without_filler(), scene_edits.keep_all(document.showing(scene))
 
 
@@ -62,7 +63,7 @@ def _scene_picked(document: Document, options: Namespace) -> Document:
         return scene_edits.as_saved(document)
     if not 1 <= options.scene <= len(document.scenes):
         scenes = counted(len(document.scenes), "scene")
-        raise ValueError(f"{options.file.name} has {scenes}, so there is no scene {options.scene}.")
+        raise Refusal(f"{options.file.name} has {scenes}, so there is no scene {options.scene}.")
     return Document((scene_edits.undescribed(document.scenes[options.scene - 1]),))
 
 
@@ -86,7 +87,7 @@ def _configured(scene: Scene, options: Namespace) -> Scene:
     for setting in options.set:
         name, has_value, text = (part.strip() for part in setting.lower().partition("="))
         if not has_value or name not in known:
-            raise ValueError(
+            raise Refusal(
                 f"--set {setting} is not NAME=VALUE with a name that {scene.pane.classifier} has: "
                 f"{', '.join(known)}."
             )
@@ -110,5 +111,5 @@ def _parsed(name: str, text: str, declared: Parameter) -> Any:
         if declared.kind is tuple:
             return tuple(value for row in parse_rows(text) for value in row)
         return parse_whole_number(text) if declared.kind is int else parse_number(text)
-    except ValueError as error:
-        raise ValueError(f"--set {name}: {error}") from None
+    except Refusal as error:
+        raise Refusal(f"--set {name}: {error}") from None

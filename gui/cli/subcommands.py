@@ -1,6 +1,6 @@
 """What each command does, through the same code as the window.
 
-A ValueError is for the user, and so are the `options.notes` of a command that succeeds.
+A Refusal is for the user, and so are the `options.notes` of a command that succeeds.
 """
 
 import json
@@ -10,9 +10,10 @@ from typing import Any
 
 import numpy as np
 
+from algorithms.errors import Refusal
 from gui.core.analysis.evaluation import Evaluation, for_every_row
 from gui.core.analysis.pipeline import Sample
-from gui.core.analysis.reduction import Task
+from gui.core.analysis.reduction import Inputs
 from gui.core.document.dataset import Dataset
 from gui.core.document.document import Document, Pane
 from gui.core.io import blab
@@ -64,7 +65,7 @@ def evaluate(options: Namespace) -> None:
     data, document = read(options)
     pane = document.scene.pane
     if pane.fits_curve:
-        raise ValueError(
+        raise Refusal(
             "evaluate counts a classifier's errors; figure shows a fitted curve with its own."
         )
     result = _evaluated(data, pane, options)
@@ -97,27 +98,24 @@ def evaluate(options: Namespace) -> None:
 
 
 def figure(options: Namespace) -> None:
-    from gui.core.io.figures.export import (  # matplotlib is slow to load
-        write_animation,
-        write_figure,
-    )
-    from gui.core.pictures.page import Photographer
+    from gui.core.io.figures.export import write_animation, write_figure
+    from gui.core.pictures.page import PageBuilder
 
     suffix = options.output.suffix.lower()
     if suffix not in (known := {*STILLS.values(), *ANIMATIONS.values()}):
-        raise ValueError(f"The figure's name must end in one of {', '.join(sorted(known))}.")
+        raise Refusal(f"The figure's name must end in one of {', '.join(sorted(known))}.")
     document = read(options)[1]
     is_still, scene = suffix in STILLS.values() and options.updates is None, document.scene
     if document.is_lesson and is_still and options.scene is None:
         _slides(document, options)
         return
-    if len(scene.dataset.features) > 2 and scene.sees == "axes" and not scene.view.reduction:
+    if len(scene.dataset.features) > 2 and scene.fit_on == "axes" and not scene.view.reduction:
         options.notes.append(
             "The figure fits “{}” and “{}” alone; --features picks others.".format(
                 *scene.axis_names
             )
         )
-    _note_left_out(Task.of(scene).sample(), options)
+    _note_left_out(Inputs.of(scene).sample(), options)
     if not is_still:
         updates = USUAL_UPDATES if options.updates is None else options.updates
         width = ANIMATION_PIXELS if options.width is None else options.width
@@ -128,7 +126,7 @@ def figure(options: Namespace) -> None:
             )
         return
     style = STYLES[options.style or "page"]
-    page = Photographer(style.width, style.height).page(scene, titled=not options.no_title)
+    page = PageBuilder(style.width, style.height).page(scene, titled=not options.no_title)
     write_figure(page, style, options.output, options.width)
 
 
@@ -136,7 +134,7 @@ def _slides(document: Document, options: Namespace) -> None:
     from gui.core.io.figures.slides import write_slides
 
     if len(document.scenes) > 1 and any(getattr(options, name) for name in _SCENE_OPTIONS):
-        raise ValueError("A lesson's slides are drawn as prepared; to change one, add --scene N.")
+        raise Refusal("A lesson's slides are drawn as prepared; to change one, add --scene N.")
     check_outputs(options, *numbered(options.output, len(document.prepared)))
     write_slides(document.prepared, STYLES[options.style or "slide"], options.output, options.width)
     options.notes += faults(*document.prepared)

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QFormLayout, QWidge
 from algorithms.models.abilities import StepwiseClassifier
 from gui.core.document.document import Document
 from gui.core.io.figures import styles
-from gui.core.io.figures.request import Order
+from gui.core.io.figures.request import ExportRequest
 from gui.core.io.figures.styles import ANIMATIONS, STILLS, STYLES, Style
 from gui.widgets.basic import column, describe, row
 from gui.widgets.focus import start_at_the_top
@@ -78,13 +78,13 @@ class FigureDialog(QDialog):
         return (STILLS | ANIMATIONS)[self.formats.currentText()]
 
     @property
-    def order(self) -> Order:
+    def request(self) -> ExportRequest:
         style, updates = (
             STYLES[self.styles.currentData()],
             self.updates.value() * self._is_animation,
         )
         style = style.for_card() if self.card else style
-        return Order(
+        return ExportRequest(
             self.scene,
             style,
             self.titled.isChecked(),
@@ -103,11 +103,11 @@ class FigureDialog(QDialog):
             self.styles.setCurrentText(STYLES["slide"].title)
 
     def _refresh(self) -> None:
-        usual = styles.ANIMATION_PIXELS if self._is_animation else self.order.style.pixels
+        usual = styles.ANIMATION_PIXELS if self._is_animation else self.request.style.pixels
         if self.pixels.value() == self._usual_pixels:  # a width that was typed stays
             self.pixels.setValue(usual)
         self._usual_pixels = usual
         self._form.setRowVisible(self.pixels, self.suffix not in (".pdf", ".svg"))
         self._form.setRowVisible(self.updates, self._is_animation)
         self._form.setRowVisible(self.titled, not (self._is_animation or self.slides))
-        self.preview.draw(self.order.page, self.order.style)
+        self.preview.draw(self.request.page, self.request.style)

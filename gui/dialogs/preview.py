@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QLabel
 
 from gui.core.io.figures.styles import Style
 from gui.core.pictures.page import Page
-from gui.core.pictures.page_layout import Collage
+from gui.core.pictures.page_layout import PageLayout
 from gui.worker import Worker
 
 
-def image_of(page: Page | Collage, style: Style, pixels: int) -> QImage:
+def image_of(page: Page | PageLayout, style: Style, pixels: int) -> QImage:
     from gui.core.io.figures.export import raster  # matplotlib is slow to load
 
     image = raster(page, style, pixels)
@@ -31,7 +31,7 @@ class Preview(QLabel):
         self.worker.produced.connect(self._show)
         self.worker.failed.connect(lambda error: self.setText(str(error)))
 
-    def draw(self, make: Callable[[], Page | Collage], style: Style) -> None:
+    def draw(self, make: Callable[[], Page | PageLayout], style: Style) -> None:
         pixels = int(self.width() * self.devicePixelRatioF() * 1.5)
 
         def job() -> Iterator[QImage]:

@@ -21,10 +21,10 @@ from gui.core.analysis.analysis import Analysis
 from gui.core.document.document import Reveal, Scene
 from gui.core.io.figures.styles import STYLES
 from gui.core.pictures import slide
-from gui.core.pictures.cards import TOPICS
+from gui.core.pictures.cards import CARD_TYPES
 from gui.core.pictures.formulas import faults
-from gui.core.pictures.page import Photographer
-from gui.core.pictures.page_layout import Collage
+from gui.core.pictures.page import PageBuilder
+from gui.core.pictures.page_layout import PageLayout
 from gui.widgets.basic import column, describe, label, row
 from gui.widgets.focus import start_at_the_top
 from gui.worker import Worker
@@ -44,7 +44,7 @@ _ADVICE = "Each further line comes at a click. Write formulas as $w \\cdot x + b
 class SceneDialog(QDialog):
     def __init__(self, parent: QWidget, verb: str, scene: Scene, analysis: Analysis | None) -> None:
         super().__init__(parent)
-        self._scene, self._analysis, self._camera = scene, analysis, Photographer(0, 0)
+        self._scene, self._analysis, self._builder = scene, analysis, PageBuilder(0, 0)
         self.setWindowTitle(verb)
         self.title = QLineEdit(scene.title, maxLength=max(_LONGEST_TITLE, len(scene.title)))
         self.caption = QPlainTextEdit(scene.caption, tabChangesFocus=True)
@@ -55,7 +55,7 @@ class SceneDialog(QDialog):
         self.reveal.setCurrentText(_REVEALS[scene.reveal])
         self.card.addItem("None", "")
         for name in slide.cards_on_offer(scene, analysis) if analysis else ():
-            self.card.addItem(TOPICS[name].title, name)
+            self.card.addItem(CARD_TYPES[name].title, name)
         self._first_card = slide.slide_card(scene, analysis) if analysis else ""
         self.card.setCurrentIndex(self.card.findData(self._first_card))
         self.note, self.preview = label(_ADVICE, "quiet", wrap=True), Preview(512, 288)
@@ -125,12 +125,12 @@ class SceneDialog(QDialog):
     def _refresh(self) -> None:
         if not self._ok.isEnabled():
             return
-        scene, camera = self.change(self._scene), self._camera
+        scene, builder = self.change(self._scene), self._builder
 
-        def make() -> Collage:
+        def make() -> PageLayout:
             from gui.core.io.figures.slides import slide_of  # matplotlib is slow to load
 
-            return slide_of(scene, "", STYLES["slide"], camera)
+            return slide_of(scene, "", STYLES["slide"], builder)
 
         def check() -> Iterator[str]:
             yield "\n".join(fault[:120] for fault in faults(scene)[:3])

@@ -13,7 +13,7 @@ from gui.session import Session
 from gui.widgets.basic import column, describe, label, row
 from gui.widgets.controls import control_for
 
-_SEES = {
+_FIT_ON = {
     "axes": "Fit the two axes",
     "all": "Fit all features",
     "components": "Fit the first components",
@@ -55,9 +55,11 @@ class AxesPicker(QWidget):
         for line, picker in zip(lines, self.pickers, strict=True):
             line.setStretch(1, 1)
             picker.activated.connect(self._pick_axes)
-        self.sees = _picker("What is fitted", "Regions are painted only for a fit to the two axes")
-        self.sees.addItems(list(_SEES.values()))
-        self.sees.activated.connect(self._pick_fit)
+        self.fit_on = _picker(
+            "What is fitted", "Regions are painted only for a fit to the two axes"
+        )
+        self.fit_on.addItems(list(_FIT_ON.values()))
+        self.fit_on.activated.connect(self._pick_fit)
         self.count = control_for(session, _COUNT, self._set_count)
         self.setLayout(
             column(
@@ -65,7 +67,7 @@ class AxesPicker(QWidget):
                 self.method,
                 self.standardise,
                 *lines,
-                self.sees,
+                self.fit_on,
                 self.count,
             )
         )
@@ -85,7 +87,7 @@ class AxesPicker(QWidget):
             names,
             scene.view.axes,
             reduction,
-            scene.sees,
+            scene.fit_on,
             scene.components,
             scene.dataset.source,
             is_wide,
@@ -105,9 +107,9 @@ class AxesPicker(QWidget):
                 picker.addItems(names)
             picker.setCurrentIndex(axis)
         self._names = names
-        self.sees.setVisible(is_wide or scene.sees != "axes")
-        self.sees.setCurrentIndex(list(_SEES).index(scene.sees))
-        self.count.setVisible(scene.sees == "components")
+        self.fit_on.setVisible(is_wide or scene.fit_on != "axes")
+        self.fit_on.setCurrentIndex(list(_FIT_ON).index(scene.fit_on))
+        self.count.setVisible(scene.fit_on == "components")
         self.count.show_value(scene.components)
 
     def _pick_axes(self) -> None:
@@ -124,7 +126,7 @@ class AxesPicker(QWidget):
     def _pick_fit(self, index: int) -> None:
         self._shown = None
         if not self.session.edit(
-            "choose what is fitted", feature_edits.set_sees, list(_SEES)[index]
+            "choose what is fitted", feature_edits.set_fit_on, list(_FIT_ON)[index]
         ):
             self._refresh()
 
@@ -133,4 +135,4 @@ class AxesPicker(QWidget):
         self.session.edit("set the components", feature_edits.fit_components, count)
         if (most := self.session.scene.components) < count:
             self.count.show_value(most)
-            self.session.said.emit(f"This data has only {counted(most, 'component')}.", False)
+            self.session.message.emit(f"This data has only {counted(most, 'component')}.", False)

@@ -13,7 +13,7 @@ from algorithms.arrays import Floats
 from gui import theme
 from gui.canvas.views import PictureView, SheetView, arrow_of
 from gui.core.document import edits
-from gui.core.pictures.cards import TOPICS, Act, Card
+from gui.core.pictures.cards import CARD_TYPES, Card, CardAction
 from gui.core.pictures.instruments.neighbours import probe_marker
 from gui.core.pictures.picture import Picture
 from gui.core.pictures.text import rich
@@ -24,15 +24,15 @@ _CLICKS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)
 _KEY_STEPS = 30  # presses of an arrow key across a picture
 
 
-def perform(session: Session, card: Card, act: Act) -> None:
+def perform(session: Session, card: Card, action: CardAction) -> None:
     if not card.is_about(session.scene):
         return
-    if act.is_edit:
-        (session.replace_data if act.replaces_data else session.edit)(
-            act.title[0].lower() + act.title[1:], act.change
+    if action.is_edit:
+        (session.replace_data if action.replaces_data else session.edit)(
+            action.title[0].lower() + action.title[1:], action.change
         )
     else:
-        session.look(act.change)
+        session.change_view(action.change)
 
 
 class CardFigure(PictureView):
@@ -86,18 +86,18 @@ class CardFigure(PictureView):
 
     def _pick(self, pixel: Floats) -> None:
         card = self._card
-        if card.pick and card.picture and (act := card.pick(card.picture.frame.to_data(pixel))):
-            perform(self.session, card, act)
+        if card.pick and card.picture and (action := card.pick(card.picture.frame.to_data(pixel))):
+            perform(self.session, card, action)
 
 
 class CardView(QWidget):
     def __init__(self, session: Session, name: str, export: Callable[[str], object]) -> None:
         super().__init__()
-        self.session, self.title = session, TOPICS[name].title
+        self.session, self.title = session, CARD_TYPES[name].title
         self.card: Card | None = None
         self.figure: CardFigure | None = None
         self.offers: dict[str, QToolButton] = {}
-        self.fold = button("", lambda: session.look(edits.fold_card, name))
+        self.fold = button("", lambda: session.change_view(edits.fold_card, name))
         self.fold.setObjectName("card")
         describe(self.fold, self.title, "Fold or unfold")
         self.export = button("", lambda: export(name))
@@ -126,7 +126,7 @@ class CardView(QWidget):
             )
             self._body.setFixedWidth(room)
             self._show_picture(card)
-            if list(self.offers) != [act.title for act in card.offers]:
+            if list(self.offers) != [action.title for action in card.offers]:
                 self._make_buttons(card)
 
     def _show_picture(self, card: Card) -> None:
@@ -140,10 +140,12 @@ class CardView(QWidget):
 
     def _make_buttons(self, card: Card) -> None:
         self.offers, lines, room = {}, list[list[QToolButton]](), 0
-        for act in card.offers:
-            offer = self.offers[act.title] = button(act.title, partial(self._offered, act.title))
+        for action in card.offers:
+            offer = self.offers[action.title] = button(
+                action.title, partial(self._offered, action.title)
+            )
             offer.setObjectName("small")
-            width = offer.fontMetrics().horizontalAdvance(act.title) + 24
+            width = offer.fontMetrics().horizontalAdvance(action.title) + 24
             if width > room:
                 lines.append([])
                 room = self._room
@@ -160,4 +162,6 @@ class CardView(QWidget):
 
     def _offered(self, title: str) -> None:
         if card := self.card:
-            perform(self.session, card, next(act for act in card.offers if act.title == title))
+            perform(
+                self.session, card, next(action for action in card.offers if action.title == title)
+            )

@@ -8,7 +8,7 @@ from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from gui.canvas.views import SheetView
-from gui.core.pictures.cards import Card, Topic
+from gui.core.pictures.cards import Card, CardType
 from gui.core.pictures.text import plain
 from gui.session import Session
 from gui.widgets.basic import Scrolling, after_painting, column, holding, row
@@ -27,10 +27,10 @@ Made = dict[str, Card | None]  # the topics that apply; None for a folded one
 
 class Cards(Scrolling):
     def __init__(
-        self, session: Session, topics: Mapping[str, Topic], export: Callable[[str], object]
+        self, session: Session, card_types: Mapping[str, CardType], export: Callable[[str], object]
     ) -> None:
         super().__init__()
-        self.session, self._topics, self._export = session, topics, export
+        self.session, self._card_types, self._export = session, card_types, export
         self.views: dict[str, CardView] = {}
         self._about: object = None
         self._summary = SheetView()
@@ -91,23 +91,31 @@ class Cards(Scrolling):
             self.worker.discard()
             self._show({})
             return
-        subject = replace(self.session.subject(analysis), width=self._room)
-        topics = {name: topic for name, topic in self._topics.items() if topic.applies(analysis)}
+        context = replace(self.session.card_context(analysis), width=self._room)
+        card_types = {
+            name: card_type
+            for name, card_type in self._card_types.items()
+            if card_type.applies(analysis)
+        }
 
-        wanted = [name for name, topic in topics.items() if topic.open != (name in scene.toggled)]
+        wanted = [
+            name
+            for name, card_type in card_types.items()
+            if card_type.open != (name in scene.toggled)
+        ]
 
         def make() -> Iterator[Made]:
             made: Made = {
-                name: shown.get(name, _WORKING) if name in wanted else None for name in topics
+                name: shown.get(name, _WORKING) if name in wanted else None for name in card_types
             }
-            for name in sorted(wanted, key=lambda name: topics[name].slow):
-                if topics[name].slow:
+            for name in sorted(wanted, key=lambda name: card_types[name].slow):
+                if card_types[name].slow:
                     yield dict(made)
-                made[name] = topics[name].card(subject)
+                made[name] = card_types[name].card(context)
             yield made
 
-        self._is_slow = any(topics[name].slow for name in wanted)
-        self._follows_cursor = any(topics[name].follows_cursor for name in wanted)
+        self._is_slow = any(card_types[name].slow for name in wanted)
+        self._follows_cursor = any(card_types[name].follows_cursor for name in wanted)
         self.worker.submit(make)
 
     def _show(self, made: Made) -> None:

@@ -52,7 +52,7 @@ class ClassBar(QWidget):
         self._rest.clicked.connect(self._offer_the_rest)
         self.setLayout(row(self._line, self._rest, spacing=2))
         session.changed.connect(self.refresh)
-        session.chosen.connect(self.refresh)
+        session.tool_changed.connect(self.refresh)
         self.refresh()
 
     def refresh(self) -> None:

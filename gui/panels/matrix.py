@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
 
 from algorithms.models.parameters import Parameter
 from gui.core.document import feature_edits
-from gui.core.pictures.cards import PANEL_TOPICS
+from gui.core.pictures.cards import PANEL_CARDS
 from gui.session import Session
 from gui.widgets.basic import action_button, column, describe, holding
 from gui.widgets.controls import control_for
@@ -47,7 +47,7 @@ class MatrixPanel(Cards):
     def __init__(
         self, session: Session, export: Callable[[str], object], actions: Mapping[str, QAction]
     ) -> None:
-        super().__init__(session, PANEL_TOPICS["svd"], export)
+        super().__init__(session, PANEL_CARDS["svd"], export)
         self.controls = {
             name: control_for(session, it, partial(self._set, name))
             for name, it in _CONTROLS.items()

@@ -24,6 +24,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from algorithms.errors import Refusal
 from gui import theme
 from gui.core.document import edits
 from gui.core.document.document import Scene
@@ -159,7 +160,7 @@ class PointsTable(QTableView):
         self.horizontalHeader().setDefaultSectionSize(86)
         self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
         session.changed.connect(self._refresh)
-        session.chosen.connect(self._refresh)
+        session.tool_changed.connect(self._refresh)
 
     def event(self, event: QEvent) -> bool:
         # Here digits, signs and Paste fill a cell; elsewhere they are commands.
@@ -199,7 +200,7 @@ class PointsTable(QTableView):
         """Cells from a spreadsheet fill the table from the current cell, as one undo step."""
         at, lines = self.currentIndex(), text.strip("\r\n").splitlines()
         if at.column() < 1 or len(lines) > _MOST_PASTED:
-            self.session.said.emit(
+            self.session.message.emit(
                 f"Up to {_MOST_PASTED} rows of numbers can be pasted into feature cells; "
                 "paste a whole dataset on the canvas.",
                 True,
@@ -210,7 +211,7 @@ class PointsTable(QTableView):
             for row, line in enumerate(lines, at.row()):
                 cells = line.split("\t")
                 if at.column() - 1 + len(cells) > len(scene.dataset.features):
-                    raise ValueError("The pasted cells reach beyond the last feature.")
+                    raise Refusal("The pasted cells reach beyond the last feature.")
                 for feature, cell in enumerate(cells, at.column() - 1):
                     scene = self.points.typed(scene, row, feature, cell)
             return scene

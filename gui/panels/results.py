@@ -8,7 +8,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QStackedWidget, QWidget
 
 from gui.canvas.views import SheetView
-from gui.core.pictures.cards import PANEL_TOPICS
+from gui.core.pictures.cards import PANEL_CARDS
 from gui.core.pictures.summary import score_sheet
 from gui.core.pictures.text import plain
 from gui.session import Session
@@ -31,7 +31,7 @@ class Panel:
 
 
 def _cards(panel: str) -> Callable[[Session, Export, Mapping[str, QAction]], QWidget]:
-    return lambda session, export, _: Cards(session, PANEL_TOPICS[panel], export)
+    return lambda session, export, _: Cards(session, PANEL_CARDS[panel], export)
 
 
 PANELS = {

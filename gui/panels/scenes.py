@@ -89,7 +89,7 @@ class SceneList(QListWidget):
             self.session.in_gesture
             and min(max(to, 0), self.count() - 1) != self.session.document.at
         ):
-            self.session.arrange("move the scene", partial(scene_edits.move, to=to))
+            self.session.edit_scenes("move the scene", partial(scene_edits.move, to=to))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self.session.end_gesture()

@@ -9,14 +9,14 @@ from PySide6.QtGui import QPainter, QPixmap
 
 from gui import theme
 from gui.canvas.surface import QtSurface
-from gui.core.analysis.analyser import Analyst
+from gui.core.analysis.analyser import Analyser
 from gui.core.document import scene_edits
 from gui.core.document.document import Scene
 from gui.core.document.view import Frame
 from gui.core.pictures.canvas import canvas_picture
-from gui.core.pictures.cards import TOPICS, Card
+from gui.core.pictures.cards import CARD_TYPES, Card
 from gui.core.pictures.drawing import draw
-from gui.core.pictures.page import subject_of
+from gui.core.pictures.page import card_context_of
 from gui.core.pictures.picture import Label, Markers
 from gui.core.pictures.slide import slide_card
 from gui.core.pictures.typesetting import Typesetter
@@ -65,11 +65,11 @@ def _made(scenes: list[Scene], ratio: float) -> Iterator[tuple[Scene, Card]]:
     """The canvas without its words; or, where there are no points, the scene's card."""
     for scene in scenes:
         frame, enough = _frame(scene, ratio), time.monotonic() + _PATIENCE
-        for analysis in Analyst().analyse(scene, frame):
-            if analysis.painting and time.monotonic() > enough:
+        for analysis in Analyser().analyse(scene, frame):
+            if analysis.region_image and time.monotonic() > enough:
                 break
         if len(scene.dataset) == 0 and (name := slide_card(scene, analysis)):
-            yield scene, TOPICS[name].card(subject_of(analysis, frame.width))
+            yield scene, CARD_TYPES[name].card(card_context_of(analysis, frame.width))
             continue
         picture = canvas_picture(analysis.scene, frame, analysis, scene.pinned)
         marks = [

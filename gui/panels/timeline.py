@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QComboBox, QFrame, QSizePolicy, QSlider
 from algorithms.models.abilities import StepwiseClassifier
 from gui import theme
 from gui.canvas.views import SheetView
-from gui.core.analysis.reduction import Task
+from gui.core.analysis.reduction import Inputs
 from gui.core.pictures.summary import outcome, position
 from gui.core.pictures.text import plain
 from gui.playback import SPEEDS, Playback
@@ -57,7 +57,7 @@ class Timeline(QFrame):
     def refresh(self) -> None:
         playback, analysis = self.playback, self.session.analysis
         scene = self.session.scene
-        applies = issubclass(scene.pane.kind, StepwiseClassifier) and Task.of(scene).is_on(
+        applies = issubclass(scene.pane.kind, StepwiseClassifier) and Inputs.of(scene).is_on(
             scene.view
         )
         self.setVisible(applies)

@@ -85,7 +85,7 @@ class Presenter(Slide):
         self._window.setWindowState(Qt.WindowState.WindowFullScreen if on else self._usual_state)
 
 
-class Presenting:
+class PresenterCommands:
     """The commands. The presenter is made when it is first needed, to keep it out of the launch."""
 
     def __init__(self, session: Session, make: Callable[[], Presenter]) -> None:

@@ -12,7 +12,7 @@ from gui.canvas.stage import Stage
 from gui.canvas.surface import QtSurface
 from gui.canvas.views import SheetView, zoomed
 from gui.core.pictures import slide
-from gui.core.pictures.cards import TOPICS, Card
+from gui.core.pictures.cards import CARD_TYPES, Card
 from gui.core.pictures.page_layout import Part
 from gui.core.pictures.picture import Picture
 from gui.core.pictures.summary import headline
@@ -40,18 +40,18 @@ class Slide(QWidget):
             view.setParent(self)
             view.setAccessibleName(name.capitalize())
         self.figure = CardFigure(self.session, self)
-        self.zoom, self.card, self.topic = 1.0, Card(), ""
+        self.zoom, self.card, self.card_type = 1.0, Card(), ""
         self._surface = QtSurface(theme.palette())
         self._setter = Typesetter(self._surface)
-        self._laid_out: tuple[object, slide.Layout] | None = None
+        self._laid_out: tuple[object, slide.SlideLayout] | None = None
         self.worker = Worker(self)
         self.worker.produced.connect(self._show_card)
         self.worker.failed.connect(self.session.report)
         self._refresh_soon = after_painting(self, self.refresh)
-        for signal in (self.session.analysed, self.session.probed, self.session.chosen):
+        for signal in (self.session.analysed, self.session.probed, self.session.tool_changed):
             signal.connect(self._refresh_soon)
         self.session.hovered.connect(self._on_hover)
-        self.session.turned.connect(self._forget_card)
+        self.session.scene_switched.connect(self._forget_card)
         talk.moved.connect(self._arrange)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -63,23 +63,27 @@ class Slide(QWidget):
             return
         session = self.session
         if analysis := session.analysis:
-            topic = slide.slide_card(session.scene, analysis, session.tool == "probe")
-            if topic != self.topic:
+            card_type = slide.slide_card(session.scene, analysis, session.tool == "probe")
+            if card_type != self.card_type:
                 self.worker.discard()
-                self.topic, self.card = topic, Card()
+                self.card_type, self.card = card_type, Card()
         self._arrange()
-        if analysis and self.topic:
-            name, subject, is_first = self.topic, session.subject(analysis), not self.card.sheet
+        if analysis and self.card_type:
+            name, context, is_first = (
+                self.card_type,
+                session.card_context(analysis),
+                not self.card.sheet,
+            )
 
             def make() -> Iterator[Card]:
-                if is_first and TOPICS[name].slow:
+                if is_first and CARD_TYPES[name].slow:
                     yield _WORKING
-                yield slide.card_for(name, subject)
+                yield slide.card_for(name, context)
 
             self.worker.submit(make)
 
     def _on_hover(self) -> None:
-        if self.topic and TOPICS[self.topic].follows_cursor:
+        if self.card_type and CARD_TYPES[self.card_type].follows_cursor:
             self._refresh_soon()
 
     def _forget_card(self) -> None:
@@ -110,15 +114,15 @@ class Slide(QWidget):
         is_shown = layout.card and not session.conceals
         self._place_card(self.card if is_shown else Card(), layout.card or slide.Box(0, 0, 1, 1))
 
-    def _layout(self) -> slide.Layout:
+    def _layout(self) -> slide.SlideLayout:
         document, scene, size = self.session.document, self.session.scene, self.size()
         number = slide.numbering(document.at, len(document.scenes))
         words = scene.title, scene.caption, number
-        key = words, size, len(scene.panes), len(scene.dataset) > 0, self.topic
+        key = words, size, len(scene.panes), len(scene.dataset) > 0, self.card_type
         if not self._laid_out or self._laid_out[0] != key:
             self.zoom = self._surface.zoom = max(slide.zoom_for(size.width(), size.height()), 0.5)
             width, height = size.width() / self.zoom, size.height() / self.zoom
-            layout = slide.lay_out(scene, self.topic, number, self._setter, width, height)
+            layout = slide.lay_out(scene, self.card_type, number, self._setter, width, height)
             self._laid_out = key, layout
         return self._laid_out[1]
 

@@ -18,7 +18,7 @@ class Talk(QObject):
         self.playback, self.session = playback, playback.session
         self._clicks = 0
         self._place: object = None  # of the scene that the clicks count in; None between talks
-        self.session.turned.connect(self._follow_scene)
+        self.session.scene_switched.connect(self._follow_scene)
 
     @property
     def lines_shown(self) -> int:
@@ -67,7 +67,7 @@ class Talk(QObject):
         session.conceal(reveal == "boundary" and clicks == 0)
         if reveal == "run" and min(clicks, before) < 2:
             self.playback.pause()
-            session.look(edits.go_to_step, 0 if clicks < 2 else None)
+            session.change_view(edits.go_to_step, 0 if clicks < 2 else None)
             if clicks == 1:
                 self.playback.toggle()
         self.moved.emit()
@@ -78,7 +78,9 @@ class Talk(QObject):
         session.conceal(False)
         if session.scene.reveal == "run" and session.document.is_lesson:
             self.playback.pause()
-            session.look(edits.go_to_step, session.document.prepared[session.document.at].step)
+            session.change_view(
+                edits.go_to_step, session.document.prepared[session.document.at].step
+            )
 
     def _follow_scene(self) -> None:
         if self._place not in (None, self._place_now):

@@ -42,7 +42,7 @@ class _Number(Control):
         else:
             self.box = DecimalBox(parameter.low, parameter.high)
         # As news, which fades: an error would outlast the next value.
-        self.box.refused.connect(lambda reason: session.said.emit(reason, False))
+        self.box.refused.connect(lambda reason: session.message.emit(reason, False))
         self.box.setFixedWidth(130 if parameter.shown == "always" else 70)
         self.box.valueChanged.connect(set_value)
         describe(self.box, parameter.title, parameter.help)

@@ -8,6 +8,7 @@ from PySide6.QtCore import QLocale, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QValidator
 from PySide6.QtWidgets import QAbstractSpinBox, QDoubleSpinBox, QSpinBox
 
+from algorithms.errors import Refusal
 from gui.core.document.numerals import parse_number, parse_whole_number
 
 if TYPE_CHECKING:
@@ -37,7 +38,7 @@ class _Strict(_SpinBox):
         """Return the reason why the text is no value for this box, or an empty string."""
         try:
             value = self.valueFromText(text)
-        except ValueError as error:
+        except Refusal as error:
             return str(error)
         if self.minimum() <= value <= self.maximum():
             return ""

@@ -134,7 +134,7 @@ class Documents(FileCommands):
         if path and not ask and self._written.get(path, 0) != _modified(path) != 0:
             question = f"{path.name} has been changed elsewhere since it was opened here."
             ask = prefers(self.window, question, "Save as…", "Replace it")
-        is_copy = session.saving.is_course(session.document)  # the course itself stays as it is
+        is_copy = session.save_state.is_course(session.document)  # the course itself stays as it is
         if not is_copy:
             self.settle_changes("Save")
         if ask or path is None:
@@ -145,7 +145,7 @@ class Documents(FileCommands):
                     raise FileError(f"{path.name} exists; choose it by name to replace it.")
             protect_inputs(session.inputs - self._written.keys(), [path])
         if is_copy:
-            session.arrange("keep the changes", scene_edits.keep_all)
+            session.edit_scenes("keep the changes", scene_edits.keep_all)
         document, state = scene_edits.as_saved(session.document), session.history.state
         run_task(self.window, f"Saving {path.name}…", lambda: blab.save_document(document, path))
         session.mark_saved(path, state)
@@ -183,7 +183,7 @@ class Documents(FileCommands):
         document = self._load("Restoring…", copy.path)
         self._replace_with(document, copy.name, saved=False)
         self.recovery.adopt(copy)
-        self.session.stored.emit()
+        self.session.save_state_changed.emit()
 
     def _load(self, text: str, path: Path) -> Document:
         def load() -> Document:
@@ -226,14 +226,16 @@ class Documents(FileCommands):
             self.session.edit("choose columns", show)
         elif reading.path is None:
             self.session.replace_data("paste", show)
-        elif (now := self.session.document).is_lesson and not self.session.saving.is_course(now):
+        elif (now := self.session.document).is_lesson and not self.session.save_state.is_course(
+            now
+        ):
             self.session.replace_data(f"open {reading.path.name}", show)  # for its next scene
         else:
             scene = show(Scene() if now.is_lesson else Scene(panes=now.scene.panes))
             self._replace_with(Document((scene,)), reading.path.stem)
         self._readings[data.source] = reading, self.session.scene.dataset
         self.session.inputs.update(filter(None, (reading.path, reading.labels_path)))
-        self.session.stored.emit()
+        self.session.save_state_changed.emit()
         sizes = f"{counted(len(data), 'row')}, {counted(len(data.features), 'feature')}"
         news = f"{sizes}." + f" The class column is “{shortened(data.label)}”." * (
             not reading.is_curve

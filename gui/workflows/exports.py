@@ -7,13 +7,13 @@ from pathlib import Path
 from PySide6.QtGui import QGuiApplication
 
 from algorithms.arrays import Indices
-from algorithms.models.base import NoModel
+from algorithms.errors import NoModel
 from gui.core.analysis.evaluation import for_every_row
 from gui.core.analysis.pipeline import Fitted, Sample, fit
-from gui.core.analysis.reduction import Task, on_canvas
+from gui.core.analysis.reduction import Inputs, on_canvas
 from gui.core.document.document import Scene
 from gui.core.io.disk import FileError, protect_inputs
-from gui.core.io.figures.request import Order
+from gui.core.io.figures.request import ExportRequest
 from gui.core.io.figures.styles import numbered
 from gui.core.io.model_json import write_model
 from gui.core.pictures.summary import stopped_sentence
@@ -71,33 +71,35 @@ class Exports(FileCommands):
     def figure(self, card: str = "") -> None:
         analysis = self.session.analysis
         updates = analysis.run.trace.updates if analysis and analysis.run else 0
-        order, kinds = _ordered(FigureDialog(self.window, self.session.document, updates, card))
-        self._export("Export figure", kinds, order.write, f" - {card}" if card else "")
+        request, kinds = _requested(FigureDialog(self.window, self.session.document, updates, card))
+        self._export("Export figure", kinds, request.write, f" - {card}" if card else "")
 
     @guarded
     def slides(self) -> None:
         self.settle_changes("Export")
-        order, kinds = _ordered(FigureDialog(self.window, self.session.document, 0, slides=True))
+        request, kinds = _requested(
+            FigureDialog(self.window, self.session.document, 0, slides=True)
+        )
         while True:
             path = self._ask_for_path("Export all scenes", self.session.name, kinds)
-            files = numbered(path, len(order.slides))
+            files = numbered(path, len(request.slides))
             protect_inputs(self.session.inputs, files)
             taken = [file for file in files if file != path and os.path.lexists(file)]
             question = f"{taken[0].name} exists already." if taken else ""
             if not taken or not prefers(self.window, question, "Choose another name", "Replace"):
                 break
-        run_task(self.window, f"Writing {path.name}…", lambda: order.write(path))
+        run_task(self.window, f"Writing {path.name}…", lambda: request.write(path))
         names = " to ".join(dict.fromkeys([files[0].name, files[-1].name]))
-        self.session.said.emit(f"Exported {names}.", False)
+        self.session.message.emit(f"Exported {names}.", False)
 
     @guarded
     def copy_figure(self) -> None:
-        order = Order(self.session.scene, style := last_style())
+        request = ExportRequest(self.session.scene, style := last_style())
         image = run_task(
-            self.window, "Drawing…", lambda: image_of(order.page(), style, style.pixels)
+            self.window, "Drawing…", lambda: image_of(request.page(), style, style.pixels)
         )
         QGuiApplication.clipboard().setImage(image)
-        self.session.said.emit("The figure is on the clipboard.", False)
+        self.session.message.emit("The figure is on the clipboard.", False)
 
     @guarded
     def copy_dataset(self) -> None:
@@ -106,7 +108,7 @@ class Exports(FileCommands):
         data = self.session.scene.dataset.without_filler()
         text = run_task(self.window, "Copying…", lambda: to_clipboard_text(data))
         QGuiApplication.clipboard().setText(text)
-        self.session.said.emit(f"Copied {counted(len(data), 'row')} to the clipboard.", False)
+        self.session.message.emit(f"Copied {counted(len(data), 'row')} to the clipboard.", False)
 
     def _export(
         self,
@@ -118,7 +120,7 @@ class Exports(FileCommands):
     ) -> None:
         path = self._ask_for_path(title, self.session.name + ending, kinds)
         run_task(self.window, f"Writing {path.name}…", lambda: write(path))
-        self.session.said.emit(f"Exported {path.name}. {caveat}".strip(), False)
+        self.session.message.emit(f"Exported {path.name}. {caveat}".strip(), False)
 
     @property
     def _caveat(self) -> str:
@@ -138,14 +140,14 @@ class Exports(FileCommands):
         return path
 
 
-def _ordered(dialog: FigureDialog) -> tuple[Order, Kinds]:
+def _requested(dialog: FigureDialog) -> tuple[ExportRequest, Kinds]:
     require_accepted(dialog)
-    return dialog.order, {dialog.formats.currentText(): (dialog.suffix,)}
+    return dialog.request, {dialog.formats.currentText(): (dialog.suffix,)}
 
 
 def _fitted(scene: Scene) -> tuple[Fitted, Sample]:
     try:
-        sample = Task.of(scene).sample()
+        sample = Inputs.of(scene).sample()
         return fit(sample, scene.pane).at_step(scene.step), sample
     except NoModel as problem:
         raise FileError(f"There is no model yet. {problem}") from problem

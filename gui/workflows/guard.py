@@ -6,10 +6,9 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 from PySide6.QtWidgets import QWidget
 
-from algorithms.models.base import NoModel
+from algorithms.errors import Refusal
 from algorithms.progress import Cancelled
 from gui.core.document import scene_edits
-from gui.core.io.disk import FileError
 from gui.dialogs.question import prefers
 from gui.session import Session
 
@@ -28,7 +27,7 @@ class FileCommands:
         question = f"{subject} changes that you have not kept."
         answers = f"Keep them, and {verb.lower()}", f"{verb} without them"
         if prefers(self.window, question, *answers, is_safe=False):
-            session.arrange("keep the changes", scene_edits.keep_all)
+            session.edit_scenes("keep the changes", scene_edits.keep_all)
 
 
 P = ParamSpec("P")
@@ -44,8 +43,8 @@ def guarded(command: Callable[Concatenate[C, P], None]) -> Callable[Concatenate[
             command(self, *args, **kwargs)
         except Cancelled:
             return False
-        except (FileError, NoModel) as error:
-            self.session.said.emit(str(error), True)
+        except Refusal as error:
+            self.session.message.emit(str(error), True)
             return False
         return True
 

@@ -16,7 +16,7 @@ from .guard import FileCommands, guarded
 _LONGEST_SIDE = 256  # pixels of a picture whose SVD follows a slider
 
 
-class Projecting(FileCommands):
+class ProjectionCommands(FileCommands):
     @guarded
     def view_through(self, method: str | None, standardise: bool | None = None) -> None:
         scene = self.session.scene
@@ -39,7 +39,7 @@ class Projecting(FileCommands):
         grey = run_task(self.window, "Reading…", lambda: read_grey(path, _LONGEST_SIDE))
         picture = {"picture": grey.tobytes(), "picture_width": grey.shape[1], "rank": 10}
         self.session.edit("open a picture", feature_edits.study_matrix, source="picture", **picture)
-        self.session.look(edits.open_panel, "svd")
+        self.session.change_view(edits.open_panel, "svd")
         self.session.inputs.add(path)
         self.session.replaced.emit()
 

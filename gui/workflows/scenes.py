@@ -15,7 +15,7 @@ from gui.dialogs.task import run_task
 from .guard import FileCommands, guarded
 
 
-class Describing(FileCommands):
+class SceneCommands(FileCommands):
     @guarded
     def add_scene(self) -> None:
         if len(self.session.document.prepared) >= MAX_SCENES:  # before any words are typed
@@ -23,12 +23,12 @@ class Describing(FileCommands):
         scene = scene_edits.undescribed(self.session.scene)
         scene = replace(scene, title=classifier_title(scene), has_plot=len(scene.panes) == 1)
         described = self._ask("Add scene", scene)(scene)
-        self.session.arrange("add scene", partial(scene_edits.add, scene=described))
+        self.session.edit_scenes("add scene", partial(scene_edits.add, scene=described))
 
     @guarded
     def edit_scene(self) -> None:
         change = self._ask("Title and caption", self.session.scene)
-        self.session.arrange("edit the caption", partial(scene_edits.describe, change=change))
+        self.session.edit_scenes("edit the caption", partial(scene_edits.describe, change=change))
 
     def _ask(self, verb: str, scene: Scene) -> Callable[[Scene], Scene]:
         from gui.dialogs.scene import SceneDialog
@@ -36,5 +36,5 @@ class Describing(FileCommands):
         require_accepted(dialog := SceneDialog(self.window, verb, scene, self.session.analysis))
         change = dialog.change
         if problems := run_task(self.window, "Typesetting…", lambda: faults(change(scene))):
-            self.session.said.emit(problems[0], False)
+            self.session.message.emit(problems[0], False)
         return change

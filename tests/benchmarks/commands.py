@@ -7,7 +7,7 @@ import numpy as np
 
 from gui.core.document import edits
 from gui.core.document.document import Document
-from gui.core.pictures.cards import TOPICS
+from gui.core.pictures.cards import CARD_TYPES
 from tests.benchmarks.stalls import longest_gap
 from tests.benchmarks.timing import header, line
 from tests.benchmarks.window import Stopwatch
@@ -42,7 +42,7 @@ def timed(driver, scene, name):
     if name.startswith("layer:") and not scene.offers(name[6:]):
         scene = edits.choose_classifier(scene, "fisher")
     if name.startswith("panel:"):
-        for card in (card for card, topic in TOPICS.items() if not topic.open):
+        for card in (card for card, topic in CARD_TYPES.items() if not topic.open):
             scene = edits.fold_card(scene, card)
     document = Document.lesson([scene, edits.choose_classifier(scene, "fisher")])
     driver.session.load(document if "scene" in name else Document((scene,)), "Test", None)

@@ -6,7 +6,7 @@ import numpy as np
 from sklearn.neighbors import KNeighborsClassifier
 
 from algorithms import knn_error_rates
-from gui.core.analysis.analyser import Analyst
+from gui.core.analysis.analyser import Analyser
 from gui.core.analysis.pipeline import Sample, fit
 from gui.core.document import edits
 from tests.benchmarks.timing import header, line, median, seconds
@@ -39,7 +39,7 @@ def first_and_exact(classifier, n, seed):
     fitting = median(lambda: fit(Sample.of(scene.dataset, (0, 1)), scene.pane), 3)
     start = time.perf_counter()
     first, *later = (
-        time.perf_counter() - start for _ in Analyst().analyse(scene, scene.view.frame(676, 640))
+        time.perf_counter() - start for _ in Analyser().analyse(scene, scene.view.frame(676, 640))
     )
     return " / ".join(
         f"{max(t, 0) * 1000:.0f}" for t in (fitting, first - fitting, [first, *later][-1] - fitting)

@@ -8,7 +8,7 @@ import numpy as np
 from gui.core.io.datasets import load_dataset
 from gui.core.io.figures.export import write_figure
 from gui.core.io.figures.styles import STYLES
-from gui.core.pictures.page import Photographer
+from gui.core.pictures.page import PageBuilder
 from tests.benchmarks.timing import header, line, median
 from tests.driver import dataset, scene_of
 from tests.samples import overlapping
@@ -30,7 +30,7 @@ def figure(scene, path):
     style = STYLES["page"]
 
     def export():
-        write_figure(Photographer(style.width, style.height).page(scene), style, path)
+        write_figure(PageBuilder(style.width, style.height).page(scene), style, path)
 
     return f"{median(export, 3):.2f} s, {path.stat().st_size / 1000:.0f} kB"
 

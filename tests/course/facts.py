@@ -6,18 +6,18 @@ from functools import cached_property
 
 import numpy as np
 
-from gui.core.analysis.analyser import Analyst
-from gui.core.analysis.axis_projection import Projection
+from gui.core.analysis.analyser import Analyser
+from gui.core.analysis.axis_projection import AxisProjection
 from gui.core.analysis.dimensions import curse
-from gui.core.analysis.error_curves import bare, dial_of, error_curve
-from gui.core.analysis.reduction import Task
+from gui.core.analysis.error_curves import bare, error_curve, sweep_of
+from gui.core.analysis.reduction import Inputs
 from gui.core.document import edits
 from gui.core.document.matrix import taken_apart
 from gui.core.document.view import Reduction
 from gui.core.pictures import summary, text
-from gui.core.pictures.cards import TOPICS
+from gui.core.pictures.cards import CARD_TYPES
 from gui.core.pictures.instruments.principal import principal_axes
-from gui.core.pictures.page import subject_of
+from gui.core.pictures.page import card_context_of
 from gui.core.pictures.slide import slide_card
 
 
@@ -34,7 +34,7 @@ def n(value, digits=3):
 class Facts:
     def __init__(self, scene):
         self.scene, self.data = scene, scene.dataset
-        *_, self.analysis = Analyst(previews=False).analyse(scene, scene.view.frame(96, 72))
+        *_, self.analysis = Analyser(previews=False).analyse(scene, scene.view.frame(96, 72))
         self.fitted, self.run = self.analysis.fitted, self.analysis.run
         self.model = scene.pane.new_model()
 
@@ -48,7 +48,7 @@ class Facts:
         return Facts(scene)
 
     def seeing(self, features):
-        return Facts(replace(self.scene, sees=features))
+        return Facts(replace(self.scene, fit_on=features))
 
     def wrong(self, rows="Training"):
         return summary.scores(self.analysis)[rows][0]
@@ -66,7 +66,7 @@ class Facts:
         return float(self.fitted.weights @ [*place, 1])
 
     def axis(self, direction):
-        return Projection.onto(direction, self.analysis)
+        return AxisProjection.onto(direction, self.analysis)
 
     @property
     def separable(self):
@@ -88,9 +88,9 @@ class Facts:
     @cached_property
     def curve(self):
         """The settings on the error curve's axis, and the curve."""
-        dial = dial_of(self.scene.pane, self.count())
-        simplest = bare(dial.turn(self.scene, dial.values[0]).pane)
-        return dial.values, error_curve(Task.of(self.scene), simplest)
+        sweep = sweep_of(self.scene.pane, self.count())
+        simplest = bare(sweep.turn(self.scene, sweep.values[0]).pane)
+        return sweep.values, error_curve(Inputs.of(self.scene), simplest)
 
     @property
     def svd(self):
@@ -99,8 +99,8 @@ class Facts:
 
     @cached_property
     def card(self):
-        topic = TOPICS[slide_card(self.scene, self.analysis)]
-        return topic.card(subject_of(self.analysis, 320))
+        card_type = CARD_TYPES[slide_card(self.scene, self.analysis)]
+        return card_type.card(card_context_of(self.analysis, 320))
 
     def on_card(self, pattern):
         """What the card beside the canvas says, in the pattern's one group."""

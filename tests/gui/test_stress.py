@@ -124,9 +124,9 @@ def check_when_idle(user, path):
         return [pixels_of(plot) for plot in plots], user.scores
 
     reached = on_show()
-    for lookout in session.lookouts:
-        lookout.forget()
-    session.look(lambda scene: scene)
+    for pane_analyser in session.pane_analysers:
+        pane_analyser.forget()
+    session.change_view(lambda scene: scene)
     user.settle()
     afresh = on_show()
     if not all(map(np.array_equal, reached[0], afresh[0])):  # to be looked at
@@ -159,7 +159,7 @@ def test_random_use(user, home, seed):
 
     (home / "files").mkdir()
     monkey, starts = Monkey(user, home / "files", seed), {}
-    user.session.turned.connect(note_the_start)  # opening a file begins another history
+    user.session.scene_switched.connect(note_the_start)  # opening a file begins another history
     note_the_start()
     for count in range(1, _ACTIONS + 1):
         monkey.act()

@@ -49,7 +49,7 @@ class Blocks:
         return np.asarray((points - self.origin[:, None]) / self.pitch[:, None])
 
     @cached_property
-    def homes(self) -> NDArray[np.int32]:
+    def locations(self) -> NDArray[np.int32]:
         """The column and the row of the pixel that each training point lies in."""
         return np.floor(self.places + 0.5).clip(-(2**30), 2**30).astype(np.int32)
 

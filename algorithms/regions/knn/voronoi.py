@@ -4,8 +4,8 @@ import numpy as np
 
 from ...arrays import Floats
 from ...classifiers import KNN, Classifier
+from ...errors import NoModel
 from ...geometry.lines import joined_by
-from ...models.base import NoModel
 from ..boundary import trace_boundary
 from ..grid import Grid
 from .subdivision import neighbour_regions

@@ -18,14 +18,17 @@ class Windows:
         self._rows, self._columns = (rows - top) // cell, (columns - left) // cell
         height, width = self._rows.max() + SIDE + WIDEST, self._columns.max() + SIDE + WIDEST
         shift = int(cell).bit_length() - 1
-        across, down = (blocks.homes[0] - int(left)) >> shift, (blocks.homes[1] - int(top)) >> shift
+        across, down = (
+            (blocks.locations[0] - int(left)) >> shift,
+            (blocks.locations[1] - int(top)) >> shift,
+        )
         near = np.flatnonzero((across >= 0) & (across < width) & (down >= 0) & (down < height))
         bits = len(across).bit_length()
         kind = np.uint32 if int(height * width) << bits < 2**32 else np.uint64  # which sorts faster
         cells = down[near] * width + across[near]
         keys = np.sort((cells << bits | near).astype(kind)).astype(np.intp)
-        self._points, homes = keys & (2**bits - 1), keys >> bits
-        gaps = np.diff(homes, prepend=-1, append=height * width)
+        self._points, locations = keys & (2**bits - 1), keys >> bits
+        gaps = np.diff(locations, prepend=-1, append=height * width)
         self._before = np.arange(len(gaps), dtype=np.int32).repeat(gaps)  # points before each cell
         self._width, self._y = width, blocks.model.sites.y
 

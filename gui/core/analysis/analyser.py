@@ -8,9 +8,9 @@ from functools import lru_cache
 import numpy as np
 
 from algorithms.accelerated.best_weights import Pocket
+from algorithms.errors import NoModel
 from algorithms.geometry.separability import jointly_separable
 from algorithms.models.abilities import LinearClassifier, Projects
-from algorithms.models.base import NoModel
 from algorithms.regions import is_certified, regions_on
 from algorithms.regions.grid import Grid
 from algorithms.regions.knn.incremental import Change, predictions
@@ -22,8 +22,8 @@ from .error_curves import bare
 from .generating import bayes_error, truth_of
 from .guides import with_guides, with_resamples
 from .pipeline import Fitted, Sample, fit_curve, fit_gradually
-from .reduction import Task, evaluated, on_canvas, reduced, unplaced
-from .region_image import first_painting, painting_of, shades_of
+from .reduction import Inputs, evaluated, on_canvas, reduced, unplaced
+from .region_image import preview_image, region_image_of, shades_of
 
 _FIRST_PASSES = 0.02  # seconds of stepwise training before the first picture
 _PATIENCE = 0.06  # a picture that is expected to take longer is preceded by a quick one
@@ -31,7 +31,7 @@ _MANY_POINTS = 5000
 _MOST_EDGES = 16_000  # a boundary longer than this many pixels is drawn as a hairline
 
 
-class Analyst:
+class Analyser:
     """Used from one thread at a time."""
 
     def __init__(self, most_edges: float = _MOST_EDGES, previews: bool = True) -> None:
@@ -84,8 +84,8 @@ class Analyst:
         if pane.fits_curve:
             yield with_guides(replace(analysis, curve=fit_curve(sample, pane)))
             return
-        if not (task := Task.of(analysis.source)).is_on(analysis.scene.view):
-            found = evaluated(task, bare(pane))
+        if not (inputs := Inputs.of(analysis.source)).is_on(analysis.scene.view):
+            found = evaluated(inputs, bare(pane))
             used = sample.where(np.isin(sample.rows, found.sample.rows))
             yield with_guides(replace(analysis, sample=used, elsewhere=found))
             return
@@ -105,7 +105,7 @@ class Analyst:
         if is_unbounded:  # its errors are known long before its pixels
             analysis = replace(analysis, predictions=predictions(fitted.model, Q))
 
-        earlier = base.painting if base and base.frame == frame else None
+        earlier = base.region_image if base and base.frame == frame else None
         shaded = pane.shows("shades") and pane.shows("regions")
         started, slow = time.perf_counter(), False
         if change and earlier and shaded == (earlier.shades is not None):
@@ -115,13 +115,13 @@ class Analyst:
             image, shades = earlier.image, shades_of(fitted, grid, pane)
         else:
             if slow := self._previews and (is_unbounded or self._expects_delay(analysis)):
-                yield replace(analysis, painting=first_painting(fitted, frame, pane, most_edges))
+                yield replace(analysis, region_image=preview_image(fitted, frame, pane, most_edges))
                 if not fitted.finished:
                     return
             image, shades = regions_on(fitted.model, grid), shades_of(fitted, grid, pane)
             self._seconds_afresh = 0 if is_unbounded else time.perf_counter() - started
-        painting = painting_of(fitted, image, frame.extent, most_edges)
-        analysis = replace(analysis, painting=replace(painting, shades=shades))
+        region_image = region_image_of(fitted, image, frame.extent, most_edges)
+        analysis = replace(analysis, region_image=replace(region_image, shades=shades))
 
         if change and base and base.predictions:
             analysis = replace(analysis, predictions=change.predictions(Q, base.predictions))

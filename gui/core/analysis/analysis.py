@@ -24,7 +24,7 @@ from gui.core.document.view import Frame
 from .evaluation import Evaluation
 from .evidence import Evidence, evidence
 from .pipeline import Fitted, Sample
-from .region_image import Painting
+from .region_image import RegionImage
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,7 +79,7 @@ class Analysis:
     fitted: Fitted | None = None  # as at the scene's playback position
     update: Update | None = None  # the one that led to that position
     solvable: bool | None = None  # asked only of a run that has not converged
-    painting: Painting | None = None
+    region_image: RegionImage | None = None
     predictions: Predictions | None = None  # for the sample's rows
     curve: Polynomial | None = None  # instead of a classifier
     guides: Mapping[str, Floats] = field(default_factory=dict)  # further lines, by name
@@ -126,7 +126,7 @@ class Analysis:
             return False
         if self.fitted is None:
             return True
-        exact = self.painting is not None and self.painting.exact
+        exact = self.region_image is not None and self.region_image.exact
         return exact and self.predictions is not None and self.fitted.finished
 
     @cached_property

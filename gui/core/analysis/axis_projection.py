@@ -8,8 +8,8 @@ import numpy as np
 
 from algorithms.arrays import Floats
 from algorithms.classifiers import Classifier
+from algorithms.errors import NoModel
 from algorithms.models.abilities import Projects
-from algorithms.models.base import NoModel
 from algorithms.scatter import main_direction
 from gui.core.document.document import Direction
 
@@ -17,12 +17,12 @@ from .analysis import Analysis
 
 
 @dataclass(frozen=True, eq=False)
-class Projection:
+class AxisProjection:
     analysis: Analysis
     direction: Floats  # of length 1
 
     @classmethod
-    def onto(cls, choice: Direction, analysis: Analysis) -> "Projection":
+    def onto(cls, choice: Direction, analysis: Analysis) -> "AxisProjection":
         if isinstance(choice, float):
             return cls(analysis, np.array([np.cos(np.radians(choice)), np.sin(np.radians(choice))]))
         fitted, scatter = analysis.fitted, analysis.scatter

@@ -7,23 +7,23 @@ from functools import lru_cache
 import numpy as np
 
 from algorithms.arrays import Floats
-from algorithms.models.base import NoModel
+from algorithms.errors import NoModel
 from gui.core.document.dataset import Dataset
 from gui.core.document.document import Pane
 from gui.core.document.view import Reduction
 
 from .error_curves import ErrorCurve, curve_of, error_of, errors_of, held_out_errors
 from .pipeline import Sample
-from .reduction import Task
+from .reduction import Inputs
 
 _COMPONENTS = (1, 2, 3, 4, 5, 6, 8, 10, 13, 16, 20, 25, 32, 40, 50, 64)
 NOISE_FEATURES = (0, 1, 2, 5, 10, 20, 50, 100, 200)
 MOST_ROWS = 1000  # for the experiment with noise
 
 
-def component_counts(task: Task) -> tuple[int, ...]:
-    rows = len(Task.on_all_features(task.data).sample().training.y)
-    most = min(len(task.data.features), int(0.8 * rows) - 1)  # a fold has fewer rows
+def component_counts(inputs: Inputs) -> tuple[int, ...]:
+    rows = len(Inputs.on_all_features(inputs.data).sample().training.y)
+    most = min(len(inputs.data.features), int(0.8 * rows) - 1)  # a fold has fewer rows
     return tuple(count for count in _COMPONENTS if count <= most)
 
 
@@ -33,10 +33,10 @@ def errors_by_components(
 ) -> ErrorCurve:
     """The first k of one fit are the best k, except under ICA, which is fitted for each."""
     if reduction.method == "ica":
-        tasks = [
-            Task(data, replace(reduction, components=max(k, 2)), tuple(range(k))) for k in counts
+        inputs_list = [
+            Inputs(data, replace(reduction, components=max(k, 2)), tuple(range(k))) for k in counts
         ]
-        curves = [curve_of(task, pane, errors_of(pane)) for task in tasks]
+        curves = [curve_of(inputs, pane, errors_of(pane)) for inputs in inputs_list]
         training, held_out = (
             np.concatenate([getattr(c, name) for c in curves]) for name in ("training", "held_out")
         )
@@ -48,7 +48,7 @@ def errors_by_components(
 
     most = max(counts[-1], 2)
     return curve_of(
-        Task(data, replace(reduction, components=most), tuple(range(most))), pane, errors
+        Inputs(data, replace(reduction, components=most), tuple(range(most))), pane, errors
     )
 
 
@@ -78,13 +78,13 @@ def curse(data: Dataset, reduction: Reduction, pane: Pane) -> Curse:
         X = np.hstack([sample.X, noise[:, :count]])
         names = tuple(map(str, range(X.shape[1])))
         noisy = replace(data, X=X, y=sample.y, test=sample.test, features=names)
-        tasks = (
-            Task.on_all_features(noisy),
-            Task(noisy, replace(reduction, components=2), (0, 1)),
+        inputs_list = (
+            Inputs.on_all_features(noisy),
+            Inputs(noisy, replace(reduction, components=2), (0, 1)),
         )
-        for row, task in enumerate(tasks):
+        for row, inputs in enumerate(inputs_list):
             with suppress(NoModel):
-                found[row, index] = held_out_errors(task, pane, errors_of(pane))[0]
+                found[row, index] = held_out_errors(inputs, pane, errors_of(pane))[0]
         distances = np.sort(cdist(X[:: len(X) // 100 + 1], X), axis=1)
         found[2, index] = np.mean(distances[:, 1] / np.maximum(distances[:, -1], 1e-300))
     return Curse(*found)

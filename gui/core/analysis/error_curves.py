@@ -10,9 +10,10 @@ import numpy as np
 from algorithms.arrays import Floats
 from algorithms.basis import DEGREES
 from algorithms.classifiers import KNN
+from algorithms.errors import NoModel
 from algorithms.evaluation.neighbours import error_rates
 from algorithms.evaluation.splits import folds
-from algorithms.models.base import Model, NoModel
+from algorithms.models.base import Model
 from algorithms.models.parameters import Value
 from algorithms.polynomial import MAX_DEGREE, Polynomial, rms
 from algorithms.progress import checkpoint
@@ -20,14 +21,14 @@ from gui.core.document import edits
 from gui.core.document.document import Pane, Scene
 
 from .pipeline import Sample, fit
-from .reduction import Task
+from .reduction import Inputs
 
 FOLDS = 5
 _CROSS_VALIDATED, _LEFT_OUT = f"{FOLDS}-fold", "Leave-one-out"
 
 
 @dataclass(frozen=True)
-class Dial:
+class Sweep:
     """A model's main setting, from the simplest model to the most complex."""
 
     title: str
@@ -53,19 +54,19 @@ class ErrorCurve:
         return at, int(good[0]), int(good[-1])
 
 
-def dial_of(pane: Pane, points: int, fitted: Model | None = None) -> Dial | None:
+def sweep_of(pane: Pane, points: int, fitted: Model | None = None) -> Sweep | None:
     model = fitted or pane.new_model()
     if (name := model.main_parameter()) is None:
         if not pane.takes_basis:
             return None
-        return Dial("degree", DEGREES, pane.terms, lambda s, value: edits.set_basis(s, str(value)))
+        return Sweep("degree", DEGREES, pane.terms, lambda s, value: edits.set_basis(s, str(value)))
     declared = model.parameters()[name]
     values = declared.stops
     if isinstance(model, KNN):
         values = tuple(range(1, max(min(points - 1, 51), 1) + 1, 2))[::-1]
     elif isinstance(model, Polynomial):
         values = values[: max(min(points, MAX_DEGREE + 1), 1)]
-    return Dial(
+    return Sweep(
         declared.title.lower(),
         values,
         model.settings_in_use()[name],
@@ -82,23 +83,25 @@ def bare(pane: Pane) -> Pane:
 
 
 @lru_cache(maxsize=2)
-def error_curve(task: Task, pane: Pane) -> ErrorCurve:
+def error_curve(inputs: Inputs, pane: Pane) -> ErrorCurve:
     """`pane` should have its dial at the first value, so that turning the dial hits the cache."""
-    training = task.sample().training
-    dial = dial_of(pane, len(training.y))
-    assert dial
+    training = inputs.sample().training
+    sweep = sweep_of(pane, len(training.y))
+    assert sweep
     if pane.fits_curve or isinstance(pane.new_model(), KNN):
-        can_leave_out = validation_method(task, pane) == _LEFT_OUT and not task.data.test.any()
-        left_out = _at_once(training, training, pane, dial.values, True) if can_leave_out else None
-        return curve_of(task, pane, lambda a, b: _at_once(a, b, pane, dial.values), left_out)
-    panes = [dial.turn(Scene(panes=(pane,)), value).pane for value in dial.values]
-    return curve_of(task, pane, lambda a, b: np.array([error_of(a, b, each) for each in panes]))
+        can_leave_out = validation_method(inputs, pane) == _LEFT_OUT and not inputs.data.test.any()
+        left_out = _at_once(training, training, pane, sweep.values, True) if can_leave_out else None
+        return curve_of(inputs, pane, lambda a, b: _at_once(a, b, pane, sweep.values), left_out)
+    panes = [sweep.turn(Scene(panes=(pane,)), value).pane for value in sweep.values]
+    return curve_of(inputs, pane, lambda a, b: np.array([error_of(a, b, each) for each in panes]))
 
 
-def curve_of(task: Task, pane: Pane, errors: Errors, left_out: Floats | None = None) -> ErrorCurve:
-    sample = task.sample()
+def curve_of(
+    inputs: Inputs, pane: Pane, errors: Errors, left_out: Floats | None = None
+) -> ErrorCurve:
+    sample = inputs.sample()
     training, tests = errors(sample.training, sample.training), int(sample.test.sum())
-    held_out = held_out_errors(task, pane, errors) if left_out is None else left_out
+    held_out = held_out_errors(inputs, pane, errors) if left_out is None else left_out
     if np.isnan(held_out).all():
         raise NoModel("There are too few points to hold some out, or no fit converged.")
     method = "Test" if tests else _CROSS_VALIDATED if left_out is None else _LEFT_OUT
@@ -110,34 +113,34 @@ def curve_of(task: Task, pane: Pane, errors: Errors, left_out: Floats | None = N
     return ErrorCurve(training, held_out, method, np.sqrt(least * (1 - least) / count))
 
 
-def held_out_errors(task: Task, pane: Pane, errors: Errors) -> Floats:
-    sample = task.sample()
+def held_out_errors(inputs: Inputs, pane: Pane, errors: Errors) -> Floats:
+    sample = inputs.sample()
     if sample.test.any():
         return errors(sample.training, sample.where(sample.test))
-    return _over_folds(task, pane, errors)
+    return _over_folds(inputs, pane, errors)
 
 
-def validation_method(task: Task, pane: Pane) -> str:
+def validation_method(inputs: Inputs, pane: Pane) -> str:
     """Leaving one out is free for kNN, unless a step before it would have to be fitted again."""
-    is_refitted = task.reduction or pane.standardises(task.data)
+    is_refitted = inputs.reduction or pane.standardises(inputs.data)
     return _LEFT_OUT if isinstance(pane.new_model(), KNN) and not is_refitted else _CROSS_VALIDATED
 
 
 @lru_cache(maxsize=2)
-def validation_error(task: Task, pane: Pane) -> float:
+def validation_error(inputs: Inputs, pane: Pane) -> float:
     """On the training rows alone; NaN if they are too few, or a fit was stopped."""
-    training, model = task.sample().training, pane.new_model()
-    if isinstance(model, KNN) and validation_method(task, pane) == _LEFT_OUT:
+    training, model = inputs.sample().training, pane.new_model()
+    if isinstance(model, KNN) and validation_method(inputs, pane) == _LEFT_OUT:
         return float(_at_once(training, training, pane, [model.k], leave_out=True)[0])
-    return float(_over_folds(task, pane, errors_of(pane))[0])
+    return float(_over_folds(inputs, pane, errors_of(pane))[0])
 
 
-def _over_folds(task: Task, pane: Pane, errors: Errors) -> Floats:
-    training, total = task.sample().training, np.zeros(1)
+def _over_folds(inputs: Inputs, pane: Pane, errors: Errors) -> Floats:
+    training, total = inputs.sample().training, np.zeros(1)
     for part in folds(np.zeros_like(training.y) if pane.fits_curve else training.y, FOLDS):
-        rows = np.zeros(len(task.data), bool)
+        rows = np.zeros(len(inputs.data), bool)
         rows[training.rows[part]] = True
-        total = total + errors(*task.holding_out(rows)) * part.sum()
+        total = total + errors(*inputs.holding_out(rows)) * part.sum()
     return total / len(training.y)
 
 

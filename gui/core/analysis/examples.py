@@ -46,8 +46,8 @@ def _terms() -> Dataset:
     header, *rows = np.loadtxt(
         Path(__file__).parents[3] / "resources/terms.csv", str, delimiter=","
     )
-    topics, y = np.unique(np.array(rows)[:, -1], return_inverse=True)
-    data = _dataset(np.array(rows)[:, :-1].astype(float), y, tuple(topics.tolist()))
+    card_types, y = np.unique(np.array(rows)[:, -1], return_inverse=True)
+    data = _dataset(np.array(rows)[:, :-1].astype(float), y, tuple(card_types.tolist()))
     return replace(data, features=tuple(header[:-1].tolist()), label="topic", source="Term counts")
 
 

@@ -6,6 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from algorithms.arrays import Extent, Floats
+from algorithms.errors import Refusal
 from algorithms.evaluation.splits import stratified_split
 from algorithms.generators import GENERATORS, Generator, NoisyCurve, TwoClasses
 from algorithms.models.parameters import Value
@@ -26,7 +27,7 @@ def generated(recipe: Recipe) -> Dataset:
     generator = generator_of(recipe)
     sizes = generator.size, generator.test_size
     if sum(sizes) * generator.sample(1, 0)[0].size > _MOST_CELLS:
-        raise ValueError(
+        raise Refusal(
             f"That makes more than {_MOST_CELLS:,} values; choose fewer points or features."
         )
     X, y = map(np.concatenate, zip(*map(generator.sample, sizes, (0, 1)), strict=True))

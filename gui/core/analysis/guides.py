@@ -9,9 +9,9 @@ from functools import partial
 import numpy as np
 
 from algorithms.arrays import Floats
+from algorithms.errors import NoModel
 from algorithms.geometry.lines import joined
 from algorithms.models.abilities import HasMargins, HasSplits, ScoresGrids
-from algorithms.models.base import NoModel
 from algorithms.progress import checkpoint
 from algorithms.regions.contours import contours, on_lattice
 from algorithms.regions.grid import Grid

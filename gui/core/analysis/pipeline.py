@@ -9,8 +9,8 @@ import numpy as np
 from algorithms.arrays import Floats, Indices, Mask
 from algorithms.basis import Lifted, Term, lift, terms_of
 from algorithms.classifiers import Classifier
+from algorithms.errors import NoModel
 from algorithms.models.abilities import LinearClassifier, StepwiseClassifier
-from algorithms.models.base import NoModel
 from algorithms.polynomial import Polynomial
 from algorithms.regions.grid import Grid
 from algorithms.scatter import Scatter

@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from algorithms.arrays import LARGEST_VALUE, Floats, Mask, largest
-from algorithms.models.base import NoModel
+from algorithms.errors import NoModel
 from algorithms.projections import LDA, PROJECTIONS, Projection
 from algorithms.standardise import Scaling
 from gui.core.document import edits
@@ -83,8 +83,8 @@ def project(
 ) -> Scene:
     """It fits the projection, so call it off the GUI thread."""
     if method is None:
-        sees = "axes" if scene.sees == "components" else scene.sees
-        return edits.show_features(replace(scene, view=View(), sees=sees), 0, 1)
+        fit_on = "axes" if scene.fit_on == "components" else scene.fit_on
+        return edits.show_features(replace(scene, view=View(), fit_on=fit_on), 0, 1)
     data = scene.dataset
     most = max(min(len(data.features), int(np.count_nonzero(~data.test))), 2)
     count = components or min(2 if method == "ica" else _USUAL_COMPONENTS, most)
@@ -94,11 +94,11 @@ def project(
     x0, x1, y0, y1 = extent = extent_around(found.dataset.X[:, :2])
     view = View((0, 1), extent, 1 / 6 <= (x1 - x0) / (y1 - y0) <= 6, reduction)
     scene = replace(scene, view=view, probe=None, pivot=None, direction=None)
-    return fit_components(scene, scene.components) if scene.sees == "components" else scene
+    return fit_components(scene, scene.components) if scene.fit_on == "components" else scene
 
 
 @dataclass(frozen=True)
-class Task:
+class Inputs:
     """What a classifier is given to learn from. As a value, it is a key for caches."""
 
     data: Dataset
@@ -106,18 +106,18 @@ class Task:
     columns: tuple[int, ...]
 
     @classmethod
-    def of(cls, scene: Scene) -> "Task":
-        sees, reduction = scene.sees, scene.view.reduction
-        if sees == "axes" or scene.pane.fits_curve:
+    def of(cls, scene: Scene) -> "Inputs":
+        fit_on, reduction = scene.fit_on, scene.view.reduction
+        if fit_on == "axes" or scene.pane.fits_curve:
             return cls(scene.dataset, reduction, scene.view.axes)
-        if sees == "components" and reduction:
+        if fit_on == "components" and reduction:
             return cls(
                 scene.dataset, reduction, tuple(range(min(scene.components, reduction.components)))
             )
         return cls.on_all_features(scene.dataset)
 
     @classmethod
-    def on_all_features(cls, data: Dataset) -> "Task":
+    def on_all_features(cls, data: Dataset) -> "Inputs":
         return cls(data, None, tuple(range(len(data.features))))
 
     def is_on(self, view: View) -> bool:
@@ -136,5 +136,5 @@ class Task:
 
 
 @lru_cache(maxsize=6)
-def evaluated(task: Task, pane: Pane) -> Evaluation:
-    return Evaluation.of(task.sample(), pane)
+def evaluated(inputs: Inputs, pane: Pane) -> Evaluation:
+    return Evaluation.of(inputs.sample(), pane)

@@ -22,7 +22,7 @@ _QUICK_PIXELS = 12_000
 
 
 @dataclass(frozen=True, eq=False)
-class Painting:
+class RegionImage:
     """The model's class at each pixel of an extent, and the lines between the classes."""
 
     image: Image  # indices into `classes`
@@ -35,19 +35,19 @@ class Painting:
     shades: Image | None = None  # how clearly the class wins
 
 
-def painting_of(
+def region_image_of(
     fitted: Fitted, image: Image, extent: Extent, most_edges: float = np.inf
-) -> Painting:
+) -> RegionImage:
     boundary: Floats | None
     if isinstance(fitted.model, LinearClassifier):
         boundary = _straight_boundary(fitted, fitted.model, extent)
     elif (boundary := trace_boundary(image, most_edges)) is not None:
         boundary = in_data(boundary, extent, image.shape)
     edges = edge_pixels(image) if boundary is None else None
-    return Painting(image, fitted.model.classes, extent, boundary, edges)
+    return RegionImage(image, fitted.model.classes, extent, boundary, edges)
 
 
-def first_painting(fitted: Fitted, frame: Frame, pane: Pane, most_edges: float) -> Painting:
+def preview_image(fitted: Fitted, frame: Frame, pane: Pane, most_edges: float) -> RegionImage:
     """What is shown while the exact one is worked out."""
     coarse = is_certified(fitted.model)
     shrink = np.sqrt(_QUICK_PIXELS / (frame.width * frame.height))
@@ -55,8 +55,8 @@ def first_painting(fitted: Fitted, frame: Frame, pane: Pane, most_edges: float) 
         (int(frame.height * shrink) + 1, int(frame.width * shrink) + 1) if coarse else frame.shape
     )
     grid = fitted.model_grid(Grid.over(frame.extent, shape))
-    painting = painting_of(fitted, _unverified(fitted, grid), frame.extent, most_edges)
-    return replace(painting, exact=False, coarse=coarse, shades=shades_of(fitted, grid, pane))
+    region_image = region_image_of(fitted, _unverified(fitted, grid), frame.extent, most_edges)
+    return replace(region_image, exact=False, coarse=coarse, shades=shades_of(fitted, grid, pane))
 
 
 def rough_boundary(fitted: Fitted, frame: Frame, shrink: int = 1) -> Floats:
@@ -64,7 +64,7 @@ def rough_boundary(fitted: Fitted, frame: Frame, shrink: int = 1) -> Floats:
         return _straight_boundary(fitted, fitted.model, frame.extent)
     shape = int(frame.height // shrink) + 1, int(frame.width // shrink) + 1
     image = _unverified(fitted, fitted.model_grid(Grid.over(frame.extent, shape)))
-    return np.asarray(painting_of(fitted, image, frame.extent).boundary)
+    return np.asarray(region_image_of(fitted, image, frame.extent).boundary)
 
 
 def shades_of(fitted: Fitted, grid: Grid, pane: Pane) -> Image | None:

@@ -87,7 +87,7 @@ class Scene:
     active: int = 0  # the pane that the controls and the panels are about
     highlight: tuple[int, int] | None = None  # a cell of the confusion matrix
     resample: int | None = None  # the seed of the resamples on show
-    sees: Literal["axes", "all", "components"] = "axes"  # what the classifiers are fitted on
+    fit_on: Literal["axes", "all", "components"] = "axes"  # what the classifiers are fitted on
     components: int = 10  # how many, if they see components
     pca_step: int = 0
     pca_reference: float = 0.0  # an angle that the first principal axis stays near

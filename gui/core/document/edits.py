@@ -1,4 +1,4 @@
-"""Every change to a scene, as a pure function. One that makes no sense raises ValueError."""
+"""Every change to a scene, as a pure function. One that makes no sense raises a Refusal."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from algorithms.arrays import LARGEST_VALUE, Extent, Floats, Indices
+from algorithms.errors import Refusal
 from algorithms.evaluation.splits import stratified_split
 from algorithms.geometry.lines import visible_part
 from algorithms.models.abilities import DrawnByHand
@@ -31,7 +32,7 @@ def _with_pane(scene: Scene, **changes: Any) -> Scene:
 
 def require_raw_axes(scene: Scene) -> None:
     if scene.view.reduction:
-        raise ValueError(
+        raise Refusal(
             "A place in a projection stands for many different points, so none can be added or "
             "moved here. Show two features for that."
         )
@@ -60,7 +61,7 @@ def move_points(scene: Scene, rows: Indices, places: Floats) -> Scene:
 
 def set_value(scene: Scene, row: int, feature: int, value: float) -> Scene:
     if abs(value) > LARGEST_VALUE:
-        raise ValueError(f"Values must lie within ±{LARGEST_VALUE:g}.")
+        raise Refusal(f"Values must lie within ±{LARGEST_VALUE:g}.")
     X = scene.dataset.X.copy()
     X[row, feature] = value
     return _with_data(scene, X=X)
@@ -85,7 +86,7 @@ def clear(scene: Scene) -> Scene:
 def add_class(scene: Scene) -> Scene:
     classes = scene.dataset.classes
     if len(classes) >= MAX_CLASSES:
-        raise ValueError(f"A dataset can have at most {MAX_CLASSES} classes.")
+        raise Refusal(f"A dataset can have at most {MAX_CLASSES} classes.")
     taken = {name.casefold() for name in classes}
     number = next(n for n in count(len(classes) + 1) if f"class {n}" not in taken)
     return _with_data(scene, classes=(*classes, f"Class {number}"))
@@ -95,9 +96,9 @@ def rename_class(scene: Scene, class_number: int, name: str) -> Scene:
     classes, name = list(scene.dataset.classes), " ".join(name.split())
     del classes[class_number]
     if not name:
-        raise ValueError("A class needs a name.")
+        raise Refusal("A class needs a name.")
     if name in classes:
-        raise ValueError(f"Another class is already called “{name}”.")
+        raise Refusal(f"Another class is already called “{name}”.")
     classes.insert(class_number, name)
     return _with_data(scene, classes=tuple(classes))
 
@@ -106,7 +107,7 @@ def remove_class(scene: Scene, class_number: int) -> Scene:
     """Its points go with it."""
     classes = list(scene.dataset.classes)
     if len(classes) <= 2:
-        raise ValueError("Two classes must remain.")
+        raise Refusal("Two classes must remain.")
     del classes[class_number]
     scene = delete_points(scene, np.flatnonzero(scene.dataset.y == class_number))
     y = scene.dataset.y
@@ -127,7 +128,7 @@ def use_dataset(scene: Scene, dataset: Dataset) -> Scene:
         highlight=None,
         resample=None,
         view=View(),
-        sees="axes",
+        fit_on="axes",
     )
     return show_features(scene, 0, 1)
 
@@ -259,9 +260,7 @@ def start_from_line(scene: Scene, classifier: str) -> Scene:
 
 def set_basis(scene: Scene, basis: str) -> Scene:
     if not scene.pane.takes_basis:
-        raise ValueError(
-            f"{scene.pane.kind.title} takes no basis functions; linear classifiers do."
-        )
+        raise Refusal(f"{scene.pane.kind.title} takes no basis functions; linear classifiers do.")
     return _with_pane(scene, basis={**scene.pane.basis, scene.pane.classifier: basis})
 
 
@@ -290,7 +289,7 @@ def resample(scene: Scene, on: bool = True) -> Scene:
 def add_pane(scene: Scene) -> Scene:
     """The new pane starts as a contrast to those there are."""
     if len(scene.panes) >= MAX_PANES:
-        raise ValueError(f"Up to {MAX_PANES} canvases can be compared.")
+        raise Refusal(f"Up to {MAX_PANES} canvases can be compared.")
     shown = [(pane.classifier, pane.new_model().settings()) for pane in scene.panes]
     scene = replace(scene, panes=(*scene.panes, scene.pane), active=len(scene.panes))
     if scene.pane.fits_curve:

@@ -3,14 +3,16 @@
 from dataclasses import replace
 from typing import Any
 
+from algorithms.errors import Refusal
+
 from .document import Place, Scene
 
 
-def set_sees(scene: Scene, sees: Any) -> Scene:
-    if sees == "components" and scene.view.reduction is None:
-        raise ValueError("Choose a projection for the view first; the components are its own.")
-    scene = replace(scene, sees=sees)
-    return fit_components(scene, scene.components) if sees == "components" else scene
+def set_fit_on(scene: Scene, fit_on: Any) -> Scene:
+    if fit_on == "components" and scene.view.reduction is None:
+        raise Refusal("Choose a projection for the view first; the components are its own.")
+    scene = replace(scene, fit_on=fit_on)
+    return fit_components(scene, scene.components) if fit_on == "components" else scene
 
 
 def fit_components(scene: Scene, count: int) -> Scene:
@@ -24,7 +26,7 @@ def fit_components(scene: Scene, count: int) -> Scene:
     else:
         reduction = replace(reduction, components=max(count, reduction.components))
     return replace(
-        scene, sees="components", components=count, view=replace(scene.view, reduction=reduction)
+        scene, fit_on="components", components=count, view=replace(scene.view, reduction=reduction)
     )
 
 
@@ -32,7 +34,7 @@ def set_component_count(scene: Scene, count: int) -> Scene:
     """For reconstructions; and for the fit too, if that is to the first components."""
     return (
         fit_components(scene, count)
-        if scene.sees == "components"
+        if scene.fit_on == "components"
         else replace(scene, components=count)
     )
 

@@ -18,7 +18,7 @@ _PANELS = ("panel", "toggled", "cover_dimension", "pca_step", "pca_reference", "
 _SIGHTS = ("view", "probe", "direction", "highlight", "resample")
 
 
-class Reach(IntEnum):
+class UndoScope(IntEnum):
     """How much an undo step puts back."""
 
     CONTENT = 0  # of one scene
@@ -93,13 +93,13 @@ class History:
     def redo_text(self) -> str:
         return self._future[-1].text if self._future else ""
 
-    def record(self, text: str, before: Document, after: Document, reach: Reach) -> None:
+    def record(self, text: str, before: Document, after: Document, scope: UndoScope) -> None:
         way: _Patch | Document = before
         if (
-            reach != Reach.SCENES
+            scope != UndoScope.SCENES
             and before.scene.dataset.X.shape[1] == after.scene.dataset.X.shape[1]
         ):
-            way = _Patch.between(after.scene, before.scene, before.at, reach == Reach.VIEW)
+            way = _Patch.between(after.scene, before.scene, before.at, scope == UndoScope.VIEW)
         self._past.append(_Step(text, self.state, way))
         self._future.clear()
         self.state = self._newest = self._newest + 1

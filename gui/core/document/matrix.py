@@ -7,8 +7,8 @@ from typing import Literal
 import numpy as np
 
 from algorithms.arrays import LARGEST_VALUE, Floats
+from algorithms.errors import NoModel, Refusal
 from algorithms.low_rank import Decomposition
-from algorithms.models.base import NoModel
 
 from .dataset import Dataset
 from .numerals import parse_rows
@@ -37,7 +37,7 @@ def numbers(text: str) -> Floats:
     """Return the typed matrix, or raise NoModel with the fault."""
     try:
         rows = parse_rows(text)
-    except ValueError as error:
+    except Refusal as error:
         raise NoModel(str(error)) from None
     for index, row in enumerate(rows, start=1):
         if len(row) != len(rows[0]):

@@ -1,7 +1,9 @@
-"""Numbers as people type them. Text that could mean another number is a ValueError."""
+"""Numbers as people type them. Text that could mean another number is a Refusal."""
 
 import math
 import re
+
+from algorithms.errors import Refusal
 
 _NUMBER = re.compile(r"[-+]?(?P<digits>\d+[.,]?\d*|[.,]\d+)(?:[eE][-+]?\d+)?")
 _LIKE_THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}(?P<mark>[.,])\d{3}")
@@ -14,24 +16,24 @@ def parse_number(text: str, thousands: str = ",") -> float:
     """
     text = text.strip().replace("−", "-")
     if not (found := _NUMBER.fullmatch(text)):
-        raise ValueError(f"“{text[:20]}” is not a number.")
+        raise Refusal(f"“{text[:20]}” is not a number.")
     grouped = _LIKE_THOUSANDS.fullmatch(text)
     if grouped and grouped["mark"] in thousands:
         whole, fraction = text.split(grouped["mark"])
         decimal = f"{whole}{grouped['mark']}{fraction}0" if int(fraction) else whole
-        raise ValueError(f"“{text}” can be read in two ways; write {whole}{fraction} or {decimal}.")
+        raise Refusal(f"“{text}” can be read in two ways; write {whole}{fraction} or {decimal}.")
     value = float(text.replace(",", "."))
     if math.isinf(value):
-        raise ValueError(f"“{text[:20]}” is too large.")
+        raise Refusal(f"“{text[:20]}” is too large.")
     if value == 0 and found["digits"].strip("0.,"):
-        raise ValueError(f"“{text[:20]}” is too close to zero.")
+        raise Refusal(f"“{text[:20]}” is too close to zero.")
     return value
 
 
 def parse_whole_number(text: str) -> int:
     value = parse_number(text, thousands=".,")
     if not value.is_integer():
-        raise ValueError(f"“{text.strip()[:20]}” is not a whole number.")
+        raise Refusal(f"“{text.strip()[:20]}” is not a whole number.")
     return int(value)
 
 
@@ -44,13 +46,13 @@ def parse_rows(text: str) -> list[list[float]]:
     lines = [line for part in re.split(r"[;\n\r]", text) if (line := part.strip(", \t"))]
     is_spaced = any(len(line.split()) > 1 for line in lines)
     if not is_spaced and "\n" in text.strip() and re.search(r",\d+; *[-+−\d]", text):
-        raise ValueError("Semicolons end rows here; put spaces between the entries.")  # 0,5;1,5
+        raise Refusal("Semicolons end rows here; put spaces between the entries.")  # 0,5;1,5
     rows = []
     for index, line in enumerate(lines, start=1):
         try:
             rows.append([parse_number(entry) for entry in _entries(line, is_spaced)])
-        except ValueError as error:
-            raise ValueError(f"Row {index}: {error}") from None
+        except Refusal as error:
+            raise Refusal(f"Row {index}: {error}") from None
     return rows
 
 
@@ -62,5 +64,5 @@ def _entries(line: str, is_spaced: bool) -> list[str]:
         entries = line.split(",")
         is_unclear = bool(re.search(r",0\d", line))  # 1,000 or 0,05
     if is_unclear:
-        raise ValueError("a comma may or may not part two entries; use spaces between them.")
+        raise Refusal("a comma may or may not part two entries; use spaces between them.")
     return entries

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from algorithms.errors import Refusal
+
 from .document import MAX_SCENES, Document, Scene
 
 
@@ -75,7 +77,7 @@ def _prepare(document: Document, scene: Scene) -> Document:
 
 def _insert(document: Document, now: Scene, prepared: Scene) -> Document:
     if len(document.scenes) >= MAX_SCENES:
-        raise ValueError(f"A lesson can have at most {MAX_SCENES} scenes.")
+        raise Refusal(f"A lesson can have at most {MAX_SCENES} scenes.")
     at = document.at + 1
     return Document(
         (*document.scenes[:at], now, *document.scenes[at:]),

@@ -49,7 +49,7 @@ class _Data(msgspec.Struct, forbid_unknown_fields=True):
     image: tuple[int, int] | None
 
 
-class _Scene(msgspec.Struct, forbid_unknown_fields=True):
+class _Scene(msgspec.Struct, forbid_unknown_fields=True, rename={"fit_on": "sees"}):
     dataset: int
     panes: tuple[Pane, ...]
     view: View
@@ -65,7 +65,7 @@ class _Scene(msgspec.Struct, forbid_unknown_fields=True):
     active: int
     highlight: tuple[int, int] | None
     resample: int | None
-    sees: Literal["axes", "all", "components"]
+    fit_on: Literal["axes", "all", "components"]
     components: Annotated[int, msgspec.Meta(ge=1)]
     pca_step: Annotated[int, msgspec.Meta(ge=0, le=3)]
     pca_reference: float

@@ -1,4 +1,4 @@
-"""What must hold of a scene from a file, beyond its types. A fault is a ValueError."""
+"""What must hold of a scene from a file, beyond its types. A fault is a Refusal."""
 
 from dataclasses import replace
 
@@ -6,6 +6,7 @@ import numpy as np
 
 from algorithms.arrays import LARGEST_VALUE
 from algorithms.basis import BASIS
+from algorithms.errors import Refusal
 from algorithms.projections import PROJECTIONS
 from gui.core.document.dataset import MAX_CLASSES
 from gui.core.document.document import MAX_PANES, MODELS, Scene
@@ -68,4 +69,4 @@ def check_scene(scene: Scene) -> None:
 
 def require(condition: bool | np.bool_, fault: str) -> None:
     if not condition:
-        raise ValueError(fault)
+        raise Refusal(fault)

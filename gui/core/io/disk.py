@@ -8,8 +8,10 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
+from algorithms.errors import Refusal
 
-class FileError(ValueError):
+
+class FileError(Refusal):
     """A file could not be read or written; the message is one sentence for the user."""
 
 

@@ -6,9 +6,9 @@ from dataclasses import replace
 import numpy as np
 
 from algorithms.basis import lift, terms_of
-from algorithms.models.base import NoModel
+from algorithms.errors import NoModel
 from algorithms.standardise import Scaling
-from gui.core.analysis.reduction import Task
+from gui.core.analysis.reduction import Inputs
 from gui.core.document import edits
 from gui.core.document.document import Pane, Scene
 
@@ -25,12 +25,12 @@ def without_common_scale(scene: Scene) -> Scene:
     for index, pane in enumerate(scene.panes):
         for name in {pane.classifier, *pane.settings} & {"logistic", "svm", "mlp"}:
             with suppress(NoModel):
-                pane = _rescaled(pane, name, Task.of(edits.activate_pane(scene, index)))
+                pane = _rescaled(pane, name, Inputs.of(edits.activate_pane(scene, index)))
         panes.append(pane)
     return replace(scene, panes=tuple(panes))
 
 
-def _rescaled(pane: Pane, name: str, task: Task) -> Pane:
+def _rescaled(pane: Pane, name: str, task: Inputs) -> Pane:
     own, X = replace(pane, classifier=name), task.sample().training.X
     if name == "mlp":  # it has no setting that could undo a scale, and this comes nearest
         return replace(pane, standardise={**pane.standardise, name: True})

@@ -11,7 +11,7 @@ from gui.core.analysis.analysis import Analysis, Hulls
 from gui.core.document.document import Scene
 from gui.core.document.view import Frame
 
-from .instruments import Context, guide_marks, handles, instrument_marks
+from .instruments import CanvasContext, guide_marks, handles, instrument_marks
 from .picture import Area, Label, Lines, Mark, Markers, Picture, Regions, Symbol, thinning
 from .summary import notice
 from .text import Rich, Run, Swatch, class_name, plain
@@ -32,11 +32,11 @@ def canvas_picture(
     """The analysis may lag the scene by a frame or more; the points never do."""
     shows, radius = scene.pane.shows, marker_radius(len(scene.dataset), frame)
     marks: list[Mark] = []
-    if analysis and analysis.painting:
-        marks.append(Regions(analysis.painting, shows("regions"), shows("boundary")))
+    if analysis and analysis.region_image:
+        marks.append(Regions(analysis.region_image, shows("regions"), shows("boundary")))
     marks += below
     if analysis:
-        marks += guide_marks(Context(scene, frame, analysis))
+        marks += guide_marks(CanvasContext(scene, frame, analysis))
         if shows("hulls") and not scene.pane.fits_curve:
             marks += hull_marks(analysis.hulls)
     marks.append(point_marks(scene, radius))
@@ -51,7 +51,7 @@ def canvas_picture(
                     ring, line=max(ring.line * (_MANY_RINGS / len(wrong)), 0.06) // 0.02 * 0.02
                 )
             marks.append(Markers(wrong, (ring,), name="mistakes"))
-        context = Context(scene, frame, analysis, probe)
+        context = CanvasContext(scene, frame, analysis, probe)
         is_cramped = len(scene.panes) > 1 and min(frame.width, frame.height) < _ROOM_FOR_LABELS
         marks += (m for m in instrument_marks(context) if not (is_cramped and isinstance(m, Label)))
         if interactive and (grips := [h.place for h in handles(context) if h.is_drawn]):

@@ -39,12 +39,14 @@ def draw(picture: Picture, surface: Surface) -> None:
 def _draw_mark(mark: Mark, frame: Frame, setter: Typesetter) -> None:
     surface = setter.surface
     match mark:
-        case Regions(painting, filled, outlined):
-            if filled or (outlined and painting.boundary is None):
-                surface.regions(painting, frame, filled, outlined)
-            if outlined and painting.boundary is not None:
-                line = frame.to_pixels(painting.boundary)
-                surface.lines(Lines(line, "muted" if painting.coarse else "ink", _boldness(line)))
+        case Regions(region_image, filled, outlined):
+            if filled or (outlined and region_image.boundary is None):
+                surface.regions(region_image, frame, filled, outlined)
+            if outlined and region_image.boundary is not None:
+                line = frame.to_pixels(region_image.boundary)
+                surface.lines(
+                    Lines(line, "muted" if region_image.coarse else "ink", _boldness(line))
+                )
         case Lines():
             surface.lines(replace(mark, points=frame.to_pixels(mark.points)))
         case Area():

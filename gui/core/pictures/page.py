@@ -5,17 +5,17 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from algorithms.models.base import NoModel
-from gui.core.analysis.analyser import Analyst
+from algorithms.errors import NoModel
+from gui.core.analysis.analyser import Analyser
 from gui.core.analysis.analysis import Analysis
 from gui.core.document import edits
 from gui.core.document.document import MAX_PANES, Scene
 
 from .canvas import canvas_picture
-from .cards import TOPICS, Subject
+from .cards import CARD_TYPES, CardContext
 from .picture import AXIS_MARGINS, CAPTIONED_MARGINS, Picture
 from .summary import outcome, title
-from .text import Rich, Sheet, Table, plain
+from .text import Rich, Sheet, TextTable, plain
 from .typesetting import Typesetter
 
 SHEET_WIDTH = 300
@@ -51,14 +51,14 @@ def grid_of(count: int, width: float, height: float) -> tuple[int, int]:
     return max(((n, -(-count // n)) for n in range(1, count + 1)), key=shorter_side)
 
 
-class Photographer:
+class PageBuilder:
     """Makes pages of the canvas, of a size in pixels. `analysis` is of the last active pane."""
 
     analysis: Analysis
 
     def __init__(self, width: float, height: float, sharpness: float = 2) -> None:
         self.size, self._sharpness = (width, height), sharpness
-        self._analysts = [Analyst(most_edges=np.inf, previews=False) for _ in range(MAX_PANES)]
+        self._analysers = [Analyser(most_edges=np.inf, previews=False) for _ in range(MAX_PANES)]
 
     def page(self, scene: Scene, titled: bool = True, explained: bool = False) -> Page:
         tiles = []
@@ -76,7 +76,7 @@ class Photographer:
         width = self.size[0] / columns - left - right - SHEET_WIDTH * (explained and count == 1)
         height = self.size[1] / rows - top - bottom - title_height(min(count, 2) * titled)
         frame = scene.view.frame(max(width, 8), max(height, 8), self._sharpness)
-        *_, analysis = self._analysts[scene.active].analyse(scene, frame)
+        *_, analysis = self._analysers[scene.active].analyse(scene, frame)
         return analysis
 
 
@@ -92,26 +92,26 @@ def _pane_page(analysis: Analysis, titled: bool, explained: bool) -> Page:
 
 def card_page(scene: Scene, name: str, width: float, titled: bool = True) -> Page:
     """One card, laid out at a width that keeps its text in proportion to the figure."""
-    camera, topic = Photographer(720, 560, sharpness=1), TOPICS[name]
-    camera.page(replace(scene, panes=(scene.pane,), active=0))
-    if not topic.applies(camera.analysis):  # it was still on show, from before the last change
-        raise NoModel(f"“{topic.title}” no longer applies here.")
-    card = topic.card(subject_of(camera.analysis, width))
-    return Page(topic.title if titled else "", card.picture, card.sheet, width=width)
+    builder, card_type = PageBuilder(720, 560, sharpness=1), CARD_TYPES[name]
+    builder.page(replace(scene, panes=(scene.pane,), active=0))
+    if not card_type.applies(builder.analysis):  # it was still on show, from before the last change
+        raise NoModel(f"“{card_type.title}” no longer applies here.")
+    card = card_type.card(card_context_of(builder.analysis, width))
+    return Page(card_type.title if titled else "", card.picture, card.sheet, width=width)
 
 
-def subject_of(analysis: Analysis, width: float) -> Subject:
-    return Subject(analysis.source, analysis.frame, analysis, analysis.scene.pinned, width)
+def card_context_of(analysis: Analysis, width: float) -> CardContext:
+    return CardContext(analysis.source, analysis.frame, analysis, analysis.scene.pinned, width)
 
 
 def _explanation(analysis: Analysis) -> Sheet:
-    sheet: list[Rich | Table] = []
+    sheet: list[Rich | TextTable] = []
     if analysis.run and analysis.scene.step is None:
         sheet.append(outcome(analysis))
-    for topic in (TOPICS["update"], TOPICS["equation"]):
-        if topic.applies(analysis):
+    for card_type in (CARD_TYPES["update"], CARD_TYPES["equation"]):
+        if card_type.applies(analysis):
             sheet += [
-                plain(topic.title, bold=True),
-                *topic.make(subject_of(analysis, SHEET_WIDTH)).sheet,
+                plain(card_type.title, bold=True),
+                *card_type.make(card_context_of(analysis, SHEET_WIDTH)).sheet,
             ]
     return sheet

@@ -21,7 +21,7 @@ class Part:
 
 
 @dataclass(frozen=True, eq=False)
-class Collage:
+class PageLayout:
     width: float
     height: float
     parts: Sequence[Part]
@@ -34,10 +34,10 @@ class Collage:
         ]
 
 
-def collage_of(page: Page, setter: Typesetter) -> Collage:
+def lay_out_page(page: Page, setter: Typesetter) -> PageLayout:
     """A page without a picture, or with a sheet below it, is as tall as its text needs."""
     if page.tiles:
-        return _grid([collage_of(tile, setter) for tile in page.tiles], page.columns)
+        return _grid([lay_out_page(tile, setter) for tile in page.tiles], page.columns)
     head, picture = title_height(page.title.count("\n") + bool(page.title)), page.picture
     width, height = picture.size if picture else (page.width, 0)
     left, top, *_ = picture.margins if picture else (0, 0)
@@ -52,14 +52,14 @@ def collage_of(page: Page, setter: Typesetter) -> Collage:
         indent = max(left, _PADDING)
         lines = title_sheet(page.title, setter, width - indent - _PADDING, 1.1)
         parts.append(Part(lines, indent, head - 2 - setter.lay_out(lines, width)[1], width))
-    return Collage(width, height, parts)
+    return PageLayout(width, height, parts)
 
 
-def _grid(tiles: list[Collage], columns: int) -> Collage:
+def _grid(tiles: list[PageLayout], columns: int) -> PageLayout:
     rows, width, height = -(-len(tiles) // columns), tiles[0].width, tiles[0].height
     parts = [
         part
         for index, tile in enumerate(tiles)
         for part in tile.at(index % columns * width, index // columns * height)
     ]
-    return Collage(columns * width, rows * height, parts)
+    return PageLayout(columns * width, rows * height, parts)

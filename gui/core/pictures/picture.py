@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from algorithms.arrays import Extent, Floats, Indices
-from gui.core.analysis.region_image import Painting
+from gui.core.analysis.region_image import RegionImage
 from gui.core.document.view import Frame
 
 from .axes import Axis, axis
@@ -27,7 +27,7 @@ def thinning(count: int, most: int) -> slice:
 
 @dataclass(frozen=True, eq=False)
 class Regions:
-    painting: Painting
+    region_image: RegionImage
     filled: bool = True
     outlined: bool = True
 

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from gui.core.analysis.analysis import Analysis
 from gui.core.document.document import Scene
 
-from .cards import PANEL_TOPICS, TOPICS, Card, Subject
+from .cards import CARD_TYPES, PANEL_CARDS, Card, CardContext
 from .formulas import written
-from .page_layout import Collage, Part
+from .page_layout import PageLayout, Part
 from .text import Rich, larger, plain
 from .typesetting import Typesetter
 
@@ -29,7 +29,7 @@ class Box(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Layout:
+class SlideLayout:
     """Room is kept for every line of the caption, so that revealing one moves nothing."""
 
     title: Part
@@ -57,15 +57,15 @@ def cards_on_offer(scene: Scene, analysis: Analysis, probed: bool = False) -> li
     probed = probed or scene.probe is not None
     return [
         name
-        for name, topic in PANEL_TOPICS.get(scene.panel, {}).items()
-        if topic.applies(analysis) and (probed or not topic.needs_probe)
+        for name, card_type in PANEL_CARDS.get(scene.panel, {}).items()
+        if card_type.applies(analysis) and (probed or not card_type.needs_probe)
     ]
 
 
 def slide_card(scene: Scene, analysis: Analysis, probed: bool = False) -> str:
     """The first of them that is unfolded, if any is."""
     names = cards_on_offer(scene, analysis, probed) if scene.has_plot else []
-    return next((name for name in names if TOPICS[name].open != (name in scene.toggled)), "")
+    return next((name for name in names if CARD_TYPES[name].open != (name in scene.toggled)), "")
 
 
 def with_slide_card(scene: Scene, analysis: Analysis, name: str) -> Scene:
@@ -74,17 +74,17 @@ def with_slide_card(scene: Scene, analysis: Analysis, name: str) -> Scene:
         return replace(scene, has_plot=False)
     toggled = set(scene.toggled)
     for other in cards_on_offer(scene, analysis):
-        (toggled.discard if TOPICS[other].open == (other == name) else toggled.add)(other)
+        (toggled.discard if CARD_TYPES[other].open == (other == name) else toggled.add)(other)
         if other == name:
             break
     return replace(scene, toggled=frozenset(toggled), has_plot=True)
 
 
 def lay_out(
-    scene: Scene, topic: str, number: str, setter: Typesetter, width: float, height: float
-) -> Layout:
+    scene: Scene, card_type: str, number: str, setter: Typesetter, width: float, height: float
+) -> SlideLayout:
     """The caption goes beside a canvas or a plot that is alone, and below anything wider."""
-    has_card = bool(topic)
+    has_card = bool(card_type)
     room, lines = width - 2 * _MARGIN, [written(line) for line in caption_lines(scene)]
     counter = plain(number, "muted", scale=0.9)
     title_room = room - _NUMBER_WIDTH
@@ -96,7 +96,7 @@ def lay_out(
         headline, top = Box(_MARGIN, top, room, _HEADLINE_HEIGHT), top + _HEADLINE_HEIGHT + 2
     body, column = height - top - _GAP, min(_SIDE * width, _WIDEST_COLUMN)
     side = width - _MARGIN - column
-    is_alone = bool(headline and not has_card) or not (has_canvas or TOPICS[topic].is_wide)
+    is_alone = bool(headline and not has_card) or not (has_canvas or CARD_TYPES[card_type].is_wide)
     is_beside = is_alone and bool(lines)
     if is_beside:
         lines, _ = _fitting(lines, _CAPTION_SCALES, setter, column - _GAP, body - _MARGIN)
@@ -111,7 +111,7 @@ def lay_out(
         card = Box(side, top, column, body)
     else:
         card = Box(_MARGIN, top, canvas.width - _MARGIN, body)
-    return Layout(
+    return SlideLayout(
         Part([heading], _MARGIN, _GAP + (_TITLE_HEIGHT - setter.size(heading)[1]) / 2, title_room),
         Part([counter], width - _MARGIN - setter.size(counter)[0], _MARGIN, room),
         caption,
@@ -125,8 +125,8 @@ def headline_part(line: Rich, box: Box, setter: Typesetter) -> Part:
     return Part([setter.fitted(line, box.width, 1.15)], box.x, box.y, box.width)
 
 
-def card_for(name: str, subject: Subject) -> Card:
-    return TOPICS[name].card(replace(subject, width=_CARD_WIDTH))
+def card_for(name: str, context: CardContext) -> Card:
+    return CARD_TYPES[name].card(replace(context, width=_CARD_WIDTH))
 
 
 def card_parts(card: Card, box: Box, setter: Typesetter) -> list[Part]:
@@ -143,7 +143,7 @@ def card_parts(card: Card, box: Box, setter: Typesetter) -> list[Part]:
         box.width / max(used, 1), box.height / height, 1.7 if box.width > _WIDEST_COLUMN else 1.35
     )
     x, y = (box.width - used * zoom) / 2, min((box.height - height * zoom) / 2, 3 * _GAP)
-    return Collage(width, height, parts).at(box.x + x, box.y + y, zoom)
+    return PageLayout(width, height, parts).at(box.x + x, box.y + y, zoom)
 
 
 def _text_width(box: Box) -> float:

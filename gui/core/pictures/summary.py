@@ -17,7 +17,7 @@ from .text import (
     Rich,
     Run,
     Sheet,
-    Table,
+    TextTable,
     class_name,
     counted,
     larger,
@@ -41,12 +41,17 @@ def notice(analysis: Analysis) -> str:
         return f"Fitted on {seen(analysis)}. No regions: points would contradict any painted here."
     if analysis.fitted is None:
         return analysis.problem if len(analysis.scene.dataset) else ""
-    model, painting = analysis.fitted.core, analysis.painting
+    model, region_image = analysis.fitted.core, analysis.region_image
     if isinstance(model, LinearClassifier) and not model.discriminants[:, :-1].any():
         return f"No line{' yet' if analysis.run else ''}: the weight vector is zero."
     if sentence := model.remark() or analysis.problem:
         return sentence
-    if painting and painting.exact and painting.boundary is not None and not len(painting.boundary):
+    if (
+        region_image
+        and region_image.exact
+        and region_image.boundary is not None
+        and not len(region_image.boundary)
+    ):
         return "No boundary in sight: one class wins all of this view."
     return ""
 
@@ -69,7 +74,7 @@ def convergence_note(fitted: Fitted) -> list[str]:
 def seen(analysis: Analysis) -> str:
     assert analysis.elsewhere
     count = len(analysis.elsewhere.sample.columns)
-    if analysis.source.sees == "components":
+    if analysis.source.fit_on == "components":
         return f"the first {counted(count, 'component')}"
     return f"all {count:,} features"
 
@@ -100,7 +105,7 @@ def curve_errors(analysis: Analysis) -> dict[str, float]:
 
 
 def score_sheet(analysis: Analysis) -> Sheet:
-    sheet: list[Rich | Table] = []
+    sheet: list[Rich | TextTable] = []
     if analysis.scene.pane.shows("accuracy") and analysis.classifies:
         rows = [
             [
@@ -110,7 +115,9 @@ def score_sheet(analysis: Analysis) -> Sheet:
             ]
             for name, (errors, count) in scores(analysis).items()
         ]
-        sheet.append(Table(rows, "lrl") if rows else plain("Counting errors…", "muted", scale=1.5))
+        sheet.append(
+            TextTable(rows, "lrl") if rows else plain("Counting errors…", "muted", scale=1.5)
+        )
     sheet += [plain(f"{name} has not converged", "alert", True) for name in analysis.stopped]
     if analysis.curve and analysis.scene.pane.shows("accuracy"):
         rows = [
@@ -121,7 +128,7 @@ def score_sheet(analysis: Analysis) -> Sheet:
             ]
             for name, error in curve_errors(analysis).items()
         ]
-        sheet.append(Table(rows, "lrl"))
+        sheet.append(TextTable(rows, "lrl"))
     if analysis.elsewhere:
         run = analysis.elsewhere.fitted.stepwise
         caveat = ", with the best weights of a run that has not converged" * bool(

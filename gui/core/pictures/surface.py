@@ -6,7 +6,7 @@ from typing import Protocol
 import numpy as np
 
 from algorithms.arrays import Floats
-from gui.core.analysis.region_image import Painting
+from gui.core.analysis.region_image import RegionImage
 from gui.core.document.view import Frame
 
 from .palette import Colour
@@ -23,7 +23,9 @@ def font_size(run: Run) -> float:
 class Surface(Protocol):
     """Here, the places in marks are in pixels from the top left."""
 
-    def regions(self, painting: Painting, frame: Frame, filled: bool, hairline: bool) -> None: ...
+    def regions(
+        self, region_image: RegionImage, frame: Frame, filled: bool, hairline: bool
+    ) -> None: ...
 
     def lines(self, mark: Lines) -> None: ...
 

@@ -57,12 +57,12 @@ Rich = tuple[Item, ...]
 
 
 @dataclass(frozen=True)
-class Table:
+class TextTable:
     rows: Sequence[Sequence[Rich]]
     align: str  # l, c or r for each column
 
 
-Sheet = Sequence[Rich | Table]  # paragraphs and tables, one below the other
+Sheet = Sequence[Rich | TextTable]  # paragraphs and tables, one below the other
 
 
 def plain(text: str, colour: Colour = "ink", bold: bool = False, scale: float = 1) -> Rich:
@@ -170,7 +170,7 @@ def as_string(sheet: Sheet) -> str:
 
     return "\n".join(
         "\n".join(" ".join(map(line, row)) for row in block.rows)
-        if isinstance(block, Table)
+        if isinstance(block, TextTable)
         else line(block)
         for block in sheet
     )

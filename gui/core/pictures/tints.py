@@ -5,18 +5,18 @@ from numpy.typing import NDArray
 
 from algorithms.arrays import Floats
 from algorithms.regions.grid import SHADES, Image
-from gui.core.analysis.region_image import Painting
+from gui.core.analysis.region_image import RegionImage
 
 from .palette import Palette, Rgb
 
 
-def tinted(painting: Painting, colours: Palette) -> tuple[Image, list[Rgb]]:
-    classes = painting.classes.tolist()
-    if painting.shades is None:
-        return painting.image, [colours.region(c) for c in classes]
+def tinted(region_image: RegionImage, colours: Palette) -> tuple[Image, list[Rgb]]:
+    classes = region_image.classes.tolist()
+    if region_image.shades is None:
+        return region_image.image, [colours.region(c) for c in classes]
     merged = next(n for n in (1, 2, 4, 8) if SHADES // n * len(classes) < 256)  # to fit in a byte
     strengths = np.linspace(0.3, 2, SHADES // merged).tolist()
-    image = painting.image * np.uint8(len(strengths)) + painting.shades // np.uint8(merged)
+    image = region_image.image * np.uint8(len(strengths)) + region_image.shades // np.uint8(merged)
     return image, [colours.region(c, strength) for c in classes for strength in strengths]
 
 

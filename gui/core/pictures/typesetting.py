@@ -9,7 +9,7 @@ import numpy as np
 from .direction import from_left_to_right, is_right_to_left
 from .picture import Lines, Markers, Symbol
 from .surface import FONT_SIZE, Surface
-from .text import Formula, Item, Matrix, Rich, Run, Sheet, Swatch, Table, larger
+from .text import Formula, Item, Matrix, Rich, Run, Sheet, Swatch, TextTable, larger
 
 _LINE = FONT_SIZE * 1.4
 _BASELINE = FONT_SIZE * 0.35  # below the middle of a line
@@ -51,7 +51,7 @@ class Typesetter:
         placed, top = list[tuple[Rich, float, float]](), 0.0
         for block in sheet:
             top += _PARAGRAPH_GAP * _scale(block) if placed else 0
-            if isinstance(block, Table):
+            if isinstance(block, TextTable):
                 rows = list(self._table_rows(block, width))
             elif is_right_to_left(block):
                 lines = self.wrapped(block, width)
@@ -82,7 +82,7 @@ class Typesetter:
             used += length
         return [_without_last_space(line) for line in lines]
 
-    def _table_rows(self, table: Table, width: float) -> Iterator[list[tuple[Rich, float]]]:
+    def _table_rows(self, table: TextTable, width: float) -> Iterator[list[tuple[Rich, float]]]:
         lengths = np.array([[self.size(cell)[0] for cell in row] for row in table.rows])
         widths = lengths.max(axis=0)
         if widths.sum() + 3 * len(widths) > width:  # too wide: each row becomes a paragraph
@@ -125,8 +125,8 @@ class Typesetter:
             self.surface.lines(Lines(np.column_stack([xs, ys]), matrix.colour))
 
 
-def _scale(block: Rich | Table) -> float:
-    items = () if isinstance(block, Table) else block
+def _scale(block: Rich | TextTable) -> float:
+    items = () if isinstance(block, TextTable) else block
     return max((item.scale for item in items if isinstance(item, Run | Formula)), default=1)
 
 

@@ -9,7 +9,7 @@ import pytest
 
 from algorithms import decision_regions
 from algorithms.classifiers import CLASSIFIERS
-from algorithms.models.base import NoModel
+from algorithms.errors import NoModel
 from algorithms.regions.grid import Grid
 from tests import ROOT
 from tests.samples import overlapping, separate

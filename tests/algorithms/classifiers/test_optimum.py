@@ -13,7 +13,7 @@ from sklearn.tree import DecisionTreeClassifier
 
 from algorithms.basis import lift, terms_of
 from algorithms.classifiers import CLASSIFIERS
-from algorithms.models.base import NoModel
+from algorithms.errors import NoModel
 from algorithms.projections import ICA
 from tests.samples import overlapping
 

@@ -110,14 +110,14 @@ def test_a_quick_picture_is_marked_and_the_exact_one_follows(user):
         texts = [mark.text[0].text for mark in user.canvas.picture.marks if hasattr(mark, "text")]
         seen.append((user.session.analysis.complete, "Refining…" in texts))
 
-    user.session.lookouts[0].analysed.connect(look)
+    user.session.pane_analysers[0].analysed.connect(look)
     user.load(scene_of(dataset(*overlapping(8000)), k=9))
     assert seen[0] == (False, True) and seen[-1] == (True, False)
 
 
 def test_no_old_picture_stands_when_there_is_no_model(user):
     user.keys("Alt+2", "Ctrl+3")
-    assert user.session.analysis.painting is None
+    assert user.session.analysis.region_image is None
     assert "means are equal" in user.canvas.picture.notice[0].text
     assert tuple(pixels_of(user.canvas.plot)[-5, 5]) == LIGHT.rgb("paper")
 

@@ -24,7 +24,7 @@ def test_the_first_two_clicks_give_a_boundary(user):
     assert as_string([user.canvas.picture.notice]) == "Add a point of a second class."
     user.click((2, 1), RIGHT)
     assert (near([[0, 0], [2, 1]]), [0, 1]) == (user.data.X, user.data.y.tolist())
-    assert len(user.session.analysis.painting.boundary) > 0
+    assert len(user.session.analysis.region_image.boundary) > 0
     assert "100%" in user.scores and "✓ Linearly separable" in user.scores
 
 
@@ -39,12 +39,12 @@ def test_fast_clicks_in_one_place_all_count(user):
 
 def test_a_drag_is_live_is_one_undo_step_and_leaves_the_view(user):
     user.load(scene_of(THREE))
-    view, before = user.session.scene.view, user.session.analysis.painting.image
+    view, before = user.session.scene.view, user.session.analysis.region_image.image
     user.press((-2, 0))
     for x in (-1, 0, 1):
         user.move((x, -2))
     user.settle()
-    assert not np.array_equal(user.session.analysis.painting.image, before)
+    assert not np.array_equal(user.session.analysis.region_image.image, before)
     user.release((1, -2))
     assert (user.data.X[0], len(user.data), user.session.scene.view) == (near([1, -2]), 3, view)
     user.keys("Ctrl+Z")
@@ -128,7 +128,7 @@ def test_clear_takes_points_out_of_view_and_undo_brings_them_back(user):
     far = dataset([[0, 0], [900, 900]], [0, 1])
     user.load(scene_of(far))
     user.keys("Ctrl+Del")
-    assert len(user.data) == 0 and user.session.analysis.painting is None
+    assert len(user.data) == 0 and user.session.analysis.region_image is None
     user.keys("Ctrl+Z")
     assert user.data == far
 

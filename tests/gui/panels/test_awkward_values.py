@@ -8,7 +8,7 @@ from gui.core.document.document import Document, Scene
 from gui.core.document.matrix import MatrixStudy
 from gui.core.io.blab import load_document, save_document
 from gui.core.io.disk import FileError
-from gui.core.pictures.cards import TOPICS
+from gui.core.pictures.cards import CARD_TYPES
 from gui.panels.results import PANELS
 from tests.driver import dataset, scene_of
 
@@ -40,22 +40,22 @@ def test_a_number_out_of_range_is_refused_on_opening(tmp_path, change):
     "X", [np.tile([1e100, -1e100, 5e-324], (24, 1)), SPREAD * [1, 1, 1e100], SPREAD * 0]
 )
 def test_every_card_copes_with_extreme_values(user, X):
-    folded = frozenset(name for name, topic in TOPICS.items() if not topic.open)
+    folded = frozenset(name for name, topic in CARD_TYPES.items() if not topic.open)
     scene = scene_of(dataset(X, LABELS, features=FEATURES))
     user.load(replace(scene, toggled=folded, matrix=MatrixStudy("dataset", query="1 1 1")))
     for panel in PANELS:
-        user.session.look(edits.open_panel, panel)
+        user.session.change_view(edits.open_panel, panel)
         user.settle()
         user.window.grab()
         assert user.message == ""
 
 
 @pytest.mark.parametrize(("sees", "training", "test"), [("axes", 16, 3), ("all", 14, 3)])
-def test_counts_agree_where_rows_are_left_out(user, sees, training, test):
+def test_counts_agree_where_rows_are_left_out(user, fit_on, training, test):
     X = SPREAD.copy()
     X[[0, 1, 2, 3, 23], 0] = X[[4, 5], 2] = np.nan
     data = dataset(X, LABELS, features=FEATURES, test=np.arange(24) >= 20)
-    user.load(replace(scene_of(data), panel="errors", sees=sees))
+    user.load(replace(scene_of(data), panel="errors", fit_on=fit_on))
     used = training + test
     assert f"{training} training and {test} test points" in user.explanation
     assert f"Left out {24 - used} rows" in user.explanation and f"of {training}" in user.scores

@@ -14,7 +14,7 @@ from gui.cli.arguments import run
 from gui.core.analysis.dimensions import curse
 from gui.core.analysis.error_curves import validation_error
 from gui.core.analysis.examples import EXAMPLES
-from gui.core.analysis.reduction import Task, on_canvas, project
+from gui.core.analysis.reduction import Inputs, on_canvas, project
 from gui.core.document import edits
 from gui.core.document.document import Pane
 from gui.core.document.view import Reduction
@@ -48,7 +48,7 @@ def test_a_projected_view_is_fitted_exported_and_refuses_meaningless_edits(user,
     choose_next(user, user.window.sidebar.axes.method)
     Z = PCA(4).fit(IRIS).transform(IRIS)
     assert user.canvas.picture.axis_names == ("PC 1", "PC 2")
-    assert shown_points(user) == pytest.approx(Z[:, :2]) and user.session.analysis.painting
+    assert shown_points(user) == pytest.approx(Z[:, :2]) and user.session.analysis.region_image
     user.click((0, 1.2))
     user.drag(Z[0, :2], (0, 0))
     assert np.array_equal(user.data.X, IRIS) and "none can be added or moved" in user.message
@@ -64,10 +64,10 @@ def test_a_projected_view_is_fitted_exported_and_refuses_meaningless_edits(user,
 
 def test_a_fit_to_all_features_rings_its_errors_and_paints_no_regions(user):
     user.keys("Alt+5", "Ctrl+3")
-    choose_next(user, user.window.sidebar.axes.sees)
+    choose_next(user, user.window.sidebar.axes.fit_on)
     (rings,) = (m for m in marks(user.canvas.picture, Markers) if m.name == "mistakes")
     assert np.array_equal(rings.points, IRIS[[70, 83, 133], :2]) and "3 of 150" in user.scores
-    assert user.session.analysis.painting is None
+    assert user.session.analysis.region_image is None
     assert "all 4 features" in user.canvas.picture.notice[0].text
     user.drag(IRIS[131, :2], (7, 4.2))
     assert user.data.X[131] == pytest.approx([7, 4.2, *IRIS[131, 2:]], abs=0.02)
@@ -85,7 +85,7 @@ def test_projections_see_only_training_rows_and_keep_their_signs(method):
 
 def test_cross_validation_refits_the_projection():
     noise = dataset(np.random.default_rng(0).normal(size=(40, 500)), np.arange(40) % 2)
-    assert validation_error(Task(noise, Reduction("lda", 2), (0, 1)), Pane()) > 0.3
+    assert validation_error(Inputs(noise, Reduction("lda", 2), (0, 1)), Pane()) > 0.3
 
 
 def test_the_error_curve_over_components_sets_their_number(user):

@@ -4,13 +4,13 @@ import pytest
 from PySide6.QtCore import QPointF
 from PySide6.QtTest import QTest
 
-from gui.core.analysis.analyser import Analyst
+from gui.core.analysis.analyser import Analyser
 from gui.core.analysis.examples import EXAMPLES
 from gui.core.document import edits
 from gui.core.io.figures.export import raster
 from gui.core.io.figures.styles import STYLES
 from gui.core.pictures.canvas import canvas_picture
-from gui.core.pictures.cards import TOPICS, Subject
+from gui.core.pictures.cards import CARD_TYPES, CardContext
 from gui.core.pictures.instruments import handles
 from gui.core.pictures.page import Page
 from gui.core.pictures.picture import Lines
@@ -181,11 +181,11 @@ def test_every_card_and_instrument_takes_any_clicks(classifier, seed):
         scene = edits.show_layer(scene, layer, True)
     scene = edits.turn_axis(edits.go_to_step(scene, seed % 3), ["pca", 90.0, "means"][seed % 3])
     frame, probe = scene.view.frame(300, 200), np.array(scene.view.extent[::2]) + 0.012
-    *_, analysis = Analyst(previews=False).analyse(scene, frame)
+    *_, analysis = Analyser(previews=False).analyse(scene, frame)
     pages = [Page("", canvas_picture(analysis.scene, frame, analysis, probe, interactive=True))]
-    for topic in TOPICS.values():
+    for topic in CARD_TYPES.values():
         if topic.applies(analysis):
-            card = topic.card(Subject(scene, frame, analysis, probe))
+            card = topic.card(CardContext(scene, frame, analysis, probe))
             assert "nan" not in as_string(card.sheet)
             pages.append(Page("", card.picture, card.sheet))
     assert raster(pages[seed % len(pages)], STYLES["column"], 100).width == 100

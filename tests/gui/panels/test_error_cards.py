@@ -12,10 +12,10 @@ from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
 from algorithms import KNN
 from gui.cli.arguments import run
-from gui.core.analysis.analyser import Analyst
+from gui.core.analysis.analyser import Analyser
 from gui.core.analysis.generating import generate
 from gui.core.analysis.pipeline import fit
-from gui.core.analysis.reduction import Task
+from gui.core.analysis.reduction import Inputs
 from gui.core.document import edits
 from gui.core.document.document import MODELS
 from gui.core.io.blab import save_document
@@ -36,8 +36,10 @@ def test_test_points_never_influence_a_fit(model):
     found = []
     for data in (dataset(X, y), wild):
         scene = edits.set_standardise(scene_of(data, model), True)
-        *_, analysis = Analyst().analyse(scene, scene.view.frame(60, 50))
-        found.append(analysis.curve.predict(X[:, 0]) if analysis.curve else analysis.painting.image)
+        *_, analysis = Analyser().analyse(scene, scene.view.frame(60, 50))
+        found.append(
+            analysis.curve.predict(X[:, 0]) if analysis.curve else analysis.region_image.image
+        )
     assert np.array_equal(*found)
 
 
@@ -137,15 +139,15 @@ def test_more_classifiers_end_on_the_exact_picture(user, classifier):
 def test_margins_touch_the_support_vectors_and_splits_hold_the_boundary():
     data = dataset(*separate(30))
     scene = scene_of(data, "svm", kernel="linear", c=1e4)
-    *_, analysis = Analyst().analyse(scene, scene.view.frame(200, 200))
+    *_, analysis = Analyser().analyse(scene, scene.view.frame(200, 200))
     w, margins = analysis.fitted.weights, analysis.guides["margins"]
     for points in (margins[~np.isnan(margins[:, 0])], data.X[analysis.fitted.core.support()]):
         assert np.abs(points @ w[:2] + w[2]) == pytest.approx(1, abs=0.01)
     scene = scene_of(data, "tree", depth=1)
-    *_, analysis = Analyst().analyse(scene, scene.view.frame(200, 200))
+    *_, analysis = Analyser().analyse(scene, scene.view.frame(200, 200))
     split, boundary = (
         np.sort(line[:2], axis=0)
-        for line in (analysis.guides["splits"], analysis.painting.boundary)
+        for line in (analysis.guides["splits"], analysis.region_image.boundary)
     )
     assert split == pytest.approx(boundary, abs=0.05)
 
@@ -162,7 +164,10 @@ def test_compared_canvases_follow_each_other_and_export_as_one(user, home):
     captions = [as_string(canvas.caption.sheet).splitlines()[0] for canvas in canvases]
     assert captions == ["kNN, k = 1", "kNN, k = 15", "Fisher"] and user.session.scene.active == 1
     assert len({canvas.picture.frame for canvas in canvases}) == 1
-    assert all(len(lookout.analysis.sample.y) == 61 for lookout in user.session.lookouts[:3])
+    assert all(
+        len(pane_analyser.analysis.sample.y) == 61
+        for pane_analyser in user.session.pane_analysers[:3]
+    )
     user.answer(press("Export"), type_path(home / "all.pdf"))
     user.keys("Ctrl+E")
     words = pypdfium2.PdfDocument(home / "all.pdf")[0].get_textpage().get_text_bounded()
@@ -210,7 +215,7 @@ def test_standardising_reaches_each_term_and_the_exported_weights_include_it():
     X, y = overlapping(200)
     scene = edits.set_basis(scene_of(dataset(X * 9 + 50, y), "logistic", c=0.1), "4")
     scene = edits.set_standardise(scene, True)
-    fitted = fit(sample := Task.of(scene).sample(), scene.pane)
+    fitted = fit(sample := Inputs.of(scene).sample(), scene.pane)
     steps = StandardScaler(), PolynomialFeatures(4, include_bias=False), StandardScaler()
     theirs = make_pipeline(*steps, LogisticRegression(C=0.1, tol=1e-9)).fit(sample.X, y)
     *w, b = model_numbers("logistic", fitted, sample)["weights"]

@@ -114,7 +114,7 @@ def test_the_canvas_is_large_exact_and_live(user, size):
     user.click((0.5, 0.2))
     assert np.allclose(user.data.X[-1], (0.5, 0.2), atol=0.01)
     assert slide.words["caption"].height() > size[1] / 24
-    pixels, image = pixels_of(user.canvas.plot), user.session.analysis.painting.image[::-1]
+    pixels, image = pixels_of(user.canvas.plot), user.session.analysis.region_image.image[::-1]
     assert pixels.shape[:2] == image.shape and image.shape[0] > 0.7 * size[1]
     for number in (0, 1):
         tinted = (pixels == theme.palette().region(number)).all(axis=2)
@@ -166,5 +166,5 @@ def test_every_scene_of_the_course_fits_a_small_projector(user, title):
         assert caption.sheet[0][0].scale * slide.zoom * 14 >= 19  # pixels
         for part in (user.window.stage, slide.figure, slide.words["card"]):
             assert not (part.isVisible() and part.geometry().intersects(caption.geometry()))
-        assert not slide.topic or slide.words["card"].surface.zoom >= 1
+        assert not slide.card_type or slide.words["card"].surface.zoom >= 1
         user.keys("PgDown")

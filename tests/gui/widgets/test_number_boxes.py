@@ -5,7 +5,7 @@ from PySide6.QtCore import QLocale, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QSpinBox
 
-from algorithms.models.base import NoModel
+from algorithms.errors import NoModel
 from gui.cli.arguments import run
 from gui.core.document import edits
 from gui.core.document.matrix import numbers

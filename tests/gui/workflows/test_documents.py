@@ -13,7 +13,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMenu, QPushButton
 
 from algorithms.progress import Cancelled, checkpoint
-from gui.core.analysis.analyser import Analyst
+from gui.core.analysis.analyser import Analyser
 from gui.core.io.blab import load_document
 from gui.core.io.datasets import load_dataset
 from gui.dialogs.task import run_task
@@ -91,9 +91,9 @@ def test_a_full_disk_leaves_the_old_file_whole_and_the_work_unsaved(user, home, 
 def test_an_unexpected_exception_is_reported_and_loses_nothing(user, monkeypatch):
     draw_two(user)
     with monkeypatch.context() as patch:
-        patch.setattr(Analyst, "_draw", lambda *_: 1 / 0)
+        patch.setattr(Analyser, "_draw", lambda *_: 1 / 0)
         user.click((3, 3))
-    assert "ZeroDivisionError" in user.crashes.pop() and len(user.data) == 3
+    assert isinstance(user.crashes.pop(), ZeroDivisionError) and len(user.data) == 3
     user.click((-3, 3))
     assert user.session.up_to_date
 

@@ -161,7 +161,7 @@ def test_opening_the_open_file_again_shows_what_the_file_then_holds(user, home, 
 
 
 def test_a_typed_matrix_is_not_dropped_without_a_question(user):
-    user.session.look(edits.open_panel, "svd")
+    user.session.change_view(edits.open_panel, "svd")
     user.settle()
     assert not user.session.unsaved
     QTest.keyClicks(user.panel.typed, "7")

@@ -35,7 +35,7 @@ def find_table(
     head = _take_head(filled)
     if not head:
         raise FileError(f"{name} is empty.")
-    layout = Layout(name, head, aligned)
+    layout = SlideLayout(name, head, aligned)
     header, start = layout.header()
     if check_length and start < len(head):
         check_length(len(header), head[start][0])
@@ -53,7 +53,7 @@ def starts_with_header(rows: Iterator[Row]) -> bool:
     """Whether the first row would be read as the header, and the second as data."""
     head = _take_head(rows)
     try:
-        return Layout("", head, aligned=False).header() == (head[0][1], 1)
+        return SlideLayout("", head, aligned=False).header() == (head[0][1], 1)
     except FileError:
         return False
 
@@ -82,7 +82,7 @@ def misfit(name: str, row: Row, width: int) -> FileError:
     )
 
 
-class Layout:
+class SlideLayout:
     """What the first rows show of the table's shape."""
 
     def __init__(self, name: str, head: list[Row], aligned: bool) -> None:

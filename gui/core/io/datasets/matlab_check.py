@@ -8,6 +8,7 @@ import struct
 import zlib
 from collections.abc import Iterator
 
+from algorithms.errors import Refusal
 from algorithms.progress import checkpoint
 
 from . import limits
@@ -32,7 +33,7 @@ def checked(source: Source) -> tuple[bytes, bool]:
             limits.check_bytes(source.name, size + length)
             body = memoryview(unpacker.decompress(unpacker.unconsumed_tail, length + 1))
             if not unpacker.eof:
-                raise ValueError("The packed data ends early or late.")
+                raise Refusal("The packed data ends early or late.")
         size += len(body)
         if kind == MATRIX and _is_plain(source.name, body, order):
             parts += (struct.pack(order + "II", MATRIX, len(body)), body)
@@ -50,7 +51,7 @@ def _elements(data: memoryview, order: str) -> Iterator[tuple[int, memoryview]]:
             kind, length, start = kind & 0xFFFF, kind >> 16, at + 4
             padding = 4 - length
         if start + length > len(data) or padding < 0:
-            raise ValueError("An element runs past its end.")
+            raise Refusal("An element runs past its end.")
         yield kind, data[start : start + length]
         at = start + length + padding
 
@@ -75,5 +76,5 @@ def _is_plain(name: str, matrix: memoryview, order: str) -> bool:
         count = (3 if category == SPARSE else 1) + bool(bits & COMPLEX)
     allowed = {MATRIX} if nested else NUMBER_TYPES
     if len(shape) < 8 or len(content) != count or any(kind not in allowed for kind, _ in content):
-        raise ValueError("A variable does not hold what it announces.")
+        raise Refusal("A variable does not hold what it announces.")
     return not nested or all(_is_plain(name, body, order) for _, body in content)

@@ -17,8 +17,8 @@ from algorithms.progress import checkpoint, without_progress
 from gui.core.document import edits
 from gui.core.document.document import Scene
 from gui.core.io.disk import FileError, writing
-from gui.core.pictures.page import Page, Photographer
-from gui.core.pictures.page_layout import Collage
+from gui.core.pictures.page import Page, PageBuilder
+from gui.core.pictures.page_layout import PageLayout
 
 from .render import render
 from .styles import ANIMATIONS, MAX_PIXELS, MAX_UPDATES, MIN_PIXELS, STILLS, Style
@@ -38,7 +38,7 @@ def drawing() -> Iterator[None]:
         yield
 
 
-def raster(page: Page | Collage, style: Style, pixels: int) -> Image.Image:
+def raster(page: Page | PageLayout, style: Style, pixels: int) -> Image.Image:
     with drawing():
         figure = render(page, style)
         width, height = figure.get_size_inches()
@@ -52,7 +52,9 @@ def raster(page: Page | Collage, style: Style, pixels: int) -> Image.Image:
         return image.convert("RGB")
 
 
-def write_figure(page: Page | Collage, style: Style, path: Path, pixels: int | None = None) -> None:
+def write_figure(
+    page: Page | PageLayout, style: Style, path: Path, pixels: int | None = None
+) -> None:
     suffix = _suffix(path, STILLS.values())
     with writing(path) as stream:
         write_still(page, style, suffix, stream, pixels)
@@ -60,7 +62,7 @@ def write_figure(page: Page | Collage, style: Style, path: Path, pixels: int | N
 
 
 def write_still(
-    page: Page | Collage, style: Style, suffix: str, stream: BinaryIO, pixels: int | None
+    page: Page | PageLayout, style: Style, suffix: str, stream: BinaryIO, pixels: int | None
 ) -> None:
     if suffix == ".png":
         image = raster(page, style, style.pixels if pixels is None else pixels)
@@ -78,10 +80,10 @@ def write_animation(scene: Scene, style: Style, path: Path, pixels: int, updates
     suffix = _suffix(path, ANIMATIONS.values())
     if not 1 <= updates <= MAX_UPDATES:
         raise FileError(f"An animation can show 1 to {MAX_UPDATES:,} updates, not {updates:,}.")
-    camera = Photographer(style.width, style.height)
-    result = camera.page(edits.go_to_step(scene, None), explained=style.explains)
-    if (fitted := camera.analysis.fitted) is None:
-        raise FileError(f"There is nothing to animate. {camera.analysis.problem}")
+    builder = PageBuilder(style.width, style.height)
+    result = builder.page(edits.go_to_step(scene, None), explained=style.explains)
+    if (fitted := builder.analysis.fitted) is None:
+        raise FileError(f"There is nothing to animate. {builder.analysis.problem}")
     if fitted.stepwise is None:
         raise FileError(f"{fitted.model.title} does not train in steps, so it has no animation.")
     shown = min(updates, fitted.stepwise.trace.updates)
@@ -92,7 +94,7 @@ def write_animation(scene: Scene, style: Style, path: Path, pixels: int, updates
         for step in range(shown + 1):
             checkpoint(step / (shown + 2))
             with without_progress():
-                page = camera.page(edits.go_to_step(scene, step), explained=style.explains)
+                page = builder.page(edits.go_to_step(scene, step), explained=style.explains)
             yield page
         yield result
 
@@ -124,7 +126,7 @@ def _compact(svg: str) -> str:
     return run.sub(lambda uses: f"<g{uses[1]}>{uses[0].replace(uses[1], '')}</g>", svg)
 
 
-def write_pdf(pages: Iterable[Page | Collage], style: Style, stream: BinaryIO) -> None:
+def write_pdf(pages: Iterable[Page | PageLayout], style: Style, stream: BinaryIO) -> None:
     with drawing(), PdfPages(stream) as pdf:
         for page in pages:
             pdf.savefig(render(page, style))

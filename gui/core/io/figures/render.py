@@ -6,7 +6,7 @@ from matplotlib.figure import Figure
 from algorithms.geometry.lines import joined
 from gui.core.pictures.drawing import draw
 from gui.core.pictures.page import Page
-from gui.core.pictures.page_layout import Collage, Part, collage_of
+from gui.core.pictures.page_layout import PageLayout, Part, lay_out_page
 from gui.core.pictures.picture import Lines, Picture
 from gui.core.pictures.text import Run
 from gui.core.pictures.typesetting import Typesetter
@@ -15,15 +15,13 @@ from .styles import Style
 from .surface import FigureSurface
 
 
-def render(page: Page | Collage, style: Style) -> Figure:
+def render(page: Page | PageLayout, style: Style) -> Figure:
     points_a_pixel = style.inches * 72 / style.width
     figure = Figure(facecolor=style.palette.hex("paper"))
     surface = FigureSurface(figure, style.palette, points_a_pixel)
-    collage = collage_of(page, Typesetter(surface)) if isinstance(page, Page) else page
-    figure.set_size_inches(
-        collage.width * points_a_pixel / 72, collage.height * points_a_pixel / 72
-    )
-    for part in collage.parts:
+    layout = lay_out_page(page, Typesetter(surface)) if isinstance(page, Page) else page
+    figure.set_size_inches(layout.width * points_a_pixel / 72, layout.height * points_a_pixel / 72)
+    for part in layout.parts:
         _draw_part(part, surface)
     return figure
 

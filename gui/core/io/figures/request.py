@@ -5,15 +5,15 @@ from pathlib import Path
 
 from gui.core.document import edits
 from gui.core.document.document import Scene
-from gui.core.pictures.page import Page, Photographer, card_page
-from gui.core.pictures.page_layout import Collage
+from gui.core.pictures.page import Page, PageBuilder, card_page
+from gui.core.pictures.page_layout import PageLayout
 from gui.core.pictures.slide import numbering
 
 from .styles import Style
 
 
 @dataclass(frozen=True)
-class Order:
+class ExportRequest:
     """Its methods are slow, and load matplotlib: call them off the GUI thread."""
 
     scene: Scene
@@ -24,7 +24,7 @@ class Order:
     card: str = ""  # the id of a card to draw instead of the canvas
     slides: tuple[Scene, ...] = ()  # to draw instead of the scene
 
-    def page(self) -> Page | Collage:
+    def page(self) -> Page | PageLayout:
         """Of several, a typical one."""
         from .slides import slide_of
 
@@ -32,10 +32,10 @@ class Order:
             return slide_of(self.slides[0], numbering(0, len(self.slides)), self.style)
         if self.card:
             return card_page(self.scene, self.card, self.style.width, self.titled)
-        camera = Photographer(self.style.width, self.style.height)
+        builder = PageBuilder(self.style.width, self.style.height)
         if self.updates:
-            return camera.page(edits.go_to_step(self.scene, 2), explained=self.style.explains)
-        return camera.page(self.scene, self.titled)
+            return builder.page(edits.go_to_step(self.scene, 2), explained=self.style.explains)
+        return builder.page(self.scene, self.titled)
 
     def write(self, path: Path) -> None:
         from .export import write_animation, write_figure

@@ -9,8 +9,8 @@ from algorithms.progress import checkpoint, without_progress
 from gui.core.document.document import Scene
 from gui.core.io.disk import writing
 from gui.core.pictures import slide
-from gui.core.pictures.page import Photographer, subject_of
-from gui.core.pictures.page_layout import Collage, collage_of
+from gui.core.pictures.page import PageBuilder, card_context_of
+from gui.core.pictures.page_layout import PageLayout, lay_out_page
 from gui.core.pictures.summary import headline
 
 from .export import drawing, write_pdf, write_still
@@ -19,30 +19,30 @@ from .styles import Style, numbered
 
 
 def slide_of(
-    scene: Scene, number: str, style: Style, camera: Photographer | None = None
-) -> Collage:
+    scene: Scene, number: str, style: Style, builder: PageBuilder | None = None
+) -> PageLayout:
     """With everything revealed. A camera that has seen the scene before need not fit it again."""
     zoom = slide.zoom_for(style.width, style.height)
     width, height, setter = style.width / zoom, style.height / zoom, measurer(style)
     scene = replace(scene, step=None) if scene.reveal == "run" else scene
-    camera = camera or Photographer(0, 0)
-    camera.size = 0, 0  # a glance, to learn which cards apply
-    camera.page(scene)
-    name = slide.slide_card(scene, camera.analysis)
+    builder = builder or PageBuilder(0, 0)
+    builder.size = 0, 0  # a glance, to learn which cards apply
+    builder.page(scene)
+    name = slide.slide_card(scene, builder.analysis)
     with drawing():
         layout = slide.lay_out(scene, name, number, setter, width, height)
-    camera.size = (layout.canvas or slide.Box(0, 0, width, height))[2:]
-    page, parts = camera.page(scene, titled=layout.headline is None), [layout.title, layout.number]
-    card = slide.card_for(name, subject_of(camera.analysis, 0)) if name else None
+    builder.size = (layout.canvas or slide.Box(0, 0, width, height))[2:]
+    page, parts = builder.page(scene, titled=layout.headline is None), [layout.title, layout.number]
+    card = slide.card_for(name, card_context_of(builder.analysis, 0)) if name else None
     with drawing():
         if box := layout.headline:
-            parts.append(slide.headline_part(headline(camera.analysis), box, setter))
+            parts.append(slide.headline_part(headline(builder.analysis), box, setter))
         if box := layout.canvas:
-            parts += collage_of(page, setter).at(box.x, box.y)
+            parts += lay_out_page(page, setter).at(box.x, box.y)
         if card and layout.card:
             parts += slide.card_parts(card, layout.card, setter)
-    whole = Collage(width, height, [*parts, layout.caption])
-    return Collage(style.width, style.height, whole.at(0, 0, zoom))
+    whole = PageLayout(width, height, [*parts, layout.caption])
+    return PageLayout(style.width, style.height, whole.at(0, 0, zoom))
 
 
 def write_slides(
@@ -50,7 +50,7 @@ def write_slides(
 ) -> None:
     """No picture replaces a file until all of them have been made."""
 
-    def slides() -> Iterator[Collage]:
+    def slides() -> Iterator[PageLayout]:
         for index, scene in enumerate(scenes):
             checkpoint(index / len(scenes))
             with without_progress():

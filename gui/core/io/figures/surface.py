@@ -16,7 +16,7 @@ from matplotlib.transforms import Affine2D, Bbox, TransformedBbox
 
 from algorithms.arrays import Floats
 from algorithms.geometry.lines import cut_polygon
-from gui.core.analysis.region_image import Painting
+from gui.core.analysis.region_image import RegionImage
 from gui.core.document.view import Frame
 from gui.core.pictures.direction import from_left_to_right, with_levels
 from gui.core.pictures.palette import SHAPES, Colour, Palette
@@ -44,8 +44,10 @@ class FigureSurface:
         self._transform = to_inches + self._figure.dpi_scale_trans
         self._clip = clip and self._box(0, 0, *clip)
 
-    def regions(self, painting: Painting, frame: Frame, filled: bool, hairline: bool) -> None:
-        image, tints = tinted(painting, self._colours)
+    def regions(
+        self, region_image: RegionImage, frame: Frame, filled: bool, hairline: bool
+    ) -> None:
+        image, tints = tinted(region_image, self._colours)
         for number, path in region_paths(image, frame):
             # The thin outline hides the ground, which would show between smoothed edges.
             colour, outline = tuple(np.divide(tints[number], 255)), 0.5 * self._pt

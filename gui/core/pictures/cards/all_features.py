@@ -10,14 +10,14 @@ from algorithms.models.abilities import LinearClassifier
 from gui.core.analysis.analysis import Analysis
 from gui.core.analysis.error_curves import bare
 from gui.core.analysis.pipeline import Sample
-from gui.core.analysis.reduction import Task, evaluated
+from gui.core.analysis.reduction import Inputs, evaluated
 from gui.core.document.dataset import Dataset
 
 from ..picture import Area, Label, Lines, Mark
 from ..summary import convergence_note, pair_verdict
 from ..surface import corners
 from ..text import Rich, Sheet, counted, number, percent, plain, shortened
-from .card import Card, Subject, diagram, left_out_note
+from .card import Card, CardContext, diagram, left_out_note
 
 _MOST_BARS, _MOST_PAIRS = 16, 10
 
@@ -31,16 +31,16 @@ def has_more_weights(analysis: Analysis) -> bool:
     return is_learnt and has_more_features(analysis)
 
 
-def weight_bars(subject: Subject) -> Card:
-    data = subject.analysis.source.dataset
-    result = evaluated(Task.on_all_features(data), bare(subject.analysis.scene.pane))
+def weight_bars(context: CardContext) -> Card:
+    data = context.analysis.source.dataset
+    result = evaluated(Inputs.on_all_features(data), bare(context.analysis.scene.pane))
     if result.fitted.weights is None:
         return Card([plain("With basis functions the weights are not the features' own.", "muted")])
     W, classes = np.atleast_2d(result.fitted.weights)[:, :-1], result.fitted.model.classes
     largest = np.sort(np.argsort(-np.abs(W).max(axis=0), kind="stable")[:_MOST_BARS])
     size, row_height = np.abs(W).max() or 1, max(20, min(6 * len(W), 40))
-    frame = subject.diagram_frame(
-        (-2.9, 1.1, -len(largest), 0), len(largest) * row_height / subject.width
+    frame = context.diagram_frame(
+        (-2.9, 1.1, -len(largest), 0), len(largest) * row_height / context.width
     )
     marks: list[Mark] = [Lines(np.array([[0, 0], [0, -len(largest)]]), "muted")]
     for row, feature in enumerate(largest):
@@ -63,8 +63,8 @@ def weight_bars(subject: Subject) -> Card:
     )
 
 
-def verdict_in_all_features(subject: Subject) -> Card:
-    return Card(_verdicts(subject.analysis.source.dataset))
+def verdict_in_all_features(context: CardContext) -> Card:
+    return Card(_verdicts(context.analysis.source.dataset))
 
 
 @lru_cache(maxsize=1)

@@ -5,12 +5,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from algorithms.arrays import Extent, Floats
-from algorithms.models.base import NoModel
+from algorithms.errors import NoModel
 from gui.core.analysis.analysis import Analysis
 from gui.core.document.document import Scene
 from gui.core.document.view import Frame, View
 
-from ..instruments import Context
+from ..instruments import CanvasContext
 from ..picture import CARD_MARGINS, NO_MARGINS, Mark, Picture
 from ..text import Rich, Sheet, counted, plain
 
@@ -18,7 +18,7 @@ _FINEST = 1e-14  # the narrowest axis, as a share of its values
 
 
 @dataclass(frozen=True, eq=False)
-class Subject(Context):
+class CardContext(CanvasContext):
     width: float = 300  # of the card, in pixels
     cursor: Floats | None = None
 
@@ -46,7 +46,7 @@ def diagram(frame: Frame, marks: Sequence[Mark]) -> Picture:
 
 
 @dataclass(frozen=True)
-class Act:
+class CardAction:
     """Something that the user can do from a card."""
 
     title: str
@@ -59,9 +59,11 @@ class Act:
 class Card:
     sheet: Sheet = ()
     picture: Picture | None = None
-    offers: Sequence[Act] = ()
+    offers: Sequence[CardAction] = ()
     hint: str = ""  # how to work it; not exported
-    pick: Callable[[Floats], Act | None] | None = None  # for a click or a drag on the picture
+    pick: Callable[[Floats], CardAction | None] | None = (
+        None  # for a click or a drag on the picture
+    )
     drags: bool = True
     about: object = None  # while a newer card is on its way, this one's acts may no longer fit
 
@@ -75,11 +77,11 @@ def _gist(scene: Scene) -> object:
 
 
 @dataclass(frozen=True)
-class Topic:
+class CardType:
     """A kind of card. A folded one is not made."""
 
     title: str
-    make: Callable[[Subject], Card]
+    make: Callable[[CardContext], Card]
     applies: Callable[[Analysis], bool]
     open: bool = True
     slow: bool = False  # then the cards before it are shown without waiting
@@ -87,9 +89,9 @@ class Topic:
     is_wide: bool = False  # on a slide of its own, it needs the whole width
     needs_probe: bool = False  # without one it only says how to get one
 
-    def card(self, subject: Subject) -> Card:
+    def card(self, context: CardContext) -> Card:
         try:
-            return replace(self.make(subject), about=_gist(subject.analysis.source))
+            return replace(self.make(context), about=_gist(context.analysis.source))
         except NoModel as problem:
             return Card([plain(str(problem), "muted")])
 
@@ -99,7 +101,7 @@ def model_is(*abilities: type) -> Callable[[Analysis], bool]:
 
 
 def is_one_line(analysis: Analysis) -> bool:
-    return Context(analysis.scene, analysis.frame, analysis).line is not None
+    return CanvasContext(analysis.scene, analysis.frame, analysis).line is not None
 
 
 def left_out_note(rows: int) -> list[Rich]:

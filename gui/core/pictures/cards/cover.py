@@ -22,8 +22,8 @@ from gui.core.document.view import View, extent_around
 
 from ..picture import Area, Lines, Mark, Markers, Symbol
 from ..surface import corners
-from ..text import Rich, Table, counted, maths, plain, rich
-from .card import Act, Card, Subject, diagram, plot
+from ..text import Rich, TextTable, counted, maths, plain, rich
+from .card import Card, CardAction, CardContext, diagram, plot
 
 DIMENSIONS = (1, 2, 5, 10, 25, 100, 1000)
 _MOST_SIMULATED, _MOST_COUNTED, _MOST_DRAWN = 100, 2000, 6
@@ -49,8 +49,8 @@ def _simulated(d: int) -> Floats:
     return np.array([(n / (d + 1), simulated_fraction(int(n), d, _trials(d))) for n in sizes])
 
 
-def cover_curve(subject: Subject) -> Card:
-    d = subject.scene.cover_dimension
+def cover_curve(context: CardContext) -> Card:
+    d = context.scene.cover_dimension
     marks: list[Mark] = [Lines(_curve(other), "faint", 1.3) for other in DIMENSIONS if other != d]
     marks.append(Lines(_curve(d), "ink", 2.4))
     sheet = [
@@ -65,13 +65,13 @@ def cover_curve(subject: Subject) -> Card:
         sheet.append(plain(f"Each dot is {_trials(d)} random trials.", "accent"))
     else:
         sheet.append(rich(f"Trials are run up to $d$ = {_MOST_SIMULATED}.", "muted"))
-    offers = [Act(f"{n:,}", partial(edits.set_cover_dimension, d=n)) for n in DIMENSIONS]
-    frame = subject.plot_frame((0, 4, -0.05, 1.05), 0.7)
+    offers = [CardAction(f"{n:,}", partial(edits.set_cover_dimension, d=n)) for n in DIMENSIONS]
+    frame = context.plot_frame((0, 4, -0.05, 1.05), 0.7)
     return Card(sheet, plot(frame, marks, "N / (d + 1)", "F"), offers, "Choose $d$:")
 
 
-def own_labellings(subject: Subject) -> Card:
-    sample = subject.analysis.sample.training
+def own_labellings(context: CardContext) -> Card:
+    sample = context.analysis.sample.training
     n = len(sample.y)
     if not 0 < n <= _MOST_COUNTED:
         return Card([plain(f"Counted for 1 to {_MOST_COUNTED:,} points.", "muted")])
@@ -85,7 +85,7 @@ def own_labellings(subject: Subject) -> Card:
         [plain(f"Your {counted(n, 'point')}"), plain(f"{found:,}", bold=True), every],
         [plain("The formula"), plain(f"{formula:,}", bold=True), every],
     ]
-    sheet: list[Rich | Table] = [Table(rows, "lrl")]
+    sheet: list[Rich | TextTable] = [TextTable(rows, "lrl")]
     if found < formula:
         sheet.append(plain("Fewer, because some points coincide or lie on one line.", "muted"))
     if n > _MOST_DRAWN:
@@ -93,10 +93,10 @@ def own_labellings(subject: Subject) -> Card:
 
     labellings = np.array(list(product((0, 1), repeat=n)))
     columns = {5: 6, 6: 8}.get(n, 4)
-    frame = subject.diagram_frame(
+    frame = context.diagram_frame(
         (0, columns, -(high := -(-len(labellings) // columns)), 0), high / columns
     )
-    cell = View(extent=extent_around(sample.X), equal_scales=subject.scene.view.equal_scales).frame(
+    cell = View(extent=extent_around(sample.X), equal_scales=context.scene.view.equal_scales).frame(
         0.9, 0.9
     )
     marks, lines, places = list[Mark](), [], []
@@ -112,15 +112,17 @@ def own_labellings(subject: Subject) -> Card:
         if np.array_equal(y, sample.y):
             marks.append(Lines(box, "accent", 2))
         places.append(corner + cell.to_pixels(sample.X) * [1, -1])
-    radius = subject.width / columns / 17
+    radius = context.width / columns / 17
     symbols = Symbol(0, radius, 0), Symbol(1, radius, 1)
     marks += [Lines(joined(lines)), Markers(np.concatenate(places), symbols, labellings.ravel())]
 
-    def load(place: Floats) -> Act | None:
+    def load(place: Floats) -> CardAction | None:
         index = int(-place[1]) * columns + int(place[0])
         if not (0 <= place[0] < columns and place[1] <= 0 and index < len(labellings)):
             return None
-        return Act("relabel", partial(_labelled, rows=sample.rows, y=labellings[index]), True)
+        return CardAction(
+            "relabel", partial(_labelled, rows=sample.rows, y=labellings[index]), True
+        )
 
     sheet.append(plain("No line parts the red ones." if found < 2**n else "A line parts them all."))
     return Card(sheet, diagram(frame, marks), hint="Click one to load it.", pick=load, drags=False)

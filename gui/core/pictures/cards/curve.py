@@ -3,21 +3,21 @@
 import numpy as np
 
 from ..text import maths, number, plain, rich
-from .card import Card, Subject
+from .card import Card, CardContext
 from .equation import sum_of_terms
 
 _MOST_WRITTEN = 5
 
 
-def polynomial(subject: Subject) -> Card:
-    curve = subject.analysis.curve
+def polynomial(context: CardContext) -> Card:
+    curve = context.analysis.curve
     assert curve
     sheet = [
         rich(f"The polynomial of degree {curve.reached} with the least squared residuals.", "muted")
     ]
     if curve.reached <= _MOST_WRITTEN:
         centre, weights = curve.coefficients()
-        effects = np.abs(weights) * np.ptp(subject.frame.extent[:2]) ** np.arange(len(weights))
+        effects = np.abs(weights) * np.ptp(context.frame.extent[:2]) ** np.arange(len(weights))
         weights = np.where(effects < 1e-13 * effects.max(), 0, weights)  # rounding alone
         letter = "t" if centre else "x"
         names = ["", letter, *(f"{letter}^{n}" for n in range(2, len(weights)))][: len(weights)]

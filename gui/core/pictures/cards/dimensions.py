@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from algorithms.arrays import LARGEST_VALUE, Floats
-from algorithms.models.base import NoModel
+from algorithms.errors import NoModel
 from algorithms.projections import PROJECTIONS
 from gui.core.analysis.dimensions import (
     MOST_ROWS,
@@ -14,9 +14,9 @@ from gui.core.analysis.dimensions import (
     curse,
     errors_by_components,
 )
-from gui.core.analysis.error_curves import Dial, bare
+from gui.core.analysis.error_curves import Sweep, bare
 from gui.core.analysis.pipeline import Sample
-from gui.core.analysis.reduction import Task, project
+from gui.core.analysis.reduction import Inputs, project
 from gui.core.document import feature_edits
 from gui.core.document.document import Scene
 from gui.core.document.view import Reduction
@@ -24,7 +24,7 @@ from gui.core.document.view import Reduction
 from ..palette import Colour
 from ..picture import Lines, Mark, Markers, Symbol
 from ..text import plain
-from .card import Card, Subject, left_out_note, plot
+from .card import Card, CardContext, left_out_note, plot
 from .errors import curve_card
 
 
@@ -34,33 +34,33 @@ def _reduction(scene: Scene) -> Reduction:
 
 def _complete_rows(scene: Scene) -> Sample:
     """Return the rows without gaps, if their components and added noise can stay in range."""
-    sample = Task.on_all_features(scene.dataset).sample()
+    sample = Inputs.on_all_features(scene.dataset).sample()
     if np.abs(sample.X).max(initial=0) > LARGEST_VALUE / 1000:
         raise NoModel(f"This needs values within ±{LARGEST_VALUE / 1000:g}.")
     return sample
 
 
-def by_components(subject: Subject) -> Card:
-    scene = subject.analysis.source
+def by_components(context: CardContext) -> Card:
+    scene = context.analysis.source
     complete = _complete_rows(scene)
-    if not (counts := component_counts(Task.of(scene))):
+    if not (counts := component_counts(Inputs.of(scene))):
         raise NoModel("There are too few points to hold some out.")
     reduction = _reduction(scene)
-    now = scene.components if scene.sees == "components" and scene.view.reduction else 0
+    now = scene.components if scene.fit_on == "components" and scene.view.reduction else 0
 
     def use(scene: Scene, count: object) -> Scene:
         assert isinstance(count, int)
         scene = scene if scene.view.reduction else project(scene, reduction.method)
         return feature_edits.fit_components(scene, count)
 
-    dial = Dial("components", counts, now, use)
+    sweep = Sweep("components", counts, now, use)
     curve = errors_by_components(scene.dataset, reduction, counts, bare(scene.pane))
-    card = curve_card(subject, dial, curve)
+    card = curve_card(context, sweep, curve)
     return replace(card, sheet=[*card.sheet, *left_out_note(complete.left_out)])
 
 
-def curse_of_dimensionality(subject: Subject) -> Card:
-    scene = subject.analysis.source
+def curse_of_dimensionality(context: CardContext) -> Card:
+    scene = context.analysis.source
     reduction, complete = _reduction(scene), _complete_rows(scene)
     found, title = (
         curse(scene.dataset, reduction, bare(scene.pane)),
@@ -78,7 +78,7 @@ def curse_of_dimensionality(subject: Subject) -> Card:
             Lines(points, colour, 1.8),
             Markers(points[~np.isnan(values)], (Symbol(colour, 2.6),)),
         ]
-    frame = subject.plot_frame((-0.4, len(NOISE_FEATURES) - 0.6, -2, 100), 0.75)
+    frame = context.plot_frame((-0.4, len(NOISE_FEATURES) - 0.6, -2, 100), 0.75)
     ticks = tuple((float(at), str(count)) for at, count in enumerate(NOISE_FEATURES) if at % 2 == 0)
     sheet = [plain(f"● {name}", colour) for _, colour, name in lines]
     sheet += left_out_note(complete.left_out)

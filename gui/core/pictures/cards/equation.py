@@ -10,8 +10,8 @@ from algorithms.models.abilities import LinearClassifier
 from gui.core.analysis.pipeline import Fitted
 
 from ..summary import position
-from ..text import Rich, Swatch, Table, class_name, maths, number, plain, rich, shortened
-from .card import Card, Subject
+from ..text import Rich, Swatch, TextTable, class_name, maths, number, plain, rich, shortened
+from .card import Card, CardContext
 
 _MOST_EQUATIONS = 8
 
@@ -31,8 +31,8 @@ def _without_rounding(line: Floats, units: Floats | float) -> Floats:
     return np.where(effects < 1e-13 * effects[:-1].max(), 0, line)
 
 
-def affine(weights: Floats, subject: Subject) -> Rich:
-    digits, weights = subject.digits, _without_rounding(weights, subject.frame.unit)
+def affine(weights: Floats, context: CardContext) -> Rich:
+    digits, weights = context.digits, _without_rounding(weights, context.frame.unit)
     return sum_of_terms(weights, ("x_1", "x_2", ""), digits)
 
 
@@ -46,11 +46,11 @@ def term_names(fitted: Fitted, letter: str) -> list[str]:
     ]
 
 
-def equation(subject: Subject) -> Card:
-    fitted, analysis = subject.fitted, subject.analysis
+def equation(context: CardContext) -> Card:
+    fitted, analysis = context.fitted, context.analysis
     model = fitted.core.simplest()
     assert isinstance(model, LinearClassifier)
-    sheet: list[Rich | Table] = []
+    sheet: list[Rich | TextTable] = []
     if (
         (run := fitted.stepwise)
         and analysis.scene.step is None
@@ -60,10 +60,10 @@ def equation(subject: Subject) -> Card:
         sheet.append(plain(position(analysis) + ".", "muted"))
     in_raw_units = not (fitted.terms and fitted.standardised)
     if in_raw_units:
-        sheet += _equations(model, subject, "x")
+        sheet += _equations(model, context, "x")
     if len(model.classes) == 2:
-        first, second = (class_name(subject.names, c) for c in model.classes)
-        sheet.append(Table([[maths("f > 0"), second], [maths("f ≤ 0"), first]], "ll"))
+        first, second = (class_name(context.names, c) for c in model.classes)
+        sheet.append(TextTable([[maths("f > 0"), second], [maths("f ≤ 0"), first]], "ll"))
     else:
         sheet.append(rich("The class with the highest $f$ wins.", "muted"))
     if analysis.scene.axis_names != ("x₁", "x₂"):
@@ -74,18 +74,18 @@ def equation(subject: Subject) -> Card:
     if fitted.standardised:
         sheet += [
             plain("Trained on standardised features:", "muted"),
-            *_equations(model, subject, "z"),
+            *_equations(model, context, "z"),
         ]
         for j, (mean, unit) in enumerate(zip(*vars(fitted.scaling).values(), strict=True), start=1):
-            shift = f"{'+' if mean < 0 else '−'} {number(abs(mean), subject.digits)}"
+            shift = f"{'+' if mean < 0 else '−'} {number(abs(mean), context.digits)}"
             sheet.append(maths(f"z_{j} = (x_{j} ") + plain(f"{shift}) / {number(unit)}"))
     if fitted.standardised and fitted.terms:
         sheet.append(plain("Each term was standardised too; the weights include that.", "muted"))
     return Card(sheet)
 
 
-def _equations(model: LinearClassifier, subject: Subject, letter: str) -> list[Rich]:
-    fitted, digits = subject.fitted, subject.digits if letter == "x" else 3
+def _equations(model: LinearClassifier, context: CardContext, letter: str) -> list[Rich]:
+    fitted, digits = context.fitted, context.digits if letter == "x" else 3
 
     def written(weights: Floats) -> Rich:
         if letter == "x" and not fitted.terms:
@@ -93,7 +93,7 @@ def _equations(model: LinearClassifier, subject: Subject, letter: str) -> list[R
         if fitted.terms:
             weights = fitted.term_scaling.raw_weights(weights)
         else:
-            weights = _without_rounding(weights, subject.frame.unit if letter == "x" else 0.01)
+            weights = _without_rounding(weights, context.frame.unit if letter == "x" else 0.01)
         return sum_of_terms(weights, term_names(fitted, letter), digits)
 
     if len(model.classes) == 2:

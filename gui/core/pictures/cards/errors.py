@@ -8,64 +8,66 @@ import numpy as np
 from algorithms.arrays import Floats
 from algorithms.polynomial import rms
 from gui.core.analysis.error_curves import (
-    Dial,
     ErrorCurve,
+    Sweep,
     bare,
-    dial_of,
     error_curve,
+    sweep_of,
     validation_error,
     validation_method,
 )
 from gui.core.analysis.evaluation import confusion
 from gui.core.analysis.generating import set_generator_setting
 from gui.core.analysis.guides import RESAMPLES
-from gui.core.analysis.reduction import Task
+from gui.core.analysis.reduction import Inputs
 from gui.core.document import edits
-from gui.core.document.feature_edits import set_sees
+from gui.core.document.feature_edits import set_fit_on
 
 from ..picture import Area, Label, Lines, Mark, Markers, Symbol
 from ..surface import corners
-from ..text import Rich, Swatch, Table, class_name, counted, number, plain
-from .card import Act, Card, Subject, diagram, left_out_note, plot
+from ..text import Rich, Swatch, TextTable, class_name, counted, number, plain
+from .card import Card, CardAction, CardContext, diagram, left_out_note, plot
 
 _MOST_CLASSES = 12
 _FEWEST_TO_JUDGE = 8  # points; with fewer, a best range would be one point's luck
 
 
-def held_out(subject: Subject) -> Card:
-    analysis, data = subject.analysis, subject.analysis.source.dataset
-    pane, sheet = analysis.scene.pane, list[Rich | Table]()
+def held_out(context: CardContext) -> Card:
+    analysis, data = context.analysis, context.analysis.source.dataset
+    pane, sheet = analysis.scene.pane, list[Rich | TextTable]()
     if analysis.classifies and pane.kind.learns:
-        error = validation_error(task := Task.of(analysis.source), bare(pane))
+        error = validation_error(inputs := Inputs.of(analysis.source), bare(pane))
         score = (
             "too few points, or no convergence"
             if np.isnan(error)
             else f"{number(100 * (1 - error))}%"
         )
-        sheet.append(plain(f"{validation_method(task, pane)} accuracy: ") + plain(score, bold=True))
+        sheet.append(
+            plain(f"{validation_method(inputs, pane)} accuracy: ") + plain(score, bold=True)
+        )
     used, tests = analysis.sample, int(data.test.sum())
     counts = f"{len(used.training.y):,} training and {int(used.test.sum()):,} test points."
     sheet += [plain(counts, "muted"), *left_out_note(used.left_out)]
     offers = []
     if analysis.fitted and len(data.features) > 2:
         sheet.append(plain(f"The fit sees two axes of {len(data.features):,} features.", "muted"))
-        offers.append(Act("Fit all features", partial(set_sees, sees="all"), True))
+        offers.append(CardAction("Fit all features", partial(set_fit_on, fit_on="all"), True))
     if data.recipe:
         more = partial(set_generator_setting, name="test_size", value=max(2 * tests, 200))
-        offers.append(Act("More test points" if tests else "Fresh test points", more, True))
+        offers.append(CardAction("More test points" if tests else "Fresh test points", more, True))
     elif not tests:
-        offers.append(Act("Hold out 30%", partial(edits.split, share=0.3, seed=0), True))
+        offers.append(CardAction("Hold out 30%", partial(edits.split, share=0.3, seed=0), True))
     if (analysis.fitted or analysis.curve) and pane.kind.learns:
-        offers.append(Act("Resample", edits.resample))
-    if subject.scene.resample is not None:
-        offers.append(Act("Hide", partial(edits.resample, on=False)))
+        offers.append(CardAction("Resample", edits.resample))
+    if context.scene.resample is not None:
+        offers.append(CardAction("Hide", partial(edits.resample, on=False)))
         origin = "fresh samples" if data.recipe else "resamples, drawn with replacement"
         sheet.append(plain(f"The thin lines are the fits to {RESAMPLES} {origin}.", "accent"))
     return Card(sheet, offers=offers)
 
 
-def confusion_matrix(subject: Subject) -> Card:
-    analysis, sample = subject.analysis, subject.analysis.sample
+def confusion_matrix(context: CardContext) -> Card:
+    analysis, sample = context.analysis, context.analysis.sample
     if analysis.predicted is None:
         return Card([plain("Counting errors…", "muted")])
     is_test = bool(sample.test.any())
@@ -74,16 +76,16 @@ def confusion_matrix(subject: Subject) -> Card:
         sample.classes[:_MOST_CLASSES].tolist(),
     )
     count, names = len(classes), 110
-    cell = min((subject.width - names) / count, 70)
-    frame = subject.diagram_frame(
-        (-names / cell, (subject.width - names) / cell, -count, 1), (count + 1) * 26 / subject.width
+    cell = min((context.width - names) / count, 70)
+    frame = context.diagram_frame(
+        (-names / cell, (context.width - names) / cell, -count, 1), (count + 1) * 26 / context.width
     )
     marks: list[Mark] = [Label(np.array([-0.1, 0.5]), plain("predicted:", "muted"), (1, 0.5))]
     for row, true in enumerate(classes):
         marks.append(
             Label(
                 np.array([frame.extent[0], -row - 0.5]),
-                class_name(subject.names, true, most=12),
+                class_name(context.names, true, most=12),
                 (0, 0.5),
             )
         )
@@ -97,20 +99,20 @@ def confusion_matrix(subject: Subject) -> Card:
             marks.append(
                 Area(box, "good" if row == column else "alert" if found else "muted", depth)
             )
-            if subject.scene.highlight == (true, predicted):
+            if context.scene.highlight == (true, predicted):
                 marks.append(Lines(box, "accent", 3))
             text = plain(
                 str(found), bold=bool(found), scale=min(cell / 8.5 / len(str(table.max())), 1)
             )
             marks.append(Label(box[:4].mean(axis=0), text))
 
-    def highlight(place: Floats) -> Act:
+    def highlight(place: Floats) -> CardAction:
         column, row = int(np.floor(place[0])), int(np.floor(-place[1]))
         chosen = (
             (classes[row], classes[column]) if 0 <= row < count and 0 <= column < count else None
         )
-        return Act(
-            "", partial(edits.highlight, cell=None if chosen == subject.scene.highlight else chosen)
+        return CardAction(
+            "", partial(edits.highlight, cell=None if chosen == context.scene.highlight else chosen)
         )
 
     note = f"The {'test' if is_test else 'training'} points, by true class and by prediction."
@@ -125,49 +127,49 @@ def confusion_matrix(subject: Subject) -> Card:
     )
 
 
-def complexity(subject: Subject) -> Card:
-    scene = subject.analysis.source
-    points = len(subject.analysis.sample.training.y)
-    if (dial := dial_of(scene.pane, points, subject.analysis.model)) is None:
+def complexity(context: CardContext) -> Card:
+    scene = context.analysis.source
+    points = len(context.analysis.sample.training.y)
+    if (sweep := sweep_of(scene.pane, points, context.analysis.model)) is None:
         return Card([plain(f"{scene.pane.kind.title} has no setting for its complexity.", "muted")])
-    simplest = bare(dial.turn(scene, dial.values[0]).pane)
-    return curve_card(subject, dial, error_curve(Task.of(scene), simplest))
+    simplest = bare(sweep.turn(scene, sweep.values[0]).pane)
+    return curve_card(context, sweep, error_curve(Inputs.of(scene), simplest))
 
 
-def curve_card(subject: Subject, dial: Dial, curve: ErrorCurve) -> Card:
-    scene, sample = subject.analysis.source, subject.analysis.sample
+def curve_card(context: CardContext, sweep: Sweep, curve: ErrorCurve) -> Card:
+    scene, sample = context.analysis.source, context.analysis.sample
     at, is_curve = curve.best[0], scene.pane.fits_curve
     unit, ending = (1, "") if is_curve else (100, "%")
     # A wild polynomial's error would flatten all the others.
     top = unit * max(np.nanmax([*curve.held_out, *curve.training]), 0.02 * (not is_curve))
     if is_curve:
         top = min(top, 2.5 * float(rms(sample.X[:, 1] - sample.X[:, 1].mean())))
-    frame = subject.plot_frame(
-        (-0.6, len(dial.values) - 0.4, -0.03 * (top := top or 1), 1.3 * top), 0.8
+    frame = context.plot_frame(
+        (-0.6, len(sweep.values) - 0.4, -0.03 * (top := top or 1), 1.3 * top), 0.8
     )
-    marks = _curves(curve, dial, unit, frame.extent[3])
+    marks = _curves(curve, sweep, unit, frame.extent[3])
     if len(sample.y) >= _FEWEST_TO_JUDGE:
         marks += _ranges(curve, frame.extent, frame.width)
-    if subject.analysis.bayes_error is not None:
-        level = unit * subject.analysis.bayes_error
+    if context.analysis.bayes_error is not None:
+        level = unit * context.analysis.bayes_error
         marks.append(
-            Lines(np.array([[-1, level], [len(dial.values), level]]), "good", 1.5, dashed=True)
+            Lines(np.array([[-1, level], [len(sweep.values), level]]), "good", 1.5, dashed=True)
         )
-    every = -(-len(dial.values) * 38 // int(frame.width))
+    every = -(-len(sweep.values) * 38 // int(frame.width))
     ticks = tuple(
-        (float(i), _text(dial.values[i])) for i in range(len(dial.values) - 1, -1, -every)
+        (float(i), _text(sweep.values[i])) for i in range(len(sweep.values) - 1, -1, -every)
     )
     picture = plot(
-        frame, marks, f"{dial.title}  (more complex →)", "RMS error" if is_curve else "error (%)"
+        frame, marks, f"{sweep.title}  (more complex →)", "RMS error" if is_curve else "error (%)"
     )
 
-    def turn(place: Floats) -> Act:
-        value = dial.values[int(np.clip(round(place[0]), 0, len(dial.values) - 1))]
-        return Act(f"Set {dial.title}", lambda scene: dial.turn(scene, value), True)
+    def turn(place: Floats) -> CardAction:
+        value = sweep.values[int(np.clip(round(place[0]), 0, len(sweep.values) - 1))]
+        return CardAction(f"Set {sweep.title}", lambda scene: sweep.turn(scene, value), True)
 
     ties, where = int(np.sum(curve.held_out == curve.held_out[at])), "The same everywhere"
-    if ties < len(dial.values):
-        where = f"Least at {dial.title} = {_text(dial.values[at])}"
+    if ties < len(sweep.values):
+        where = f"Least at {sweep.title} = {_text(sweep.values[at])}"
         where += f" and {counted(ties - 1, 'other')}" * (ties > 1)
     sheet = [
         plain("● Training   ", "muted", True) + plain(f"● {curve.method}", "alert", True),
@@ -177,11 +179,13 @@ def curve_card(subject: Subject, dial: Dial, curve: ErrorCurve) -> Card:
         sheet.append(
             plain("A gap is a setting with no model, or one that did not converge.", "muted")
         )
-    if dial.now in dial.values:
-        sheet[1] += plain(f"  Now {_text(dial.now)}.", "accent", True)
-    if subject.analysis.bayes_error is not None:
+    if sweep.now in sweep.values:
+        sheet[1] += plain(f"  Now {_text(sweep.now)}.", "accent", True)
+    if context.analysis.bayes_error is not None:
         sheet[0] += plain("   ╌ Bayes", "good", True)
-    return Card(sheet, replace(picture, ticks=ticks), hint=f"Click to set {dial.title}.", pick=turn)
+    return Card(
+        sheet, replace(picture, ticks=ticks), hint=f"Click to set {sweep.title}.", pick=turn
+    )
 
 
 def _text(value: object) -> str:
@@ -205,10 +209,10 @@ def _ranges(curve: ErrorCurve, extent: tuple[float, ...], width: float) -> list[
     return [*marks, Label(np.array([middle, y1]), text, (0.5, 0), (0, 0 if is_clear else 18), True)]
 
 
-def _curves(curve: ErrorCurve, dial: Dial, unit: float, top: float) -> list[Mark]:
+def _curves(curve: ErrorCurve, sweep: Sweep, unit: float, top: float) -> list[Mark]:
     marks: list[Mark] = []
-    if dial.now not in ("product", "squares"):  # which are no degree
-        values, now = (np.array(list(map(_text, it)), float) for it in (dial.values, [dial.now]))
+    if sweep.now not in ("product", "squares"):  # which are no degree
+        values, now = (np.array(list(map(_text, it)), float) for it in (sweep.values, [sweep.now]))
         at = np.interp(now[0], np.sort(values), np.argsort(values), np.nan, np.nan)
         marks.append(Lines(np.array([[at, -top], [at, top]]), "accent", 2))
     for errors, colour in (

@@ -7,12 +7,12 @@ from itertools import combinations, product
 import numpy as np
 
 from algorithms.arrays import Floats
+from algorithms.errors import NoModel
 from algorithms.geometry.lines import joined, polygon_where
 from algorithms.models.abilities import LinearClassifier
-from algorithms.models.base import NoModel
 from gui.core.analysis.error_curves import bare
 from gui.core.analysis.pipeline import Sample
-from gui.core.analysis.reduction import Task, evaluated
+from gui.core.analysis.reduction import Inputs, evaluated
 from gui.core.document import edits, feature_edits
 from gui.core.document.dataset import Dataset
 from gui.core.document.view import View, extent_around
@@ -22,7 +22,7 @@ from ..picture import Area, Label, Lines, Mark, Markers, Symbol, thinning
 from ..summary import convergence_note
 from ..surface import corners
 from ..text import percent, plain, shortened
-from .card import Act, Card, Subject, diagram, left_out_note
+from .card import Card, CardAction, CardContext, diagram, left_out_note
 
 _MOST_FEATURES, _MOST_POINTS, _MOST_PLANES = 5, 600, 4
 
@@ -31,8 +31,8 @@ def _symbols(data: Dataset, radius: float) -> tuple[Symbol, ...]:
     return tuple(Symbol(c, radius, c) for c in range(len(data.classes)))
 
 
-def scatter_matrix(subject: Subject) -> Card:
-    data = subject.analysis.scene.dataset
+def scatter_matrix(context: CardContext) -> Card:
+    data = context.analysis.scene.dataset
     count, few = min(len(data.features), _MOST_FEATURES), thinning(len(data), _MOST_POINTS)
     marks, places = list[Mark](), []
     for across, up in product(range(count), repeat=2):
@@ -47,7 +47,7 @@ def scatter_matrix(subject: Subject) -> Card:
             continue
         box = corner + corners(0, 0.92, -0.92, 0)
         marks.append(Area(box, "muted", 0.08))
-        if (across, up) == subject.scene.view.axes:
+        if (across, up) == context.scene.view.axes:
             marks.append(Lines(box, "accent", 2))
         cell = View(extent=extent_around(points), equal_scales=False).frame(0.92, 0.92)
         places.append(corner + cell.to_pixels(points) * [1, -1])
@@ -55,22 +55,22 @@ def scatter_matrix(subject: Subject) -> Card:
         Markers(np.concatenate(places), _symbols(data, 1.4), np.tile(data.y[few], len(places)))
     )
 
-    def choose(place: Floats) -> Act | None:
+    def choose(place: Floats) -> CardAction | None:
         across, up = (int(np.clip(value, 0, count - 1)) for value in (place[0], -place[1]))
         change = partial(edits.show_features, across=across, up=up, shown=data)
-        return Act("Choose axes", change, True) if across != up else None
+        return CardAction("Choose axes", change, True) if across != up else None
 
-    picture = diagram(subject.diagram_frame((0, count, -count, 0), 1), marks)
+    picture = diagram(context.diagram_frame((0, count, -count, 0), 1), marks)
     return Card(
         picture=picture, hint="Click a pair to put it on the canvas.", pick=choose, drags=False
     )
 
 
-def three_features(subject: Subject) -> Card:
-    scene, (yaw, pitch) = subject.analysis.scene, np.radians(subject.scene.turn)
+def three_features(context: CardContext) -> Card:
+    scene, (yaw, pitch) = context.analysis.scene, np.radians(context.scene.turn)
     data, axes = scene.dataset, scene.view.axes
     others = [c for c in range(len(data.features)) if c not in axes]
-    columns = (*axes, others[subject.scene.third % len(others)])
+    columns = (*axes, others[context.scene.third % len(others)])
     sample = Sample.of(data, columns)
     if len(sample.y) == 0:
         return Card([plain("No row has all three features.", "muted")])
@@ -91,7 +91,7 @@ def three_features(subject: Subject) -> Card:
     sheet = [plain("A linear classifier shows its separating plane here.", "muted")]
     with suppress(NoModel):
         if issubclass(scene.pane.kind, LinearClassifier) and scene.pane.terms == "linear":
-            result = evaluated(Task(data, None, columns), bare(scene.pane))
+            result = evaluated(Inputs(data, None, columns), bare(scene.pane))
             model = result.fitted.model
             assert isinstance(model, LinearClassifier)
             F = result.fitted.scaling.raw_weights(model.contests())
@@ -121,12 +121,14 @@ def three_features(subject: Subject) -> Card:
         outermost = middles[np.argmax(np.hypot(*middles.T) - 1e-6 * middles.sum(axis=1))]
         marks.append(Label(outermost * 1.12, name, boxed=True))
 
-    def turn(place: Floats) -> Act:
+    def turn(place: Floats) -> CardAction:
         angles = float(-75 * place[0]), float(np.clip(-45 * place[1], -89, 89))
-        return Act("", partial(feature_edits.turn_view, angles=angles))
+        return CardAction("", partial(feature_edits.turn_view, angles=angles))
 
-    offers = [Act("Next third feature", feature_edits.next_third_feature)] * (len(others) > 1)
-    frame = subject.diagram_frame((-1.8, 1.8, -1.8, 1.8), 0.95, equal=True)
+    offers = [CardAction("Next third feature", feature_edits.next_third_feature)] * (
+        len(others) > 1
+    )
+    frame = context.diagram_frame((-1.8, 1.8, -1.8, 1.8), 0.95, equal=True)
     return Card(sheet, diagram(frame, marks), offers, "Drag to turn it.", turn)
 
 

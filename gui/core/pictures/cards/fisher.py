@@ -5,31 +5,31 @@ from functools import partial
 import numpy as np
 
 from algorithms.arrays import Floats
-from gui.core.analysis.axis_projection import Projection
+from gui.core.analysis.axis_projection import AxisProjection
 from gui.core.document import edits
 from gui.core.document.document import Direction
 
 from ..instruments.fisher import histogram, steps_of
 from ..picture import Lines, Mark, Markers, Symbol
-from ..text import Rich, Table, maths, matrix, number, plain, rich
-from .card import Act, Card, Subject, padded, plot
+from ..text import Rich, TextTable, maths, matrix, number, plain, rich
+from .card import Card, CardAction, CardContext, padded, plot
 from .geometry import layer_offer
 
 _SNAPS: dict[Direction, str] = {"means": "Means", "pca": "PCA", "fisher": "Fisher"}
 _MOST_MEANS = 6
 
 
-def _current(subject: Subject) -> Projection:
-    choice = subject.scene.direction
-    return Projection.onto("fisher" if choice is None else choice, subject.analysis)
+def _current(context: CardContext) -> AxisProjection:
+    choice = context.scene.direction
+    return AxisProjection.onto("fisher" if choice is None else choice, context.analysis)
 
 
-def criterion(subject: Subject) -> Card:
-    snaps = {name: Projection.onto(choice, subject.analysis) for choice, name in _SNAPS.items()}
-    now, choice = _current(subject), subject.scene.direction
+def criterion(context: CardContext) -> Card:
+    snaps = {name: AxisProjection.onto(choice, context.analysis) for choice, name in _SNAPS.items()}
+    now, choice = _current(context), context.scene.direction
     angles = np.sort(np.r_[0:180.1:1, snaps["Fisher"].angle])
     radians = np.radians(angles)
-    J = subject.analysis.scatter.criterion(np.column_stack([np.cos(radians), np.sin(radians)]))
+    J = context.analysis.scatter.criterion(np.column_stack([np.cos(radians), np.sin(radians)]))
     finite = np.append(J[np.isfinite(J)], 0)  # J has no peak where nothing scatters
     top = 1.12 * float(np.percentile(finite, 100 if np.isfinite(J).all() else 90)) or 1
     places = np.array([[p.angle, min(p.criterion, top)] for p in (*snaps.values(), now)])
@@ -38,7 +38,7 @@ def criterion(subject: Subject) -> Card:
         Lines(np.column_stack([angles, J.clip(max=2 * top)]), "ink", 2),
         Markers(places, (Symbol("ink", 4), Symbol("accent", 5.5)), np.array([0, 0, 0, 1])),
     ]
-    picture = plot(subject.plot_frame((0, 180, 0, top), 0.56), marks, "angle of the axis (°)", "J")
+    picture = plot(context.plot_frame((0, 180, 0, top), 0.56), marks, "angle of the axis (°)", "J")
 
     rows = [[rich(title, "muted") for title in ("Axis", "Angle", "$J$", "Errors")]]
     for name, p in (snaps | {"Yours": now} if isinstance(choice, float) else snaps).items():
@@ -50,35 +50,37 @@ def criterion(subject: Subject) -> Card:
         )
         is_now = name == _SNAPS.get("fisher" if choice is None else choice, "Yours")
         rows.append([plain(cell, "accent" if is_now else "ink", is_now) for cell in cells])
-    offers = [Act(name, partial(edits.turn_axis, direction=snap)) for snap, name in _SNAPS.items()]
+    offers = [
+        CardAction(name, partial(edits.turn_axis, direction=snap)) for snap, name in _SNAPS.items()
+    ]
     if choice is not None:
-        offers.append(Act("Done", partial(edits.turn_axis, direction=None)))
+        offers.append(CardAction("Done", partial(edits.turn_axis, direction=None)))
 
-    def turn(place: Floats) -> Act:
-        return Act("", partial(edits.turn_axis, direction=float(np.clip(place[0], 0, 180))))
+    def turn(place: Floats) -> CardAction:
+        return CardAction("", partial(edits.turn_axis, direction=float(np.clip(place[0], 0, 180))))
 
     hint = "Drag the axis or this curve, or snap to:"
-    sheet: list[Rich | Table] = [Table(rows, "lrrr")]
-    if len(subject.fitted.model.classes) > 2:
+    sheet: list[Rich | TextTable] = [TextTable(rows, "lrrr")]
+    if len(context.fitted.model.classes) > 2:
         sheet.append(plain("Errors along one axis alone; the classifier uses two.", "muted"))
     return Card(sheet, picture, offers, hint, turn)
 
 
-def histograms(subject: Subject) -> Card:
-    edges, counts = _current(subject).histograms()
-    classes = subject.analysis.sample.training.classes.tolist()
+def histograms(context: CardContext) -> Card:
+    edges, counts = _current(context).histograms()
+    classes = context.analysis.sample.training.classes.tolist()
     marks = [
         mark
         for c, own in zip(classes, counts, strict=True)
         for mark in histogram(steps_of(edges, own), c)
     ]
-    frame = subject.plot_frame((*padded(edges[0], edges[-1]), 0, max(counts.max() * 1.1, 3)), 0.56)
+    frame = context.plot_frame((*padded(edges[0], edges[-1]), 0, max(counts.max() * 1.1, 3)), 0.56)
     return Card(picture=plot(frame, marks, "place along the axis", "points"))
 
 
-def matrices(subject: Subject) -> Card:
-    scatter, best = subject.analysis.scatter, Projection.onto("fisher", subject.analysis)
-    w, classes = best.direction, subject.fitted.model.classes.tolist()[:_MOST_MEANS]
+def matrices(context: CardContext) -> Card:
+    scatter, best = context.analysis.scatter, AxisProjection.onto("fisher", context.analysis)
+    w, classes = best.direction, context.fitted.model.classes.tolist()[:_MOST_MEANS]
     spreads = np.sqrt(np.diag(scatter.total))
 
     def tidy(values: Floats) -> Rich:
@@ -88,7 +90,7 @@ def matrices(subject: Subject) -> Card:
         return matrix(np.where(np.abs(values) < noise, 0, values))
 
     means = (
-        maths(f"*m_{{{c + 1}}}=", c) + matrix(mean, subject.digits) + plain("  ")
+        maths(f"*m_{{{c + 1}}}=", c) + matrix(mean, context.digits) + plain("  ")
         for c, mean in zip(classes, scatter.means, strict=False)
     )
     between = (
@@ -118,4 +120,4 @@ def matrices(subject: Subject) -> Card:
         sheet.append(
             rich("Nothing scatters along $*w$, so $S_W*w = 0$ and no direction is better.")
         )
-    return Card(sheet, offers=[layer_offer(subject, "ellipses", "the covariance ellipses")])
+    return Card(sheet, offers=[layer_offer(context, "ellipses", "the covariance ellipses")])

@@ -10,48 +10,48 @@ from algorithms.models.abilities import StepwiseClassifier
 from gui.core.document import edits
 
 from ..instruments.line import line_through
-from ..text import Rich, Table, maths, number, plain, rich, vector
-from .card import Act, Card, Subject
+from ..text import Rich, TextTable, maths, number, plain, rich, vector
+from .card import Card, CardAction, CardContext
 from .vote import probe_offers
 
 
-def geometry(subject: Subject) -> Card:
-    f, probe, digits = subject.line, subject.probe, subject.digits
+def geometry(context: CardContext) -> Card:
+    f, probe, digits = context.line, context.probe, context.digits
     assert f is not None
     facts = [
         ("‖*w‖", number(np.hypot(*f[:2]), digits), ""),
         ("−b/‖*w‖", number(-signed_distance(f, np.zeros(2)), digits), "from the origin"),
     ]
-    sheet: list[Rich | Table] = [rich("$*w$ stands at right angles to the line.", "muted")]
+    sheet: list[Rich | TextTable] = [rich("$*w$ stands at right angles to the line.", "muted")]
     if probe is not None:
         facts += [
             ("f(*x)", number(f[:2] @ probe + f[2], digits), "at the probe"),
             ("f(*x)/‖*w‖", number(signed_distance(f, probe), digits), "from the line"),
         ]
     sheet.append(
-        Table([[maths(a), plain(f"= {b}"), plain(c, "muted")] for a, b, c in facts], "rll")
+        TextTable([[maths(a), plain(f"= {b}"), plain(c, "muted")] for a, b, c in facts], "rll")
     )
     if probe is not None:
         base = vector(foot(f, probe), digits)
         sheet.append(maths("*x = ") + plain(f"{vector(probe, digits)} has its foot at {base}."))
-    return Card(sheet, offers=[layer_offer(subject, "geometry", "it"), *probe_offers(subject)])
+    return Card(sheet, offers=[layer_offer(context, "geometry", "it"), *probe_offers(context)])
 
 
-def layer_offer(subject: Subject, layer: str, name: str) -> Act:
-    on = not subject.shows(layer)
-    return Act(
+def layer_offer(context: CardContext, layer: str, name: str) -> CardAction:
+    on = not context.shows(layer)
+    return CardAction(
         f"{'Draw' if on else 'Hide'} {name}", partial(edits.show_layer, layer=layer, on=on), True
     )
 
 
-def by_hand(subject: Subject) -> Card:
-    means = subject.analysis.scatter.means
+def by_hand(context: CardContext) -> Card:
+    means = context.analysis.scatter.means
     w = means[1] - means[0]
     w = w / np.hypot(*w) if w.any() else np.array([1.0, 0.0])
-    between = partial(line_through, context=subject, pivot=means.mean(axis=0), w=w)
-    offers = [Act("Put it between the means", between, True)]
+    between = partial(line_through, context=context, pivot=means.mean(axis=0), w=w)
+    offers = [CardAction("Put it between the means", between, True)]
     offers += [
-        Act(
+        CardAction(
             f"Start the {kind.title.lower()} here",
             partial(edits.start_from_line, classifier=name),
             True,

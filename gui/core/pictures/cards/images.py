@@ -13,7 +13,7 @@ from gui.core.document.feature_edits import set_component_count
 from gui.core.document.view import Reduction
 
 from ..text import Rich, class_name, plain
-from .card import Act, Card, Subject
+from .card import Card, CardAction, CardContext
 from .tiles import tiles
 
 _MOST_TILES = 10
@@ -24,71 +24,73 @@ def has_images(analysis: Analysis) -> bool:
     return analysis.source.dataset.image is not None and len(analysis.sample.y) > 1
 
 
-def _image(subject: Subject, values: Floats) -> Floats:
-    return np.nan_to_num(values).reshape(subject.analysis.source.dataset.image or (1, -1))
+def _image(context: CardContext, values: Floats) -> Floats:
+    return np.nan_to_num(values).reshape(context.analysis.source.dataset.image or (1, -1))
 
 
-def _levels(subject: Subject) -> tuple[float, float]:
-    X = np.nan_to_num(subject.analysis.source.dataset.X[:200])
+def _levels(context: CardContext) -> tuple[float, float]:
+    X = np.nan_to_num(context.analysis.source.dataset.X[:200])
     return float(X.min()), float(X.max())
 
 
-def _reduction(subject: Subject, least: int = 2) -> Reduction:
-    scene = subject.analysis.source
-    most = min(len(scene.dataset.features), len(subject.analysis.sample.training.y))
+def _reduction(context: CardContext, least: int = 2) -> Reduction:
+    scene = context.analysis.source
+    most = min(len(scene.dataset.features), len(context.analysis.sample.training.y))
     reduction = scene.view.reduction or Reduction("pca", min(_MOST_TILES, most))
     return replace(reduction, components=min(max(reduction.components, least), most))
 
 
-def own_image(subject: Subject) -> Card:
+def own_image(context: CardContext) -> Card:
     """Of the point nearest the cursor, or else the probe."""
-    data, sample = subject.analysis.source.dataset, subject.analysis.sample
-    place = subject.probe if subject.cursor is None else subject.cursor
+    data, sample = context.analysis.source.dataset, context.analysis.sample
+    place = context.probe if context.cursor is None else context.cursor
     gaps = (
-        np.hypot(*((sample.X - place) / subject.frame.unit).T) if place is not None else np.zeros(1)
+        np.hypot(*((sample.X - place) / context.frame.unit).T) if place is not None else np.zeros(1)
     )
     row = int(sample.rows[gaps.argmin()])
-    items = [(class_name(data.classes, data.y[row], most=10), _image(subject, data.X[row]))]
+    items = [(class_name(data.classes, data.y[row], most=10), _image(context, data.X[row]))]
     if not np.isnan(data.X[row]).any():
         ranks = sorted(
-            {2, min(subject.scene.components, len(data.features), len(sample.training.y))}
+            {2, min(context.scene.components, len(data.features), len(sample.training.y))}
         )
-        found = reduced(data, _reduction(subject, ranks[-1]))
+        found = reduced(data, _reduction(context, ranks[-1]))
         items += [
-            (plain(f"rank {rank}"), _image(subject, found.rebuilt(row, rank))) for rank in ranks
+            (plain(f"rank {rank}"), _image(context, found.rebuilt(row, rank))) for rank in ranks
         ]
     hint = "The point nearest the pointer, and what its first components keep of it. Rank:"
-    most = _reduction(subject, _RANKS[-1]).components
+    most = _reduction(context, _RANKS[-1]).components
     offers = [
-        Act(str(rank), partial(set_component_count, count=rank)) for rank in _RANKS if rank <= most
+        CardAction(str(rank), partial(set_component_count, count=rank))
+        for rank in _RANKS
+        if rank <= most
     ]
-    return Card(picture=tiles(subject, items, 3, _levels(subject)), offers=offers, hint=hint)
+    return Card(picture=tiles(context, items, 3, _levels(context)), offers=offers, hint=hint)
 
 
-def neighbour_images(subject: Subject) -> Card:
-    model, data = subject.model, subject.analysis.source.dataset
-    if subject.probe is None or not isinstance(model, HasNeighbours):
+def neighbour_images(context: CardContext) -> Card:
+    model, data = context.model, context.analysis.source.dataset
+    if context.probe is None or not isinstance(model, HasNeighbours):
         return Card(hint="Move a probe about to see its neighbours' pictures.")
-    voters = model.voters_at(subject.fitted.scaling.apply(subject.probe[None])[0])
-    rows = subject.analysis.sample.training.rows[voters.rows[:_MOST_TILES]]
+    voters = model.voters_at(context.fitted.scaling.apply(context.probe[None])[0])
+    rows = context.analysis.sample.training.rows[voters.rows[:_MOST_TILES]]
     items = [
         (
             class_name(data.classes, data.y[row], most=10)[
                 : 1 + (len(data.classes[data.y[row]]) < 5)
             ],
-            _image(subject, data.X[row]),
+            _image(context, data.X[row]),
         )
         for row in rows
     ]
-    return Card(picture=tiles(subject, items, 5, _levels(subject)))
+    return Card(picture=tiles(context, items, 5, _levels(context)))
 
 
-def component_images(subject: Subject) -> Card:
-    found = reduced(subject.analysis.source.dataset, _reduction(subject))
+def component_images(context: CardContext) -> Card:
+    found = reduced(context.analysis.source.dataset, _reduction(context))
     items: list[tuple[Rich, Floats]] = [
-        (plain(name.replace("across LD, ", "+"), scale=0.85), _image(subject, component))
+        (plain(name.replace("across LD, ", "+"), scale=0.85), _image(context, component))
         for name, component in zip(
             found.dataset.features[:_MOST_TILES], found.projection.components, strict=False
         )
     ]
-    return Card(picture=tiles(subject, items, 5))
+    return Card(picture=tiles(context, items, 5))

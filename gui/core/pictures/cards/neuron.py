@@ -8,18 +8,18 @@ from gui.core.document.view import extent_around
 from ..instruments.context import named_arrow
 from ..picture import Arrow, Label, Lines, Mark, Markers, Symbol
 from ..text import class_name, maths, number, plain, rich
-from .card import Card, Subject, diagram, plot
+from .card import Card, CardContext, diagram, plot
 from .vote import probe_offers
 
 
-def neuron(subject: Subject) -> Card:
+def neuron(context: CardContext) -> Card:
     """For the probe if there is one; else for the current update's point, before the update."""
-    run, update, fitted = subject.analysis.run, subject.analysis.update, subject.fitted
+    run, update, fitted = context.analysis.run, context.analysis.update, context.fitted
     assert run
     W, z, caption = run.discriminants, None, "Step through the run, or place a probe, to feed it."
-    if subject.probe is not None:
+    if context.probe is not None:
         z, caption = (
-            np.append(fitted.scaling.apply(subject.probe[None]), 1),
+            np.append(fitted.scaling.apply(context.probe[None]), 1),
             "At the probe, it says ",
         )
     elif update:
@@ -38,7 +38,7 @@ def neuron(subject: Subject) -> Card:
         way = (total - start) / np.hypot(*(total - start))
         thickness = 1 + 2.5 * abs(w[index]) / (np.abs(w).max() or 1)
         marks += [
-            Arrow(start, total - way * 1800 / subject.width, "muted", thickness),
+            Arrow(start, total - way * 1800 / context.width, "muted", thickness),
             Label(
                 start + way * 16, weight + plain(f" = {number(w[index])}", scale=0.9), boxed=True
             ),
@@ -47,14 +47,14 @@ def neuron(subject: Subject) -> Card:
         if z is not None and index < 2:
             marks.append(Label(at(9, y - 3.4), plain(number(z[index]), "accent", True)))
     marks += [
-        Arrow(total, gate - at(1800 / subject.width, 0), "muted"),
+        Arrow(total, gate - at(1800 / context.width, 0), "muted"),
         Arrow(gate, at(98, 0), "muted"),
         Markers(np.array([total, gate]), (Symbol("paper", 17),)),
         Markers(np.array([total, gate]), (Symbol("ink", 17, hollow=True),)),
         Label(total, plain("Σ", scale=1.3)),
     ]
     if is_pair:
-        stair = np.array([[-1, -0.7], [0, -0.7], [0, 0.7], [1, 0.7]]) * 1000 / subject.width
+        stair = np.array([[-1, -0.7], [0, -0.7], [0, 0.7], [1, 0.7]]) * 1000 / context.width
         marks += [
             Lines(gate + stair, "ink", 2),
             Label(gate, maths("f > 0?", "muted"), offset=(0, -29)),
@@ -68,22 +68,22 @@ def neuron(subject: Subject) -> Card:
         )
         output = ("+1" if winner else "−1") if is_pair else str(run.classes[winner] + 1)
         marks.append(Label(at(94, 0), plain(output, "accent", True), offset=(0, 18)))
-        sheet[0] += class_name(subject.names, run.classes[winner], True)
+        sheet[0] += class_name(context.names, run.classes[winner], True)
     if not is_pair:
         sheet.append(
             plain("Each class has such a unit; this is the one that scores most.", "muted")
         )
-    picture = diagram(subject.diagram_frame((0, 100, -29, 29), 0.58), marks)
-    return Card(sheet, picture, probe_offers(subject))
+    picture = diagram(context.diagram_frame((0, 100, -29, 29), 0.58), marks)
+    return Card(sheet, picture, probe_offers(context))
 
 
-def vector_sum(subject: Subject) -> Card:
-    run, update = subject.analysis.run, subject.analysis.update
+def vector_sum(context: CardContext) -> Card:
+    run, update = context.analysis.run, context.analysis.update
     assert run and update
     row = 1 if len(run.classes) == 2 else update.true
     origin, old, new = np.zeros(2), update.before[row, :2], update.after[row, :2]
     x0, x1, y0, y1 = extent_around(np.array([origin, old, new]) * 1.25)
-    frame = subject.plot_frame((x0, x1, y0, y1), 0.8, equal=True)
+    frame = context.plot_frame((x0, x1, y0, y1), 0.8, equal=True)
     change = "η·y·*x" if len(run.classes) == 2 else "η·*x"
     marks: list[Mark] = [
         Arrow(origin, old, "muted"),

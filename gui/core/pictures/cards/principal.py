@@ -7,8 +7,8 @@ from functools import partial
 import numpy as np
 
 from algorithms.classifiers import Fisher
+from algorithms.errors import NoModel
 from algorithms.geometry.lines import line_along, visible_part
-from algorithms.models.base import NoModel
 from gui.core.analysis.generating import generate
 from gui.core.document import edits, feature_edits
 from gui.core.document.document import Scene
@@ -16,7 +16,7 @@ from gui.core.document.document import Scene
 from ..instruments.principal import MOST_DRAWN, principal_axes
 from ..picture import Label, Lines, Mark, Markers, Symbol, thinning
 from ..text import maths, matrix, number, plain
-from .card import Act, Card, Subject, plot
+from .card import Card, CardAction, CardContext, plot
 
 _STEPS = {
     "Points": "The points, and their first principal axis.",
@@ -26,16 +26,16 @@ _STEPS = {
 }
 
 
-def principal_numbers(subject: Subject) -> Card:
-    covariance, variances, axes = principal_axes(subject.analysis, subject.scene.pca_reference)
+def principal_numbers(context: CardContext) -> Card:
+    covariance, variances, axes = principal_axes(context.analysis, context.scene.pca_reference)
     spreads = np.sqrt(np.diag(covariance))
     covariance = np.where(np.abs(covariance) > 1e-13 * np.outer(spreads, spreads), covariance, 0)
-    mean = subject.analysis.scatter.centre
+    mean = context.analysis.scatter.centre
     mean = np.where(np.abs(mean) > 1e-12 * spreads, mean, 0)
     share = number(100 * variances[0] / variances.sum()) if variances.any() else "100"
     return Card(
         [
-            plain("mean ") + matrix(mean, subject.digits) + maths("  C = ") + matrix(covariance),
+            plain("mean ") + matrix(mean, context.digits) + maths("  C = ") + matrix(covariance),
             maths("V = ") + matrix(axes.T.round(12)),
             maths("V^TC\u202fV = ") + matrix(np.diag(variances)),
             plain(f"The first axis keeps {share}% of the variance.", "muted"),
@@ -43,16 +43,16 @@ def principal_numbers(subject: Subject) -> Card:
     )
 
 
-def principal_steps(subject: Subject) -> Card:
-    analysis, step = subject.analysis, subject.scene.pca_step
+def principal_steps(context: CardContext) -> Card:
+    analysis, step = context.analysis, context.scene.pca_step
     training, mean = analysis.sample.training, analysis.scatter.centre
-    axes = principal_axes(analysis, subject.scene.pca_reference)[2]
+    axes = principal_axes(analysis, context.scene.pca_reference)[2]
     shift, turn = mean * (step >= 1), axes if step >= 2 else np.eye(2)
     few = thinning(len(training.y), MOST_DRAWN)
     places = (training.X[few] - shift) @ turn.T * [1, step < 3]
     reach = 1.15 * (np.linalg.norm(training.X[few] - mean, axis=1).max() or 1)
     (x0, y0), (x1, y1) = mean - shift - reach, mean - shift + reach
-    frame = subject.plot_frame((x0, x1, y0, y1), 0.85, equal=True)
+    frame = context.plot_frame((x0, x1, y0, y1), 0.85, equal=True)
 
     directions = [(axes[0], plain("PCA", "alert", True), Lines(places, "alert", 1.8))]
     sheet = []
@@ -63,7 +63,7 @@ def principal_steps(subject: Subject) -> Card:
             (w, plain("Fisher", "accent", True), Lines(places, "accent", 1.8, dashed=True))
         ] * (step < 3)
         sheet.append(plain(f"Fisher's direction is {angle:.0f}° from it.", "muted"))
-    symbols = tuple(Symbol(c, 3, c) for c in range(len(subject.names)))
+    symbols = tuple(Symbol(c, 3, c) for c in range(len(context.names)))
     marks: list[Mark] = [Markers(places, symbols, training.y[few])]
     for direction, name, line in directions:
         if (
@@ -73,10 +73,10 @@ def principal_steps(subject: Subject) -> Card:
             marks.append(Label(ends[ends[:, 0].argmax()], name, (1, 1), boxed=True))
     reference = float(np.arctan2(axes[0, 1], axes[0, 0]))
     offers = [
-        Act(name, partial(feature_edits.show_pca_step, step=n, reference=reference))
+        CardAction(name, partial(feature_edits.show_pca_step, step=n, reference=reference))
         for n, name in enumerate(_STEPS)
     ]
-    offers.append(Act("Data where the two disagree", _disagreeing, True, replaces_data=True))
+    offers.append(CardAction("Data where the two disagree", _disagreeing, True, replaces_data=True))
     names = ("PC 1", "PC 2") if step >= 2 else analysis.scene.axis_names
     following = offers[(step + 1) % len(_STEPS)]
     return Card(

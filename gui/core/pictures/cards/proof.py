@@ -10,24 +10,24 @@ from ..instruments.proof import evidence_marks
 from ..picture import Area, Label, Mark, Markers, Symbol
 from ..summary import pair_verdict
 from ..surface import corners
-from ..text import Rich, Swatch, Table, maths, number, plain, rich, vector
-from .card import Card, Subject, diagram
+from ..text import Rich, Swatch, TextTable, maths, number, plain, rich, vector
+from .card import Card, CardContext, diagram
 from .equation import affine
 
 
-def proof(subject: Subject) -> Card:
-    hulls, digits = subject.analysis.hulls, subject.digits
+def proof(context: CardContext) -> Card:
+    hulls, digits = context.analysis.hulls, context.digits
     if not hulls.apart:
         return Card([plain("Add points of two classes.", "muted")])
-    frame = subject.diagram_frame(
+    frame = context.diagram_frame(
         extent_around(np.concatenate([*hulls.corners.values()])),
         0.6,
-        subject.scene.view.equal_scales,
+        context.scene.view.equal_scales,
     )
-    marks, sheet = list(hull_marks(hulls)), list[Rich | Table]()
+    marks, sheet = list(hull_marks(hulls)), list[Rich | TextTable]()
     for pair, found in hulls.evidence.items():
         marks += evidence_marks(found, pair, hulls, frame, labelled=False)
-        sheet.append(pair_verdict(subject.names, *pair, hulls.apart[pair]))
+        sheet.append(pair_verdict(context.names, *pair, hulls.apart[pair]))
         if isinstance(found, Gap):
             start, end = (vector(point, digits) for point in found.ends)
             sheet += [
@@ -35,7 +35,7 @@ def proof(subject: Subject) -> Card:
                     f"The hulls come nearest at {start} and {end}, {number(found.width)} apart. "
                     f"The line with the widest margin, {number(found.width / 2)}, is"
                 ),
-                affine(found.line, subject) + maths(" = 0"),
+                affine(found.line, context) + maths(" = 0"),
             ]
             continue
         sheet.append(plain(f"{vector(found.place, digits)} lies in both hulls, for it is"))
@@ -61,8 +61,8 @@ def proof(subject: Subject) -> Card:
     return Card(sheet, diagram(frame, marks))
 
 
-def every_pair(subject: Subject) -> Card:
-    hulls = subject.analysis.hulls
+def every_pair(context: CardContext) -> Card:
+    hulls = context.analysis.hulls
     place = {c: index for index, c in enumerate(hulls.corners)}
     marks: list[Mark] = []
     for (a, b), apart in hulls.apart.items():
@@ -75,10 +75,10 @@ def every_pair(subject: Subject) -> Card:
         np.column_stack([0 * at + 0.5, 0.5 - at]),
         np.column_stack([at + 0.5, 0 * at + 0.5 - len(place)]),
     ]
-    radius, classes = min(subject.width / len(place) / 3, 5), list(place)
+    radius, classes = min(context.width / len(place) / 3, 5), list(place)
     symbols = tuple(Symbol(c, radius, c) for c in classes)
     marks.append(Markers(edges, symbols, np.r_[at, at - 1]))
-    frame = subject.diagram_frame(
-        (0, len(place), -len(place), 0), min(len(place) * 30 / subject.width, 1), True
+    frame = context.diagram_frame(
+        (0, len(place), -len(place), 0), min(len(place) * 30 / context.width, 1), True
     )
     return Card([plain("Green pairs are linearly separable.", "muted")], diagram(frame, marks))

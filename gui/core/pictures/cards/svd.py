@@ -12,16 +12,16 @@ from gui.core.document.matrix import numbers, taken_apart
 
 from ..picture import Area, Lines, Mark, Markers, Symbol
 from ..surface import corners
-from ..text import Rich, Table, maths, matrix, number, plain, rich, vector
-from .card import Act, Card, Subject, left_out_note, plot
+from ..text import Rich, TextTable, maths, matrix, number, plain, rich, vector
+from .card import Card, CardAction, CardContext, left_out_note, plot
 from .tiles import tiles
 
 _MOST_ROWS, _MOST_COLUMNS, _MOST_TERMS, _MOST_BARS = 9, 5, 6, 60
 
 
-def _parts(subject: Subject) -> tuple[Floats, Decomposition, int]:
-    study = subject.scene.matrix
-    data = subject.scene.dataset if study.source == "dataset" else None
+def _parts(context: CardContext) -> tuple[Floats, Decomposition, int]:
+    study = context.scene.matrix
+    data = context.scene.dataset if study.source == "dataset" else None
     clean, svd = taken_apart(replace(study, rank=1, query=""), data)
     return clean, svd, min(study.rank, len(svd.sigma))
 
@@ -39,8 +39,8 @@ def _numbers(name: str, A: Floats, scale: float = 1) -> Rich:
     )
 
 
-def factors(subject: Subject) -> Card:
-    _, svd, _ = _parts(subject)
+def factors(context: CardContext) -> Card:
+    _, svd, _ = _parts(context)
     rank, (m, n) = len(svd.sigma), svd.A.shape
     heading = maths("A = U Λ V^T") + plain(f",  {m:,} × {n:,}, of rank {rank:,}", "muted")
     if _is_small(svd.A):
@@ -50,27 +50,27 @@ def factors(subject: Subject) -> Card:
     items = [
         (maths(name), A) for name, A in (("U", svd.U), ("Λ", np.diag(svd.sigma)), ("V^T", svd.Vt))
     ]
-    return Card([heading], tiles(subject, items, 3))
+    return Card([heading], tiles(context, items, 3))
 
 
-def terms(subject: Subject) -> Card:
-    _, svd, rank = _parts(subject)
+def terms(context: CardContext) -> Card:
+    _, svd, rank = _parts(context)
     shown = range(min(rank, _MOST_TERMS))
     total = " + ".join(f"{number(svd.sigma[i])}\u00a0*u_{i + 1}*v_{i + 1}^T" for i in shown)
     items = [(maths(f"σ_{i + 1}*u_{i + 1}*v_{i + 1}^T"), svd.terms(i, i + 1)) for i in shown]
     ending = " + …" if rank > _MOST_TERMS else ""
-    return Card([maths(f"A_{{{rank}}} = {total}{ending}")], tiles(subject, items, 3))
+    return Card([maths(f"A_{{{rank}}} = {total}{ending}")], tiles(context, items, 3))
 
 
-def reconstruction(subject: Subject) -> Card:
-    clean, svd, rank = _parts(subject)
+def reconstruction(context: CardContext) -> Card:
+    clean, svd, rank = _parts(context)
     kept, size, name = svd.terms(0, rank), np.abs(svd.A).max(), f"A_{{{rank}}}"
     sheet = []
-    if subject.scene.matrix.source == "dataset":
-        sheet += left_out_note(int(np.count_nonzero(~subject.scene.dataset.test)) - len(clean))
-    if rank < subject.scene.matrix.rank:
+    if context.scene.matrix.source == "dataset":
+        sheet += left_out_note(int(np.count_nonzero(~context.scene.dataset.test)) - len(clean))
+    if rank < context.scene.matrix.rank:
         sheet.append(plain(f"The matrix has only rank {rank:,}.", "muted"))
-    if subject.scene.matrix.noise:
+    if context.scene.matrix.noise:
         before, after = (number(float(np.linalg.norm(A - clean))) for A in (svd.A, kept))
         sheet.append(
             rich(f"From the clean matrix, the noisy $A$ is {before} away and ${name}$ {after}.")
@@ -80,14 +80,14 @@ def reconstruction(subject: Subject) -> Card:
             [_numbers(name, kept, size) + _numbers(f"A − {name}", svd.A - kept, size), *sheet]
         )
     items = [(maths("A"), svd.A), (maths(name), kept), (maths(f"A − {name}"), svd.A - kept)]
-    if subject.scene.matrix.source != "picture":
-        return Card(sheet, tiles(subject, items, 3, shared=True))
+    if context.scene.matrix.source != "picture":
+        return Card(sheet, tiles(context, items, 3, shared=True))
     items[2] = items[2][0], items[2][1] + 0.5  # zero is mid grey
-    return Card(sheet, tiles(subject, items, 2, (0, 1)))
+    return Card(sheet, tiles(context, items, 2, (0, 1)))
 
 
-def scree(subject: Subject) -> Card:
-    _, svd, rank = _parts(subject)
+def scree(context: CardContext) -> Card:
+    _, svd, rank = _parts(context)
     count, energy = min(len(svd.sigma), max(_MOST_BARS, rank)), 100 * svd.energy()
     marks: list[Mark] = [Area(corners(0, count + 1, 80, 90), "good", 0.18)]
     for i, share in enumerate(np.diff(energy, prepend=0)[:count]):
@@ -104,13 +104,13 @@ def scree(subject: Subject) -> Card:
         )
     ]
     picture = plot(
-        subject.plot_frame((0.4, count + 0.6, 0, 104), 0.62), marks, "rank", "energy (%)"
+        context.plot_frame((0.4, count + 0.6, 0, 104), 0.62), marks, "rank", "energy (%)"
     )
     if count < 8:
         picture = replace(picture, ticks=tuple((float(n), str(n)) for n in range(1, count + 1)))
 
-    def choose(place: Floats) -> Act:
-        return Act(
+    def choose(place: Floats) -> CardAction:
+        return CardAction(
             "Set the rank",
             partial(feature_edits.study_matrix, rank=int(np.clip(round(place[0]), 1, count))),
             True,
@@ -119,15 +119,15 @@ def scree(subject: Subject) -> Card:
     return Card(sheet, picture, hint="Click to set the rank.", pick=choose)
 
 
-def guarantees(subject: Subject) -> Card:
-    _, svd, rank = _parts(subject)
+def guarantees(context: CardContext) -> Card:
+    _, svd, rank = _parts(context)
     (m, n), noise = svd.A.shape, 1e-12 * svd.sigma[0]
 
-    def table(heads: tuple[str, ...], rows: list[tuple[Rich, float, float]]) -> Table:
+    def table(heads: tuple[str, ...], rows: list[tuple[Rich, float, float]]) -> TextTable:
         cells = [
             [name, *(plain(number(v * (v > noise), 4)) for v in values)] for name, *values in rows
         ]
-        return Table([[rich(head, "muted") for head in heads], *cells], "lrr")
+        return TextTable([[rich(head, "muted") for head in heads], *cells], "lrr")
 
     errors = zip(
         map(plain, ("Frobenius", "Spectral")),
@@ -149,9 +149,9 @@ def guarantees(subject: Subject) -> Card:
     )
 
 
-def fold_in(subject: Subject) -> Card:
-    _, svd, rank = _parts(subject)
-    x, width = numbers(subject.scene.matrix.query).ravel(), svd.A.shape[1]
+def fold_in(context: CardContext) -> Card:
+    _, svd, rank = _parts(context)
+    x, width = numbers(context.scene.matrix.query).ravel(), svd.A.shape[1]
     if len(x) != width:
         return Card(hint=f"Type a new row of {width:,} numbers above, to fold it in.")
     z, rows = x @ svd.Vt[:rank].T, svd.U[:, :rank] * svd.sigma[:rank]

@@ -8,20 +8,20 @@ from algorithms.arrays import Floats
 
 from ..picture import Label, Mark, Picture, Raster, thinning
 from ..text import Rich
-from .card import Subject, diagram
+from .card import CardContext, diagram
 
 _MOST_CELLS = 300  # along a side; a panel has no more pixels
 
 
 def tiles(
-    subject: Subject,
+    context: CardContext,
     items: Sequence[tuple[Rich, Floats]],
     columns: int,
     grey: tuple[float, float] | None = None,
     shared: bool = False,
 ) -> Picture:
     """Each under its caption. In `grey` between two levels, or else as a heat map about zero."""
-    width = subject.width / columns
+    width = context.width / columns
     shape = float(np.clip(max(len(A) / A.shape[1] for _, A in items), 0.5, 1.5))
     height, rows = (width - 6) * shape + 24, -(-len(items) // columns)
     largest, marks = max(np.abs(A).max() for _, A in items), list[Mark]()
@@ -37,6 +37,6 @@ def tiles(
         )
         marks.append(Label(np.array([x + width / 2 - 3, y + 10]), caption))
     return diagram(
-        subject.diagram_frame((0, subject.width, -rows * height, 0), rows * height / subject.width),
+        context.diagram_frame((0, context.width, -rows * height, 0), rows * height / context.width),
         marks,
     )

@@ -2,24 +2,24 @@
 
 from algorithms.arrays import Floats
 
-from ..text import Rich, Table, class_name, maths, matrix, number, plain, rich, vector
-from .card import Card, Subject
+from ..text import Rich, TextTable, class_name, maths, matrix, number, plain, rich, vector
+from .card import Card, CardContext
 from .equation import term_names
 
 
-def update_arithmetic(subject: Subject) -> Card:
-    run, update, digits = subject.fitted.stepwise, subject.analysis.update, subject.digits
+def update_arithmetic(context: CardContext) -> Card:
+    run, update, digits = context.fitted.stepwise, context.analysis.update, context.digits
     assert run and update
     true, rival = run.classes[[update.true, update.rival]]
-    row = subject.analysis.sample.training.rows[update.row] + 1
-    rate, units = run.trace.rate, ", standardised," if subject.fitted.standardised else ""
-    sheet: list[Rich | Table] = [
+    row = context.analysis.sample.training.rows[update.row] + 1
+    rate, units = run.trace.rate, ", standardised," if context.fitted.standardised else ""
+    sheet: list[Rich | TextTable] = [
         plain(f"Update {run.step:,}, in pass {update.pass_number:,}", "muted"),
-        plain(f"Point {row:,}{units} is ") + class_name(subject.names, true) + plain(":"),
+        plain(f"Point {row:,}{units} is ") + class_name(context.names, true) + plain(":"),
     ]
     names = (
-        maths(f"({', '.join(term_names(subject.fitted, 'x'))}1) = ", "accent")
-        if subject.fitted.terms and len(update.x) < 7
+        maths(f"({', '.join(term_names(context.fitted, 'x'))}1) = ", "accent")
+        if context.fitted.terms and len(update.x) < 7
         else ()
     )
     point = maths("*x = ", "accent") + names + plain(vector(update.x, digits), "accent")
@@ -48,7 +48,7 @@ def update_arithmetic(subject: Subject) -> Card:
         own, other = (number(update.before[c] @ update.x) for c in (update.true, update.rival))
         sheet += [
             point,
-            class_name(subject.names, rival) + plain(f" scores {other} ≥ {own}, so"),
+            class_name(context.names, rival) + plain(f" scores {other} ≥ {own}, so"),
             maths(f"*w_{{{true + 1}}} ← *w_{{{true + 1}}} + η·*x"),
             worked(update.true, "+", number(rate)),
             maths(f"*w_{{{rival + 1}}} ← *w_{{{rival + 1}}} − η·*x"),

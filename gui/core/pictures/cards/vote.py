@@ -8,33 +8,33 @@ from algorithms.classifiers.knn import Voters
 from algorithms.models.abilities import HasNeighbours
 from gui.core.document import edits
 
-from ..text import Rich, Table, class_name, counted, number, plain, rich, vector
-from .card import Act, Card, Subject
+from ..text import Rich, TextTable, class_name, counted, number, plain, rich, vector
+from .card import Card, CardAction, CardContext
 
 _MOST_ROWS = 15
 
 
-def probe_offers(subject: Subject) -> list[Act]:
-    if subject.scene.probe:
-        return [Act("Remove the probe", partial(edits.pin_probe, place=None))]
-    middle = subject.frame.rounded(subject.analysis.scatter.means.mean(axis=0))
-    return [Act("Place a probe", partial(edits.pin_probe, place=middle))]
+def probe_offers(context: CardContext) -> list[CardAction]:
+    if context.scene.probe:
+        return [CardAction("Remove the probe", partial(edits.pin_probe, place=None))]
+    middle = context.frame.rounded(context.analysis.scatter.means.mean(axis=0))
+    return [CardAction("Place a probe", partial(edits.pin_probe, place=middle))]
 
 
-def vote(subject: Subject) -> Card:
-    model, probe, fitted = subject.model, subject.probe, subject.fitted
+def vote(context: CardContext) -> Card:
+    model, probe, fitted = context.model, context.probe, context.fitted
     assert isinstance(model, HasNeighbours)
     if probe is None:
         hint = "Move a probe about to see who they are."
-        return Card([rich("The $k$ nearest points vote.")], None, probe_offers(subject), hint)
+        return Card([rich("The $k$ nearest points vote.")], None, probe_offers(context), hint)
     query = fitted.scaling.apply(probe[None])
     voters, poll = model.voters_at(query[0]), model.poll(query)
-    y, votes = subject.analysis.sample.training.y[voters.rows], poll.votes[0]
+    y, votes = context.analysis.sample.training.y[voters.rows], poll.votes[0]
     classes, winner = fitted.model.classes, fitted.model.classes[poll.winners[0]]
 
-    sheet: list[Rich | Table] = [
-        plain(f"At {vector(probe, subject.digits)}: ") + class_name(subject.names, winner, True),
-        _tally(votes, subject),
+    sheet: list[Rich | TextTable] = [
+        plain(f"At {vector(probe, context.digits)}: ") + class_name(context.names, winner, True),
+        _tally(votes, context),
     ]
     if (sharing := voters.shares < 1).any():
         left = counted(round(voters.shares[sharing].sum()), "vote")
@@ -46,10 +46,10 @@ def vote(subject: Subject) -> Card:
             why = "is the first of the classes whose nearest members are equally near."
         sheet.append(
             plain("The vote is tied. ", "alert")
-            + class_name(subject.names, winner)
+            + class_name(context.names, winner)
             + plain(f" {why}")
         )
-    sheet.append(_ranking(voters, y, subject))
+    sheet.append(_ranking(voters, y, context))
     if len(y) > _MOST_ROWS:
         sheet.append(
             plain(
@@ -58,22 +58,22 @@ def vote(subject: Subject) -> Card:
         )
     if fitted.standardised:
         sheet.append(plain("Distances are between standardised features.", "muted"))
-    return Card(sheet, offers=probe_offers(subject))
+    return Card(sheet, offers=probe_offers(context))
 
 
-def _tally(votes: np.ndarray, subject: Subject) -> Table:
+def _tally(votes: np.ndarray, context: CardContext) -> TextTable:
     rows, blocks_a_vote = [], min(votes.sum(), 10) / votes.sum()
     for index in np.argsort(-votes, kind="stable")[: np.count_nonzero(votes)]:
-        c, count = int(subject.fitted.model.classes[index]), votes[index]
+        c, count = int(context.fitted.model.classes[index]), votes[index]
         bar = plain("■" * round(blocks_a_vote * count), c)
-        rows.append([class_name(subject.names, c), plain(number(count), bold=True), bar])
-    return Table(rows, "lrl")
+        rows.append([class_name(context.names, c), plain(number(count), bold=True), bar])
+    return TextTable(rows, "lrl")
 
 
-def _ranking(voters: Voters, y: np.ndarray, subject: Subject) -> Table:
+def _ranking(voters: Voters, y: np.ndarray, context: CardContext) -> TextTable:
     rows = [[plain(title, "muted") for title in ("", "Neighbour", "Distance", "Vote")]]
     for rank in range(min(len(y), _MOST_ROWS)):
         distance, share = number(voters.distances[rank], 4), number(voters.shares[rank])
-        name = class_name(subject.names, y[rank], most=14)
+        name = class_name(context.names, y[rank], most=14)
         rows.append([plain(str(rank + 1), "accent"), name, plain(distance), plain(share)])
-    return Table(rows, "rlrr")
+    return TextTable(rows, "rlrr")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ..picture import Mark
-from .context import Context, Handle
+from .context import CanvasContext, Handle
 from .fisher import axis_handles, fisher_marks
 from .guides import chosen_point_marks, guide_marks
 from .line import geometry_marks, line_handles, weight_marks
@@ -25,13 +25,13 @@ _MARKS = (
 )
 _HANDLES = (probe_handles, line_handles, axis_handles)
 
-__all__ = ["Context", "Handle", "guide_marks", "handles", "instrument_marks"]
+__all__ = ["CanvasContext", "Handle", "guide_marks", "handles", "instrument_marks"]
 
 
-def instrument_marks(context: Context) -> Iterator[Mark]:
+def instrument_marks(context: CanvasContext) -> Iterator[Mark]:
     for marks in _MARKS:
         yield from marks(context)
 
 
-def handles(context: Context) -> list[Handle]:
+def handles(context: CanvasContext) -> list[Handle]:
     return [handle for find in _HANDLES for handle in find(context)]

@@ -18,7 +18,7 @@ from ..text import Rich
 
 
 @dataclass(frozen=True, eq=False)
-class Context:
+class CanvasContext:
     """The scene, the frame and the probe are current; the analysis may lag them."""
 
     scene: Scene

@@ -7,20 +7,20 @@ import numpy as np
 from algorithms.arrays import Floats
 from algorithms.geometry.lines import line_along, visible_part
 from algorithms.models.abilities import LinearClassifier, Projects
-from gui.core.analysis.axis_projection import Projection
+from gui.core.analysis.axis_projection import AxisProjection
 from gui.core.document import edits
 from gui.core.document.document import Scene
 
 from ..palette import CROSS
 from ..picture import Area, Label, Lines, Mark, Markers, Symbol, thinning
 from ..text import maths, plain
-from .context import Context, Handle, across, circle, segments
+from .context import CanvasContext, Handle, across, circle, segments
 
 _MOST_DROPS = 400
 _HISTOGRAM_HEIGHT = 0.13  # of the frame's height
 
 
-def fisher_marks(context: Context) -> Iterator[Mark]:
+def fisher_marks(context: CanvasContext) -> Iterator[Mark]:
     if not isinstance(context.model, Projects):
         return
     scatter, classes = context.analysis.scatter, context.fitted.model.classes.tolist()
@@ -53,18 +53,18 @@ def fisher_marks(context: Context) -> Iterator[Mark]:
             yield Label(mean, maths(f"*m_{{{c + 1}}}"), (0, 1), (15, -9), boxed=True)
 
 
-def _axis(context: Context) -> tuple[Projection, Floats] | None:
+def _axis(context: CanvasContext) -> tuple[AxisProjection, Floats] | None:
     """With its two ends in the frame, if it is on show."""
     choice = context.scene.direction
     if not isinstance(context.model, Projects) or (choice is None and not context.shows("means")):
         return None
-    projection = Projection.onto("fisher" if choice is None else choice, context.analysis)
+    projection = AxisProjection.onto("fisher" if choice is None else choice, context.analysis)
     centre = context.analysis.scatter.centre
     ends = visible_part(line_along(projection.direction, centre), context.frame.extent)
     return None if ends is None else (projection, ends[np.argsort(ends @ projection.direction)])
 
 
-def _projected(projection: Projection, context: Context) -> Iterator[Mark]:
+def _projected(projection: AxisProjection, context: CanvasContext) -> Iterator[Mark]:
     training, w = context.analysis.sample.training, projection.direction
     centre, frame = context.analysis.scatter.centre, context.frame
     few = thinning(len(training.y), _MOST_DROPS)
@@ -94,7 +94,7 @@ def histogram(outline: Floats, class_number: int) -> Iterator[Mark]:
     yield Lines(outline, class_number, 1.3)
 
 
-def axis_handles(context: Context) -> Iterator[Handle]:
+def axis_handles(context: CanvasContext) -> Iterator[Handle]:
     if axis := _axis(context):
         centre, (start, end) = context.analysis.scatter.centre, axis[1]
 

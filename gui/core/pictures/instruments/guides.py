@@ -8,12 +8,12 @@ from algorithms.models.abilities import HasMargins
 from gui.core.analysis.region_image import curve_line
 
 from ..picture import Lines, Mark, Markers, Symbol
-from .context import Context, segments
+from .context import CanvasContext, segments
 
 _MOST_RESIDUALS = 2000
 
 
-def guide_marks(context: Context) -> Iterator[Mark]:
+def guide_marks(context: CanvasContext) -> Iterator[Mark]:
     """These go under the points."""
     guides, analysis = context.analysis.guides, context.analysis
     for name, style in (("cells", ("muted", 1, 0.7)), ("splits", ("muted", 1, 0.8))):
@@ -33,7 +33,7 @@ def guide_marks(context: Context) -> Iterator[Mark]:
         yield Lines(curve_line(analysis.curve, context.frame), "ink", 2.6)
 
 
-def chosen_point_marks(context: Context) -> Iterator[Mark]:
+def chosen_point_marks(context: CanvasContext) -> Iterator[Mark]:
     analysis, sample = context.analysis, context.analysis.sample
     if (
         analysis.fitted

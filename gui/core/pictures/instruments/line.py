@@ -15,13 +15,13 @@ from gui.core.document.view import Frame
 from ..palette import CROSS, Colour
 from ..picture import Label, Lines, Mark, Markers, Symbol
 from ..text import maths, number, plain
-from .context import Context, Handle, across, named_arrow, step_along
+from .context import CanvasContext, Handle, across, named_arrow, step_along
 
 _ARROW_LENGTH = 0.11  # of the frame's height
 _MOST_ARROWS = 4  # classes; with more, the arrows would hide the picture
 
 
-def weight_marks(context: Context) -> Iterator[Mark]:
+def weight_marks(context: CanvasContext) -> Iterator[Mark]:
     model, frame = context.model, context.frame
     wanted = context.shows("weights") or context.shows("geometry") or isinstance(model, DrawnByHand)
     if not (wanted and isinstance(model, LinearClassifier) and len(model.classes) <= _MOST_ARROWS):
@@ -38,7 +38,7 @@ def weight_marks(context: Context) -> Iterator[Mark]:
 
 
 def _arrow(
-    f: Floats, context: Context, where: Floats | None = None
+    f: Floats, context: CanvasContext, where: Floats | None = None
 ) -> tuple[Floats, Floats] | None:
     """Where w stands on the line, and the step to its tip."""
     frame = context.frame
@@ -60,7 +60,7 @@ def _right_angle(corner: Floats, direction: Floats, frame: Frame, colour: Colour
     return Lines(corner + np.array([up, up + along, along]), colour, 1.3)
 
 
-def geometry_marks(context: Context) -> Iterator[Mark]:
+def geometry_marks(context: CanvasContext) -> Iterator[Mark]:
     if (f := context.line) is None:
         return
     if context.shows("geometry"):
@@ -73,7 +73,7 @@ def geometry_marks(context: Context) -> Iterator[Mark]:
 
 
 def _plumb(
-    f: Floats, point: Floats, name: str, value: float, context: Context, colour: Colour
+    f: Floats, point: Floats, name: str, value: float, context: CanvasContext, colour: Colour
 ) -> Iterator[Mark]:
     base = foot(f, point)
     yield Lines(np.array([point, base]), colour, 2, dashed=True)
@@ -88,7 +88,7 @@ def _plumb(
     yield Label((point + base) / 2, text, (0.5 - x / 2, 0.5 - y / 2), (10 * x, 10 * y), True)
 
 
-def line_handles(context: Context) -> Iterator[Handle]:
+def line_handles(context: CanvasContext) -> Iterator[Handle]:
     f = context.line
     if f is None or not isinstance(context.model, DrawnByHand) or not (arrow := _arrow(f, context)):
         return
@@ -109,7 +109,7 @@ def line_handles(context: Context) -> Iterator[Handle]:
     yield Handle(pivot + step, turn, "turn the line")
 
 
-def line_through(scene: Scene, context: Context, pivot: Floats, w: Floats) -> Scene:
+def line_through(scene: Scene, context: CanvasContext, pivot: Floats, w: Floats) -> Scene:
     """With weights as short as the eye can tell apart, so that they can be copied by hand."""
     scaling = context.fitted.scaling
     w, place = w * scaling.deviation, scaling.apply(pivot[None])[0]

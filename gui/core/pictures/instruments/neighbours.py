@@ -11,17 +11,17 @@ from gui.core.document import edits
 from ..palette import Colour
 from ..picture import Area, Label, Lines, Mark, Markers, Symbol
 from ..text import plain, shortened
-from .context import Context, Handle, circle, segments
+from .context import CanvasContext, Handle, circle, segments
 
 _MOST_SPOKES, _MOST_RANKS = 300, 9
 
 
-def probe_handles(context: Context) -> Iterator[Handle]:
+def probe_handles(context: CanvasContext) -> Iterator[Handle]:
     if context.scene.probe:
         yield Handle(np.array(context.scene.probe), edits.pin_probe, is_drawn=False)
 
 
-def probe_marks(context: Context) -> Iterator[Mark]:
+def probe_marks(context: CanvasContext) -> Iterator[Mark]:
     if (probe := context.probe) is not None:
         model = context.model
         yield probe_marker(probe, int(context.fitted.predict(probe[None])[0]) if model else "paper")
@@ -47,7 +47,7 @@ def probe_marker(place: Floats, colour: Colour) -> Markers:
     return Markers(np.array([place] * 3), symbols, np.arange(3))
 
 
-def neighbour_marks(context: Context) -> Iterator[Mark]:
+def neighbour_marks(context: CanvasContext) -> Iterator[Mark]:
     model, probe = context.model, context.probe
     if probe is None or not isinstance(model, HasNeighbours):
         return

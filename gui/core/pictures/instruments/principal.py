@@ -11,7 +11,7 @@ from gui.core.analysis.analysis import Analysis
 from ..palette import CROSS
 from ..picture import Label, Lines, Mark, Markers, Symbol, thinning
 from ..text import number, plain
-from .context import Context, across, named_arrow, segments
+from .context import CanvasContext, across, named_arrow, segments
 
 MOST_DRAWN = 500
 
@@ -30,7 +30,7 @@ def principal_axes(analysis: Analysis, reference: float) -> tuple[Floats, Floats
     return covariance, variances[::-1], np.array([first, across(first)])
 
 
-def principal_marks(context: Context) -> Iterator[Mark]:
+def principal_marks(context: CanvasContext) -> Iterator[Mark]:
     analysis, frame = context.analysis, context.frame
     X = analysis.sample.training.X
     if not context.scene.wants_principal_axes or len(X) < 2:

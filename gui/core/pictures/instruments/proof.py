@@ -11,10 +11,10 @@ from gui.core.document.view import Frame
 
 from ..picture import Area, Label, Lines, Mark, Markers, Symbol
 from ..text import number, plain
-from .context import Context
+from .context import CanvasContext
 
 
-def proof_marks(context: Context) -> Iterator[Mark]:
+def proof_marks(context: CanvasContext) -> Iterator[Mark]:
     if context.analysis.scene.wants_proof and context.scene.wants_proof:
         hulls = context.analysis.hulls
         for pair, found in hulls.evidence.items():

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from ..picture import Label, Lines, Mark, Markers, Symbol
 from ..text import maths
-from .context import Context
+from .context import CanvasContext
 
 
-def update_marks(context: Context) -> Iterator[Mark]:
+def update_marks(context: CanvasContext) -> Iterator[Mark]:
     if (update := context.analysis.update) is None:
         return
     if (old := context.analysis.guides.get("before")) is not None:

@@ -3,10 +3,10 @@ import tracemalloc
 import numpy as np
 import pytest
 
-from gui.core.analysis.analyser import Analyst
+from gui.core.analysis.analyser import Analyser
 from gui.core.document import edits
 from gui.core.document.document import Document
-from gui.core.document.history import History, Reach
+from gui.core.document.history import History, UndoScope
 from gui.core.document.view import View, extent_around, is_drawable
 from tests.driver import dataset, scene_of
 from tests.samples import KINDS, overlapping
@@ -33,7 +33,7 @@ def test_undo_and_redo_retrace_every_state(kind):
     for step in range(60):
         scene = special.get(step, lambda s: random_edit(s, random))(states[-1].scenes[0])
         states.append(Document((scene,)))
-        history.record("edit", states[-2], states[-1], Reach.CONTENT)
+        history.record("edit", states[-2], states[-1], UndoScope.CONTENT)
     document = states[-1]
     for expected in states[-2::-1]:
         assert (document := history.undo(document)) == expected
@@ -48,7 +48,7 @@ def test_history_grows_with_the_edits_not_with_the_data():
     tracemalloc.start()
     for _ in range(100):
         before, document = document, Document((random_edit(document.scenes[0], random),))
-        history.record("edit", before, document, Reach.CONTENT)
+        history.record("edit", before, document, UndoScope.CONTENT)
     held = tracemalloc.get_traced_memory()[0]
     tracemalloc.stop()
     assert held < 6 * document.scenes[0].dataset.X.nbytes
@@ -65,7 +65,7 @@ def test_a_picture_reached_by_edits_and_zooms_equals_one_from_scratch(seed):
         "metric": ["euclidean", "manhattan"][seed % 5 == 0],
         "feature_weights": [(), (1, 3)][seed % 7 == 0],
     }
-    scene, analyst = scene_of(data, **settings), Analyst()
+    scene, analyser = scene_of(data, **settings), Analyser()
     scene = edits.set_standardise(edits.set_equal_scales(scene, seed % 2 == 0), seed % 6 == 0)
     past = [scene]
     for _ in range(10):
@@ -75,18 +75,18 @@ def test_a_picture_reached_by_edits_and_zooms_equals_one_from_scratch(seed):
             scene = past[random.integers(len(past))] if dice < 0.25 else random_edit(scene, random)
         past.append(scene)
         frame = scene.view.frame(201, 133)
-        *_, reached = analyst.analyse(scene, frame)
-        *_, fresh = Analyst().analyse(scene, frame)
-        assert np.array_equal(reached.painting.image, fresh.painting.image)
+        *_, reached = analyser.analyse(scene, frame)
+        *_, fresh = Analyser().analyse(scene, frame)
+        assert np.array_equal(reached.region_image.image, fresh.region_image.image)
         assert np.array_equal(reached.predicted, fresh.predicted)
         assert reached.hulls.apart == fresh.hulls.apart
 
 
 def test_a_slow_picture_is_preceded_by_a_quick_one():
     scene = scene_of(dataset(*overlapping(6000)))
-    first, *_, last = Analyst().analyse(scene, scene.view.frame(300, 200))
-    assert (first.complete, first.painting.exact, last.complete) == (False, False, True)
-    assert last.painting.image.shape == (200, 300)
+    first, *_, last = Analyser().analyse(scene, scene.view.frame(300, 200))
+    assert (first.complete, first.region_image.exact, last.complete) == (False, False, True)
+    assert last.region_image.image.shape == (200, 300)
 
 
 @pytest.mark.parametrize(

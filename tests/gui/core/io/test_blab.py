@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from gui.core.analysis.analyser import Analyst
+from gui.core.analysis.analyser import Analyser
 from gui.core.document import edits
 from gui.core.document.document import Document
 from gui.core.io.blab import load_document, save_document
@@ -81,6 +81,6 @@ def test_any_damage_gives_a_message_or_a_document_that_works(tmp_path, name, jun
         except FileError as error:
             refused += "damaged.blab" in str(error)
         else:
-            *_, analysis = Analyst().analyse(scene, scene.view.frame(20, 20))
+            *_, analysis = Analyser().analyse(scene, scene.view.frame(20, 20))
             assert analysis.complete
     assert refused > 30

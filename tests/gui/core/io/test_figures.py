@@ -16,7 +16,7 @@ from gui.core.document import edits
 from gui.core.io.disk import FileError
 from gui.core.io.figures.export import write_animation, write_figure
 from gui.core.io.figures.styles import STYLES
-from gui.core.pictures.page import Photographer, card_page
+from gui.core.pictures.page import PageBuilder, card_page
 from tests.driver import dataset, scene_of
 from tests.gui.core.io.renderers import FORMATS, rendered
 from tests.samples import overlapping
@@ -25,7 +25,7 @@ STYLE = STYLES["page"]
 
 
 def page_of(scene, style=STYLE, **options):
-    return Photographer(style.width, style.height).page(scene, **options)
+    return PageBuilder(style.width, style.height).page(scene, **options)
 
 
 @pytest.mark.parametrize("suffix", FORMATS)

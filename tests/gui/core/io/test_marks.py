@@ -13,8 +13,8 @@ from gui.core.io.figures.export import write_animation, write_figure
 from gui.core.io.figures.styles import STYLES
 from gui.core.pictures.drawing import draw
 from gui.core.pictures.formulas import written
-from gui.core.pictures.page import Photographer
-from gui.core.pictures.page_layout import Collage, Part
+from gui.core.pictures.page import PageBuilder
+from gui.core.pictures.page_layout import PageLayout, Part
 from gui.core.pictures.palette import SHAPES
 from gui.core.pictures.picture import (
     NO_MARGINS,
@@ -76,7 +76,7 @@ def exported(picture, path, style=STYLE, zoom=1):
     width, height = int(picture.frame.width * zoom), int(picture.frame.height * zoom)
     part = Part(replace(picture, margins=NO_MARGINS, axis_names=None), BORDER, BORDER, zoom=zoom)
     style = replace(style, width=width + 2 * BORDER, inches=(width + 2 * BORDER) / 96)
-    write_figure(Collage(style.width, height + 2 * BORDER, [part]), style, path, style.width)
+    write_figure(PageLayout(style.width, height + 2 * BORDER, [part]), style, path, style.width)
     image = rendered(path, style.width)
     plot = image[BORDER : BORDER + height, BORDER : BORDER + width].copy()
     image[BORDER - 1 : BORDER + height + 1, BORDER - 1 : BORDER + width + 1] = 255
@@ -109,7 +109,7 @@ def regions_of(X, y, classifier, layers=("regions", "boundary")):
         panes=(replace(scene.pane, layers=frozenset(layers)),),
         view=replace(scene.view, extent=(x0, x1, y0, y1), equal_scales=False),
     )
-    picture = Photographer(316, 236).page(scene, titled=False).picture
+    picture = PageBuilder(316, 236).page(scene, titled=False).picture
     marks = [mark for mark in picture.marks if isinstance(mark, Regions)]
     return Picture(replace(picture.frame, pixel_ratio=1), marks)
 
@@ -189,7 +189,7 @@ def test_a_gif_keeps_the_colours(tmp_path, style):
     scene = scene_of(dataset(*overlapping(30, 5)), "perceptron", passes=2)
     style, gif, png = STYLES[style], tmp_path / "a.gif", tmp_path / "a.png"
     write_animation(scene, style, gif, 400, 1)
-    start = Photographer(style.width, style.height).page(replace(scene, step=0), explained=True)
+    start = PageBuilder(style.width, style.height).page(replace(scene, step=0), explained=True)
     write_figure(start, style, png, 400)
     frame, still = rendered(gif, 400), rendered(png, 400)
     is_flat = (ndimage.maximum_filter(still, (5, 5, 1)) == still).all(axis=2)

@@ -9,7 +9,7 @@ from sklearn.preprocessing import PolynomialFeatures
 from sklearn.svm import SVC
 
 from gui.core.analysis.pipeline import fit
-from gui.core.analysis.reduction import Task
+from gui.core.analysis.reduction import Inputs
 from gui.core.document import edits
 from gui.core.document.document import Document
 from gui.core.io.blab import load_document, save_document
@@ -39,7 +39,7 @@ def test_settings_are_turned_into_the_features_own_units(tmp_path, name, setting
     seen = (seen - seen[~test].mean(axis=0)) / np.sqrt(seen[~test].var(axis=0).mean())
     expected = old(seen.shape[1]).fit(seen[~test], y[~test]).predict(seen)
     document = load_document(path)
-    found = fit(Task.of(document.scene).sample(), document.scene.pane).predict(X)
+    found = fit(Inputs.of(document.scene).sample(), document.scene.pane).predict(X)
     assert np.mean(found == expected) > 0.997
     save_document(document, path)
     assert load_document(path) == document

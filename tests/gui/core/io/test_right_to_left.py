@@ -11,7 +11,7 @@ from gui.core.document.view import Frame
 from gui.core.io.figures.export import write_figure
 from gui.core.io.figures.styles import STYLES
 from gui.core.pictures.formulas import written
-from gui.core.pictures.page_layout import Collage, Part
+from gui.core.pictures.page_layout import PageLayout, Part
 from gui.core.pictures.text import Formula, Run, larger, plain, shortened
 from gui.core.pictures.typesetting import Typesetter
 from tests.gui.core.io.renderers import FORMATS, on_screen, rendered
@@ -79,7 +79,7 @@ def pixels(line, medium, folder):
         frame = Frame((0, 1, 0, 1), WIDTH, HEIGHT)
         return on_screen(lambda surface: Typesetter(surface).draw_sheet([line], WIDTH), frame)
     style, path = replace(STYLES["page"], width=WIDTH, inches=4), folder / f"a{medium}"
-    write_figure(Collage(WIDTH, HEIGHT, [Part([line], 0, 0, WIDTH)]), style, path, WIDTH)
+    write_figure(PageLayout(WIDTH, HEIGHT, [Part([line], 0, 0, WIDTH)]), style, path, WIDTH)
     return rendered(path, WIDTH)
 
 

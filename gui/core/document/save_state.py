@@ -7,32 +7,32 @@ from .document import MODELS, Document, Scene
 
 
 @dataclass(frozen=True, eq=False)
-class Home:
+class SaveLocation:
     name: str = "Untitled"
     path: Path | None = None
 
 
-class Saving:
+class SaveState:
     """Each state of the history has a home, so that Undo brings a name back with its points."""
 
-    def __init__(self, opened: Document, home: Home, is_saved: bool) -> None:
-        self.homes, self._opened = {0: home}, opened
+    def __init__(self, opened: Document, home: SaveLocation, is_saved: bool) -> None:
+        self.locations, self._opened = {0: home}, opened
         self._saved_state = 0 if is_saved else None
         self._stock_states: set[int] = set()  # data as it came, over no unsaved work
 
     def mark_saved(self, state: int, path: Path) -> None:
-        old, new, self._saved_state = self.homes[state], Home(path.stem, path), state
-        self.homes = {at: new if home is old else home for at, home in self.homes.items()}
+        old, new, self._saved_state = self.locations[state], SaveLocation(path.stem, path), state
+        self.locations = {at: new if home is old else home for at, home in self.locations.items()}
 
     def mark_replaced(self, state: int, was_unsaved: bool) -> None:
         """Save must not put other data altogether over the open file, so it is untitled."""
-        self.homes[state] = Home()
+        self.locations[state] = SaveLocation()
         if not was_unsaved:
             self._stock_states.add(state)
 
     def is_course(self, document: Document) -> bool:
         """Whether it is a lesson that came with the app, with its scenes as they came."""
-        is_borrowed = self.homes[0].path is None and self._saved_state == 0
+        is_borrowed = self.locations[0].path is None and self._saved_state == 0
         return is_borrowed and document.is_lesson and document.prepared is self._opened.prepared
 
     def is_unsaved(self, state: int, document: Document) -> bool:
@@ -43,7 +43,7 @@ class Saving:
             return True
         if state == self._saved_state or state in self._stock_states or self.is_course(document):
             return False
-        return bool(self.homes[state].path or document.is_lesson or _holds_work(document.scene))
+        return bool(self.locations[state].path or document.is_lesson or _holds_work(document.scene))
 
 
 def _content(scene: Scene) -> tuple[object, ...]:

@@ -7,12 +7,9 @@ from math import comb
 
 import numpy as np
 
-from .arrays import LARGEST_VALUE, Floats, Indices
+from .arrays import LARGEST_VALUE, Floats
 from .errors import NoModel
-from .models.base import Classifier
 from .models.parameters import Parameter
-from .progress import in_batches
-from .standardise import Scaling
 
 DEGREES = ("linear", "2", "3", "4", "5", "6", "7", "8")
 BASIS = Parameter(
@@ -58,20 +55,11 @@ def powers(term: Term) -> list[tuple[int, int]]:
     return list(Counter(term).items())
 
 
-@dataclass(eq=False)
-class Lifted(Classifier):
-    """A classifier that was fitted on the scaled terms, seen from the features."""
+@dataclass(frozen=True)
+class Terms:
+    """The stage of a pipeline that turns features into terms."""
 
-    def __init__(self, inner: Classifier, terms: list[Term], scaling: Scaling) -> None:
-        self.inner, self.terms, self.scaling, self.classes = inner, terms, scaling, inner.classes
-        self.feature_count = sum(len(term) == 1 for term in terms)
+    terms: list[Term]
 
-    def learn(self, X: Floats, y: Indices) -> None:
-        self.inner.fit(self._lifted(X), self.classes[y])
-
-    def decide(self, Q: Floats) -> Indices:
-        size = 200_000 // len(self.terms)
-        return in_batches(lambda part: self.inner.decide(self._lifted(part)), Q, size)
-
-    def _lifted(self, X: Floats) -> Floats:
-        return self.scaling.apply(lift(X, self.terms))
+    def apply(self, X: Floats) -> Floats:
+        return lift(X, self.terms)

@@ -4,6 +4,7 @@ Powers of x are nearly parallel, so their normal equations fail by degree ten. O
 new term against the earlier ones (Arnoldi's method) is stable, and fits every degree at once.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
@@ -59,6 +60,15 @@ class Polynomial(Model):
 
     def predict(self, x: ArrayLike) -> Floats:
         return np.asarray(self.every_degree(x)[-1])
+
+    heights = predict
+
+    def sweep_values(self, name: str, points: int) -> Sequence[float]:
+        return range(max(min(points, MAX_DEGREE + 1), 1))
+
+    def sweep_losses(self, X: Floats, y: Floats, values: Sequence[float]) -> Floats:
+        squares = rms(self.every_degree(X) - y) ** 2
+        return np.pad(squares, (0, len(values) - len(squares)), constant_values=np.nan)
 
     def every_degree(self, x: ArrayLike) -> Floats:
         """A row for the best polynomial of each degree from 0."""

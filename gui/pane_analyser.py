@@ -4,8 +4,10 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from gui.core.analysis.analyser import Analyser
 from gui.core.analysis.analysis import Analysis
-from gui.core.document.document import Scene
+from gui.core.analysis.cache import Cache
+from gui.core.document.scene import Scene
 from gui.core.document.view import Frame
+from gui.core.pictures.layers import LAYERS
 from gui.worker import Worker
 
 
@@ -16,49 +18,32 @@ class PaneAnalyser(QObject):
         super().__init__(parent)
         self.analysis: Analysis | None = None
         self._asked: tuple[Scene, Frame] | None = None
-        self._analyser = Analyser()
+        self._key: object = None
+        self._analyser: Analyser | None = None
         self.worker = Worker(self)
         self.worker.produced.connect(self._show)
         self.worker.failed.connect(self.forget)
 
     @property
     def up_to_date(self) -> bool:
-        known, asked = self.analysis, self._asked
-        return bool(
-            known
-            and asked
-            and known.source is asked[0]
-            and known.complete
-            and known.frame == asked[1]
-        )
+        if not (self.analysis and self._asked):
+            return False
+        known, (scene, frame) = self.analysis, self._asked
+        return known.source is scene and known.frame == frame and known.complete
 
-    def watch(self, scene: Scene, frame: Frame) -> None:
-        if self._asked and _subject(self._asked[0]) != _subject(scene):
+    def watch(self, scene: Scene, frame: Frame, cache: Cache) -> None:
+        if self._asked and self._key != scene.result_key:
             self.forget()
-        self._asked, analyser = (scene, frame), self._analyser
+        self._asked, self._key = (scene, frame), scene.result_key
+        analyser = self._analyser = self._analyser or Analyser(LAYERS, cache)
         self.worker.submit(lambda: analyser.analyse(scene, frame))
 
     def forget(self) -> None:
         self.worker.discard()
-        self.analysis, self._analyser = None, Analyser()
+        self.analysis = self._analyser = None
         # If the next analysis is slow to come, the panels must not go on showing the last.
         QTimer.singleShot(100, self, lambda: None if self.analysis else self.analysed.emit())
 
     def _show(self, analysis: Analysis) -> None:
         self.analysis = analysis
         self.analysed.emit()
-
-
-def _subject(scene: Scene) -> object:
-    """When this changes, the last analysis is not merely late: it is about something else."""
-    data, reduction = scene.dataset, scene.view.reduction
-    method = reduction and (reduction.method, reduction.standardise)
-    return (
-        scene.pane.classifier,
-        scene.view.axes,
-        scene.fit_on,
-        method,
-        data.source,
-        data.features,
-        len(data.classes),
-    )

@@ -1,10 +1,10 @@
-"""Moves through the updates of a stepwise run."""
+"""Moves through the steps of a training run."""
 
 import time
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from algorithms.models.abilities import StepwiseClassifier
+from algorithms.models.training_run import TrainingRun
 from gui.core.document import edits
 from gui.session import Session
 
@@ -25,7 +25,7 @@ class Playback(QObject):
         session.scene_switched.connect(self.pause)
 
     @property
-    def run(self) -> StepwiseClassifier | None:
+    def run(self) -> TrainingRun | None:
         analysis = self.session.analysis
         return analysis.run if analysis else None
 
@@ -35,15 +35,15 @@ class Playback(QObject):
 
     @property
     def position(self) -> int:
-        """The result stands one place after the last update."""
+        """The result stands one place after the last step."""
         step = self.session.scene.step
         if self.run is None:
             return 0
-        return self.length if step is None else min(step, self.run.trace.updates)
+        return self.length if step is None else min(step, self.run.length)
 
     @property
     def length(self) -> int:
-        return self.run.trace.updates + 1 if self.run else 0
+        return self.run.length + 1 if self.run else 0
 
     def toggle(self) -> None:
         if self.playing or self.run is None:
@@ -64,24 +64,23 @@ class Playback(QObject):
         self._show(position)
 
     def step(self, updates: int) -> None:
-        """Forward from the result starts over."""
+        """Move by so many steps; forward from the result starts over."""
         at_end = self.session.scene.step is None
         self.go_to(updates if at_end and updates > 0 else self.position + updates)
 
     def next_pass(self) -> None:
         if self.run:
             now = self.session.scene.step or 0
-            self.go_to(next((end for end in self.run.trace.pass_ends() if end > now), self.length))
+            self.go_to(next((end for end in self.run.round_ends() if end > now), self.length))
 
     def change_speed(self, stops: int) -> None:
         self.speed = SPEEDS[min(max(SPEEDS.index(self.speed) + stops, 0), len(SPEEDS) - 1)]
         self.changed.emit()
 
     def go_on_or_stop(self) -> None:
-        """Raises the pass limit of a run that it ended, or lowers it to end a run now."""
-        if (run := self.run) and not run.converged:
-            passes = min(run.passes * 10, 1_000_000) if run.finished else run.trace.passes
-            self.session.edit("set the pass limit", edits.set_parameter, "passes", passes)
+        """Raise the limit that ended the run, or lower it to end the run now."""
+        if self.run and (settings := self.run.settings_to_go_on_or_stop()):
+            self.session.edit("set the limit", edits.set_parameters, settings)
 
     def _show(self, position: int) -> None:
         if self.run:

@@ -12,17 +12,20 @@ import numpy as np
 from PySide6.QtCore import QObject, Signal
 
 from algorithms.arrays import Floats, Indices
+from algorithms.catalogue import MODELS
 from algorithms.errors import Refusal
 from algorithms.models.parameters import Value
 from gui.core.analysis.analysis import Analysis
+from gui.core.analysis.cache import Cache
 from gui.core.analysis.reduction import unplaced
 from gui.core.document import edits, scene_edits
-from gui.core.document.document import MAX_PANES, Document, Scene
+from gui.core.document.document import Document
 from gui.core.document.history import History, UndoScope
 from gui.core.document.save_state import SaveLocation, SaveState
+from gui.core.document.scene import MAX_PANES, Scene
 from gui.core.document.view import Frame
 from gui.core.pictures.cards import CardContext
-from gui.core.pictures.instruments import CanvasContext
+from gui.core.pictures.layers import CanvasContext
 from gui.pane_analyser import PaneAnalyser
 from gui.worker import Worker
 
@@ -49,6 +52,7 @@ class Session(QObject):
     save_state_changed = Signal()  # the path, or whether there is unsaved work
     replaced = Signal()  # the data, by other data altogether
     message = Signal(str, bool)  # a message, and whether it is an error
+    models_changed = Signal()  # one was added, replaced or removed
     crashed = Signal(object)  # an exception that is no Refusal, and so a bug
 
     def __init__(self, parent: QObject | None = None) -> None:
@@ -56,6 +60,7 @@ class Session(QObject):
         self.document, self.history = Document(), History()
         self.save_state = SaveState(self.document, SaveLocation(), is_saved=True)
         self.inputs: set[Path] = set()  # the files that this work was read from or saved to
+        self.cache = Cache()
         self.frame: Frame | None = None
         self.tool, self.current_class, self.snap = "add", 0, False
         self.draws_test_points = False
@@ -68,6 +73,8 @@ class Session(QObject):
         for pane_analyser in self.pane_analysers:
             pane_analyser.analysed.connect(partial(self._announce, pane_analyser))
             pane_analyser.worker.failed.connect(self.report)
+        MODELS.listeners.append(listener := self._follow_models)
+        self.destroyed.connect(lambda: MODELS.listeners.remove(listener))
 
     @property
     def scene(self) -> Scene:
@@ -82,7 +89,7 @@ class Session(QObject):
         return self.shown_on(self.scene.active)
 
     def shown_on(self, pane: int) -> Scene:
-        """The scene as that canvas has it: under a projection, with its latest components."""
+        """Return the scene as that canvas has it, with any projection's latest components."""
         scene, analysis = edits.activate_pane(self.scene, pane), self.pane_analysers[pane].analysis
         if scene.view.reduction is None:
             return scene
@@ -127,7 +134,7 @@ class Session(QObject):
 
     @property
     def probe(self) -> Floats | None:
-        if self.scene.probe is None and self.tool == "probe" and self.cursor is not None:
+        if self.scene.overlays.probe is None and self.tool == "probe" and self.cursor is not None:
             return self.frame.rounded(self.cursor, self.snap) if self.frame else None
         return self.scene.pinned
 
@@ -147,6 +154,7 @@ class Session(QObject):
     def load(self, document: Document, name: str, path: Path | None, saved: bool = True) -> None:
         self._gesture, self.history, self.current_class = None, History(), 0
         self.save_state, self.tool = SaveState(document, SaveLocation(name, path), saved), "add"
+        self.cache = Cache()
         self.inputs = {path} if path else set()
         for pane_analyser in self.pane_analysers:
             pane_analyser.forget()
@@ -160,7 +168,7 @@ class Session(QObject):
         self.save_state_changed.emit()
 
     def edit(self, text: str, change: Edit[P], *args: P.args, **kwargs: P.kwargs) -> bool:
-        """One undo step, or part of the gesture in progress. False if it was refused."""
+        """Make a change as an undo step, or as part of a gesture. Return False if refused."""
         try:
             scene = change(self.scene, *args, **kwargs)
         except Refusal as refusal:
@@ -175,7 +183,7 @@ class Session(QObject):
         return True
 
     def edit_scenes(self, text: str, change: Callable[[Document], Document]) -> None:
-        """Like `edit`, for the list of scenes."""
+        """Change the list of scenes, as one undo step."""
         try:
             document = change(before := self.document)
         except Refusal as refusal:
@@ -191,7 +199,7 @@ class Session(QObject):
             self._turn_to(document)
 
     def replace_data(self, text: str, change: Edit[P], *args: P.args, **kwargs: P.kwargs) -> None:
-        """An edit that brings other data altogether. A lesson's scenes are safe from it anyway."""
+        """Make an edit that brings other data. Unless it is a lesson, the work is then untitled."""
         state, was_unsaved = self.history.state, self.unsaved
         if not self.edit(text, change, *args, **kwargs):
             return
@@ -203,7 +211,7 @@ class Session(QObject):
             self.save_state_changed.emit()
 
     def change_view(self, change: Edit[P], *args: P.args, **kwargs: P.kwargs) -> None:
-        """A change that is no undo step, such as a zoom."""
+        """Make a change that is no undo step, such as a zoom."""
         self._become(self.document.showing(change(self.scene, *args, **kwargs)))
 
     def begin_gesture(self) -> None:
@@ -254,7 +262,7 @@ class Session(QObject):
     def hover(self, point: Floats | None) -> None:
         self.cursor = point
         self.hovered.emit()
-        if self.tool == "probe" and self.scene.probe is None:
+        if self.tool == "probe" and self.scene.overlays.probe is None:
             self.probed.emit()
 
     def resize(self, width: float, height: float, pixel_ratio: float) -> None:
@@ -263,7 +271,7 @@ class Session(QObject):
             self._become(self.document)
 
     def warm_up(self) -> None:
-        """Imports what the first boundary needs, while the user is still reaching for the mouse."""
+        """Import what the first boundary needs, while the user is still reaching for the mouse."""
         loader = Worker(self)
         loader.submit(
             lambda: map(import_module, ("shapely", "scipy.spatial", "scipy.sparse.csgraph"))
@@ -280,13 +288,17 @@ class Session(QObject):
         cause = f"{type(error).__name__}: {error}"
         self.message.emit(f"Something went wrong, but your work is unharmed. {cause}", True)
 
+    def _follow_models(self) -> None:
+        self.models_changed.emit()
+        self._become(self.document)
+
     def _record(self, text: str, before: Document, scope: UndoScope) -> None:
         if gesture := self._gesture:
             gesture.text, gesture.scope = gesture.text or text, max(gesture.scope, scope)
         elif before != self.document:
-            home = self.save_state.locations[self.history.state]
+            location = self.save_state.locations[self.history.state]
             self.history.record(text, before, self.document, scope)
-            self.save_state.locations[self.history.state] = home
+            self.save_state.locations[self.history.state] = location
             self.save_state_changed.emit()
 
     def _travel(self, move: Callable[[Document], Document]) -> None:
@@ -313,7 +325,7 @@ class Session(QObject):
             self.frame = scene.view.frame(*self._size)
             for index, pane_analyser in enumerate(self.pane_analysers):
                 if index < len(scene.panes):
-                    pane_analyser.watch(edits.activate_pane(scene, index), self.frame)
+                    pane_analyser.watch(edits.activate_pane(scene, index), self.frame, self.cache)
                 elif index < len(old.panes):
                     pane_analyser.forget()
         rows_shifted = len(self.selection) and len(old.dataset) != len(scene.dataset)

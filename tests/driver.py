@@ -10,7 +10,9 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QProgressDialog, QPushBut
 
 from gui.core.document import edits
 from gui.core.document.dataset import Dataset
-from gui.core.document.document import Document, Scene
+from gui.core.document.document import Document
+from gui.core.document.scene import Scene
+from gui.core.pictures.layers import SWITCHES
 from gui.core.pictures.text import as_string
 from gui.window import Window
 from gui.worker import Worker
@@ -32,6 +34,11 @@ def scene_of(data, classifier="knn", **settings):
     for name, value in settings.items():
         scene = edits.set_parameter(scene, name, value)
     return scene
+
+
+def only(layers):
+    """A pane's switches, with just these layers on."""
+    return {id: id in layers for id in SWITCHES}
 
 
 def pixels_of(widget):

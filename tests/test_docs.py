@@ -6,8 +6,8 @@ import shutil
 import subprocess
 import sys
 
+from algorithms.catalogue import MODELS
 from gui.cli.arguments import run
-from gui.core.document.document import MODELS
 from gui.core.io.course import lessons
 from tests import ROOT
 from tests.gui.cli.test_subcommands import iris  # noqa: F401
@@ -33,7 +33,7 @@ def test_every_model_and_parameter_is_defined():
     lines = (ROOT / "docs/definitions.md").read_text("utf-8").splitlines()
     for name, kind in MODELS.items():
         (row,) = (line for line in lines if line.startswith(f"| `{name}`"))
-        assert all(f"`{parameter}" in row for parameter in kind.parameters())
+        assert all(f"`{parameter}" in row for parameter in kind.factory.parameters())
 
 
 def test_a_new_classifier_is_one_file_and_one_line(iris, tmp_path):  # noqa: F811

@@ -1,5 +1,6 @@
 """k nearest neighbours, with tie rules under which the order of the rows never matters."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -7,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from ..accelerated.distance_rounding import distance_errors, tie_margin
 from ..accelerated.neighbour_search import DistinctPoints, nearest
-from ..arrays import Floats, Indices, Mask
+from ..arrays import Floats, Indices, Labels, Mask
 from ..errors import NoModel
 from ..models.base import Classifier
 from ..models.parameters import parameter
@@ -116,6 +117,22 @@ class KNN(Classifier):
             rows = np.concatenate(again) if count < len(self.sites) else rows[:0]
             count *= 2
         return poll
+
+    def sweep_values(self, name: str, points: int) -> Sequence[float]:
+        """Return the odd values of k, from the largest down."""
+        return range(1, max(min(points - 1, 51), 1) + 1, 2)[::-1]
+
+    def sweep_losses(self, X: Floats, y: Labels, values: Sequence[float]) -> Floats:
+        """Return the share of these points that is wrong at each k."""
+        from ..evaluation.neighbours import error_rates
+
+        return error_rates(self, X, y, np.array(values))
+
+    def left_out_losses(self, X: Floats, y: Labels, values: Sequence[float]) -> Floats:
+        """Return the leave-one-out error of the training points at each k."""
+        from ..evaluation.neighbours import error_rates
+
+        return error_rates(self, X, y, np.array(values), leave_out=True)
 
     def remark(self) -> str:
         sizes = np.sort(np.bincount(self.sites.y))[::-1]

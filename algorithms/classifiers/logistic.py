@@ -31,6 +31,10 @@ class Logistic(LinearClassifier):
         W, self.stopped = stoppable(partial(_fit, X, y, self.c), cost=factoring_cost(X))
         self.use(W)
 
+    def scores(self, Q: Floats) -> Floats:
+        """Return w·x + b as queries × classes."""
+        return scores(Q, self.discriminants).T
+
     def probabilities(self, Q: Floats) -> Floats:
         return np.exp(_log_softmax(scores(Q, self.discriminants))).T
 

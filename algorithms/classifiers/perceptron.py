@@ -1,22 +1,84 @@
-"""Rosenblatt's perceptron: where y·f(x) ≤ 0, w ← w + η·y·x."""
+"""Rosenblatt's perceptron."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Self
 
 import numpy as np
 
-from ..accelerated.update_log import Trace
-from ..arrays import EPSILON, Floats, Indices, Mask
+from ..accelerated.best_weights import Pocket
+from ..accelerated.perceptron_run import MOST_PASSES, PerceptronRun
+from ..arrays import Floats, Indices
 from ..errors import NoModel
-from ..models.parameters import parameter
+from ..models.linear import LinearClassifier
+from ..models.parameters import Value, parameter
 from ..models.stepwise import StepwiseClassifier
-from ..progress import checkpoint
 
-_LOOK_AHEAD = 32  # points
+
+def perceptron_rule(X: Floats, y: Floats, rate: float = 1, passes: int = 100) -> Floats:
+    """Return the last weights (w, b) of the perceptron, for labels y of −1 and +1.
+
+    `Perceptron` makes exactly these updates, and also records them and keeps the best weights.
+
+    Examples
+    --------
+    >>> X, y = np.array([[0, 0], [0, 1], [1, 0], [1, 1]]), np.array([-1, -1, -1, 1])
+    >>> perceptron_rule(X, y).tolist()
+    [3.0, 2.0, -4.0]
+    """
+    points = np.column_stack([X, np.ones(len(X))])  # the constant 1 makes b one more weight
+    w = np.zeros(points.shape[1])
+    for _ in range(passes):
+        mistakes = 0
+        for x, label in zip(points, y, strict=True):
+            if label * (w @ x) <= 0:
+                w = w + rate * label * x
+                mistakes += 1
+        if mistakes == 0:
+            break
+    return w
 
 
 @dataclass(eq=False)
-class Perceptron(StepwiseClassifier):
+class Perceptron(StepwiseClassifier, LinearClassifier):
+    """A linear classifier that adds η·y·x to its weights at each point that it gets wrong.
+
+    With more than two classes, the true class gains η·x and its best rival loses it. A run that
+    has not converged predicts with the weights that made the fewest training errors.
+
+    Parameters
+    ----------
+    rate : float, default=1.0
+        The learning rate η.
+    passes : int, default=100
+        The most passes over the points.
+    order : {"given", "shuffled"}, default="given"
+        The order in which a pass visits the points.
+    start : {"zero", "random", "line"}, default="zero"
+        The weights before the first update.
+    seed : int, default=0
+        Fixes the shuffled order and the random start.
+    line : tuple of float, default=(1, -1, 0)
+        The (w, b) to start from, if `start` is "line".
+
+    Attributes
+    ----------
+    classes : ndarray of shape (classes,)
+        The sorted labels.
+    weights : ndarray of shape (features + 1,) or (classes, features + 1)
+        (w, b) for two classes, and a row for each class if there are more.
+    converged : bool
+        Whether a whole pass made no update.
+    run : PerceptronRun
+        Every update.
+
+    Examples
+    --------
+    >>> model = Perceptron().fit([[0, 0], [0, 1], [1, 0], [1, 1]], ["no", "no", "no", "yes"])
+    >>> model.converged, model.weights.tolist(), model.run.length
+    (True, [3.0, 2.0, -4.0], 18)
+    """
+
     title = "Perceptron"
     summary = "Nudges a line towards each point that it gets wrong"
     wants_standardising = True
@@ -25,7 +87,11 @@ class Perceptron(StepwiseClassifier):
         1.0, "Learning rate η", "How far each update moves the weights.", low=1e-6, high=1e6
     )
     passes: int = parameter(
-        100, "Pass limit", "Give up after this many passes over the points.", low=1, high=1_000_000
+        100,
+        "Pass limit",
+        "Give up after this many passes over the points.",
+        low=1,
+        high=MOST_PASSES,
     )
     order: str = parameter(
         "given",
@@ -44,7 +110,18 @@ class Perceptron(StepwiseClassifier):
         (1.0, -1.0, 0.0), "Line", "(w, b) to start from.", low=-1e110, high=1e110, shown="never"
     )
 
-    def begin(self, X: Floats, y: Indices) -> Trace:
+    @classmethod
+    def for_other_data(cls, settings: Mapping[str, Value]) -> Mapping[str, Value]:
+        dropped = {"passes", "line", "start" if settings.get("start") == "line" else ""}
+        return {name: value for name, value in settings.items() if name not in dropped}
+
+    def settings_to_start_from(self, line: Floats) -> dict[str, Value]:
+        return {"start": "line", "line": tuple(line)}
+
+    def start_run(self, X: Floats, y: Indices, earlier: Self | None) -> PerceptronRun:
+        if earlier and earlier.settings() | {"passes": self.passes} == self.settings():
+            assert isinstance(earlier.run, PerceptronRun)
+            return earlier.run.limited_to(self.passes)
         Z = np.column_stack([X, np.ones(len(X))])
         W = np.zeros((len(self.classes), Z.shape[1]))
         if self.start == "random":
@@ -57,65 +134,5 @@ class Perceptron(StepwiseClassifier):
             W[1, : len(self.line) - 1], W[1, -1] = self.line[:-1], self.line[-1]
         if len(W) == 2:
             W[0] = 0
-        return Trace.starting(Z, y, self.rate, W)
-
-    def next_pass(self, trace: Trace) -> Trace:
-        Z, y, W, order = trace.Z, trace.y, trace.end.copy(), np.arange(len(trace.y))
-        if self.order == "shuffled":
-            order = np.random.default_rng([self.seed, 1 + trace.passes]).permutation(order)
-            Z, y = Z.take(order, axis=0), y[order]
-        # A margin that is zero by hand must not pass for positive through rounding.
-        zero = np.abs(Z) @ (16 * EPSILON * np.abs(W).max(axis=0))
-        one_pass = _two_class_pass if len(W) == 2 else _many_class_pass
-        visits, rivals = one_pass(W, Z, y, self.rate, zero)
-        return trace.with_pass(order[visits], np.array(rivals), W)
-
-
-def _two_class_pass(
-    W: Floats, Z: Floats, y: Indices, rate: float, zero: Floats
-) -> tuple[list[int], list[int]]:
-    """Updates W in place; returns the visits that were mistakes, and the class each fell in."""
-    w, yx = W[1], Z * (2.0 * y - 1)[:, None]
-    visits, steps = [], rate * yx
-    for visit in _mistakes(len(Z), lambda ahead: yx[ahead].dot(w) <= zero[ahead]):
-        np.add(w, steps[visit], out=w)
-        visits.append(visit)
-    return visits, (1 - y[visits]).tolist()
-
-
-def _many_class_pass(
-    W: Floats, Z: Floats, y: Indices, rate: float, zero: Floats
-) -> tuple[list[int], list[int]]:
-    """The true class gains η·x, and the best other class, if it scores as much, loses it."""
-    is_true = y[:, None] == np.arange(len(W))
-    places, rival_of = np.arange(len(Z)), np.empty(len(Z), np.intp)
-
-    def are_wrong(ahead: slice) -> Mask:
-        f, own = Z[ahead].dot(W.T), is_true[ahead]
-        true_scores = f[own]
-        f[own] = -np.inf
-        rival_of[ahead] = f.argmax(axis=1)
-        margins: Floats = true_scores - f[places[: len(f)], rival_of[ahead]]
-        return margins <= zero[ahead]
-
-    visits, steps = [], rate * Z
-    for visit in _mistakes(len(Z), are_wrong):
-        W[y[visit]] += steps[visit]
-        W[rival_of[visit]] -= steps[visit]
-        visits.append(visit)
-    return visits, rival_of[visits].tolist()
-
-
-def _mistakes(count: int, are_wrong: Callable[[slice], Mask]) -> Iterator[int]:
-    """The weights only change at a mistake, so the points up to the next are tested together."""
-    visit, ahead, found = 0, _LOOK_AHEAD, 0
-    while visit < count:
-        wrong = are_wrong(slice(visit, visit + ahead))
-        first = int(wrong.argmax())
-        if wrong[first]:
-            yield visit + first
-            visit, ahead, found = visit + first + 1, _LOOK_AHEAD, found + 1
-            if found % 256 == 0:
-                checkpoint()
-        else:
-            visit, ahead = visit + ahead, ahead * 4
+        seed = self.seed if self.order == "shuffled" else None
+        return PerceptronRun(Z, y, self.rate, self.passes, seed, Pocket(Z, y), start=W, end=W)

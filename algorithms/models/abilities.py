@@ -1,25 +1,11 @@
 """What a model may be able to do. Displays ask this, and never which classifier it is."""
 
-from collections.abc import Iterator
-from typing import Protocol, runtime_checkable
+from collections.abc import Iterator, Sequence
+from typing import Any, Protocol, runtime_checkable
 
 from ..arrays import Extent, Floats, Indices
 from ..classifiers.knn import Poll, Voters
-from .linear import LinearClassifier
 from .parameters import Value
-from .stepwise import StepwiseClassifier
-
-__all__ = [
-    "DrawnByHand",
-    "HasMargins",
-    "HasNeighbours",
-    "HasProbabilities",
-    "HasSplits",
-    "LinearClassifier",
-    "Projects",
-    "ScoresGrids",
-    "StepwiseClassifier",
-]
 
 
 @runtime_checkable
@@ -45,9 +31,41 @@ class Projects(Protocol):
 
 
 @runtime_checkable
-class HasProbabilities(Protocol):
+class HasScores(Protocol):
+    def scores(self, Q: Floats) -> Floats:
+        """Return queries × classes; the highest score wins, and shading follows their softmax."""
+
+
+@runtime_checkable
+class HasProbabilities(HasScores, Protocol):
     def probabilities(self, Q: Floats) -> Floats:
-        """Queries × classes."""
+        """Return queries × classes."""
+
+
+@runtime_checkable
+class StartsFromLine(Protocol):
+    def settings_to_start_from(self, line: Floats) -> dict[str, Value]: ...
+
+
+@runtime_checkable
+class FitsCurve(Protocol):
+    def fit(self, x: Floats, y: Floats) -> object: ...
+
+    def heights(self, x: Floats) -> Floats: ...
+
+
+@runtime_checkable
+class SweepsAtOnce(Protocol):
+    """One fit, at the last of the main parameter's values, serves all of them."""
+
+    def sweep_losses(self, X: Floats, y: Any, values: Sequence[float]) -> Floats:
+        """Return the mean loss on these points at each value."""
+
+
+@runtime_checkable
+class LeavesOneOut(Protocol):
+    def left_out_losses(self, X: Floats, y: Any, values: Sequence[float]) -> Floats:
+        """Return the same for the training points, each scored by a fit to all the others."""
 
 
 @runtime_checkable

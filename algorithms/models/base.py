@@ -1,6 +1,7 @@
 """What every classifier shares: checked input, and labels of any kind."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
 from typing import ClassVar, Self
 
 import numpy as np
@@ -8,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from ..arrays import Floats, Indices, Labels, as_points, as_training_set
 from ..errors import NoModel, Refusal
-from .parameters import Configurable
+from .parameters import Configurable, Value
 
 
 class Model(Configurable):
@@ -20,6 +21,15 @@ class Model(Configurable):
     may_be_linear: ClassVar[bool] = False
     wants_standardising: ClassVar[bool] = False  # by default, on data in arbitrary units
     stopped = False  # whether a limit on iterations ended the fit before it reached its optimum
+
+    @classmethod
+    def for_other_data(cls, settings: Mapping[str, Value]) -> Mapping[str, Value]:
+        """Return the settings without the choices that were about one dataset alone."""
+        return settings
+
+    def sweep_values(self, name: str, points: int) -> Sequence[float]:
+        """Return the main parameter's values for an error curve, from the simplest model on."""
+        return self.parameters()[name].stops
 
 
 class Classifier(Model, ABC):

@@ -1,86 +1,82 @@
-"""Linear classifiers that learn one update at a time, so that a run can be watched and replayed."""
+"""Classifiers that learn one step at a time."""
 
 import copy
 import time
-from abc import abstractmethod
 from collections.abc import Iterator
 from typing import Self
 
 from numpy.typing import ArrayLike
 
-from ..accelerated.update_log import Trace
 from ..arrays import Floats, Indices
 from ..progress import checkpoint
-from .linear import LinearClassifier
+from .base import Classifier
+from .training_run import Ending, RecordedRun, Step, TrainingRun
 
-_SLOW_TO_JUDGE = 100_000_000  # updates × points; the latest weights are then shown first
 
+class StepwiseClassifier(Classifier):
+    """A subclass writes `steps`, or `start_run` if it has a more compact record of its own.
 
-class StepwiseClassifier(LinearClassifier):
-    """A run that has not converged predicts with the best weights that it has seen."""
+    Attributes
+    ----------
+    run : TrainingRun
+        The steps made so far.
+    step : int
+        The number of steps that led to the model in use.
+    """
 
-    passes: int  # the limit; a parameter of the subclass
-    trace: Trace
-    step: int  # the number of updates that led to the weights in use
+    run: TrainingRun
+    step: int
+
+    def steps(self, X: Floats, y: Indices) -> Iterator[Step]:
+        """Train in place. Yield once at the start, and then after each step."""
+        raise NotImplementedError
+
+    def start_run(self, X: Floats, y: Indices, earlier: Self | None) -> TrainingRun:
+        """Return a run at its start, or as far as `earlier`, a fit to the same points, serves."""
+        model = type(self)(**self.settings())
+        model.classes, model.feature_count = self.classes, self.feature_count
+        return RecordedRun(model, model.steps(X, y)).advanced()
 
     @property
     def converged(self) -> bool:
+        """Whether training ended because nothing was left to improve."""
         self.require_fitted()
-        return self.trace.converged
-
-    @property
-    def finished(self) -> bool:
-        return self.converged or self.trace.passes >= self.passes
+        return self.run.ending == Ending.CONVERGED
 
     def learn(self, X: Floats, y: Indices) -> None:
         self.require_two_classes()
-        self.trace = self.begin(X, y)
-        self._train(until=float("inf"))
-        self._keep_best()
+        self.run = self.start_run(X, y, None)
+        self._train(seconds=float("inf"))
+        self._go_to(self.run.result_step)
 
     def fit_in_steps(
         self, X: ArrayLike, y: ArrayLike, seconds: float, earlier: Self | None = None
     ) -> Iterator[Self]:
-        """Fits like `fit`, but yields the model so far: after `seconds`, then less and less often.
-
-        `earlier`, a run on the same points, is carried on if only its pass limit differs.
-        """
+        """Fit as `fit` does, but yield the model so far: after `seconds`, then less often."""
         points, numbers = self.accept(X, y)
         self.require_two_classes()
-        if earlier is not None and earlier.settings() | {"passes": self.passes} == self.settings():
-            self.trace = earlier.trace.first(self.passes)
-        else:
-            self.trace = self.begin(points, numbers)
-        self._train(until=time.monotonic() + seconds)
-        if not self.finished and self.trace.updates * len(points) > _SLOW_TO_JUDGE:
-            yield self.at_step(self.trace.updates)
-        while True:
-            self._keep_best()
-            yield copy.copy(self)
-            if self.finished:
-                return
-            seconds = min(2 * seconds, 0.25)
-            self._train(until=time.monotonic() + seconds)
+        self.run = self.start_run(points, numbers, earlier)
+        self._train(seconds)
+        if not self.run.finished and self.run.is_slow_to_judge:
+            yield self.at_step(self.run.length)
+        yield self.at_step(self.run.result_step)
+        while not self.run.finished:
+            self._train(seconds := min(2 * seconds, 0.25))
+            yield self.at_step(self.run.result_step)
 
     def at_step(self, step: int) -> Self:
-        """The model as it stood after that many updates."""
+        """Return the model as it stood after that many steps."""
         model = copy.copy(self)
-        model.step, model.discriminants = step, self.trace.weights_after(step)
+        model._go_to(min(step, self.run.length))
         return model
 
-    def _train(self, until: float) -> None:
-        while not self.finished:
+    def _go_to(self, step: int) -> None:
+        vars(self).update(self.run.state_at(step), step=step)
+
+    def _train(self, seconds: float) -> None:
+        until = time.monotonic() + seconds
+        while not self.run.finished:
             checkpoint()
-            self.trace = self.next_pass(self.trace)
+            self.run = self.run.advanced()
             if time.monotonic() >= until:
                 break
-
-    def _keep_best(self) -> None:
-        self.step = self.trace.updates if self.converged else self.trace.best.step
-        self.discriminants = self.trace.weights_after(self.step)
-
-    @abstractmethod
-    def begin(self, X: Floats, y: Indices) -> Trace: ...
-
-    @abstractmethod
-    def next_pass(self, trace: Trace) -> Trace: ...

@@ -46,6 +46,10 @@ class Projection(ABC):
         back = np.linalg.pinv(self._fitted()).T
         return np.asarray(as_points(Z, "Z", self.n) @ back + self.mean)
 
+    def component_names(self) -> tuple[str, ...]:
+        """Return a name for each component."""
+        return tuple(f"{self.prefix} {number}" for number in range(1, self.n + 1))
+
     def anchors(self) -> list[int]:
         """The feature that weighs most in each component; of near equals, the first."""
         sizes = np.abs(self.components)

@@ -31,6 +31,11 @@ class LDA(Projection):
         self.components = found / np.linalg.norm(found, axis=1, keepdims=True)
         self.variances = (X @ self.components.T).var(axis=0, ddof=1)
 
+    def component_names(self) -> tuple[str, ...]:
+        """Return a name for each component; those beyond Fisher's directions say so."""
+        further = (f"across LD, {n}" for n in range(1, self.n - self.discriminants + 1))
+        return (*super().component_names()[: self.discriminants], *further)
+
 
 def _discriminants(within: WithinScatter) -> Floats:
     """First the directions that part the means with no scatter at all. Then S_B's eigenvectors

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from ..classifiers import KNN, Classifier
 from ..errors import Refusal
-from ..models.abilities import LinearClassifier, ScoresGrids
+from ..models.abilities import ScoresGrids
+from ..models.linear import LinearClassifier
 from .grid import Grid, Image
 from .knn.subdivision import neighbour_regions
 from .linear import convex_regions

@@ -1,5 +1,6 @@
 """Turns the tables of commands into Qt's actions and menus, and keeps their states current."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtGui import QAction, QKeySequence
@@ -48,6 +49,20 @@ class CommandBar:
                 self._fill(widget.addMenu(entry.title), entry)
             else:
                 widget.addAction(self._action(entry))
+        if menu.changing:
+            renew = partial(self._renew, widget, menu.changing, [])
+            self._session.models_changed.connect(renew)
+            renew()
+
+    def _renew(self, widget: QMenu, commands: Callable[[], list[Command]], old: list[str]) -> None:
+        for name in old:
+            action = self.actions.pop(name)
+            action.setVisible(False)  # which frees its key at once
+            action.deleteLater()
+        self._stateful = [pair for pair in self._stateful if pair[0].name not in old]
+        new = commands()
+        old[:] = [command.name for command in new]
+        widget.insertActions(widget.actions()[0], list(map(self._action, new)))
 
     def _action(self, command: Command) -> QAction:
         def run() -> None:

@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 
+from algorithms.catalogue import MODELS
 from gui.core.document import edits
-from gui.core.document.document import MAX_PANES, MODELS
+from gui.core.document.scene import MAX_PANES
 from gui.playback import Playback
 from gui.session import Session
+from gui.widgets.basic import literal
 
 from .command import Command, Menu
 
@@ -15,12 +17,15 @@ def classifier_menu(session: Session, playback: Playback) -> Menu:
     def classifier(number: int, name: str) -> Command:
         return Command(
             f"classifier:{name}",
-            MODELS[name].title,
-            f"Ctrl+{number}" if number < 10 else f"Ctrl+Alt+{number - 9}",
+            literal(MODELS[name].factory.title),
+            f"Ctrl+{number}" if number < 10 else f"Ctrl+Alt+{number - 9}" if number < 19 else "",
             lambda: session.edit("choose classifier", edits.choose_classifier, name),
-            MODELS[name].summary,
+            MODELS[name].factory.summary,
             lambda: session.scene.pane.classifier == name,
         )
+
+    def classifiers() -> list[Command]:
+        return [classifier(*numbered) for numbered in enumerate(MODELS, start=1)]
 
     def standardises() -> bool:
         return session.scene.pane.standardises(session.scene.dataset)
@@ -41,7 +46,6 @@ def classifier_menu(session: Session, playback: Playback) -> Menu:
         return Command(name, text, keys, run, enabled=lambda: playback.run is not None)
 
     return Menu("&Classifier", [
-        *(classifier(*numbered) for numbered in enumerate(MODELS, start=1)),
         None,
         Command("more", "Raise k, or the main setting", "]", partial(turn, 1),
                 "Raise k, or the main setting", enabled=has_dial, short="+"),
@@ -68,4 +72,4 @@ def classifier_menu(session: Session, playback: Playback) -> Menu:
         playing("faster", "Faster", ">", partial(playback.change_speed, 1)),
         playing("slower", "Slower", "<", partial(playback.change_speed, -1)),
         playing("go on", "Go on for ten times the passes, or stop", "O", playback.go_on_or_stop),
-    ])  # fmt: skip
+    ], changing=classifiers)  # fmt: skip

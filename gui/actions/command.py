@@ -21,3 +21,4 @@ class Menu:
     title: str
     entries: "list[Command | Menu | None]"  # None is a separator
     listed: Callable[[], Mapping[str, Callable[[], object]]] | None = None  # anew at each opening
+    changing: Callable[[], list[Command]] | None = None  # at the top; anew when the models change

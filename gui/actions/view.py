@@ -7,8 +7,9 @@ from algorithms.projections import PROJECTIONS
 from gui import theme
 from gui.canvas.canvas import Canvas
 from gui.core.document import edits
-from gui.core.document.layers import LAYERS
 from gui.core.document.view import extent_around
+from gui.core.pictures.layers import SWITCHES
+from gui.core.pictures.layers.layer import Layer
 from gui.panels.results import PANELS
 from gui.session import Session
 from gui.workflows.projections import ProjectionCommands
@@ -19,18 +20,19 @@ from .command import Command, Menu
 def view_menu(
     session: Session, projections: ProjectionCommands, canvas: Canvas, restyle: Callable[[], object]
 ) -> Menu:
-    def layer(name: str) -> Command:
+    def switch(layer: Layer) -> Command:
         def toggle() -> None:
-            session.edit(f"switch {it.title.lower()}", edits.show_layer, name, not shown())
+            session.edit(f"switch {layer.title.lower()}", layer.switched, not is_on())
 
-        def shown() -> bool:
-            return session.scene.pane.shows(name)
+        def is_on() -> bool:
+            return layer.is_on(session.scene)
 
         def applies() -> bool:
-            return it.applies(session.scene.pane.kind)
+            return layer.applies(session.scene)
 
-        it = LAYERS[name]
-        return Command(f"layer:{name}", it.title, it.key, toggle, it.help, shown, applies)
+        return Command(
+            f"layer:{layer.id}", layer.title, layer.key, toggle, layer.help, is_on, applies
+        )
 
     def panel(number: int, name: str) -> Command:
         show = partial(session.change_view, edits.open_panel, name)
@@ -70,7 +72,7 @@ def view_menu(
                     projections.toggle_standardising),
         ]),
         None,
-        Menu("&Show", list(map(layer, LAYERS))),
+        Menu("&Show", list(map(switch, SWITCHES.values()))),
         Menu("&Theme", [
             look("system", "As the &system", "Shift+Y"),
             look("light", "&Light", "Shift+L"),

@@ -21,11 +21,12 @@ from algorithms.arrays import Floats
 from algorithms.geometry.lines import joined
 from gui.core.analysis.analysis import Analysis
 from gui.core.document import edits
-from gui.core.document.document import Scene
+from gui.core.document.scene import Scene
 from gui.core.document.view import Frame, multiples
-from gui.core.pictures.canvas import canvas_picture, marker_radius
-from gui.core.pictures.instruments import Handle
-from gui.core.pictures.instruments.neighbours import probe_marker
+from gui.core.pictures.canvas import canvas_picture
+from gui.core.pictures.layers import Handle
+from gui.core.pictures.layers.points import marker_radius
+from gui.core.pictures.layers.probe import probe_marker
 from gui.core.pictures.page import title_sheet
 from gui.core.pictures.picture import CAPTIONED_MARGINS, Label, Lines, Mark, Markers, Symbol
 from gui.core.pictures.summary import classifier_title, title
@@ -134,7 +135,7 @@ class Canvas(PictureView):
         elif self.slide_zoom:
             return False
         else:
-            self.session.change_view(edits.put_instruments_away)
+            self.session.change_view(edits.clear_overlays)
         return True
 
     def event(self, event: QEvent) -> bool:

@@ -8,7 +8,7 @@ import numpy as np
 from algorithms.arrays import Floats, Indices
 from gui.core.document import edits
 from gui.core.document.view import Frame
-from gui.core.pictures.instruments import Handle, handles
+from gui.core.pictures.layers import Handle, handles
 from gui.core.pictures.picture import Area, Lines, Mark
 from gui.core.pictures.surface import corners
 from gui.session import NO_ROWS, Session
@@ -29,7 +29,7 @@ class Press:
 
     @property
     def class_number(self) -> int:
-        if self.session.scene.pane.fits_curve:
+        if not self.session.scene.pane.has_classes:
             return 0
         return (self.session.current_class + self.other) % len(self.session.scene.dataset.classes)
 

@@ -41,6 +41,8 @@ def _run(arguments: Sequence[str]) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     if arguments and arguments[0] in _COMMANDS:
+        from gui.core.analysis.cache import Cache
+
         from . import subcommands
 
         options = _command_parser(arguments[0]).parse_args(
@@ -48,7 +50,7 @@ def _run(arguments: Sequence[str]) -> int:
         )
         try:
             subcommands.check_outputs(options)
-            getattr(subcommands, arguments[0])(options)
+            Cache().run(getattr(subcommands, arguments[0]), options)
         except Refusal as error:
             print(" ".join(str(error).split()), file=sys.stderr)
             return 1
@@ -75,8 +77,8 @@ def _run(arguments: Sequence[str]) -> int:
 
 
 def _command_parser(command: str) -> argparse.ArgumentParser:
+    from algorithms.catalogue import MODELS
     from algorithms.projections import PROJECTIONS
-    from gui.core.document.document import MODELS
     from gui.core.io.figures.styles import STYLES, USUAL_UPDATES
 
     parser = _Parser(prog=f"boundarylab {command}", description=_COMMANDS[command])
@@ -92,7 +94,9 @@ def _command_parser(command: str) -> argparse.ArgumentParser:
         add("--json", action="store_true", help="print JSON")
     if command != "info":
         parameters = (
-            f"{name}: {', '.join(k.parameters())}" for name, k in MODELS.items() if k.parameters()
+            f"{name}: {', '.join(k.factory.parameters())}"
+            for name, k in MODELS.items()
+            if k.factory.parameters()
         )
         add("--project", choices=PROJECTIONS, help="fit a projection on the training rows first")
         add("--components", metavar="K", type=int, help="how many to keep (default 2)")

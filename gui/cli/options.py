@@ -10,9 +10,10 @@ from algorithms.models.parameters import Parameter, whole_number
 from gui.core.analysis.reduction import project, reduced
 from gui.core.document import edits, scene_edits
 from gui.core.document.dataset import Dataset
-from gui.core.document.document import Document, Scene
+from gui.core.document.document import Document
 from gui.core.document.feature_edits import fit_components
 from gui.core.document.numerals import parse_number, parse_rows, parse_whole_number
+from gui.core.document.scene import Scene
 from gui.core.io import blab
 from gui.core.io.datasets import load_dataset
 from gui.core.io.datasets.table import find_name

@@ -11,11 +11,13 @@ from typing import Any
 import numpy as np
 
 from algorithms.errors import Refusal
-from gui.core.analysis.evaluation import Evaluation, for_every_row
-from gui.core.analysis.pipeline import Sample
+from gui.core.analysis.pipeline import fit_classifier
 from gui.core.analysis.reduction import Inputs
+from gui.core.analysis.result import Fitted
+from gui.core.analysis.sample import Sample
 from gui.core.document.dataset import Dataset
-from gui.core.document.document import Document, Pane
+from gui.core.document.document import Document
+from gui.core.document.pane import Pane
 from gui.core.io import blab
 from gui.core.io.datasets import write_dataset
 from gui.core.io.disk import protect_inputs
@@ -64,15 +66,15 @@ def info(options: Namespace) -> None:
 def evaluate(options: Namespace) -> None:
     data, document = read(options)
     pane = document.scene.pane
-    if pane.fits_curve:
+    if not pane.has_classes:
         raise Refusal(
             "evaluate counts a classifier's errors; figure shows a fitted curve with its own."
         )
     result = _evaluated(data, pane, options)
-    facts = model_numbers(pane.classifier, result.fitted, result.sample)
+    facts = model_numbers(result)
     lines = []
     for name, title, is_test in (("train", "Training", False), ("test", "Test", True)):
-        table = result.confusion(is_test)
+        table = result.sample.confusion(result.predicted, is_test)
         rows, right = int(table.sum()), int(table.trace())
         facts |= {f"{name}_rows": rows, f"{name}_errors": rows - right}
         if rows:
@@ -83,7 +85,7 @@ def evaluate(options: Namespace) -> None:
             scored = title.lower()
     facts |= {"confusion_classes": data.classes, "left_out": result.sample.left_out}
     if options.output:
-        write_model(pane.classifier, result.fitted, result.sample, options.output)
+        write_model(result, options.output)
     if options.json:
         print(json.dumps(facts))
         return
@@ -148,15 +150,15 @@ def convert(options: Namespace) -> None:
     predictions = None
     if options.predictions:
         result = _evaluated(data, document.scene.pane, options)
-        predictions = for_every_row(result.sample, result.predicted)
+        predictions = result.sample.for_every_row(result.predicted)
     write_dataset(data, options.output, predictions)
 
 
-def _evaluated(data: Dataset, pane: Pane, options: Namespace) -> Evaluation:
+def _evaluated(data: Dataset, pane: Pane, options: Namespace) -> Fitted:
     sample = Sample.of(data, range(len(data.features)))
     _note_left_out(sample, options)
-    result = Evaluation.of(sample, pane)
-    options.notes += convergence_note(result.fitted)
+    result = fit_classifier(sample, pane.spec(data))
+    options.notes += convergence_note(result)
     return result
 
 

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QFormLayout, QWidget
 
-from algorithms.models.abilities import StepwiseClassifier
+from algorithms.models.stepwise import StepwiseClassifier
 from gui.core.document.document import Document
 from gui.core.io.figures import styles
 from gui.core.io.figures.request import ExportRequest

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import replace
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QKeySequence, QShortcut
@@ -18,7 +17,8 @@ from PySide6.QtWidgets import (
 from algorithms.progress import Cancelled
 from gui import theme
 from gui.core.analysis.analysis import Analysis
-from gui.core.document.document import Reveal, Scene
+from gui.core.document import edits
+from gui.core.document.scene import Reveal, Scene
 from gui.core.io.figures.styles import STYLES
 from gui.core.pictures import slide
 from gui.core.pictures.cards import CARD_TYPES
@@ -46,13 +46,15 @@ class SceneDialog(QDialog):
         super().__init__(parent)
         self._scene, self._analysis, self._builder = scene, analysis, PageBuilder(0, 0)
         self.setWindowTitle(verb)
-        self.title = QLineEdit(scene.title, maxLength=max(_LONGEST_TITLE, len(scene.title)))
-        self.caption = QPlainTextEdit(scene.caption, tabChangesFocus=True)
+        self.title = QLineEdit(
+            scene.slide.title, maxLength=max(_LONGEST_TITLE, len(scene.slide.title))
+        )
+        self.caption = QPlainTextEdit(scene.slide.caption, tabChangesFocus=True)
         self.reveal, self.card = QComboBox(), QComboBox()
         for reveal, title in _REVEALS.items():
-            if reveal != "run" or reveal == scene.reveal or (analysis and analysis.run):
+            if reveal != "run" or reveal == scene.slide.reveal or (analysis and analysis.run):
                 self.reveal.addItem(title, reveal)
-        self.reveal.setCurrentText(_REVEALS[scene.reveal])
+        self.reveal.setCurrentText(_REVEALS[scene.slide.reveal])
         self.card.addItem("None", "")
         for name in slide.cards_on_offer(scene, analysis) if analysis else ():
             self.card.addItem(CARD_TYPES[name].title, name)
@@ -92,12 +94,12 @@ class SceneDialog(QDialog):
 
         def described(scene: Scene) -> Scene:
             scene = slide.with_slide_card(scene, analysis, card) if analysis else scene
-            return replace(scene, title=title, caption=caption, reveal=reveal)
+            return edits.set_slide(scene, title=title, caption=caption, reveal=reveal)
 
         return described
 
     def reject(self) -> None:
-        is_typed = self.caption.toPlainText().strip() != self._scene.caption
+        is_typed = self.caption.toPlainText().strip() != self._scene.slide.caption
         with suppress(Cancelled):
             if not (
                 is_typed and prefers(self, "Drop the caption that you typed?", "Go on", "Drop it")
@@ -111,7 +113,7 @@ class SceneDialog(QDialog):
     def _check_length(self) -> None:
         scene = self.change(self._scene)
         fits = (
-            len(scene.caption) <= _LONGEST_CAPTION
+            len(scene.slide.caption) <= _LONGEST_CAPTION
             and len(slide.caption_lines(scene)) <= _MOST_LINES
         )
         self._ok.setEnabled(fits)

@@ -48,12 +48,14 @@ class CaptionBar(QFrame):
     def _refresh(self) -> None:
         document, scene = self.session.document, self.session.scene
         is_changed, width = document.is_changed(document.at), self.contentsRect().width()
-        if self._shown == (shown := (scene.title, scene.caption, is_changed, width)):
+        if self._shown == (shown := (scene.slide.title, scene.slide.caption, is_changed, width)):
             return
         self._shown, setter = shown, Typesetter(self.title.surface)
         for widget in (self._changed, self.buttons["keep scene"], self.buttons["reset scene"]):
             widget.setVisible(is_changed)
-        self.title.show_sheet([setter.fitted(written(scene.title, bold=True), width - 290, 1.25)])
+        self.title.show_sheet(
+            [setter.fitted(written(scene.slide.title, bold=True), width - 290, 1.25)]
+        )
         lines = [written(line) for line in caption_lines(scene)]
         self.caption.show_sheet(lines)
         self._page.setFixedHeight(min(int(setter.lay_out(lines, width)[1]) + 2, _TALLEST))

@@ -14,7 +14,7 @@ from gui import theme
 from gui.canvas.views import PictureView, SheetView, arrow_of
 from gui.core.document import edits
 from gui.core.pictures.cards import CARD_TYPES, Card, CardAction
-from gui.core.pictures.instruments.neighbours import probe_marker
+from gui.core.pictures.layers.probe import probe_marker
 from gui.core.pictures.picture import Picture
 from gui.core.pictures.text import rich
 from gui.session import Session

@@ -85,7 +85,8 @@ class Cards(Scrolling):
 
     def _refresh(self) -> None:
         analysis, scene = self.session.analysis, self.session.scene
-        about = scene.pane.classifier, scene.dataset.features, scene.cover_dimension
+        states = [scene.state(it.state) for it in self._card_types.values() if it.state]
+        about = scene.result_key, states
         shown, self._about = self.cards if about == self._about else {}, about
         if not self.isVisible() or analysis is None:
             self.worker.discard()
@@ -101,7 +102,7 @@ class Cards(Scrolling):
         wanted = [
             name
             for name, card_type in card_types.items()
-            if card_type.open != (name in scene.toggled)
+            if card_type.open != (name in scene.panel.toggled)
         ]
 
         def make() -> Iterator[Made]:

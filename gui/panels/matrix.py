@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
 
 from algorithms.models.parameters import Parameter
 from gui.core.document import feature_edits
+from gui.core.document.matrix import MatrixStudy
 from gui.core.pictures.cards import PANEL_CARDS
 from gui.session import Session
 from gui.widgets.basic import action_button, column, describe, holding
@@ -71,13 +72,13 @@ class MatrixPanel(Cards):
         self._show_study()
 
     def _set(self, name: str, value: Any) -> None:
-        if value != getattr(self.session.scene.matrix, name):
+        if value != getattr(self.session.scene.state(MatrixStudy), name):
             self.session.edit(f"set the {name}", feature_edits.study_matrix, **{name: value})
 
     def _show_study(self) -> None:
         if not self.isVisible():
             return
-        study = self.session.scene.matrix
+        study = self.session.scene.state(MatrixStudy)
         for name, control in self.controls.items():
             control.show_value(getattr(study, name))
         self.typed.setVisible(study.source == "typed")

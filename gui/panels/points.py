@@ -27,7 +27,7 @@ from PySide6.QtWidgets import (
 from algorithms.errors import Refusal
 from gui import theme
 from gui.core.document import edits
-from gui.core.document.document import Scene
+from gui.core.document.scene import Scene
 from gui.session import NO_ROWS, Session
 from gui.widgets.basic import tooltip
 from gui.widgets.number_boxes import parse_decimal, with_local_mark

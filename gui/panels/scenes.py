@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame, QListWidget, QStyledItemDelegate, QStyleOp
 
 from gui import theme
 from gui.core.document import scene_edits
-from gui.core.document.document import Scene
+from gui.core.document.scene import Scene
 from gui.core.pictures.formulas import written
 from gui.core.pictures.text import as_string
 from gui.session import Session
@@ -44,7 +44,7 @@ class _Tile(QStyledItemDelegate):
         painter.setPen(QPen(QColor(colours.hex("accent" if is_on else "faint")), 3 if is_on else 1))
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.drawRect(box)
-        title = as_string([written(document.prepared[at].title)])
+        title = as_string([written(document.prepared[at].slide.title)])
         words = f"{at + 1}{'•' if document.is_changed(at) else ''} {title}"
         font = strip.font()
         font.setPixelSize(11)
@@ -113,9 +113,9 @@ class SceneList(QListWidget):
         if document.prepared is not self._shown:
             self._shown, self._state, scrolled = document.prepared, None, self.verticalOffset()
             self.clear()
-            self.addItems([scene.title for scene in document.prepared])
+            self.addItems([scene.slide.title for scene in document.prepared])
             for at, scene in enumerate(document.prepared):
-                words = tooltip(scene.title or f"Scene {at + 1}")
+                words = tooltip(scene.slide.title or f"Scene {at + 1}")
                 self.model().setData(self.model().index(at, 0), words, Qt.ItemDataRole.ToolTipRole)
             self.doItemsLayout()
             self.verticalScrollBar().setValue(scrolled)

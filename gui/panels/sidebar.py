@@ -7,12 +7,23 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QCheckBox, QMenu, QRadioButton, QWidget
 
 from algorithms.basis import BASIS
+from algorithms.catalogue import MODELS
 from algorithms.models.parameters import Parameter, Value
+from algorithms.models.registry import ModelType
 from gui.core.document import edits
-from gui.core.document.document import MODELS
-from gui.core.document.layers import DEFAULT_LAYERS, LAYERS
+from gui.core.pictures.layers import SWITCHES
 from gui.session import Session
-from gui.widgets.basic import Fold, Scrolling, button, column, describe, holding, label, row
+from gui.widgets.basic import (
+    Fold,
+    Scrolling,
+    button,
+    column,
+    describe,
+    holding,
+    label,
+    literal,
+    row,
+)
 from gui.widgets.controls import Control, control_for
 
 from .axes import AxesPicker
@@ -33,20 +44,25 @@ class Sidebar(Scrolling):
         self._shown: object = None
         self.controls: dict[str, dict[str, Control]] = {}
         self.folds: dict[str, Fold] = {}
-        self._forms: dict[str, QWidget] = {}
+        self._forms: dict[ModelType, QWidget] = {}
         self._form_slot = column()
 
         self.classifiers = {
-            name: QRadioButton(MODELS[name].title) for name in list(MODELS)[:_IN_SIGHT]
+            name: QRadioButton(MODELS[name].factory.title) for name in list(MODELS)[:_IN_SIGHT]
         }
-        self.layers = {name: QCheckBox(layer.title) for name, layer in LAYERS.items()}
+        self.layers = {name: QCheckBox(layer.title) for name, layer in SWITCHES.items()}
         for prefix, buttons in (("classifier", self.classifiers), ("layer", self.layers)):
             for name, widget in buttons.items():
-                action = actions[f"{prefix}:{name}"]
-                widget.clicked.connect(action.trigger)
-                widget.setToolTip(action.toolTip())
+                widget.clicked.connect(lambda _, id=f"{prefix}:{name}": actions[id].trigger())
+                widget.setToolTip(actions[f"{prefix}:{name}"].toolTip())
         self.more, self.menu = QRadioButton(), QMenu(self)
-        self.menu.addActions([actions[f"classifier:{name}"] for name in list(MODELS)[_IN_SIGHT:]])
+
+        def list_the_others() -> None:
+            others = (name for name in MODELS if name not in self.classifiers)
+            self.menu.addActions([actions[f"classifier:{name}"] for name in others])
+
+        list_the_others()
+        session.models_changed.connect(list_the_others)
         self.menu.aboutToHide.connect(self._show_choice)
         describe(self.more, "More classifiers", "More classifiers, and curve fitting")
         self.more.clicked.connect(
@@ -70,7 +86,7 @@ class Sidebar(Scrolling):
         self.standardise.clicked.connect(actions["standardise"].trigger)
 
         self.axes = AxesPicker(session, actions)
-        usual = [box for name, box in self.layers.items() if LAYERS[name].on]
+        usual = [box for name, box in self.layers.items() if SWITCHES[name].on]
         self.more_layers = Fold("More", *(box for box in self.layers.values() if box not in usual))
         self.hold(
             column(
@@ -97,6 +113,7 @@ class Sidebar(Scrolling):
         if self._shown == (
             shown := (
                 pane,
+                pane.model_type,
                 scene.view.axes,
                 data.features,
                 data.source,
@@ -110,11 +127,11 @@ class Sidebar(Scrolling):
         self.basis.setVisible(pane.takes_basis)
         self.basis.show_value(pane.terms)
         self.uncompare.setVisible(len(scene.panes) > 1)
-        self.standardise.setVisible(not pane.fits_curve)
-        if pane.classifier not in self._forms:
-            self._build_form(pane.classifier)
-        for name, form in sorted(self._forms.items(), key=lambda item: item[0] == pane.classifier):
-            form.setVisible(name == pane.classifier)
+        self.standardise.setVisible(pane.has_classes)
+        if pane.model_type not in self._forms:
+            self._build_form(pane.model_type)
+        for it, form in sorted(self._forms.items(), key=lambda item: item[0] == pane.model_type):
+            form.setVisible(it == pane.model_type)
         values, declared = pane.new_model().settings(), pane.kind.parameters()
         for name, control in self.controls[pane.classifier].items():
             control.show_value(values[name])
@@ -125,29 +142,30 @@ class Sidebar(Scrolling):
                 )  # no hidden setting may surprise
         self.standardise.setChecked(pane.standardises(data))
         for name, box in self.layers.items():
-            box.setVisible(scene.offers(name))
-            box.setChecked(pane.shows(name))
-        if pane.layers - DEFAULT_LAYERS:
+            box.setVisible(SWITCHES[name].applies(scene))
+            box.setChecked(SWITCHES[name].is_on(scene))
+        if any(pane.layers.values()):
             self.more_layers.toggle.setChecked(True)
 
     def _show_choice(self) -> None:
         pane = self.session.scene.pane
         self.classifiers.get(pane.classifier, self.more).setChecked(True)
-        self.more.setText(f"{pane.kind.title if self.more.isChecked() else 'More'} ▾")
+        self.more.setText(f"{literal(pane.kind.title) if self.more.isChecked() else 'More'} ▾")
 
-    def _build_form(self, classifier: str) -> None:
+    def _build_form(self, model_type: ModelType) -> None:
+        classifier, declared = model_type.id, model_type.factory.parameters()
         self.controls[classifier] = {
             name: control_for(self.session, parameter, partial(self._set, name, parameter.title))
-            for name, parameter in MODELS[classifier].parameters().items()
+            for name, parameter in declared.items()
             if parameter.shown != "never"
         }
-        declared, controls = MODELS[classifier].parameters(), self.controls[classifier]
+        controls = self.controls[classifier]
         in_sight = [c for name, c in controls.items() if not _is_folded(declared[name])]
         others = [c for name, c in controls.items() if _is_folded(declared[name])]
         self.folds[classifier] = Fold("Options", *others)
-        self._forms[classifier] = holding(column(*in_sight, self.folds[classifier]))
+        self._forms[model_type] = holding(column(*in_sight, self.folds[classifier]))
         self.folds[classifier].setHidden(not others)
-        self._form_slot.addWidget(self._forms[classifier])
+        self._form_slot.addWidget(self._forms[model_type])
 
     def _set(self, name: str, title: str, value: Value) -> None:
         self.session.edit(f"set {title}", edits.set_parameter, name, value)

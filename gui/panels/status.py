@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QStatusBar
 
 from gui.canvas.views import SheetView
+from gui.core.pictures.layers.readouts import CURSOR
 from gui.core.pictures.summary import under_cursor
 from gui.core.pictures.text import Rich, counted, number, plain, shortened
 from gui.session import Session
@@ -33,14 +34,14 @@ class StatusLine(QStatusBar):
             point = session.frame.rounded(session.cursor)
             for name, value in zip(scene.axis_names, point, strict=True):
                 line += _coordinate(name, value)
-            if analysis and scene.pane.shows("cursor"):
+            if analysis and CURSOR.is_on(scene):
                 line += under_cursor(analysis, session.cursor)
         self.readout.show_sheet([line])
         facts = [counted(len(scene.dataset), "point")]
         if analysis and analysis.sample.left_out:
             used, left_out = len(analysis.sample.y), analysis.sample.left_out
             facts = [f"{counted(used, 'point')} in use, {left_out:,} left out for a missing value"]
-        if scene.dataset.source and not scene.pane.fits_curve:
+        if scene.dataset.source and scene.pane.has_classes:
             facts.append(f"class column: {shortened(scene.dataset.label, 20)}")
         self.facts.setText(" · ".join(facts))
 

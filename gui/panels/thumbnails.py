@@ -11,11 +11,12 @@ from gui import theme
 from gui.canvas.surface import QtSurface
 from gui.core.analysis.analyser import Analyser
 from gui.core.document import scene_edits
-from gui.core.document.document import Scene
+from gui.core.document.scene import Scene
 from gui.core.document.view import Frame
 from gui.core.pictures.canvas import canvas_picture
 from gui.core.pictures.cards import CARD_TYPES, Card
 from gui.core.pictures.drawing import draw
+from gui.core.pictures.layers import LAYERS
 from gui.core.pictures.page import card_context_of
 from gui.core.pictures.picture import Label, Markers
 from gui.core.pictures.slide import slide_card
@@ -65,7 +66,7 @@ def _made(scenes: list[Scene], ratio: float) -> Iterator[tuple[Scene, Card]]:
     """The canvas without its words; or, where there are no points, the scene's card."""
     for scene in scenes:
         frame, enough = _frame(scene, ratio), time.monotonic() + _PATIENCE
-        for analysis in Analyser().analyse(scene, frame):
+        for analysis in Analyser(LAYERS).analyse(scene, frame):
             if analysis.region_image and time.monotonic() > enough:
                 break
         if len(scene.dataset) == 0 and (name := slide_card(scene, analysis)):

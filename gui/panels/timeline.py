@@ -6,7 +6,7 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QComboBox, QFrame, QSizePolicy, QSlider
 
-from algorithms.models.abilities import StepwiseClassifier
+from algorithms.models.stepwise import StepwiseClassifier
 from gui import theme
 from gui.canvas.views import SheetView
 from gui.core.analysis.reduction import Inputs
@@ -76,7 +76,15 @@ class Timeline(QFrame):
         with QSignalBlocker(self.slider):
             self.slider.setMaximum(playback.length)
             self.slider.setValue(playback.position)
-        self.go_on.setVisible(bool(analysis and run and (analysis.solvable or not run.finished)))
+        can_change = analysis and run and run.settings_to_go_on_or_stop()
+        is_hopeless = (
+            analysis
+            and run
+            and run.finished
+            and run.needs_separable_points
+            and not analysis.solvable
+        )
+        self.go_on.setVisible(bool(can_change and not is_hopeless))
         if analysis and run:
             self.go_on.setText("Go on" if run.finished else "Stop")
             self.words.show_sheet([outcome(analysis), plain(position(analysis), "muted")])

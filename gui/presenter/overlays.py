@@ -6,6 +6,7 @@ from PySide6.QtCore import QPoint, QSize, Qt, QTimer
 from PySide6.QtGui import QAction, QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QFrame, QWidget
 
+from algorithms.catalogue import MODELS
 from gui.widgets.basic import action_button, button, menu_button, row
 
 _HALO_RADIUS = 19
@@ -60,8 +61,11 @@ class EdgeBar(QFrame):
             "Leave", actions["present"].trigger, "Back to the window  (Esc)"
         )
         self.buttons["present"].setObjectName("")
-        models = [action for name, action in actions.items() if name.startswith("classifier:")]
-        self.classifiers = menu_button("Classifier ▾", "Choose another classifier", models)
+        self.classifiers = menu_button("Classifier ▾", "Choose another classifier", [])
+        menu = self.classifiers.menu()
+        menu.aboutToShow.connect(
+            lambda: menu.addActions([actions[f"classifier:{id}"] for id in MODELS])
+        )
         self.classifiers.setObjectName("")
         widgets = list(self.buttons.values())
         widgets.insert(3, self.classifiers)

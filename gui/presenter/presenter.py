@@ -37,6 +37,7 @@ class Presenter(Slide):
         self._usual_state = window.windowState()
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         window.addActions(list(actions.values()))  # their keys would go with the menu bar
+        self.session.models_changed.connect(lambda: window.addActions(list(actions.values())))
 
     def begin(self) -> None:
         self._usual_state = self._window.windowState()

@@ -22,7 +22,7 @@ class Talk(QObject):
 
     @property
     def lines_shown(self) -> int:
-        return max(self._clicks + (self.session.scene.reveal != "run"), 1)
+        return max(self._clicks + (self.session.scene.slide.reveal != "run"), 1)
 
     def begin(self) -> None:
         self._place = self._place_now
@@ -34,7 +34,7 @@ class Talk(QObject):
 
     def forward(self) -> None:
         session = self.session
-        is_question = session.scene.reveal == "boundary" and self._clicks == 0
+        is_question = session.scene.slide.reveal == "boundary" and self._clicks == 0
         if session.conceals and not is_question:  # it was hidden by hand
             session.conceal(False)
         elif self._clicks < self._last_click:
@@ -53,16 +53,16 @@ class Talk(QObject):
 
     @property
     def _place_now(self) -> object:
-        return self.session.history, self.session.document.at, self.session.scene.title
+        return self.session.history, self.session.document.at, self.session.scene.slide.title
 
     @property
     def _last_click(self) -> int:
         scene = self.session.scene
-        lines = max(len(caption_lines(scene)) - 1, int(scene.reveal != "nothing"))
-        return lines + (scene.reveal == "run")
+        lines = max(len(caption_lines(scene)) - 1, int(scene.slide.reveal != "nothing"))
+        return lines + (scene.slide.reveal == "run")
 
     def _show(self, clicks: int) -> None:
-        session, reveal, before = self.session, self.session.scene.reveal, self._clicks
+        session, reveal, before = self.session, self.session.scene.slide.reveal, self._clicks
         self._clicks = clicks
         session.conceal(reveal == "boundary" and clicks == 0)
         if reveal == "run" and min(clicks, before) < 2:
@@ -76,7 +76,7 @@ class Talk(QObject):
         """What the clicks did to a scene is no change of it."""
         session = self.session
         session.conceal(False)
-        if session.scene.reveal == "run" and session.document.is_lesson:
+        if session.scene.slide.reveal == "run" and session.document.is_lesson:
             self.playback.pause()
             session.change_view(
                 edits.go_to_step, session.document.prepared[session.document.at].step

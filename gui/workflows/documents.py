@@ -14,7 +14,8 @@ from algorithms.progress import Cancelled
 from gui.core.analysis.examples import with_example
 from gui.core.document import edits, scene_edits
 from gui.core.document.dataset import Dataset
-from gui.core.document.document import Document, Scene
+from gui.core.document.document import Document
+from gui.core.document.scene import Scene
 from gui.core.io import blab
 from gui.core.io.course import lessons
 from gui.core.io.disk import FileError, is_same_file, protect_inputs
@@ -124,7 +125,11 @@ class Documents(FileCommands):
     @guarded
     def load_example(self, name: str) -> None:
         scene = self.session.scene
-        shown = run_task(self.window, f"Loading {name}…", lambda: with_example(scene, name))
+        shown = run_task(
+            self.window,
+            f"Loading {name}…",
+            lambda: self.session.cache.run(with_example, scene, name),
+        )
         self.session.replace_data(f"load {name}", lambda _: shown)
 
     @guarded
@@ -218,9 +223,7 @@ class Documents(FileCommands):
             scene = edits.use_dataset(scene, data)
             if reading.is_curve:  # x and y are then different kinds of thing
                 scene = edits.set_equal_scales(scene, False)
-            if scene.pane.fits_curve == reading.is_curve:
-                return scene
-            return edits.choose_classifier(scene, "polynomial" if reading.is_curve else "knn")
+            return edits.suit_model_to(scene, has_classes=not reading.is_curve)
 
         if again:
             self.session.edit("choose columns", show)

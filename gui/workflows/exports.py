@@ -8,10 +8,10 @@ from PySide6.QtGui import QGuiApplication
 
 from algorithms.arrays import Indices
 from algorithms.errors import NoModel
-from gui.core.analysis.evaluation import for_every_row
-from gui.core.analysis.pipeline import Fitted, Sample, fit
+from gui.core.analysis.pipeline import fit_classifier
 from gui.core.analysis.reduction import Inputs, on_canvas
-from gui.core.document.document import Scene
+from gui.core.analysis.result import Fitted
+from gui.core.document.scene import Scene
 from gui.core.io.disk import FileError, protect_inputs
 from gui.core.io.figures.request import ExportRequest
 from gui.core.io.figures.styles import numbered
@@ -63,14 +63,14 @@ class Exports(FileCommands):
         self._export(
             "Export model",
             {"JSON": (".json",)},
-            lambda path: write_model(scene.pane.classifier, *_fitted(scene), path),
+            lambda path: write_model(_fitted(scene), path),
             caveat=self._caveat,
         )
 
     @guarded
     def figure(self, card: str = "") -> None:
         analysis = self.session.analysis
-        updates = analysis.run.trace.updates if analysis and analysis.run else 0
+        updates = analysis.run.length if analysis and analysis.run else 0
         request, kinds = _requested(FigureDialog(self.window, self.session.document, updates, card))
         self._export("Export figure", kinds, request.write, f" - {card}" if card else "")
 
@@ -145,14 +145,13 @@ def _requested(dialog: FigureDialog) -> tuple[ExportRequest, Kinds]:
     return dialog.request, {dialog.formats.currentText(): (dialog.suffix,)}
 
 
-def _fitted(scene: Scene) -> tuple[Fitted, Sample]:
+def _fitted(scene: Scene) -> Fitted:
     try:
-        sample = Inputs.of(scene).sample()
-        return fit(sample, scene.pane).at_step(scene.step), sample
+        return fit_classifier(Inputs.of(scene).sample(), scene.spec).at_step(scene.step)
     except NoModel as problem:
         raise FileError(f"There is no model yet. {problem}") from problem
 
 
 def _predictions(scene: Scene) -> Indices:
-    fitted, sample = _fitted(scene)
-    return for_every_row(sample, fitted.predict(sample.X))
+    fitted = _fitted(scene)
+    return fitted.sample.for_every_row(fitted.predicted)

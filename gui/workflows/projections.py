@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFileDialog
 from algorithms.progress import Cancelled
 from gui.core.analysis.reduction import project
 from gui.core.document import edits, feature_edits
-from gui.core.document.document import Scene
+from gui.core.document.scene import Scene
 from gui.dialogs.paths import ask_to_open
 from gui.dialogs.task import run_task
 
@@ -23,7 +23,9 @@ class ProjectionCommands(FileCommands):
         if standardise is None:
             standardise = bool(scene.view.reduction and scene.view.reduction.standardise)
         projected = run_task(
-            self.window, "Projecting…", lambda: project(scene, method, standardise)
+            self.window,
+            "Projecting…",
+            lambda: self.session.cache.run(project, scene, method, standardise),
         )
         self.session.edit("choose the view", lambda _: projected)
 

@@ -1,11 +1,11 @@
 """The commands on scenes that ask for words."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
-from gui.core.document import scene_edits
-from gui.core.document.document import MAX_SCENES, Scene
+from gui.core.document import edits, scene_edits
+from gui.core.document.document import MAX_SCENES
+from gui.core.document.scene import Scene
 from gui.core.io.disk import FileError
 from gui.core.pictures.formulas import faults
 from gui.core.pictures.summary import classifier_title
@@ -21,7 +21,9 @@ class SceneCommands(FileCommands):
         if len(self.session.document.prepared) >= MAX_SCENES:  # before any words are typed
             raise FileError(f"A lesson can have at most {MAX_SCENES} scenes.")
         scene = scene_edits.undescribed(self.session.scene)
-        scene = replace(scene, title=classifier_title(scene), has_plot=len(scene.panes) == 1)
+        scene = edits.set_slide(
+            scene, title=classifier_title(scene), has_plot=len(scene.panes) == 1
+        )
         described = self._ask("Add scene", scene)(scene)
         self.session.edit_scenes("add scene", partial(scene_edits.add, scene=described))
 

@@ -7,8 +7,10 @@ from sklearn.neighbors import KNeighborsClassifier
 
 from algorithms import knn_error_rates
 from gui.core.analysis.analyser import Analyser
-from gui.core.analysis.pipeline import Sample, fit
+from gui.core.analysis.pipeline import fit
+from gui.core.analysis.sample import Sample
 from gui.core.document import edits
+from gui.core.pictures.layers import LAYERS
 from tests.benchmarks.timing import header, line, median, seconds
 from tests.benchmarks.window import Stopwatch, drag_path
 from tests.driver import dataset, scene_of
@@ -36,10 +38,11 @@ def unpaused_drag(watch, X, y, panel):
 
 def first_and_exact(classifier, n, seed):
     scene = scene_of(dataset(*overlapping(n, seed=seed)), classifier)
-    fitting = median(lambda: fit(Sample.of(scene.dataset, (0, 1)), scene.pane), 3)
+    fitting = median(lambda: fit(Sample.of(scene.dataset, (0, 1)), scene.spec), 3)
     start = time.perf_counter()
     first, *later = (
-        time.perf_counter() - start for _ in Analyser().analyse(scene, scene.view.frame(676, 640))
+        time.perf_counter() - start
+        for _ in Analyser(LAYERS).analyse(scene, scene.view.frame(676, 640))
     )
     return " / ".join(
         f"{max(t, 0) * 1000:.0f}" for t in (fitting, first - fitting, [first, *later][-1] - fitting)

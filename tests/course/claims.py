@@ -5,6 +5,8 @@ import numpy as np
 from algorithms.geometry.cover import cover_fraction, separable_labellings
 from gui.core.analysis.dimensions import NOISE_FEATURES
 from gui.core.analysis.reduction import reduced
+from gui.core.document.matrix import MatrixStudy
+from gui.core.pictures.cards.cover import Cover
 from gui.core.pictures.text import vector
 
 from .facts import n, when
@@ -101,7 +103,7 @@ CLAIMS = {
                 all(cover_fraction(2 * d + 2, d) == 0.5 for d in (2, 10, 25)),
                 "half of all labellings of $N = 2(d + 1)$ points",
             ),
-            f"$d = {s.scene.cover_dimension}$",
+            f"$d = {s.scene.state(Cover).dimension}$",
             f"40 points are separable {n(100 * cover_fraction(40, 25), 2)}%",
         ],
     },
@@ -114,8 +116,9 @@ CLAIMS = {
             when(s.f(1, 1) == 0 and s.wrong() == 0, "The point on the line counts as a circle"),
         ],
         "How far from the line?": lambda s: [
-            f"$f = {n(s.f(*s.scene.probe))}$",
-            rf"$f / \|\mathbf{{w}}\| = {n(s.f(*s.scene.probe) / np.hypot(*s.fitted.weights[:2]))}$",
+            f"$f = {n(s.f(*s.scene.overlays.probe))}$",
+            r"$f / \|\mathbf{w}\| = "
+            f"{n(s.f(*s.scene.overlays.probe) / np.hypot(*s.fitted.weights[:2]))}$",
         ],
         "The bias shifts it": lambda s: [
             f"$b = {n(s.model.b)}$",
@@ -123,8 +126,8 @@ CLAIMS = {
         ],
         "Scale does not matter": lambda s: [
             f"{n(s.model.w1)}",
-            f"{n(s.f(*s.scene.probe))}",
-            f"{n(s.f(*s.scene.probe) / np.hypot(*s.fitted.weights[:2]))}",
+            f"{n(s.f(*s.scene.overlays.probe))}",
+            f"{n(s.f(*s.scene.overlays.probe) / np.hypot(*s.fitted.weights[:2]))}",
         ],
         "The sign does": lambda s: [f"{s.wrong()} of the {s.count()}"],
     },
@@ -134,20 +137,20 @@ CLAIMS = {
             f"{vector(s.fitted.weights)}",
         ],
         "Round and round": lambda s: [
-            when(s.run.converged, "Yes"),
-            f"{s.run.trace.updates} updates",
-            f"pass {s.run.trace.passes}",
+            when(s.fitted.core.converged, "Yes"),
+            f"{s.run.length} updates",
+            f"pass {s.run.passes}",
             f"{vector(s.fitted.weights)}",
         ],
         "Why it must stop": lambda s: [
-            when(s.run.converged, "$(R / \\gamma)^2$"),
+            when(s.fitted.core.converged, "$(R / \\gamma)^2$"),
             s.on_card(r"2 (\S+) updates at most"),
-            f"{s.run.trace.updates}",
+            f"{s.run.length}",
         ],
         "Now XOR": lambda s: [
-            when(not s.run.converged and not s.analysis.solvable, "Never"),
+            when(not s.fitted.core.converged and not s.analysis.solvable, "Never"),
             when(
-                not s.run.trace.weights_at(np.array(s.run.trace.pass_ends())).any(),
+                not s.run.weights_at(np.array(s.run.round_ends())).any(),
                 "after each pass the weights are back at zero",
             ),
         ],
@@ -158,8 +161,8 @@ CLAIMS = {
     },
     "Basis functions": {
         "A new feature for XOR": lambda s: [
-            when(s.run.converged and not s.separable, "converges"),
-            f"{s.run.trace.updates} updates",
+            when(s.fitted.core.converged and not s.separable, "converges"),
+            f"{s.run.length} updates",
         ],
         "A ring round a disc": lambda s: [
             f"{s.accuracy()}",
@@ -228,7 +231,7 @@ CLAIMS = {
             f"{n(s.svd.sigma[0])} and {n(s.svd.sigma[1])}",
         ],
         "Keep the strongest topic": lambda s: [
-            f"rank {s.scene.matrix.rank}",
+            f"rank {s.scene.state(MatrixStudy).rank}",
             f"the last {np.sum(~s.svd.terms(0, 1).round(9).any(axis=1))} rows become zero",
             f"{n(s.svd.measured_errors(1)[0])}",
             when(
@@ -238,7 +241,7 @@ CLAIMS = {
         ],
         "How much is kept?": lambda s: [f"{n(100 * s.svd.energy()[0])}%"],
         "Low rank removes noise": lambda s: [
-            f"rank {s.scene.matrix.rank}",
+            f"rank {s.scene.state(MatrixStudy).rank}",
             "from {} to {}".format(s.on_card(r"is (\S+) away"), s.on_card(r"A2 (\S+)\.$")),
         ],
         "Latent semantic indexing": lambda s: [

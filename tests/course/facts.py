@@ -9,14 +9,15 @@ import numpy as np
 from gui.core.analysis.analyser import Analyser
 from gui.core.analysis.axis_projection import AxisProjection
 from gui.core.analysis.dimensions import curse
-from gui.core.analysis.error_curves import bare, error_curve, sweep_of
-from gui.core.analysis.reduction import Inputs
+from gui.core.analysis.error_curves import error_curve, sweep_of
+from gui.core.analysis.matrix import taken_apart
 from gui.core.document import edits
-from gui.core.document.matrix import taken_apart
+from gui.core.document.matrix import MatrixStudy
 from gui.core.document.view import Reduction
 from gui.core.pictures import summary, text
 from gui.core.pictures.cards import CARD_TYPES
-from gui.core.pictures.instruments.principal import principal_axes
+from gui.core.pictures.layers import LAYERS
+from gui.core.pictures.layers.principal import principal_axes
 from gui.core.pictures.page import card_context_of
 from gui.core.pictures.slide import slide_card
 
@@ -34,7 +35,9 @@ def n(value, digits=3):
 class Facts:
     def __init__(self, scene):
         self.scene, self.data = scene, scene.dataset
-        *_, self.analysis = Analyser(previews=False).analyse(scene, scene.view.frame(96, 72))
+        *_, self.analysis = Analyser(LAYERS, previews=False).analyse(
+            scene, scene.view.frame(96, 72)
+        )
         self.fitted, self.run = self.analysis.fitted, self.analysis.run
         self.model = scene.pane.new_model()
 
@@ -88,13 +91,12 @@ class Facts:
     @cached_property
     def curve(self):
         """The settings on the error curve's axis, and the curve."""
-        sweep = sweep_of(self.scene.pane, self.count())
-        simplest = bare(sweep.turn(self.scene, sweep.values[0]).pane)
-        return sweep.values, error_curve(Inputs.of(self.scene), simplest)
+        sweep = sweep_of(self.scene, self.count(), self.model)
+        return sweep.values, error_curve(self.scene, sweep)
 
     @property
     def svd(self):
-        study = replace(self.scene.matrix, rank=1, query="")
+        study = replace(self.scene.state(MatrixStudy), rank=1, query="")
         return taken_apart(study, self.data if study.source == "dataset" else None)[1]
 
     @cached_property
@@ -108,7 +110,7 @@ class Facts:
 
     @cached_property
     def curse(self):
-        return curse(self.data, Reduction("pca", 2), bare(self.scene.pane))
+        return curse(self.data, Reduction("pca", 2), self.scene.spec)
 
     @property
     def principal(self):

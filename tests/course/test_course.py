@@ -33,24 +33,24 @@ def test_every_lesson_is_checked():
 def test_a_lesson_is_short_and_has_something_to_try(title):
     scenes = lesson(title).prepared
     assert 3 <= len(scenes) <= 6 and not faults(*scenes)
-    assert all(scene.title and 0 < len(scene.caption) < 330 for scene in scenes)
-    assert any("\nTry: " in scene.caption for scene in scenes)
-    assert CLAIMS[title].keys() <= {scene.title for scene in scenes}
+    assert all(scene.slide.title and 0 < len(scene.slide.caption) < 330 for scene in scenes)
+    assert any("\nTry: " in scene.slide.caption for scene in scenes)
+    assert CLAIMS[title].keys() <= {scene.slide.title for scene in scenes}
 
 
 @pytest.mark.parametrize("title", lessons())
 def test_every_number_and_verdict_in_a_caption_is_the_apps_own(title):
     for scene in lesson(title).prepared:
-        facts, unchecked = Facts(scene), scene.caption
+        facts, unchecked = Facts(scene), scene.slide.caption
         assert facts.analysis.complete
-        for claim in CLAIMS[title].get(scene.title, lambda _: [])(facts):
+        for claim in CLAIMS[title].get(scene.slide.title, lambda _: [])(facts):
             unchecked, found = re.subn(
                 rf"(?<![\d.]){re.escape(claim)}(?!\.?\d)", "…", unchecked, count=1
             )
-            assert found, (scene.title, claim)
+            assert found, (scene.slide.title, claim)
         for words in _NO_CLAIMS:
             unchecked = unchecked.replace(words, "")
-        assert not _CLAIM.search(unchecked), (scene.title, unchecked)
+        assert not _CLAIM.search(unchecked), (scene.slide.title, unchecked)
 
 
 def test_other_peoples_data_is_named_and_not_copied():

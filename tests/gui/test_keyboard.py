@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from gui.core.document.document import MODELS
+from algorithms.catalogue import MODELS
 from gui.panels.results import PANELS
 from tests.driver import type_path
 
@@ -113,7 +113,9 @@ def test_typing_goes_into_a_dialogs_first_field(user, key):
     user.keys("Alt+4")
     user.answer(type_50)
     user.keys(key)
-    assert (user.session.scene.title if key == "Ctrl+M" else str(user.data.test.sum())) == "50"
+    assert (
+        user.session.scene.slide.title if key == "Ctrl+M" else str(user.data.test.sum())
+    ) == "50"
 
 
 def test_every_classifiers_controls_are_described(user):

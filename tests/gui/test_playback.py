@@ -86,7 +86,7 @@ def test_an_edit_retrains_and_keeps_the_place_only_while_stepping(user):
     assert user.session.scene.step is None and weights(user) != before
     user.keys("Home", ".", ".")
     user.click((0, 3))
-    assert user.session.analysis.run.step == 2
+    assert user.session.analysis.position == 2
 
 
 def test_a_long_run_streams_and_can_be_stopped(user):
@@ -95,4 +95,4 @@ def test_a_long_run_streams_and_can_be_stopped(user):
     wait_until(lambda: "Training…" in words(user))
     assert user.window.timeline.go_on.text() == "Stop"
     user.push(user.window.timeline.go_on)
-    assert user.session.up_to_date and 1 <= user.session.analysis.run.passes < 1_000_000
+    assert user.session.up_to_date and 1 <= user.session.analysis.run.limit < 1_000_000

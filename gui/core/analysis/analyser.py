@@ -1,29 +1,30 @@
 """Works out one Analysis after another, reusing what the last edit left standing."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import lru_cache
 
 import numpy as np
 
-from algorithms.accelerated.best_weights import Pocket
 from algorithms.errors import NoModel
 from algorithms.geometry.separability import jointly_separable
-from algorithms.models.abilities import LinearClassifier, Projects
+from algorithms.models.linear import LinearClassifier
+from algorithms.models.training_run import Ending
 from algorithms.regions import is_certified, regions_on
 from algorithms.regions.grid import Grid
 from algorithms.regions.knn.incremental import Change, predictions
-from gui.core.document.document import Scene
+from gui.core.document.scene import Scene
 from gui.core.document.view import Frame
 
-from .analysis import Analysis, Hulls
-from .error_curves import bare
-from .generating import bayes_error, truth_of
-from .guides import with_guides, with_resamples
-from .pipeline import Fitted, Sample, fit_curve, fit_gradually
+from .analysis import Analysis
+from .cache import Cache, cached
+from .hulls import Hulls
+from .layer_work import LayerWork
+from .pipeline import fit_gradually
 from .reduction import Inputs, evaluated, on_canvas, reduced, unplaced
-from .region_image import preview_image, region_image_of, shades_of
+from .region_image import preview_image, region_image_of
+from .result import Fitted, Result
+from .sample import Sample
 
 _FIRST_PASSES = 0.02  # seconds of stepwise training before the first picture
 _PATIENCE = 0.06  # a picture that is expected to take longer is preceded by a quick one
@@ -32,124 +33,147 @@ _MOST_EDGES = 16_000  # a boundary longer than this many pixels is drawn as a ha
 
 
 class Analyser:
-    """Used from one thread at a time."""
+    """Analyses the scenes of one pane, on one thread at a time."""
 
-    def __init__(self, most_edges: float = _MOST_EDGES, previews: bool = True) -> None:
+    def __init__(
+        self,
+        layers: Sequence[LayerWork],
+        cache: Cache | None = None,
+        most_edges: float = _MOST_EDGES,
+        previews: bool = True,
+    ) -> None:
+        self._layers, self._cache = layers, cache or Cache()
         self._most_edges, self._previews = most_edges, previews
+        self._shown: list[LayerWork] = []
         self._last: Analysis | None = None
-        self._last_fit: tuple[Sample, Fitted] | None = None
-        self._base: Analysis | None = None  # the last one with nothing left to refine
+        self._last_result: Result | None = None
+        self._base: Analysis | None = None  # the last one with an exact picture
         self._seconds_afresh = 0.0
 
     def analyse(self, source: Scene, frame: Frame) -> Iterator[Analysis]:
-        """Yields better and better analyses; the last is complete."""
-        try:
-            scene, problem = on_canvas(source), ""
-        except NoModel as failure:
-            scene, problem = unplaced(source), str(failure)
-        sample, last = Sample.of(scene.dataset, scene.view.axes), self._last
-        same_points = last is not None and sample.same_points(last.sample)
-        hulls = (
-            last.hulls
-            if last and same_points
-            else Hulls.of(sample.training, last.hulls if last else None)
-        )
-        recipe = scene.known_recipe if scene.pane.shows("truth") else None
-        best = bayes_error(truth_of(recipe)) if recipe else None
-        reduction = None if problem else source.view.reduction
-        projection = reduced(source.dataset, reduction).projection if reduction else None
-        analysis = self._last = Analysis(
-            source, scene, frame, sample, hulls, problem, bayes_error=best, projection=projection
-        )
-        if problem:
+        """Yield better and better analyses; the last is complete."""
+        analyses = self._analyse(source, frame)
+        return iter(lambda: self._cache.run(next, analyses, None), None)
+
+    def _analyse(self, source: Scene, frame: Frame) -> Iterator[Analysis]:
+        analysis = self._last = self._before_fitting(source, frame)
+        if analysis.problem:
             yield analysis
             return
-        if scene.wants_proof:
-            _ = hulls.evidence  # here, and not on the GUI thread
-        if scene.wants_principal_axes or issubclass(scene.pane.kind, Projects):
-            _ = len(sample.training.y) and analysis.scatter  # likewise
+        self._shown = [layer for layer in self._layers if layer.is_shown(analysis.scene)]
+        slow = [(layer, layer.refine) for layer in self._shown if layer.refine]
         try:
-            for better in self._fit_and_draw(analysis):
+            for better in self._fit_and_draw(replace(analysis, is_refining=bool(slow))):
                 yield (analysis := better)
         except NoModel as failure:
-            yield with_guides(replace(self._last, problem=str(failure)))
+            yield self._with_layers(replace(self._last, problem=str(failure)))
             return
-        if analysis.awaits_verdict and analysis.run:  # which may take far longer than the picture
-            yield (analysis := replace(analysis, solvable=_solvable(analysis.run.trace.pocket)))
-        if scene.resample is not None and not analysis.elsewhere:
-            yield from with_resamples(analysis)
+        if analysis.awaits_verdict:  # which may take far longer than the picture
+            assert isinstance(self._last_result, Fitted)
+            analysis = replace(analysis, solvable=_is_separable_as_seen(self._last_result))
+            yield analysis
+        for layer, refine in slow:
+            try:
+                for value in refine(analysis):
+                    analysis = replace(analysis, computed={**analysis.computed, layer: value})
+                    yield analysis
+            except NoModel as failure:
+                analysis = replace(analysis, problem=str(failure))
+        if slow:
+            yield replace(analysis, is_refining=False)
+
+    def _before_fitting(self, source: Scene, frame: Frame) -> Analysis:
+        reduction, last = source.view.reduction, self._last
+        try:
+            scene, problem = on_canvas(source), ""
+            projection = reduced(source.dataset, reduction).projection if reduction else None
+        except NoModel as failure:
+            scene, problem, projection = unplaced(source), str(failure), None
+        sample = Sample.of(scene.dataset, scene.view.axes)
+        if last and sample.same_points(last.sample):
+            hulls = last.hulls
+        else:
+            hulls = Hulls.of(sample.training, last.hulls if last else None)
+        return Analysis(source, scene, frame, sample, hulls, self._cache, problem, projection)
+
+    def _with_layers(self, analysis: Analysis) -> Analysis:
+        computed, problem = dict[object, object](), analysis.problem
+        for layer in self._shown:
+            try:
+                if layer.compute and (value := layer.compute(analysis)) is not None:
+                    computed[layer] = value
+            except NoModel as failure:
+                problem = str(failure)
+        return replace(analysis, computed=computed, problem=problem)
 
     def _fit_and_draw(self, analysis: Analysis) -> Iterator[Analysis]:
-        sample, pane, earlier = analysis.sample, analysis.scene.pane, self._last_fit
-        if pane.fits_curve:
-            yield with_guides(replace(analysis, curve=fit_curve(sample, pane)))
-            return
-        if not (inputs := Inputs.of(analysis.source)).is_on(analysis.scene.view):
-            found = evaluated(inputs, bare(pane))
+        sample, scene, inputs = analysis.sample, analysis.scene, Inputs.of(analysis.source)
+        if not inputs.is_on(scene.view):
+            found = evaluated(inputs, scene.spec)
             used = sample.where(np.isin(sample.rows, found.sample.rows))
-            yield with_guides(replace(analysis, sample=used, elsewhere=found))
+            yield self._with_layers(replace(analysis, sample=used, result=found, sees_more=True))
             return
-        resumed = earlier[1] if earlier and sample.same_points(earlier[0]) else None
         seconds = _FIRST_PASSES if self._previews else np.inf
-        for fitted in fit_gradually(sample, pane, seconds, resumed):
-            self._last_fit = sample, fitted
-            yield from self._draw(with_guides(self._at_playback_position(analysis, fitted)))
+        for result in fit_gradually(sample, scene.spec, seconds, self._last_result):
+            self._last_result, run, solvable = result, result.run, None
+            is_open = run and run.needs_separable_points and run.ending != Ending.CONVERGED
+            if is_open and result.spec.terms == "linear":
+                solvable = analysis.hulls.solvable
+            now = replace(analysis, result=result.at_step(scene.step), solvable=solvable)
+            now = self._with_layers(now)
+            yield from self._draw(now, now.fitted) if now.fitted else [now]
 
-    def _draw(self, analysis: Analysis) -> Iterator[Analysis]:
-        fitted, frame, base, pane = analysis.fitted, analysis.frame, self._base, analysis.scene.pane
-        assert fitted is not None
+    def _draw(self, analysis: Analysis, fitted: Fitted) -> Iterator[Analysis]:
+        frame, base = analysis.frame, self._base
         change, most_edges = _change(base, fitted), self._most_edges * frame.pixel_ratio
-        Q = fitted.scaling.apply(analysis.sample.X)
-        grid = fitted.model_grid(Grid.over(frame.extent, frame.shape))
-        is_unbounded = not is_certified(fitted.model)
+        Q, pixels = fitted.scaling.apply(analysis.sample.X), Grid.over(frame.extent, frame.shape)
+        grid, is_unbounded = fitted.model_grid(pixels), not is_certified(fitted.model)
         if is_unbounded:  # its errors are known long before its pixels
             analysis = replace(analysis, predictions=predictions(fitted.model, Q))
 
         earlier = base.region_image if base and base.frame == frame else None
-        shaded = pane.shows("shades") and pane.shows("regions")
-        started, slow = time.perf_counter(), False
-        if change and earlier and shaded == (earlier.shades is not None):
+        shade = next((layer.shade for layer in self._shown if layer.shade), None)
+        started, is_slow, shades = time.perf_counter(), False, None
+        if change and earlier and bool(shade) == (earlier.shades is not None):
             image = change.regions(grid, earlier.image)
             shades = None if earlier.shades is None else change.regions(grid, earlier.shades, True)
         elif earlier and base and base.fitted is fitted:
-            image, shades = earlier.image, shades_of(fitted, grid, pane)
+            image = earlier.image
         else:
-            if slow := self._previews and (is_unbounded or self._expects_delay(analysis)):
-                yield replace(analysis, region_image=preview_image(fitted, frame, pane, most_edges))
+            is_slow = self._previews and (is_unbounded or self._expects_delay(fitted))
+            if is_slow:
+                yield replace(
+                    analysis, region_image=preview_image(fitted, frame, most_edges, shade)
+                )
                 if not fitted.finished:
                     return
-            image, shades = regions_on(fitted.model, grid), shades_of(fitted, grid, pane)
+            image = regions_on(fitted.model, grid)
             self._seconds_afresh = 0 if is_unbounded else time.perf_counter() - started
-        region_image = region_image_of(fitted, image, frame.extent, most_edges)
-        analysis = replace(analysis, region_image=replace(region_image, shades=shades))
+        if shade and shades is None:
+            shades = shade(fitted, pixels)
+        regions = region_image_of(fitted, image, frame.extent, most_edges)
+        analysis = replace(analysis, region_image=replace(regions, shades=shades))
 
         if change and base and base.predictions:
             analysis = replace(analysis, predictions=change.predictions(Q, base.predictions))
         elif not is_unbounded:
-            if slow:
+            if is_slow:
                 yield analysis
             analysis = replace(analysis, predictions=predictions(fitted.model, Q))
         self._base = analysis
         yield analysis
 
-    def _expects_delay(self, analysis: Analysis) -> bool:
-        if analysis.fitted is None or isinstance(analysis.fitted.model, LinearClassifier):
+    def _expects_delay(self, fitted: Fitted) -> bool:
+        if isinstance(fitted.model, LinearClassifier):
             return False
-        return self._seconds_afresh > _PATIENCE or len(analysis.sample.y) > _MANY_POINTS
-
-    def _at_playback_position(self, analysis: Analysis, fitted: Fitted) -> Analysis:
-        fitted = fitted.at_step(analysis.scene.step)
-        if (run := fitted.stepwise) is None:
-            return replace(analysis, fitted=fitted)
-        solvable = None if run.converged or fitted.terms else analysis.hulls.solvable
-        is_stepping = analysis.scene.step is not None and run.step > 0
-        update = run.trace.update(run.step) if is_stepping else None
-        return replace(analysis, fitted=fitted, update=update, solvable=solvable)
+        return self._seconds_afresh > _PATIENCE or len(fitted.sample.y) > _MANY_POINTS
 
 
-@lru_cache(maxsize=1)
-def _solvable(points: Pocket) -> bool:
-    return jointly_separable(points.Z[:, :-1], points.y)
+@cached(1)
+def _is_separable_as_seen(fitted: Fitted) -> bool:
+    """Return whether linear boundaries can part the training points as the core sees them."""
+    X, y = fitted.examples(fitted.sample.training)
+    return jointly_separable(X, fitted.core.classes.searchsorted(y))
 
 
 def _change(base: Analysis | None, fitted: Fitted) -> Change | None:

@@ -3,69 +3,23 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import combinations
+from typing import Any
 
-import numpy as np
-
-from algorithms.accelerated.update_log import Update
-from algorithms.arrays import Floats, Indices, Mask
-from algorithms.geometry.hulls import are_apart, convex_hull, overlap
-from algorithms.geometry.separability import jointly_separable
-from algorithms.models.abilities import StepwiseClassifier
+from algorithms.arrays import Indices, Mask
 from algorithms.models.base import Model
-from algorithms.polynomial import Polynomial
-from algorithms.progress import checkpoint
+from algorithms.models.stepwise import StepwiseClassifier
+from algorithms.models.training_run import Ending, Step, TrainingRun
 from algorithms.projections import Projection
 from algorithms.regions.knn.incremental import Predictions
 from algorithms.scatter import Scatter
-from gui.core.document.document import Scene
+from gui.core.document.scene import Scene
 from gui.core.document.view import Frame
 
-from .evaluation import Evaluation
-from .evidence import Evidence, evidence
-from .pipeline import Fitted, Sample
+from .cache import Cache
+from .hulls import Hulls
 from .region_image import RegionImage
-
-
-@dataclass(frozen=True, eq=False)
-class Hulls:
-    """Of the training points, by class number."""
-
-    corners: dict[int, Floats]
-    apart: dict[tuple[int, int], bool]
-    overlaps: dict[tuple[int, int], Floats]  # of the pairs that are not apart
-
-    @classmethod
-    def of(cls, sample: Sample, earlier: "Hulls | None" = None) -> "Hulls":
-        """Pairs whose hulls are as they were keep the earlier verdict."""
-        corners = {int(c): convex_hull(sample.X.compress(sample.y == c, 0)) for c in sample.classes}
-        known = earlier or cls({}, {}, {})
-        same = {c for c in corners if np.array_equal(corners[c], known.corners.get(c, ()))}
-        if same == corners.keys() == known.corners.keys():
-            return known
-        apart, overlaps = {}, {}
-        for pair in combinations(corners, 2):
-            checkpoint()
-            a, b, is_known = corners[pair[0]], corners[pair[1]], same.issuperset(pair)
-            apart[pair] = known.apart[pair] if is_known else are_apart(a, b)
-            if not apart[pair]:
-                overlaps[pair] = known.overlaps[pair] if is_known else overlap(a, b)
-        return cls(corners, apart, overlaps)
-
-    @cached_property
-    def evidence(self) -> dict[tuple[int, int], Evidence]:
-        """For the first three pairs; more would make an unreadable picture."""
-        pairs = list(self.apart.items())[:3]
-        return {(a, b): evidence(self.corners[a], self.corners[b], yes) for (a, b), yes in pairs}
-
-    @cached_property
-    def solvable(self) -> bool:
-        """Whether some linear classifier gets every point right."""
-        if len(self.corners) == 2 or not all(self.apart.values()):
-            return all(self.apart.values())
-        hulls = list(self.corners.values())
-        y = np.arange(len(hulls)).repeat([len(hull) for hull in hulls])
-        return jointly_separable(np.concatenate(hulls), y)
+from .result import Fitted, FittedCurve, Result
+from .sample import Sample
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,67 +29,83 @@ class Analysis:
     frame: Frame
     sample: Sample
     hulls: Hulls
+    cache: Cache  # the document's, for the cards that are made from this
     problem: str = ""  # why there is no model, or why a layer is missing
-    fitted: Fitted | None = None  # as at the scene's playback position
-    update: Update | None = None  # the one that led to that position
-    solvable: bool | None = None  # asked only of a run that has not converged
+    projection: Projection | None = None
+    result: Result | None = None  # as at the scene's playback position
+    sees_more: bool = False  # whether it was fitted on more than the axes, and so has no regions
+    solvable: bool | None = None  # asked only for a run that needs it, and has not converged
     region_image: RegionImage | None = None
     predictions: Predictions | None = None  # for the sample's rows
-    curve: Polynomial | None = None  # instead of a classifier
-    guides: Mapping[str, Floats] = field(default_factory=dict)  # further lines, by name
-    resampled: bool = False  # whether the guides hold every resample
-    bayes_error: float | None = None
-    projection: Projection | None = None
-    elsewhere: Evaluation | None = None  # instead of `fitted`: a model that sees more than the axes
+    computed: Mapping[object, Any] = field(default_factory=dict)  # by layer
+    is_refining: bool = False  # whether a slow layer has more to come
+
+    @property
+    def fitted(self) -> Fitted | None:
+        """The result, if it gives a class to every place on the canvas."""
+        return self.result if isinstance(self.result, Fitted) and not self.sees_more else None
+
+    @property
+    def curve(self) -> FittedCurve | None:
+        return self.result if isinstance(self.result, FittedCurve) else None
 
     @property
     def classifies(self) -> bool:
-        return bool(self.fitted or self.elsewhere)
+        return isinstance(self.result, Fitted)
 
     @property
     def model(self) -> Model:
         """The model as it was fitted, or as it is set where there is no fit."""
-        fitted = self.elsewhere.fitted if self.elsewhere else self.fitted
-        return fitted.core if fitted else self.scene.pane.new_model()
+        return self.result.core if self.result else self.scene.pane.new_model()
 
     @property
     def scatter(self) -> Scatter:
         return self.sample.training.scatter
 
     @property
-    def run(self) -> StepwiseClassifier | None:
-        return self.fitted.stepwise if self.fitted else None
+    def run(self) -> TrainingRun | None:
+        """The training run, if it can be played on the canvas."""
+        return self.fitted.run if self.fitted else None
+
+    @property
+    def position(self) -> int:
+        """The number of steps that led to the model on show."""
+        return self.model.step if self.run and isinstance(self.model, StepwiseClassifier) else 0
+
+    @cached_property
+    def step(self) -> Step | None:
+        """The step that led to the playback position, unless the result is on show."""
+        is_stepping = self.scene.step is not None and self.position > 0
+        return self.run.step(self.position) if self.run and is_stepping else None
 
     @property
     def stopped(self) -> list[str]:
-        """The titles of the steps whose fit was stopped before it converged."""
-        steps = self.projection, self.model
-        return [step.title for step in steps if step and step.stopped]
+        """The titles of the stages whose fit was stopped before it converged."""
+        return [it.title for it in (self.projection, self.model) if it and it.stopped]
 
     @property
     def awaits_verdict(self) -> bool:
         """Whether a run has ended short, and it is not yet known if it could converge."""
         run = self.run
-        return bool(run and run.finished and not run.converged and self.solvable is None)
+        is_short = run and run.ending == Ending.LIMIT and run.needs_separable_points
+        return bool(is_short) and self.solvable is None
 
     @property
     def complete(self) -> bool:
-        if self.awaits_verdict:
-            return False
-        if (self.fitted or self.curve) and self.scene.resample is not None and not self.resampled:
+        if self.awaits_verdict or self.is_refining:
             return False
         if self.fitted is None:
             return True
-        exact = self.region_image is not None and self.region_image.exact
-        return exact and self.predictions is not None and self.fitted.finished
+        is_exact = self.region_image is not None and self.region_image.exact
+        return is_exact and self.predictions is not None and self.fitted.finished
 
     @cached_property
     def predicted(self) -> Indices | None:
-        if self.elsewhere:
-            return self.elsewhere.predicted
-        if self.fitted is None or self.predictions is None:
+        if not isinstance(self.result, Fitted):
             return None
-        return self.fitted.model.classes[self.predictions.winners]
+        if self.sees_more:
+            return self.result.predicted
+        return self.result.model.classes[self.predictions.winners] if self.predictions else None
 
     @cached_property
     def wrong(self) -> Mask | None:

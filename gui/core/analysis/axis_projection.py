@@ -11,7 +11,7 @@ from algorithms.classifiers import Classifier
 from algorithms.errors import NoModel
 from algorithms.models.abilities import Projects
 from algorithms.scatter import main_direction
-from gui.core.document.document import Direction
+from gui.core.document.scene import Direction
 
 from .analysis import Analysis
 

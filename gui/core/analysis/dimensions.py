@@ -2,19 +2,19 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import lru_cache
 
 import numpy as np
 
 from algorithms.arrays import Floats
 from algorithms.errors import NoModel
 from gui.core.document.dataset import Dataset
-from gui.core.document.document import Pane
+from gui.core.document.pane import ModelSpec
 from gui.core.document.view import Reduction
 
-from .error_curves import ErrorCurve, curve_of, error_of, errors_of, held_out_errors
-from .pipeline import Sample
+from .cache import cached
+from .error_curves import ErrorCurve, curve_of, held_out_losses, loss_of, losses_of
 from .reduction import Inputs
+from .sample import Sample
 
 _COMPONENTS = (1, 2, 3, 4, 5, 6, 8, 10, 13, 16, 20, 25, 32, 40, 50, 64)
 NOISE_FEATURES = (0, 1, 2, 5, 10, 20, 50, 100, 200)
@@ -27,16 +27,17 @@ def component_counts(inputs: Inputs) -> tuple[int, ...]:
     return tuple(count for count in _COMPONENTS if count <= most)
 
 
-@lru_cache(maxsize=1)
+@cached(1)
 def errors_by_components(
-    data: Dataset, reduction: Reduction, counts: tuple[int, ...], pane: Pane
+    data: Dataset, reduction: Reduction, counts: tuple[int, ...], spec: ModelSpec
 ) -> ErrorCurve:
-    """The first k of one fit are the best k, except under ICA, which is fitted for each."""
+    """Return the error curve over these numbers of components."""
+    # The first k of one fit are the best k, except under ICA, which is fitted for each.
     if reduction.method == "ica":
         inputs_list = [
             Inputs(data, replace(reduction, components=max(k, 2)), tuple(range(k))) for k in counts
         ]
-        curves = [curve_of(inputs, pane, errors_of(pane)) for inputs in inputs_list]
+        curves = [curve_of(inputs, spec, losses_of(spec)) for inputs in inputs_list]
         training, held_out = (
             np.concatenate([getattr(c, name) for c in curves]) for name in ("training", "held_out")
         )
@@ -44,26 +45,26 @@ def errors_by_components(
 
     def errors(fitted_on: Sample, scored_on: Sample) -> Floats:
         cut = [[replace(s, X=s.X[:, :k]) for s in (fitted_on, scored_on)] for k in counts]
-        return np.array([error_of(a, b, pane) for a, b in cut])
+        return np.array([loss_of(a, b, spec) for a, b in cut])
 
     most = max(counts[-1], 2)
     return curve_of(
-        Inputs(data, replace(reduction, components=most), tuple(range(most))), pane, errors
+        Inputs(data, replace(reduction, components=most), tuple(range(most))), spec, errors
     )
 
 
 @dataclass(frozen=True, eq=False)
 class Curse:
-    """For each of NOISE_FEATURES."""
+    """What happens as each of the NOISE_FEATURES counts of irrelevant features is added."""
 
     errors: Floats  # held out, on all features
     reduced: Floats  # held out, on the first two components
     contrast: Floats  # the mean ratio of a point's nearest to its farthest distance
 
 
-@lru_cache(maxsize=1)
-def curse(data: Dataset, reduction: Reduction, pane: Pane) -> Curse:
-    """Each added feature is Gaussian, with the mean variance of the real ones."""
+@cached(1)
+def curse(data: Dataset, reduction: Reduction, spec: ModelSpec) -> Curse:
+    """Measure the effect of Gaussian noise features, each with the real ones' mean variance."""
     from scipy.spatial.distance import cdist
 
     random, whole = np.random.default_rng(0), Sample.of(data, range(len(data.features)))
@@ -84,7 +85,7 @@ def curse(data: Dataset, reduction: Reduction, pane: Pane) -> Curse:
         )
         for row, inputs in enumerate(inputs_list):
             with suppress(NoModel):
-                found[row, index] = held_out_errors(inputs, pane, errors_of(pane))[0]
+                found[row, index] = held_out_losses(inputs, spec, losses_of(spec))[0]
         distances = np.sort(cdist(X[:: len(X) // 100 + 1], X), axis=1)
         found[2, index] = np.mean(distances[:, 1] / np.maximum(distances[:, -1], 1e-300))
     return Curse(*found)

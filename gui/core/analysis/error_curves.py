@@ -2,29 +2,32 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from functools import lru_cache
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
 
 import numpy as np
 
 from algorithms.arrays import Floats
 from algorithms.basis import DEGREES
-from algorithms.classifiers import KNN
 from algorithms.errors import NoModel
-from algorithms.evaluation.neighbours import error_rates
 from algorithms.evaluation.splits import folds
-from algorithms.models.base import Model
-from algorithms.models.parameters import Value
-from algorithms.polynomial import MAX_DEGREE, Polynomial, rms
+from algorithms.models.abilities import LeavesOneOut, SweepsAtOnce
+from algorithms.models.base import Classifier, Model
 from algorithms.progress import checkpoint
 from gui.core.document import edits
-from gui.core.document.document import Pane, Scene
+from gui.core.document.pane import ModelSpec
+from gui.core.document.scene import Scene
 
-from .pipeline import Sample, fit
+from .cache import cached
+from .pipeline import fit
 from .reduction import Inputs
+from .sample import Sample
 
 FOLDS = 5
 _CROSS_VALIDATED, _LEFT_OUT = f"{FOLDS}-fold", "Leave-one-out"
+
+Losses = Callable[[Sample, Sample], Floats]  # of models fitted on the first, scored on the second
 
 
 @dataclass(frozen=True)
@@ -32,9 +35,9 @@ class Sweep:
     """A model's main setting, from the simplest model to the most complex."""
 
     title: str
-    values: Sequence[Value]
-    now: Value
-    turn: Callable[[Scene, Value], Scene]
+    values: Sequence[Any]
+    now: object
+    apply: Callable[[Scene, Any], Scene]
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,125 +57,108 @@ class ErrorCurve:
         return at, int(good[0]), int(good[-1])
 
 
-def sweep_of(pane: Pane, points: int, fitted: Model | None = None) -> Sweep | None:
-    model = fitted or pane.new_model()
+def sweep_of(scene: Scene, points: int, model: Model) -> Sweep | None:
+    """Return the sweep over the model's main parameter, or else over the degree of its terms."""
     if (name := model.main_parameter()) is None:
-        if not pane.takes_basis:
-            return None
-        return Sweep("degree", DEGREES, pane.terms, lambda s, value: edits.set_basis(s, str(value)))
-    declared = model.parameters()[name]
-    values = declared.stops
-    if isinstance(model, KNN):
-        values = tuple(range(1, max(min(points - 1, 51), 1) + 1, 2))[::-1]
-    elif isinstance(model, Polynomial):
-        values = values[: max(min(points, MAX_DEGREE + 1), 1)]
+        pane = scene.pane
+        return Sweep("degree", DEGREES, pane.terms, edits.set_basis) if pane.takes_basis else None
     return Sweep(
-        declared.title.lower(),
-        values,
+        model.parameters()[name].title.lower(),
+        model.sweep_values(name, points),
         model.settings_in_use()[name],
-        lambda s, v: edits.set_parameter(s, name, v),
+        lambda scene, value: edits.set_parameter(scene, name, value),
     )
 
 
-Errors = Callable[[Sample, Sample], Floats]  # of models fitted on the first, scored on the second
+def error_curve(scene: Scene, sweep: Sweep) -> ErrorCurve:
+    specs = tuple(sweep.apply(scene, value).spec for value in sweep.values)
+    return _error_curve(Inputs.of(scene), specs, tuple(sweep.values))
 
 
-def bare(pane: Pane) -> Pane:
-    """Without what changes no error, so that the caches are hit."""
-    return replace(pane, layers=frozenset())
-
-
-@lru_cache(maxsize=2)
-def error_curve(inputs: Inputs, pane: Pane) -> ErrorCurve:
-    """`pane` should have its dial at the first value, so that turning the dial hits the cache."""
-    training = inputs.sample().training
-    sweep = sweep_of(pane, len(training.y))
-    assert sweep
-    if pane.fits_curve or isinstance(pane.new_model(), KNN):
-        can_leave_out = validation_method(inputs, pane) == _LEFT_OUT and not inputs.data.test.any()
-        left_out = _at_once(training, training, pane, sweep.values, True) if can_leave_out else None
-        return curve_of(inputs, pane, lambda a, b: _at_once(a, b, pane, sweep.values), left_out)
-    panes = [sweep.turn(Scene(panes=(pane,)), value).pane for value in sweep.values]
-    return curve_of(inputs, pane, lambda a, b: np.array([error_of(a, b, each) for each in panes]))
+@cached(2)
+def _error_curve(
+    inputs: Inputs, specs: tuple[ModelSpec, ...], values: tuple[Any, ...]
+) -> ErrorCurve:
+    spec, left_out = specs[-1], None
+    if not spec.model_type.can(SweepsAtOnce):
+        return curve_of(inputs, spec, losses_of(*specs))
+    if validation_method(inputs, spec) == _LEFT_OUT and not inputs.data.test.any():
+        left_out = _left_out(inputs.sample(), spec, values)
+    return curve_of(inputs, spec, partial(_at_once, spec=spec, values=values), left_out)
 
 
 def curve_of(
-    inputs: Inputs, pane: Pane, errors: Errors, left_out: Floats | None = None
+    inputs: Inputs, spec: ModelSpec, losses: Losses, left_out: Floats | None = None
 ) -> ErrorCurve:
     sample = inputs.sample()
-    training, tests = errors(sample.training, sample.training), int(sample.test.sum())
-    held_out = held_out_errors(inputs, pane, errors) if left_out is None else left_out
+    training, tests = losses(sample.training, sample.training), int(sample.test.sum())
+    held_out = held_out_losses(inputs, spec, losses) if left_out is None else left_out
     if np.isnan(held_out).all():
         raise NoModel("There are too few points to hold some out, or no fit converged.")
     method = "Test" if tests else _CROSS_VALIDATED if left_out is None else _LEFT_OUT
     least, count = float(np.nanmin(held_out)), tests or len(sample.y)
-    if pane.fits_curve:
-        return ErrorCurve(
-            np.sqrt(training), np.sqrt(held_out), method, np.sqrt(least / (2 * count))
-        )
-    return ErrorCurve(training, held_out, method, np.sqrt(least * (1 - least) / count))
+    if spec.model_type.can(Classifier):
+        return ErrorCurve(training, held_out, method, np.sqrt(least * (1 - least) / count))
+    return ErrorCurve(np.sqrt(training), np.sqrt(held_out), method, np.sqrt(least / (2 * count)))
 
 
-def held_out_errors(inputs: Inputs, pane: Pane, errors: Errors) -> Floats:
+def held_out_losses(inputs: Inputs, spec: ModelSpec, losses: Losses) -> Floats:
     sample = inputs.sample()
     if sample.test.any():
-        return errors(sample.training, sample.where(sample.test))
-    return _over_folds(inputs, pane, errors)
+        return losses(sample.training, sample.where(sample.test))
+    return _over_folds(inputs, spec, losses)
 
 
-def validation_method(inputs: Inputs, pane: Pane) -> str:
-    """Leaving one out is free for kNN, unless a step before it would have to be fitted again."""
-    is_refitted = inputs.reduction or pane.standardises(inputs.data)
-    return _LEFT_OUT if isinstance(pane.new_model(), KNN) and not is_refitted else _CROSS_VALIDATED
+def validation_method(inputs: Inputs, spec: ModelSpec) -> str:
+    """Name the method: leave-one-out if it is free, with no stage that would need fitting again."""
+    is_free = spec.model_type.can(LeavesOneOut) and not (inputs.reduction or spec.standardised)
+    return _LEFT_OUT if is_free else _CROSS_VALIDATED
 
 
-@lru_cache(maxsize=2)
-def validation_error(inputs: Inputs, pane: Pane) -> float:
-    """On the training rows alone; NaN if they are too few, or a fit was stopped."""
-    training, model = inputs.sample().training, pane.new_model()
-    if isinstance(model, KNN) and validation_method(inputs, pane) == _LEFT_OUT:
-        return float(_at_once(training, training, pane, [model.k], leave_out=True)[0])
-    return float(_over_folds(inputs, pane, errors_of(pane))[0])
+@cached(2)
+def validation_error(inputs: Inputs, spec: ModelSpec) -> float:
+    """Return the error on the training rows alone; NaN if they are too few, or a fit stopped."""
+    if validation_method(inputs, spec) == _CROSS_VALIDATED:
+        return float(_over_folds(inputs, spec, losses_of(spec))[0])
+    value = dict(spec.settings)[spec.create().main_parameter() or ""]
+    return float(_left_out(inputs.sample(), spec, [value])[0])
 
 
-def _over_folds(inputs: Inputs, pane: Pane, errors: Errors) -> Floats:
+def _over_folds(inputs: Inputs, spec: ModelSpec, losses: Losses) -> Floats:
     training, total = inputs.sample().training, np.zeros(1)
-    for part in folds(np.zeros_like(training.y) if pane.fits_curve else training.y, FOLDS):
+    strata = training.y if spec.model_type.can(Classifier) else np.zeros_like(training.y)
+    for part in folds(strata, FOLDS):
         rows = np.zeros(len(inputs.data), bool)
         rows[training.rows[part]] = True
-        total = total + errors(*inputs.holding_out(rows)) * part.sum()
+        total = total + losses(*inputs.holding_out(rows)) * part.sum()
     return total / len(training.y)
 
 
-def error_of(fitted_on: Sample, scored_on: Sample, pane: Pane) -> float:
+def loss_of(fitted_on: Sample, scored_on: Sample, spec: ModelSpec) -> float:
     checkpoint()
     with suppress(NoModel):
-        if not (fitted := fit(fitted_on, pane)).core.stopped:
-            return float(np.mean(fitted.predict(scored_on.X) != scored_on.y))
+        if not (result := fit(fitted_on, spec)).core.stopped:
+            return result.loss(scored_on)
     return np.nan
 
 
-def errors_of(pane: Pane) -> Errors:
-    return lambda fitted_on, scored_on: np.array([error_of(fitted_on, scored_on, pane)])
+def losses_of(*specs: ModelSpec) -> Losses:
+    return lambda fitted_on, scored_on: np.array([loss_of(fitted_on, scored_on, s) for s in specs])
 
 
 def _at_once(
-    fitted_on: Sample,
-    scored_on: Sample,
-    pane: Pane,
-    values: Sequence[Value],
-    leave_out: bool = False,
+    fitted_on: Sample, scored_on: Sample, spec: ModelSpec, values: Sequence[Any]
 ) -> Floats:
-    """Where one fit serves every value: mean squares of polynomials, or kNN's error rates."""
     with suppress(NoModel):
-        if pane.fits_curve and len(fitted_on.y):
-            fits = Polynomial(len(values) - 1).fit(*fitted_on.X.T).every_degree(scored_on.X[:, 0])
-            squares = rms(fits - scored_on.X[:, 1]) ** 2
-            return np.pad(squares, (0, len(values) - len(squares)), constant_values=np.nan)
-        fitted = fit(fitted_on, pane)
-        model = fitted.model
-        assert isinstance(model, KNN)
-        return error_rates(
-            model, fitted.scaling.apply(scored_on.X), scored_on.y, np.array(values), leave_out
-        )
+        result = fit(fitted_on, spec)
+        assert isinstance(result.core, SweepsAtOnce)
+        return result.core.sweep_losses(*result.examples(scored_on), values)
+    return np.full(len(values), np.nan)
+
+
+def _left_out(sample: Sample, spec: ModelSpec, values: Sequence[Any]) -> Floats:
+    with suppress(NoModel):
+        result = fit(sample, spec)
+        assert isinstance(result.core, LeavesOneOut)
+        return result.core.left_out_losses(*result.examples(sample.training), values)
     return np.full(len(values), np.nan)

@@ -9,8 +9,8 @@ from numpy.typing import ArrayLike
 
 from gui.core.document import edits
 from gui.core.document.dataset import Dataset
-from gui.core.document.document import Scene
 from gui.core.document.feature_edits import study_matrix
+from gui.core.document.scene import Scene
 
 from .reduction import project
 
@@ -71,11 +71,10 @@ _PROJECTED = {"Digits": "pca", "Terms": "svd"}  # whose first two features show 
 
 
 def with_example(scene: Scene, name: str) -> Scene:
-    """Slow the first time, so call it off the GUI thread."""
+    """Return the scene with this example's data. It is slow, so keep off the GUI thread."""
     scene = edits.use_dataset(scene, EXAMPLES[name]())
     if name not in _PROJECTED:
         return scene
-    scene = replace(
-        project(scene, _PROJECTED[name]), panel="features" if scene.dataset.image else "svd"
-    )
+    scene = project(scene, _PROJECTED[name])
+    scene = edits.open_panel(scene, "features" if scene.dataset.image else "svd")
     return scene if scene.dataset.image else study_matrix(scene, source="dataset", rank=2)

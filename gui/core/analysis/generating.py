@@ -1,7 +1,6 @@
 """Datasets from a generator, and what is known of them while their points are unedited."""
 
 from dataclasses import replace
-from functools import lru_cache
 
 import numpy as np
 
@@ -13,8 +12,10 @@ from algorithms.models.parameters import Value
 from algorithms.regions.contours import contours, on_lattice
 from gui.core.document import edits
 from gui.core.document.dataset import Dataset, Recipe
-from gui.core.document.document import Scene
+from gui.core.document.scene import Scene
 from gui.core.document.view import View, extent_around
+
+from .cache import cached
 
 _MOST_CELLS = 5_000_000
 
@@ -37,22 +38,18 @@ def generated(recipe: Recipe) -> Dataset:
 
 
 def generate(scene: Scene, generator: str) -> Scene:
-    """Keeps the settings that the last generator shares with this one."""
+    """Replace the data by the generator's, with the settings that it shares with the last."""
     old, kind = scene.dataset.recipe, GENERATORS[generator]
     is_alike = old and GENERATORS[old.generator].parameters() == kind.parameters()
     scene = edits.use_dataset(
         scene, generated(Recipe(generator, old.settings if old and is_alike else ()))
     )
-    is_curve = issubclass(kind, NoisyCurve)
-    for index, pane in enumerate(scene.panes):
-        if is_curve != pane.fits_curve:
-            changed = edits.choose_classifier(
-                edits.activate_pane(scene, index), "polynomial" if is_curve else "knn"
-            )
-            scene = replace(changed, active=scene.active)
+    active = scene.active
+    for index in range(len(scene.panes)):
+        scene = edits.suit_model_to(edits.activate_pane(scene, index), issubclass(kind, TwoClasses))
     # A view that suits the whole distribution, so that it can stay while the sliders move.
     sample = generator_of(scene.dataset.recipe or Recipe(generator)).sample(200, 0)[0]
-    return replace(scene, view=View(extent=extent_around(sample[:, :2])))
+    return replace(scene, active=active, view=View(extent=extent_around(sample[:, :2])))
 
 
 def set_generator_setting(scene: Scene, name: str, value: Value) -> Scene:
@@ -76,9 +73,9 @@ def set_generator_setting(scene: Scene, name: str, value: Value) -> Scene:
     return replace(scene, dataset=data) if fits else edits.use_dataset(scene, data)
 
 
-@lru_cache(maxsize=4)
+@cached(4)
 def true_line(recipe: Recipe, extent: Extent) -> Floats:
-    """The Bayes boundary, or the curve that the points were scattered about."""
+    """Return the Bayes boundary, or the curve that the points were scattered about."""
     generator = generator_of(recipe)
     if isinstance(generator, NoisyCurve):
         x = np.linspace(*extent[:2], 300)
@@ -89,13 +86,13 @@ def true_line(recipe: Recipe, extent: Extent) -> Floats:
     )
 
 
-@lru_cache(maxsize=4)
+@cached(4)
 def bayes_error(recipe: Recipe) -> float | None:
     generator = generator_of(recipe)
     return generator.bayes_error() if isinstance(generator, TwoClasses) else None
 
 
 def truth_of(recipe: Recipe) -> Recipe:
-    """Without the settings that only choose the sample, so that the caches above are hit."""
+    """Return the recipe without the settings that only choose the sample, as a key for caches."""
     kept = tuple(item for item in recipe.settings if item[0] in ("noise", "label_noise"))
     return Recipe(recipe.generator, kept)

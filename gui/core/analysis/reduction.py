@@ -1,22 +1,24 @@
 """A dataset seen through a projection that is fitted on its training rows alone."""
 
 from dataclasses import dataclass, replace
-from functools import lru_cache
 
 import numpy as np
 
 from algorithms.arrays import LARGEST_VALUE, Floats, Mask, largest
 from algorithms.errors import NoModel
-from algorithms.projections import LDA, PROJECTIONS, Projection
+from algorithms.projections import PROJECTIONS, Projection
 from algorithms.standardise import Scaling
 from gui.core.document import edits
 from gui.core.document.dataset import Dataset
-from gui.core.document.document import Pane, Scene
 from gui.core.document.feature_edits import fit_components
+from gui.core.document.pane import ModelSpec
+from gui.core.document.scene import Overlays, Scene
 from gui.core.document.view import Reduction, View, extent_around
 
-from .evaluation import Evaluation
-from .pipeline import Sample
+from .cache import cached
+from .pipeline import fit_classifier
+from .result import Fitted
+from .sample import Sample
 
 _USUAL_COMPONENTS = 10
 
@@ -28,12 +30,12 @@ class Reduced:
     scaling: Scaling
 
     def rebuilt(self, row: int, rank: int) -> Floats:
-        """The row from its first components alone."""
+        """Return the row rebuilt from its first components alone."""
         z = self.dataset.X[row] * (np.arange(len(self.dataset.features)) < rank)
         return np.asarray(self.scaling.undo(self.projection.inverse_transform(z[None]))[0])
 
 
-@lru_cache(maxsize=3)
+@cached(3)
 def reduced(data: Dataset, reduction: Reduction) -> Reduced:
     sample = Sample.of(data, range(len(data.features)))
     training = sample.training
@@ -52,22 +54,18 @@ def reduced(data: Dataset, reduction: Reduction) -> Reduced:
     Z[sample.rows] = projection.transform(scaling.apply(sample.X))
     if largest(Z[sample.rows]) > LARGEST_VALUE:
         raise NoModel(f"The components reach beyond ±{LARGEST_VALUE:g}; standardise first.")
-    own = projection.discriminants if isinstance(projection, LDA) else reduction.components
-    names = tuple(
-        f"{projection.prefix} {n + 1}" if n < own else f"across LD, {n + 1 - own}"
-        for n in range(Z.shape[1])
-    )
+    names = projection.component_names()
     return Reduced(replace(data, X=Z, features=names, recipe=None, image=None), projection, scaling)
 
 
 def on_canvas(scene: Scene) -> Scene:
-    """With the components as its features, if it is seen through a projection."""
+    """Return the scene with the components as its features, if it has a projection."""
     reduction = scene.view.reduction
     return replace(scene, dataset=reduced(scene.dataset, reduction).dataset) if reduction else scene
 
 
 def unplaced(scene: Scene) -> Scene:
-    """Stands in for `on_canvas` while the projection is not known: no row has a place."""
+    """Return a stand-in for `on_canvas`, with no row placed, until the projection is known."""
     reduction, data = scene.view.reduction, scene.dataset
     assert reduction
     names = tuple(
@@ -81,7 +79,7 @@ def unplaced(scene: Scene) -> Scene:
 def project(
     scene: Scene, method: str | None, standardise: bool = False, components: int = 0
 ) -> Scene:
-    """It fits the projection, so call it off the GUI thread."""
+    """Return the scene seen through a projection. It is fitted here, so keep off the GUI thread."""
     if method is None:
         fit_on = "axes" if scene.fit_on == "components" else scene.fit_on
         return edits.show_features(replace(scene, view=View(), fit_on=fit_on), 0, 1)
@@ -93,7 +91,7 @@ def project(
     reduction = replace(reduction, anchors=tuple(found.projection.anchors()))
     x0, x1, y0, y1 = extent = extent_around(found.dataset.X[:, :2])
     view = View((0, 1), extent, 1 / 6 <= (x1 - x0) / (y1 - y0) <= 6, reduction)
-    scene = replace(scene, view=view, probe=None, pivot=None, direction=None)
+    scene = replace(scene, view=view, overlays=Overlays())
     return fit_components(scene, scene.components) if scene.fit_on == "components" else scene
 
 
@@ -108,7 +106,7 @@ class Inputs:
     @classmethod
     def of(cls, scene: Scene) -> "Inputs":
         fit_on, reduction = scene.fit_on, scene.view.reduction
-        if fit_on == "axes" or scene.pane.fits_curve:
+        if fit_on == "axes" or not scene.pane.has_classes:
             return cls(scene.dataset, reduction, scene.view.axes)
         if fit_on == "components" and reduction:
             return cls(
@@ -129,12 +127,14 @@ class Inputs:
         return Sample.of(data, self.columns)
 
     def holding_out(self, rows: Mask) -> tuple[Sample, Sample]:
-        """The training rows without these, and these; the projection sees neither them nor the
-        test rows."""
+        """Return the other training rows, and these rows, which the projection does not see."""
         sample = replace(self, data=replace(self.data, test=self.data.test | rows)).sample()
         return sample.training, sample.where(rows[sample.rows])
 
 
-@lru_cache(maxsize=6)
-def evaluated(inputs: Inputs, pane: Pane) -> Evaluation:
-    return Evaluation.of(inputs.sample(), pane)
+@cached(6)
+def evaluated(inputs: Inputs, spec: ModelSpec) -> Fitted:
+    """Return the classifier fitted to these inputs, with its predictions worked out."""
+    fitted = fit_classifier(inputs.sample(), spec)
+    _ = fitted.predicted
+    return fitted

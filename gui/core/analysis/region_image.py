@@ -1,22 +1,20 @@
 """From a fitted model to the pixels and lines of one frame."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from algorithms.arrays import Extent, Floats, Indices, Mask
 from algorithms.geometry.lines import joined, linear_boundary
-from algorithms.models.abilities import HasProbabilities, LinearClassifier
-from algorithms.polynomial import Polynomial
-from algorithms.progress import batches
-from algorithms.regions import is_certified, regions_on, shades_on
+from algorithms.models.linear import LinearClassifier
+from algorithms.regions import is_certified, regions_on
 from algorithms.regions.boundary import edge_pixels, trace_boundary
-from algorithms.regions.grid import Grid, Image, shade_of
+from algorithms.regions.grid import Grid, Image
 from algorithms.regions.preview import sketch_regions
-from gui.core.document.document import Pane
 from gui.core.document.view import Frame
 
-from .pipeline import Fitted
+from .result import Fitted, FittedCurve, Result
 
 _QUICK_PIXELS = 12_000
 
@@ -47,43 +45,34 @@ def region_image_of(
     return RegionImage(image, fitted.model.classes, extent, boundary, edges)
 
 
-def preview_image(fitted: Fitted, frame: Frame, pane: Pane, most_edges: float) -> RegionImage:
-    """What is shown while the exact one is worked out."""
-    coarse = is_certified(fitted.model)
-    shrink = np.sqrt(_QUICK_PIXELS / (frame.width * frame.height))
-    shape = (
-        (int(frame.height * shrink) + 1, int(frame.width * shrink) + 1) if coarse else frame.shape
+def preview_image(
+    fitted: Fitted, frame: Frame, most_edges: float, shade: Callable[[Fitted, Grid], Image] | None
+) -> RegionImage:
+    """Return the regions that are shown while the exact ones are worked out."""
+    coarse, shape = is_certified(fitted.model), frame.shape
+    if coarse:
+        shrink = np.sqrt(_QUICK_PIXELS / (frame.width * frame.height))
+        shape = int(frame.height * shrink) + 1, int(frame.width * shrink) + 1
+    grid = Grid.over(frame.extent, shape)
+    image = _unverified(fitted, fitted.model_grid(grid))
+    regions = region_image_of(fitted, image, frame.extent, most_edges)
+    return replace(
+        regions, exact=False, coarse=coarse, shades=shade(fitted, grid) if shade else None
     )
-    grid = fitted.model_grid(Grid.over(frame.extent, shape))
-    region_image = region_image_of(fitted, _unverified(fitted, grid), frame.extent, most_edges)
-    return replace(region_image, exact=False, coarse=coarse, shades=shades_of(fitted, grid, pane))
 
 
-def rough_boundary(fitted: Fitted, frame: Frame, shrink: int = 1) -> Floats:
-    if isinstance(fitted.model, LinearClassifier):
-        return _straight_boundary(fitted, fitted.model, frame.extent)
+def outline(result: Result, frame: Frame, shrink: int = 1) -> Floats:
+    """Return a curve's line, or a classifier's boundary as found on a grid so much coarser."""
+    if isinstance(result, FittedCurve):
+        x0, x1, y0, y1 = frame.extent
+        x, room = np.linspace(x0, x1, int(frame.width) + 1), 20 * (y1 - y0)
+        return np.column_stack([x, result.heights(x).clip(y0 - room, y1 + room)])
+    assert isinstance(result, Fitted)
+    if isinstance(result.model, LinearClassifier):
+        return _straight_boundary(result, result.model, frame.extent)
     shape = int(frame.height // shrink) + 1, int(frame.width // shrink) + 1
-    image = _unverified(fitted, fitted.model_grid(Grid.over(frame.extent, shape)))
-    return np.asarray(region_image_of(fitted, image, frame.extent).boundary)
-
-
-def shades_of(fitted: Fitted, grid: Grid, pane: Pane) -> Image | None:
-    if not pane.shows("regions"):
-        return None
-    if pane.shows("probability") and isinstance(core := fitted.core, HasProbabilities):
-        shades = np.empty(grid.shape, np.uint8)
-        for part in batches(len(grid.ys), 16_000 // len(grid.xs)):
-            Z = Grid(grid.xs, grid.ys[part]).centres()
-            share = core.probabilities(fitted.lifted(Z)).max(axis=1)
-            shades[part] = shade_of(share, len(fitted.model.classes)).reshape(-1, len(grid.xs))
-        return shades
-    return shades_on(fitted.model, grid) if pane.shows("shades") else None
-
-
-def curve_line(curve: Polynomial, frame: Frame) -> Floats:
-    x0, x1, y0, y1 = frame.extent
-    x, room = np.linspace(x0, x1, int(frame.width) + 1), 20 * (y1 - y0)
-    return np.column_stack([x, curve.predict(x).clip(y0 - room, y1 + room)])
+    image = _unverified(result, result.model_grid(Grid.over(frame.extent, shape)))
+    return np.asarray(region_image_of(result, image, frame.extent).boundary)
 
 
 def in_data(pixels: Floats, extent: Extent, shape: tuple[int, ...]) -> Floats:

@@ -8,14 +8,18 @@ from typing import Any
 import numpy as np
 
 from algorithms.arrays import LARGEST_VALUE, Extent, Floats, Indices
+from algorithms.catalogue import CONTRASTS, MODELS
 from algorithms.errors import Refusal
 from algorithms.evaluation.splits import stratified_split
 from algorithms.geometry.lines import visible_part
-from algorithms.models.abilities import DrawnByHand
+from algorithms.models.abilities import DrawnByHand, FitsCurve, StartsFromLine
+from algorithms.models.base import Classifier
 from algorithms.models.parameters import Value
 
+from .card_state import CardState
 from .dataset import MAX_CLASSES, Dataset
-from .document import MAX_PANES, Direction, Pane, Scene
+from .pane import Pane
+from .scene import MAX_PANES, Overlays, Scene
 from .view import View, extent_around
 
 
@@ -24,10 +28,23 @@ def _with_data(scene: Scene, **changes: Any) -> Scene:
     return replace(scene, dataset=replace(scene.dataset, recipe=recipe, **changes))
 
 
-def _with_pane(scene: Scene, **changes: Any) -> Scene:
+def with_pane(scene: Scene, **changes: Any) -> Scene:
     panes = list(scene.panes)
     panes[scene.active] = replace(scene.pane, **changes)
     return replace(scene, panes=tuple(panes))
+
+
+def set_overlays(scene: Scene, **changes: Any) -> Scene:
+    return replace(scene, overlays=replace(scene.overlays, **changes))
+
+
+def set_slide(scene: Scene, **changes: Any) -> Scene:
+    return replace(scene, slide=replace(scene.slide, **changes))
+
+
+def set_state(scene: Scene, /, kind: type[CardState], **changes: Any) -> Scene:
+    old = scene.state(kind)
+    return replace(scene, cards=(scene.cards - {old} | {replace(old, **changes)}) - {kind()})
 
 
 def require_raw_axes(scene: Scene) -> None:
@@ -39,7 +56,7 @@ def require_raw_axes(scene: Scene) -> None:
 
 
 def add_points(scene: Scene, places: Floats, class_number: int, test: bool = False) -> Scene:
-    """The features that are not on the axes are left missing, rather than made up."""
+    """Add points. Features that are not on the axes are left missing, rather than made up."""
     require_raw_axes(scene)
     data = scene.dataset
     rows = np.full((len(places), len(data.features)), np.nan)
@@ -104,7 +121,7 @@ def rename_class(scene: Scene, class_number: int, name: str) -> Scene:
 
 
 def remove_class(scene: Scene, class_number: int) -> Scene:
-    """Its points go with it."""
+    """Remove a class, with its points."""
     classes = list(scene.dataset.classes)
     if len(classes) <= 2:
         raise Refusal("Two classes must remain.")
@@ -115,39 +132,25 @@ def remove_class(scene: Scene, class_number: int) -> Scene:
 
 
 def use_dataset(scene: Scene, dataset: Dataset) -> Scene:
-    """Other data, seen afresh, with the same classifiers."""
+    """Replace the data and show its first two features, with the same classifiers."""
     dataset = dataset.with_filler()
     if len(dataset.classes) < 2:
         dataset = add_class(Scene(dataset)).dataset
     panes = tuple(map(_afresh, scene.panes))
-    scene = replace(
-        scene,
-        dataset=dataset,
-        panes=panes,
-        step=None,
-        highlight=None,
-        resample=None,
-        view=View(),
-        fit_on="axes",
-    )
+    scene = replace(scene, dataset=dataset, panes=panes, step=None, view=View(), fit_on="axes")
     return show_features(scene, 0, 1)
 
 
 def _afresh(pane: Pane) -> Pane:
-    """Without the choices that were about the last data: a stopped run's limit, a start by hand."""
+    """Return the pane without the choices that were about the last data."""
     settings = {
-        classifier: {
-            name: value
-            for name, value in own.items()
-            if name not in ("passes", "line") and value != "line"
-        }
-        for classifier, own in pane.settings.items()
+        id: MODELS.find(id).factory.for_other_data(own) for id, own in pane.settings.items()
     }
     return replace(pane, settings=settings, standardise={})
 
 
 def show_features(scene: Scene, across: int, up: int, shown: Dataset | None = None) -> Scene:
-    """Equal scales keep angles true, so they are given up only for very different ranges.
+    """Put these features on the axes, with equal scales unless their ranges differ greatly.
 
     Under a projection, `shown` is the dataset of its components.
     """
@@ -156,11 +159,7 @@ def show_features(scene: Scene, across: int, up: int, shown: Dataset | None = No
     )
     equal = not scene.dataset.source or 1 / 4 <= (x1 - x0) / (y1 - y0) <= 4
     return replace(
-        scene,
-        view=View((across, up), extent, equal, scene.view.reduction),
-        probe=None,
-        pivot=None,
-        direction=None,
+        scene, view=View((across, up), extent, equal, scene.view.reduction), overlays=Overlays()
     )
 
 
@@ -177,14 +176,16 @@ def go_to_step(scene: Scene, step: int | None) -> Scene:
 
 
 def choose_classifier(scene: Scene, classifier: str) -> Scene:
-    scene = _with_pane(replace(scene, step=None, highlight=None), classifier=classifier)
+    scene = with_pane(
+        set_overlays(replace(scene, step=None), highlight=None), classifier=classifier
+    )
     model, (x0, x1, y0, y1) = scene.pane.new_model(), scene.view.extent
     if not isinstance(model, DrawnByHand) or scene.pane.standardises(scene.dataset):
         return scene
     if visible_part(line := model.line(), scene.view.extent) is not None:
         return scene
     middle = np.array([x0 + x1, y0 + y1]) / 2  # a line out of sight would have no handles
-    return draw_line(scene, np.append(line[:2], -line[:2] @ middle), middle)
+    return draw_line(scene, np.append(line[:2], -line[:2] @ middle))
 
 
 def set_parameter(scene: Scene, name: str, value: Value) -> Scene:
@@ -193,20 +194,29 @@ def set_parameter(scene: Scene, name: str, value: Value) -> Scene:
     if value == pane.new_model().settings()[name]:
         return scene
     own = {**pane.settings.get(pane.classifier, {}), name: value}
-    return _with_pane(scene, settings={**pane.settings, pane.classifier: own})
+    return with_pane(scene, settings={**pane.settings, pane.classifier: own})
 
 
 def set_standardise(scene: Scene, on: bool) -> Scene:
-    return _with_pane(scene, standardise={**scene.pane.standardise, scene.pane.classifier: on})
+    return with_pane(scene, standardise={**scene.pane.standardise, scene.pane.classifier: on})
 
 
-def show_layer(scene: Scene, layer: str, on: bool) -> Scene:
-    layers = scene.pane.layers
-    return _with_pane(scene, layers=layers | {layer} if on else layers - {layer})
+def set_parameters(scene: Scene, settings: Mapping[str, Value]) -> Scene:
+    for name, value in settings.items():
+        scene = set_parameter(scene, name, value)
+    return scene
 
 
-def open_panel(scene: Scene, panel: str) -> Scene:
-    return replace(scene, panel=panel, has_plot=scene.has_plot or panel != scene.panel)
+def suit_model_to(scene: Scene, has_classes: bool) -> Scene:
+    """Change to the first classifier, or the first curve, unless the model is of that kind."""
+    if scene.pane.has_classes == has_classes:
+        return scene
+    return choose_classifier(scene, MODELS.first_that_can(Classifier if has_classes else FitsCurve))
+
+
+def open_panel(scene: Scene, name: str) -> Scene:
+    scene = set_slide(scene, has_plot=scene.slide.has_plot or name != scene.panel.name)
+    return replace(scene, panel=replace(scene.panel, name=name))
 
 
 def turn_main_parameter(scene: Scene, steps: int, settings: Mapping[str, Value]) -> Scene:
@@ -224,44 +234,33 @@ def turn_main_parameter(scene: Scene, steps: int, settings: Mapping[str, Value])
 
 
 def pin_probe(scene: Scene, place: Floats | None) -> Scene:
-    return replace(scene, probe=None if place is None else (float(place[0]), float(place[1])))
-
-
-def turn_axis(scene: Scene, direction: Direction | None) -> Scene:
-    return replace(scene, direction=direction)
+    return set_overlays(scene, probe=None if place is None else (float(place[0]), float(place[1])))
 
 
 def fold_card(scene: Scene, name: str) -> Scene:
-    return replace(scene, toggled=scene.toggled ^ {name})
+    return replace(scene, panel=replace(scene.panel, toggled=scene.panel.toggled ^ {name}))
 
 
-def set_cover_dimension(scene: Scene, d: int) -> Scene:
-    return replace(scene, cover_dimension=d)
-
-
-def draw_line(scene: Scene, line: Floats, pivot: Floats) -> Scene:
+def draw_line(scene: Scene, line: Floats) -> Scene:
     model = scene.pane.new_model()
-    if not isinstance(model, DrawnByHand):
-        return scene
-    for name, value in model.settings_for(line).items():
-        scene = set_parameter(scene, name, value)
-    return replace(scene, pivot=(float(pivot[0]), float(pivot[1])))
+    return (
+        set_parameters(scene, model.settings_for(line)) if isinstance(model, DrawnByHand) else scene
+    )
 
 
 def start_from_line(scene: Scene, classifier: str) -> Scene:
-    """A stepwise classifier takes over the line drawn by hand, in the same units."""
-    drawn, standardised = scene.pane.new_model(), scene.pane.standardises(scene.dataset)
-    if not isinstance(drawn, DrawnByHand):
+    """Hand the line drawn by hand to a stepwise classifier as its start, in the same units."""
+    drawn, model = scene.pane.new_model(), MODELS.find(classifier).create({})
+    if not (isinstance(drawn, DrawnByHand) and isinstance(model, StartsFromLine)):
         return scene
-    scene = set_standardise(choose_classifier(scene, classifier), standardised)
-    scene = set_parameter(set_parameter(scene, "start", "line"), "line", tuple(drawn.line()))
-    return go_to_step(scene, 0)
+    scene = set_standardise(choose_classifier(scene, classifier), scene.spec.standardised)
+    return go_to_step(set_parameters(scene, model.settings_to_start_from(drawn.line())), 0)
 
 
 def set_basis(scene: Scene, basis: str) -> Scene:
     if not scene.pane.takes_basis:
         raise Refusal(f"{scene.pane.kind.title} takes no basis functions; linear classifiers do.")
-    return _with_pane(scene, basis={**scene.pane.basis, scene.pane.classifier: basis})
+    return with_pane(scene, basis={**scene.pane.basis, scene.pane.classifier: basis})
 
 
 def mark_as_test(scene: Scene, rows: Indices, test: bool) -> Scene:
@@ -272,34 +271,29 @@ def mark_as_test(scene: Scene, rows: Indices, test: bool) -> Scene:
 
 def split(scene: Scene, share: float, seed: int) -> Scene:
     y = scene.dataset.y
-    return _with_data(scene, test=stratified_split(y * (not scene.pane.fits_curve), share, seed))
-
-
-def highlight(scene: Scene, cell: tuple[int, int] | None) -> Scene:
-    return replace(scene, highlight=cell)
-
-
-def resample(scene: Scene, on: bool = True) -> Scene:
-    """Each time with other resamples."""
-    return replace(
-        scene, resample=(0 if scene.resample is None else scene.resample + 1) if on else None
+    return _with_data(
+        scene, test=stratified_split(y if scene.pane.has_classes else np.zeros_like(y), share, seed)
     )
 
 
+def resample(scene: Scene) -> Scene:
+    """Show resamples, or others than those on show."""
+    seed = scene.overlays.resample
+    return set_overlays(scene, resample=0 if seed is None else seed + 1)
+
+
 def add_pane(scene: Scene) -> Scene:
-    """The new pane starts as a contrast to those there are."""
+    """Add a canvas whose model is a contrast to those on show."""
     if len(scene.panes) >= MAX_PANES:
         raise Refusal(f"Up to {MAX_PANES} canvases can be compared.")
     shown = [(pane.classifier, pane.new_model().settings()) for pane in scene.panes]
     scene = replace(scene, panes=(*scene.panes, scene.pane), active=len(scene.panes))
-    if scene.pane.fits_curve:
-        return set_parameter(scene, "degree", (3, 9, 15)[len(shown) - 1])
-    knn = choose_classifier(scene, "knn")
-    options = [set_parameter(knn, "k", 1), set_parameter(knn, "k", 15)]
-    options += [choose_classifier(scene, name) for name in ("fisher", "perceptron")]
-    return next(
-        s for s in options if (s.pane.classifier, s.pane.new_model().settings()) not in shown
-    )
+    for id, settings in CONTRASTS:
+        new = set_parameters(choose_classifier(scene, id), settings) if id in MODELS else scene
+        is_fresh = (new.pane.classifier, new.pane.new_model().settings()) not in shown
+        if is_fresh and new.pane.has_classes == scene.pane.has_classes:
+            return new
+    return scene
 
 
 def remove_pane(scene: Scene) -> Scene:
@@ -312,9 +306,9 @@ def activate_pane(scene: Scene, index: int) -> Scene:
 
 
 def keep_view_with(scene: Scene, dataset: Dataset) -> Scene:
-    """For a dataset with the same features."""
+    """Replace the dataset by one with the same features, and keep the view."""
     return replace(scene, dataset=dataset)
 
 
-def put_instruments_away(scene: Scene) -> Scene:
-    return replace(scene, probe=None, direction=None, highlight=None, resample=None)
+def clear_overlays(scene: Scene) -> Scene:
+    return replace(scene, overlays=Overlays())

@@ -1,11 +1,13 @@
-"""The edits that concern many features: what is fitted, and the views of PCA, 3-D and the SVD."""
+"""The edits that concern many features: what is fitted, and the matrix for the SVD."""
 
 from dataclasses import replace
 from typing import Any
 
 from algorithms.errors import Refusal
 
-from .document import Place, Scene
+from .edits import set_state
+from .matrix import MatrixStudy
+from .scene import Scene
 
 
 def set_fit_on(scene: Scene, fit_on: Any) -> Scene:
@@ -16,7 +18,7 @@ def set_fit_on(scene: Scene, fit_on: Any) -> Scene:
 
 
 def fit_components(scene: Scene, count: int) -> Scene:
-    """The projection grows to have that many."""
+    """Fit the models on that many components; the projection grows to have them."""
     data, reduction = scene.dataset, scene.view.reduction
     if reduction is None:
         return scene
@@ -31,7 +33,7 @@ def fit_components(scene: Scene, count: int) -> Scene:
 
 
 def set_component_count(scene: Scene, count: int) -> Scene:
-    """For reconstructions; and for the fit too, if that is to the first components."""
+    """Set the rank of reconstructions, and of the fit too if that is on components."""
     return (
         fit_components(scene, count)
         if scene.fit_on == "components"
@@ -39,17 +41,5 @@ def set_component_count(scene: Scene, count: int) -> Scene:
     )
 
 
-def show_pca_step(scene: Scene, step: int, reference: float) -> Scene:
-    return replace(scene, pca_step=step, pca_reference=reference)
-
-
-def turn_view(scene: Scene, angles: Place) -> Scene:
-    return replace(scene, turn=angles)
-
-
-def next_third_feature(scene: Scene) -> Scene:
-    return replace(scene, third=scene.third + 1)
-
-
 def study_matrix(scene: Scene, /, **changes: Any) -> Scene:
-    return replace(scene, matrix=replace(scene.matrix, **changes))
+    return set_state(scene, MatrixStudy, **changes)

@@ -11,11 +11,8 @@ from algorithms.arrays import Indices
 from algorithms.rows import unchanged_rows
 
 from .dataset import Dataset
-from .document import Document, Scene
-
-# What undo leaves as it is. The sights go back only with a step that changed the view itself.
-_PANELS = ("panel", "toggled", "cover_dimension", "pca_step", "pca_reference", "turn", "third")
-_SIGHTS = ("view", "probe", "direction", "highlight", "resample")
+from .document import Document
+from .scene import Scene
 
 
 class UndoScope(IntEnum):
@@ -65,9 +62,8 @@ class _Patch:
                 np.insert(np.delete(array, self.removed, axis=0), places, rows, axis=0)
                 for array, rows in zip(arrays, _arrays(self.target.dataset), strict=True)
             ]
-        kept = {name: getattr(source, name) for name in _PANELS + _SIGHTS * (not self.moves_view)}
-        dataset = _with_arrays(self.target.dataset, arrays)
-        return document.showing(replace(self.target, dataset=dataset, **kept))
+        target = replace(self.target, dataset=_with_arrays(self.target.dataset, arrays))
+        return document.showing(source.restoring(target, self.moves_view))
 
 
 @dataclass(frozen=True, eq=False)

@@ -3,7 +3,11 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from .document import MODELS, Document, Scene
+from algorithms.catalogue import MODELS
+
+from .dataset import Dataset
+from .document import Document
+from .scene import Scene
 
 
 @dataclass(frozen=True, eq=False)
@@ -13,19 +17,21 @@ class SaveLocation:
 
 
 class SaveState:
-    """Each state of the history has a home, so that Undo brings a name back with its points."""
+    """Gives each state of the history a location, so that Undo brings a name back too."""
 
-    def __init__(self, opened: Document, home: SaveLocation, is_saved: bool) -> None:
-        self.locations, self._opened = {0: home}, opened
+    def __init__(self, opened: Document, location: SaveLocation, is_saved: bool) -> None:
+        self.locations, self._opened = {0: location}, opened
         self._saved_state = 0 if is_saved else None
         self._stock_states: set[int] = set()  # data as it came, over no unsaved work
 
     def mark_saved(self, state: int, path: Path) -> None:
         old, new, self._saved_state = self.locations[state], SaveLocation(path.stem, path), state
-        self.locations = {at: new if home is old else home for at, home in self.locations.items()}
+        self.locations = {
+            at: new if location is old else location for at, location in self.locations.items()
+        }
 
     def mark_replaced(self, state: int, was_unsaved: bool) -> None:
-        """Save must not put other data altogether over the open file, so it is untitled."""
+        """Make the work untitled, so that Save cannot put other data over the open file."""
         self.locations[state] = SaveLocation()
         if not was_unsaved:
             self._stock_states.add(state)
@@ -36,8 +42,11 @@ class SaveState:
         return is_borrowed and document.is_lesson and document.prepared is self._opened.prepared
 
     def is_unsaved(self, state: int, document: Document) -> bool:
-        """Content that was changed and not kept is in no file. An untitled, blank canvas holds
-        nothing, and nor does a lesson of the course whose settings have been played with."""
+        """Return whether closing would lose work.
+
+        An untitled, blank canvas holds none, and nor does a lesson of the course whose settings
+        have been played with.
+        """
         pairs = zip(document.scenes, document.prepared, strict=False)
         if any(_content(now) != _content(prepared) for now, prepared in pairs):
             return True
@@ -47,17 +56,20 @@ class SaveState:
 
 
 def _content(scene: Scene) -> tuple[object, ...]:
-    return scene.dataset, scene.matrix.content
+    return scene.dataset, _card_work(scene)
+
+
+def _card_work(scene: Scene) -> dict[str, object]:
+    return {state.key: state.work for state in scene.cards if state.work != type(state)().work}
 
 
 def _holds_work(scene: Scene) -> bool:
     """Return whether the scene has points, a matrix, class names or a line of the user's own."""
-    data, blank = scene.dataset, Scene()
-    has_own_classes = not data.source and data.classes != blank.dataset.classes
+    data = scene.dataset
+    has_own_classes = not data.source and data.classes != Dataset.classes
     has_own_line = any(
-        own and not MODELS[name].learns
+        own and not MODELS.find(name).factory.learns
         for pane in scene.panes
         for name, own in pane.settings.items()
     )
-    has_own_matrix = scene.matrix.content != blank.matrix.content
-    return len(data) > 0 or has_own_classes or has_own_line or has_own_matrix
+    return len(data) > 0 or has_own_classes or has_own_line or bool(_card_work(scene))

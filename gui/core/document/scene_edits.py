@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from algorithms.errors import Refusal
 
-from .document import MAX_SCENES, Document, Scene
+from .document import MAX_SCENES, Document
+from .scene import Scene, Slide
 
 
 def go_to(document: Document, index: int) -> Document:
@@ -13,7 +14,7 @@ def go_to(document: Document, index: int) -> Document:
 
 
 def add(document: Document, scene: Scene) -> Document:
-    """`scene` is what is on screen. The one that it was improvised on goes back as prepared."""
+    """Add the scene on screen to the lesson, and reset the one that it was improvised on."""
     if not document.is_lesson:
         return Document.lesson([scene])
     return _insert(reset(document), scene, scene)
@@ -24,7 +25,7 @@ def duplicate(document: Document) -> Document:
 
 
 def delete(document: Document) -> Document:
-    """Without its last scene a lesson is an ordinary document, with the same points."""
+    """Delete the scene on show. The last one leaves an ordinary document with its points."""
     if len(document.scenes) == 1:
         return Document((undescribed(document.scene),))
     others = [index for index in range(len(document.scenes)) if index != document.at]
@@ -54,18 +55,18 @@ def keep_all(document: Document) -> Document:
 
 
 def describe(document: Document, change: Callable[[Scene], Scene]) -> Document:
-    """A change of the words round a scene, which neither keeps nor drops its other changes."""
+    """Change a scene's slide, and neither keep nor drop its other changes."""
     return _prepare(
         document.showing(change(document.scene)), change(document.prepared[document.at])
     )
 
 
 def undescribed(scene: Scene) -> Scene:
-    return replace(scene, title="", caption="", reveal="nothing", has_plot=True)
+    return replace(scene, slide=Slide())
 
 
 def as_saved(document: Document) -> Document:
-    """What a file holds: the scenes as prepared, to be opened at the first."""
+    """Return what a file holds: the scenes as prepared, to be opened at the first."""
     return go_to(reset_all(document), 0)
 
 

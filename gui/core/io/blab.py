@@ -1,29 +1,33 @@
 """Boundary Lab's own files: a Document as JSON. docs/files.md describes the format."""
 
-from dataclasses import replace
+from dataclasses import fields, replace
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Any
 
 import msgspec
 import numpy as np
 
 from algorithms.arrays import LARGEST_VALUE, Mask
+from algorithms.errors import Refusal
 from algorithms.generators import GENERATORS
 from algorithms.progress import batches
 from gui.core.analysis.examples import EXAMPLES
 from gui.core.analysis.generating import generator_of
+from gui.core.document.card_state import CardState
 from gui.core.document.dataset import MAX_CLASSES, Dataset, Recipe
-from gui.core.document.document import Direction, Document, Pane, Place, Reveal, Scene
-from gui.core.document.matrix import MatrixStudy
-from gui.core.document.view import View
+from gui.core.document.document import Document
+from gui.core.document.scene import Scene
 
 from .checks import check_scene, require
 from .disk import FileError, reading, writing
-from .migration import without_common_scale
+from .migration import regrouped, without_common_scale
 
 SUFFIX = ".blab"
 FORMAT = 3
 _CELLS = 50_000  # converted at a time, so that the window is never kept waiting
+
+
+_Fields = dict[str, Any]
 
 
 class _Header(msgspec.Struct):
@@ -49,53 +53,24 @@ class _Data(msgspec.Struct, forbid_unknown_fields=True):
     image: tuple[int, int] | None
 
 
-class _Scene(msgspec.Struct, forbid_unknown_fields=True, rename={"fit_on": "sees"}):
-    dataset: int
-    panes: tuple[Pane, ...]
-    view: View
-    step: int | None
-    panel: str
-    title: str
-    caption: str
-    probe: Place | None
-    pivot: Place | None
-    direction: Direction | None
-    toggled: frozenset[str]
-    cover_dimension: int
-    active: int
-    highlight: tuple[int, int] | None
-    resample: int | None
-    fit_on: Literal["axes", "all", "components"]
-    components: Annotated[int, msgspec.Meta(ge=1)]
-    pca_step: Annotated[int, msgspec.Meta(ge=0, le=3)]
-    pca_reference: float
-    turn: Place
-    third: int
-    matrix: MatrixStudy
-    reveal: Reveal = "nothing"
-    has_plot: bool = True
-
-
 class _File(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
     format: int
-    scenes: list[_Scene]
+    scenes: list[_Fields]
     datasets: list[_Data]
     examples: list[_Example] = []  # they are numbered on from the datasets
     lesson: bool = False
-    changed: list[tuple[int, _Scene]] = []  # only in a recovery file: scenes as they are now
+    changed: list[tuple[int, _Fields]] = []  # only in a recovery file: scenes as they are now
     at: int = 0
-
-
-_SCENE_FIELDS = [name for name in _Scene.__struct_fields__ if name != "dataset"]
 
 
 def save_document(document: Document, path: Path) -> None:
     datasets: list[Dataset] = []
 
-    def stored(scene: Scene) -> _Scene:
+    def stored(scene: Scene) -> _Fields:
         if scene.dataset not in datasets:
             datasets.append(scene.dataset)
-        return _Scene(datasets.index(scene.dataset), **_shared_fields(scene))
+        cards = {state.key: state for state in scene.cards}
+        return vars(scene) | {"dataset": datasets.index(scene.dataset), "cards": cards}
 
     scenes = [stored(scene) for scene in document.prepared or document.scenes]
     changed = [(index, stored(document.scenes[index])) for index in document.changed_scenes]
@@ -130,10 +105,6 @@ def load_document(path: Path) -> Document:
         raise FileError(f"{path.name} is damaged or is no Boundary Lab file: {cause}.") from error
 
 
-def _shared_fields(scene: Scene | _Scene) -> dict[str, Any]:
-    return {name: getattr(scene, name) for name in _SCENE_FIELDS}
-
-
 def _stored(data: Dataset) -> _Data:
     X = [  # a run of rows without its outer brackets joins its neighbours in one list
         msgspec.Raw(msgspec.json.encode(data.X[part].tolist())[1:-1])
@@ -159,7 +130,7 @@ def _restored_document(saved: _File) -> Document:
     require(all(at in places for at in (saved.at, *dict(saved.changed))), "a scene is missing")
     datasets = [*map(_restored, saved.datasets), *map(_restored_example, saved.examples)]
     scenes = tuple(_restored_scene(scene, datasets, saved.format) for scene in saved.scenes)
-    if not (saved.lesson or len(scenes) > 1 or scenes[0].title or scenes[0].caption):
+    if not (saved.lesson or len(scenes) > 1 or scenes[0].slide.title or scenes[0].slide.caption):
         return Document(scenes)
     changed = {at: _restored_scene(scene, datasets, saved.format) for at, scene in saved.changed}
     return Document(tuple(changed.get(at, scenes[at]) for at in places), scenes, saved.at)
@@ -206,7 +177,26 @@ def _restored(data: _Data) -> Dataset:
     )
 
 
-def _restored_scene(saved: _Scene, datasets: list[Dataset], version: int) -> Scene:
-    require(0 <= saved.dataset < len(datasets), "a scene's dataset is missing")
-    check_scene(scene := Scene(datasets[saved.dataset], **_shared_fields(saved)))
+def _restored_scene(saved: _Fields, datasets: list[Dataset], version: int) -> Scene:
+    saved = regrouped(saved) if version < 3 else dict(saved)
+    index = msgspec.convert(saved.pop("dataset", None), int)
+    require(0 <= index < len(datasets), "a scene's dataset is missing")
+    cards = _converted(msgspec.convert(saved.pop("cards", {}), _Fields), CardState.types)
+    cards_in_use = frozenset(state for state in cards.values() if state != type(state)())
+    parts = _converted(saved, {field.name: field.type for field in fields(Scene)})
+    check_scene(scene := Scene(datasets[index], cards=cards_in_use, **parts))
     return without_common_scale(scene) if version < 3 else scene
+
+
+def _converted(saved: _Fields, types: _Fields) -> _Fields:
+    """Return each value as the type that its key has."""
+    values = {}
+    for key, value in saved.items():
+        require(key in types, f"“{key}” is no part of a scene")
+        try:
+            values[key] = msgspec.convert(value, types[key])
+        except msgspec.ValidationError as error:
+            raise Refusal(
+                f"a scene's “{key}” is out of range or of the wrong type ({error})"
+            ) from error
+    return values

@@ -2,7 +2,10 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from functools import reduce
+from typing import Any
 
+import msgspec
 import numpy as np
 
 from algorithms.basis import lift, terms_of
@@ -10,9 +13,41 @@ from algorithms.errors import NoModel
 from algorithms.standardise import Scaling
 from gui.core.analysis.reduction import Inputs
 from gui.core.document import edits
-from gui.core.document.document import Pane, Scene
+from gui.core.document.pane import Pane
+from gui.core.document.scene import Scene
 
 _OLD_DEFAULTS = {"c": 10.0, "gamma": 1.0}
+_OLD_LAYERS = {  # those that were on by default
+    *("regions", "boundary", "mistakes", "hulls", "weights", "means", "probability", "margins"),
+    *("splits", "residuals", "truth", "accuracy", "legend", "cursor"),
+}
+_NEW_PLACES = {
+    "sees": "fit_on",
+    "panel": "panel.name",
+    "toggled": "panel.toggled",
+    "matrix": "cards.matrix",
+    "pivot": "cards.line.pivot",
+    "cover_dimension": "cards.cover.dimension",
+    "pca_step": "cards.pca.step",
+    "pca_reference": "cards.pca.reference",
+    "turn": "cards.three.angles",
+    "third": "cards.three.third",
+    **{name: f"slide.{name}" for name in ("title", "caption", "reveal", "has_plot")},
+    **{name: f"overlays.{name}" for name in ("probe", "direction", "highlight", "resample")},
+}
+
+
+def regrouped(old: dict[str, Any]) -> dict[str, Any]:
+    """Return the flat fields of a scene of format 1 or 2, each in the part that now holds it."""
+    scene: dict[str, Any] = {}
+    for name, value in old.items():
+        *parts, last = _NEW_PLACES.get(name, name).split(".")
+        reduce(lambda part, key: part.setdefault(key, {}), parts, scene)[last] = value
+    scene["panes"] = msgspec.convert(scene.get("panes"), list[dict[str, Any]])
+    for pane in scene["panes"]:
+        shown = msgspec.convert(pane.get("layers", _OLD_LAYERS), frozenset[str])
+        pane["layers"] = {name: name in shown for name in shown ^ _OLD_LAYERS}
+    return scene
 
 
 def without_common_scale(scene: Scene) -> Scene:

@@ -5,16 +5,19 @@ from typing import Any
 
 import msgspec
 
-from algorithms.models.abilities import HasNeighbours, LinearClassifier, Projects
-from gui.core.analysis.pipeline import Fitted, Sample
+from algorithms.models.abilities import HasNeighbours, Projects
+from algorithms.models.linear import LinearClassifier
+from algorithms.models.stepwise import StepwiseClassifier
+from gui.core.analysis.result import Fitted
 
 from .disk import writing
 
 
-def model_numbers(classifier: str, fitted: Fitted, sample: Sample) -> dict[str, Any]:
-    model, data = fitted.core, sample.dataset.with_plain_names()
+def model_numbers(fitted: Fitted) -> dict[str, Any]:
+    model, sample = fitted.core, fitted.sample
+    data = sample.dataset.with_plain_names()
     numbers: dict[str, Any] = {
-        "classifier": classifier,
+        "classifier": fitted.spec.model_type.id,
         "settings": model.settings_in_use(),
         "features": [data.features[column] for column in sample.columns],
         "classes": [data.classes[number] for number in model.classes],
@@ -27,22 +30,21 @@ def model_numbers(classifier: str, fitted: Fitted, sample: Sample) -> dict[str, 
         terms = [[numbers["features"][feature] for feature in term] for term in fitted.terms]
         numbers |= {
             "terms": terms,
-            "weights": fitted.term_scaling.raw_weights(inner.weights).tolist(),
+            "weights": fitted.unscaled(inner.weights).tolist(),
         }
     if isinstance(model, LinearClassifier) and model.tie_breakers is not None:
-        scaling = fitted.term_scaling if fitted.terms else fitted.scaling
-        numbers["tie_breakers"] = scaling.raw_weights(model.tie_breakers).tolist()
+        numbers["tie_breakers"] = fitted.unscaled(model.tie_breakers).tolist()
     if model.stopped:
         numbers["converged"] = False
-    if run := fitted.stepwise:
-        numbers |= {"converged": run.converged, "updates": run.trace.updates, "step": run.step}
+    if isinstance(model, StepwiseClassifier):
+        numbers |= {"converged": model.converged, "updates": model.run.length, "step": model.step}
     if isinstance(model, Projects) and not fitted.terms:
         numbers["means"] = fitted.scaling.undo(model.projection()[0]).tolist()
     return numbers
 
 
-def write_model(classifier: str, fitted: Fitted, sample: Sample, path: Path) -> None:
-    numbers = model_numbers(classifier, fitted, sample)
+def write_model(fitted: Fitted, path: Path) -> None:
+    numbers, sample = model_numbers(fitted), fitted.sample
     if isinstance(fitted.model, HasNeighbours):  # its numbers are its training points
         labels = [sample.dataset.classes[number] for number in sample.training.y]
         numbers |= {"points": sample.training.X.tolist(), "labels": labels}

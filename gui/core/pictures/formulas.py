@@ -9,7 +9,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from gui.core.document.document import Scene
+from gui.core.document.scene import Scene
 
 from .direction import with_levels
 from .text import Formula, Item, Rich, Run
@@ -47,7 +47,9 @@ def written(line: str, bold: bool = False) -> Rich:
 
 def faults(*scenes: Scene) -> list[str]:
     """Sets every formula in their words, and has a sentence for each that cannot be set."""
-    lines = (line for scene in scenes for line in (scene.title, *scene.caption.splitlines()))
+    lines = (
+        line for scene in scenes for line in (scene.slide.title, *scene.slide.caption.splitlines())
+    )
     found = (_formula(source) for line in lines for source in _parts(line)[1::2])
     return [fault for fault in found if isinstance(fault, str)]
 

@@ -8,11 +8,13 @@ import numpy as np
 from algorithms.errors import NoModel
 from gui.core.analysis.analyser import Analyser
 from gui.core.analysis.analysis import Analysis
+from gui.core.analysis.cache import Cache
 from gui.core.document import edits
-from gui.core.document.document import MAX_PANES, Scene
+from gui.core.document.scene import MAX_PANES, Scene
 
 from .canvas import canvas_picture
 from .cards import CARD_TYPES, CardContext
+from .layers import LAYERS
 from .picture import AXIS_MARGINS, CAPTIONED_MARGINS, Picture
 from .summary import outcome, title
 from .text import Rich, Sheet, TextTable, plain
@@ -42,7 +44,7 @@ def title_sheet(text: str, setter: Typesetter, width: float, scale: float = 1) -
 
 
 def grid_of(count: int, width: float, height: float) -> tuple[int, int]:
-    """The columns and rows that leave the plots' shorter side the longest."""
+    """Return the columns and rows that leave the plots' shorter side the longest."""
     left, top, right, bottom = CAPTIONED_MARGINS
 
     def shorter_side(grid: tuple[int, int]) -> float:
@@ -58,7 +60,10 @@ class PageBuilder:
 
     def __init__(self, width: float, height: float, sharpness: float = 2) -> None:
         self.size, self._sharpness = (width, height), sharpness
-        self._analysers = [Analyser(most_edges=np.inf, previews=False) for _ in range(MAX_PANES)]
+        cache = Cache()
+        self._analysers = [
+            Analyser(LAYERS, cache, most_edges=np.inf, previews=False) for _ in range(MAX_PANES)
+        ]
 
     def page(self, scene: Scene, titled: bool = True, explained: bool = False) -> Page:
         tiles = []
@@ -73,8 +78,9 @@ class PageBuilder:
     def _analyse(self, scene: Scene, titled: bool, explained: bool) -> Analysis:
         count, (left, top, right, bottom) = len(scene.panes), AXIS_MARGINS
         columns, rows = grid_of(count, *self.size)
-        width = self.size[0] / columns - left - right - SHEET_WIDTH * (explained and count == 1)
-        height = self.size[1] / rows - top - bottom - title_height(min(count, 2) * titled)
+        beside = SHEET_WIDTH if explained and count == 1 else 0
+        width = self.size[0] / columns - left - right - beside
+        height = self.size[1] / rows - top - bottom - title_height(min(count, 2) if titled else 0)
         frame = scene.view.frame(max(width, 8), max(height, 8), self._sharpness)
         *_, analysis = self._analysers[scene.active].analyse(scene, frame)
         return analysis
@@ -91,7 +97,7 @@ def _pane_page(analysis: Analysis, titled: bool, explained: bool) -> Page:
 
 
 def card_page(scene: Scene, name: str, width: float, titled: bool = True) -> Page:
-    """One card, laid out at a width that keeps its text in proportion to the figure."""
+    """Return the page of one card, at a width that keeps its text in proportion."""
     builder, card_type = PageBuilder(720, 560, sharpness=1), CARD_TYPES[name]
     builder.page(replace(scene, panes=(scene.pane,), active=0))
     if not card_type.applies(builder.analysis):  # it was still on show, from before the last change
@@ -108,8 +114,8 @@ def _explanation(analysis: Analysis) -> Sheet:
     sheet: list[Rich | TextTable] = []
     if analysis.run and analysis.scene.step is None:
         sheet.append(outcome(analysis))
-    for card_type in (CARD_TYPES["update"], CARD_TYPES["equation"]):
-        if card_type.applies(analysis):
+    for card_type in CARD_TYPES.values():
+        if card_type.is_animated and card_type.applies(analysis):
             sheet += [
                 plain(card_type.title, bold=True),
                 *card_type.make(card_context_of(analysis, SHEET_WIDTH)).sheet,

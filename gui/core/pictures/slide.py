@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from gui.core.analysis.analysis import Analysis
-from gui.core.document.document import Scene
+from gui.core.document import edits
+from gui.core.document.scene import Scene
 
 from .cards import CARD_TYPES, PANEL_CARDS, Card, CardContext
 from .formulas import written
@@ -49,48 +50,52 @@ def numbering(index: int, count: int) -> str:
 
 
 def caption_lines(scene: Scene) -> list[str]:
-    return [line.strip() for line in scene.caption.splitlines() if line.strip()]
+    return [line.strip() for line in scene.slide.caption.splitlines() if line.strip()]
 
 
 def cards_on_offer(scene: Scene, analysis: Analysis, probed: bool = False) -> list[str]:
-    """Those of the open panel that have something to show."""
-    probed = probed or scene.probe is not None
+    """Return the cards of the open panel that have something to show."""
+    probed = probed or scene.overlays.probe is not None
     return [
         name
-        for name, card_type in PANEL_CARDS.get(scene.panel, {}).items()
+        for name, card_type in PANEL_CARDS.get(scene.panel.name, {}).items()
         if card_type.applies(analysis) and (probed or not card_type.needs_probe)
     ]
 
 
 def slide_card(scene: Scene, analysis: Analysis, probed: bool = False) -> str:
-    """The first of them that is unfolded, if any is."""
-    names = cards_on_offer(scene, analysis, probed) if scene.has_plot else []
-    return next((name for name in names if CARD_TYPES[name].open != (name in scene.toggled)), "")
+    """Return the slide's card: the first on offer that is unfolded, if any is."""
+    names = cards_on_offer(scene, analysis, probed) if scene.slide.has_plot else []
+    return next(
+        (name for name in names if CARD_TYPES[name].open != (name in scene.panel.toggled)), ""
+    )
 
 
 def with_slide_card(scene: Scene, analysis: Analysis, name: str) -> Scene:
-    """Folds the cards above that one, so it is also the first that the side panel shows."""
+    """Make that card the slide's. Those above it are folded, in the side panel too."""
     if not name:
-        return replace(scene, has_plot=False)
-    toggled = set(scene.toggled)
+        return edits.set_slide(scene, has_plot=False)
+    toggled = set(scene.panel.toggled)
     for other in cards_on_offer(scene, analysis):
         (toggled.discard if CARD_TYPES[other].open == (other == name) else toggled.add)(other)
         if other == name:
             break
-    return replace(scene, toggled=frozenset(toggled), has_plot=True)
+    return edits.set_slide(
+        replace(scene, panel=replace(scene.panel, toggled=frozenset(toggled))), has_plot=True
+    )
 
 
 def lay_out(
     scene: Scene, card_type: str, number: str, setter: Typesetter, width: float, height: float
 ) -> SlideLayout:
-    """The caption goes beside a canvas or a plot that is alone, and below anything wider."""
+    """Place a slide's parts. The caption goes beside a lone canvas or plot, and else below."""
     has_card = bool(card_type)
     room, lines = width - 2 * _MARGIN, [written(line) for line in caption_lines(scene)]
     counter = plain(number, "muted", scale=0.9)
     title_room = room - _NUMBER_WIDTH
-    heading = setter.fitted(written(scene.title, bold=True), title_room, 1.65)
+    heading = setter.fitted(written(scene.slide.title, bold=True), title_room, 1.65)
     has_canvas = len(scene.dataset) > 0 or not has_card
-    top = _GAP + (_TITLE_HEIGHT if scene.title or number else 0)
+    top = _GAP + (_TITLE_HEIGHT if scene.slide.title or number else 0)
     headline = None
     if has_canvas and len(scene.panes) == 1:
         headline, top = Box(_MARGIN, top, room, _HEADLINE_HEIGHT), top + _HEADLINE_HEIGHT + 2
@@ -130,7 +135,7 @@ def card_for(name: str, context: CardContext) -> Card:
 
 
 def card_parts(card: Card, box: Box, setter: Typesetter) -> list[Part]:
-    """Its picture, if it has one, and then its text, enlarged or shrunk to fit the box."""
+    """Return the card's picture, if any, and its text, enlarged or shrunk to fit the box."""
     width, top = card.picture.size if card.picture else (_text_width(box), 0)
     placed, height = setter.lay_out(card.sheet, width)
     parts = [Part(card.picture, 0, 0)] if card.picture else []
@@ -153,7 +158,7 @@ def _text_width(box: Box) -> float:
 def _fitting(
     lines: list[Rich], scales: Sequence[float], setter: Typesetter, width: float, height: float
 ) -> tuple[list[Rich], float]:
-    """In the largest type that fits, with the height that it takes."""
+    """Return the lines in the largest type that fits, and the height that they take."""
     for scale in scales:
         scaled = [larger(line, scale) for line in lines]
         if (taken := setter.lay_out(scaled, width)[1]) <= height:

@@ -6,13 +6,18 @@ import numpy as np
 
 from algorithms.arrays import Floats
 from algorithms.basis import BASIS
-from algorithms.models.abilities import HasNeighbours, HasProbabilities, LinearClassifier
+from algorithms.models.abilities import HasNeighbours, HasProbabilities
 from algorithms.models.base import Model
-from algorithms.polynomial import rms
+from algorithms.models.linear import LinearClassifier
+from algorithms.models.training_run import Ending
 from gui.core.analysis.analysis import Analysis
-from gui.core.analysis.pipeline import Fitted
-from gui.core.document.document import Scene
+from gui.core.analysis.result import Result
+from gui.core.document.scene import Scene
 
+from .layers.hulls import HULLS
+from .layers.readouts import ACCURACY
+from .layers.regions import BOUNDARY, REGIONS
+from .layers.truth import bayes_error_of
 from .text import (
     Rich,
     Run,
@@ -32,12 +37,12 @@ _MOST_PAIRS = 6
 
 
 def notice(analysis: Analysis) -> str:
-    """Why there is no picture, or why it looks as it does."""
-    if not any(map(analysis.scene.pane.shows, ("regions", "boundary"))):
+    """Return a sentence on why there is no picture, or why it looks as it does."""
+    if not (REGIONS.is_on(analysis.scene) or BOUNDARY.is_on(analysis.scene)):
         return ""
     if analysis.stopped:
         return stopped_sentence(analysis.stopped[-1])
-    if analysis.elsewhere:
+    if analysis.sees_more:
         return f"Fitted on {seen(analysis)}. No regions: points would contradict any painted here."
     if analysis.fitted is None:
         return analysis.problem if len(analysis.scene.dataset) else ""
@@ -62,25 +67,25 @@ def stopped_sentence(title: str) -> str:
     )
 
 
-def convergence_note(fitted: Fitted) -> list[str]:
+def convergence_note(fitted: Result) -> list[str]:
     """Return a sentence about a fit that has not converged, or none."""
     if fitted.core.stopped:
         return [stopped_sentence(fitted.core.title)]
-    if fitted.stepwise and not fitted.stepwise.converged:
+    if fitted.run and fitted.run.ending == Ending.LIMIT:
         return [f"{fitted.core.title} has not converged; these are the best weights seen."]
     return []
 
 
 def seen(analysis: Analysis) -> str:
-    assert analysis.elsewhere
-    count = len(analysis.elsewhere.sample.columns)
+    assert analysis.result
+    count = len(analysis.result.sample.columns)
     if analysis.source.fit_on == "components":
         return f"the first {counted(count, 'component')}"
     return f"all {count:,} features"
 
 
 def scores(analysis: Analysis) -> dict[str, tuple[int, int]]:
-    """The errors and the points, for the training rows and the test rows if there are any."""
+    """Return the errors and the points, of the training rows and of any test rows."""
     if analysis.wrong is None:
         return {}
     test = analysis.sample.test
@@ -94,57 +99,55 @@ def scores(analysis: Analysis) -> dict[str, tuple[int, int]]:
 def curve_errors(analysis: Analysis) -> dict[str, float]:
     if analysis.curve is None:
         return {}
-    (x, y), test = analysis.sample.X.T, analysis.sample.test
-    residuals, noise = analysis.curve.predict(x) - y, 1e-12 * np.abs(y).max()
+    sample = analysis.sample
+    noise = 1e-12 * np.abs(sample.X[:, 1]).max()
     errors = {
-        name: float(rms(residuals[rows]))
-        for name, rows in (("Training", ~test), ("Test", test))
+        name: analysis.curve.loss(sample.where(rows)) ** 0.5
+        for name, rows in (("Training", ~sample.test), ("Test", sample.test))
         if rows.any()
     }
-    return {name: error * (error > noise) for name, error in errors.items()}
+    return {name: error if error > noise else 0 for name, error in errors.items()}
 
 
 def score_sheet(analysis: Analysis) -> Sheet:
     sheet: list[Rich | TextTable] = []
-    if analysis.scene.pane.shows("accuracy") and analysis.classifies:
-        rows = [
-            [
-                plain(name, scale=1.15),
-                plain(percent(count - errors, count), bold=True, scale=1.5),
-                plain(f"{errors:,} of {count:,} wrong", "muted"),
-            ]
+    if ACCURACY.is_on(analysis.scene) and analysis.result:
+        cells = [
+            (name, percent(count - errors, count), f"{errors:,} of {count:,} wrong")
             for name, (errors, count) in scores(analysis).items()
+        ]
+        cells += [(name, number(e), "RMS error") for name, e in curve_errors(analysis).items()]
+        rows = [
+            [plain(name, scale=1.15), plain(score, bold=True, scale=1.5), plain(detail, "muted")]
+            for name, score, detail in cells
         ]
         sheet.append(
             TextTable(rows, "lrl") if rows else plain("Counting errors…", "muted", scale=1.5)
         )
     sheet += [plain(f"{name} has not converged", "alert", True) for name in analysis.stopped]
-    if analysis.curve and analysis.scene.pane.shows("accuracy"):
-        rows = [
-            [
-                plain(name, scale=1.15),
-                plain(number(error), bold=True, scale=1.5),
-                plain("RMS error", "muted"),
-            ]
-            for name, error in curve_errors(analysis).items()
-        ]
-        sheet.append(TextTable(rows, "lrl"))
-    if analysis.elsewhere:
-        run = analysis.elsewhere.fitted.stepwise
-        caveat = ", with the best weights of a run that has not converged" * bool(
-            run and not run.converged
-        )
-        sheet.append(plain(f"on {seen(analysis)}{caveat}. In this view:", "muted"))
-    if analysis.bayes_error is not None:
-        sheet.append(_bayes_error(analysis.bayes_error) + plain(" on new points", "muted"))
-    if not analysis.scene.pane.fits_curve:
+    if analysis.sees_more:
+        caveat = ", with the best weights of a run that has not converged"
+        words = f"on {seen(analysis)}{caveat if _hit_its_limit(analysis) else ''}. In this view:"
+        sheet.append(plain(words, "muted"))
+    if bayes := _bayes_error(analysis):
+        sheet.append(bayes + plain(" on new points", "muted"))
+    if analysis.scene.pane.has_classes:
         sheet += verdict(analysis)
-    if analysis.fitted and analysis.fitted.terms and (run := analysis.run):
-        if run.converged or analysis.solvable:
+    if (
+        (run := analysis.run)
+        and run.needs_separable_points
+        and analysis.scene.pane.terms != "linear"
+    ):
+        if run.ending == Ending.CONVERGED or analysis.solvable:
             sheet.append(plain("✓ Separable with these terms", "good", True))
         elif analysis.solvable is not None:
             sheet.append(plain("✗ Not separable with these terms", "alert", True))
     return sheet
+
+
+def _hit_its_limit(analysis: Analysis) -> bool:
+    run = analysis.result.run if analysis.result else None
+    return run is not None and run.ending == Ending.LIMIT
 
 
 def verdict(analysis: Analysis) -> list[Rich]:
@@ -168,21 +171,21 @@ def pair_verdict(names: Sequence[str], a: int, b: int, separable: bool) -> Rich:
 
 
 def outcome(analysis: Analysis) -> Rich:
-    """How a stepwise run ended, or how far it has come."""
+    """Return how a training run ended, or how far it has come."""
     run = analysis.run
     assert run
-    passes = counted(run.trace.passes, "pass", "passes")
-    if run.converged:
-        updates = counted(run.trace.updates, "update")
-        return plain(f"Converged after {updates}", "good", True) + plain(f", in {passes}.")
-    if not run.finished:
-        return plain("Training… ", bold=True) + plain(
-            f"pass {run.trace.passes:,} of {run.passes:,}."
-        )
-    if analysis.awaits_verdict:
-        return plain("Not converged", bold=True) + plain(f" after {passes}. Finding out if it can…")
+    steps = counted(run.length, run.step_name)
+    if run.ending == Ending.RUNNING:
+        return plain("Training… ", bold=True) + plain(f"{run.progress}.")
+    if run.ending == Ending.FINISHED:
+        return plain(f"Finished after {steps}", bold=True) + plain(".")
+    if run.ending == Ending.CONVERGED:
+        return plain(f"Converged after {steps}", "good", True) + plain(f", in {run.progress}.")
+    if analysis.solvable is None:
+        waiting = " Finding out if it can…" if analysis.awaits_verdict else ""
+        return plain("Not converged", bold=True) + plain(f" after {run.progress}.{waiting}")
     if analysis.solvable:
-        return plain("Separable, not there yet", "accent", True) + plain(f" after {passes}.")
+        return plain("Separable, not there yet", "accent", True) + plain(f" after {run.progress}.")
     if analysis.fitted and analysis.fitted.terms:
         why = "no weights on these terms part the classes."
     elif len(analysis.hulls.apart) == 1:
@@ -195,19 +198,19 @@ def outcome(analysis: Analysis) -> Rich:
 
 
 def position(analysis: Analysis) -> str:
-    """Which of a stepwise run's weights are on show."""
+    """Return which step of a training run is on show."""
     run = analysis.run
     assert run
-    if analysis.scene.step is None and run.finished and not run.converged:
-        return f"Best weights seen: update {run.step:,} of {run.trace.updates:,}"
-    return f"Update {run.step:,} of {run.trace.updates:,}"
+    words = f"{run.step_name} {analysis.position:,} of {run.length:,}"
+    is_best = analysis.scene.step is None and run.ending == Ending.LIMIT
+    return f"Best weights seen: {words}" if is_best else words.capitalize()
 
 
 def under_cursor(analysis: Analysis, point: Floats) -> Rich:
     fitted = analysis.fitted
     if analysis.curve:
         return plain(
-            f"→  the curve is at {number(analysis.curve.predict(point[:1])[0], 4)}", "muted"
+            f"→  the curve is at {number(analysis.curve.heights(point[:1])[0], 4)}", "muted"
         )
     if fitted is None:
         return ()
@@ -219,7 +222,7 @@ def under_cursor(analysis: Analysis, point: Floats) -> Rich:
         cast = counted(round(votes.sum()), "vote")
         detail = plain(f"  ({number(votes.max())} of {cast}{tie})", "muted")
     elif isinstance(fitted.core, HasProbabilities):
-        chance = fitted.core.probabilities(fitted.lifted(query)).max()
+        chance = fitted.core.probabilities(fitted.features(point[None])).max()
         detail = plain(f"  (probability {chance:.2f})", "muted")
     elif (weights := fitted.weights) is not None and weights.ndim == 1:
         detail = rich(f"  ($f$ = {number(weights[:-1] @ point + weights[-1])})", "muted")
@@ -228,17 +231,18 @@ def under_cursor(analysis: Analysis, point: Floats) -> Rich:
 
 
 def title(analysis: Analysis, brief: bool = False) -> str:
-    """What a figure shows. A brief one, for a narrow canvas, has its scores on a second line."""
+    """Return a figure's title. A brief one has its scores on a second line."""
     parts = [classifier_title(analysis.scene, analysis.model)]
-    if analysis.elsewhere:
+    if analysis.sees_more:
         parts[0] += f" on {seen(analysis)}"
-    run = analysis.elsewhere.fitted.stepwise if analysis.elsewhere else None
-    if analysis.stopped or (run and not run.converged):
+    if analysis.stopped or (analysis.sees_more and _hit_its_limit(analysis)):
         parts.append("not converged")
-    if analysis.run and (analysis.scene.step is not None or not analysis.run.converged):
-        is_best = brief and analysis.scene.step is None
-        parts.append("best weights" if is_best else position(analysis).lower())
-    if analysis.scene.pane.shows("accuracy"):
+    if run := analysis.run:
+        if brief and analysis.scene.step is None and _hit_its_limit(analysis):
+            parts.append("best weights")
+        elif analysis.scene.step is not None or run.ending in (Ending.RUNNING, Ending.LIMIT):
+            parts.append(position(analysis).lower())
+    if ACCURACY.is_on(analysis.scene):
         parts += [
             f"{name.lower()}{'' if brief else ' accuracy'} {percent(count - errors, count)}"
             for name, (errors, count) in scores(analysis).items()
@@ -248,25 +252,28 @@ def title(analysis: Analysis, brief: bool = False) -> str:
 
 
 def headline(analysis: Analysis) -> Rich:
-    """The line under a slide's title: what the side panel and the timeline would have said."""
-    pane, run = analysis.scene.pane, analysis.run
-    is_in_sight = any(map(pane.shows, ("regions", "boundary", "accuracy")))
-    parts = [plain(title(analysis), bold=True)] * is_in_sight
-    if run and analysis.scene.step is None and run.finished and is_in_sight:
+    """Return the line under a slide's title: the scores, the verdict or the run's ending."""
+    scene, run, parts = analysis.scene, analysis.run, []
+    is_in_sight = any(layer.is_on(scene) for layer in (REGIONS, BOUNDARY, ACCURACY))
+    if is_in_sight:
+        parts.append(plain(title(analysis), bold=True))
+    if run and scene.step is None and run.finished and is_in_sight:
         parts.append(outcome(analysis)[:1])
-    elif pane.shows("hulls") and not pane.fits_curve and analysis.hulls.apart:
+    elif HULLS.is_shown(scene) and analysis.hulls.apart:
         parts.append(larger(verdict(analysis)[0], 1))
-    if analysis.bayes_error is not None and pane.shows("accuracy"):
-        parts.append(_bayes_error(analysis.bayes_error))
+    if ACCURACY.is_on(scene) and (bayes := _bayes_error(analysis)):
+        parts.append(bayes)
     return tuple(item for part in parts for item in (Run("  ·  ", "muted"), *part))[1:]
 
 
-def _bayes_error(error: float) -> Rich:
+def _bayes_error(analysis: Analysis) -> Rich:
+    if (error := bayes_error_of(analysis)) is None:
+        return ()
     return plain(f"Bayes error {number(100 * error, 2) if error >= 1e-4 else '< 0.01'}%", "good")
 
 
 def classifier_title(scene: Scene, fitted: Model | None = None) -> str:
-    """With the main setting, and the choices that are not the usual ones."""
+    """Return the model's name, with its main setting and any unusual choices."""
     model, parts = fitted or scene.pane.new_model(), []
     for name, declared in model.parameters().items():
         value, words = model.settings_in_use()[name], declared.title.lower()

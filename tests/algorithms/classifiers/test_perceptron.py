@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from algorithms import Perceptron, separability
+from algorithms.classifiers.perceptron import perceptron_rule
 from algorithms.geometry.separability import jointly_separable
 from tests.samples import overlapping, separate
 
@@ -36,7 +37,7 @@ def errors_of(steps, X, y):
 def test_and():
     model = Perceptron().fit(SQUARE, [0, 0, 0, 1])
     assert model.converged
-    assert (model.weights.tolist(), model.trace.updates, model.trace.passes) == ([3, 2, -4], 18, 9)
+    assert (model.weights.tolist(), model.run.length, model.run.passes) == ([3, 2, -4], 18, 9)
 
 
 def test_a_point_on_the_line_is_in_the_first_class():
@@ -48,7 +49,7 @@ def test_a_point_on_the_line_is_in_the_first_class():
 def test_xor_returns_to_zero_after_each_pass_and_is_separable_with_the_product():
     model = Perceptron().fit(SQUARE, [0, 1, 1, 0])
     assert not model.converged
-    assert not any(model.at_step(end).weights.any() for end in model.trace.pass_ends()[:5])
+    assert not any(model.at_step(end).weights.any() for end in model.run.round_ends()[:5])
     lifted = [[a, b, a * b] for a, b in SQUARE]
     assert separability(lifted, [0, 1, 1, 0]).separable
     assert Perceptron().fit(lifted, [0, 1, 1, 0]).converged
@@ -59,8 +60,8 @@ def test_xor_returns_to_zero_after_each_pass_and_is_separable_with_the_product()
 def test_every_step_matches_the_plain_loop_and_the_best_is_kept(classes, seed):
     X, y = overlapping(90, classes, seed)
     steps, model = by_the_book(X, y, 6, 0.5), Perceptron(0.5, passes=6).fit(X, y)
-    assert model.trace.updates == len(steps) - 1
-    assert all(np.array_equal(model.trace.weights_after(t), W) for t, W in enumerate(steps))
+    assert model.run.length == len(steps) - 1
+    assert all(np.array_equal(model.at_step(t).discriminants, W) for t, W in enumerate(steps))
     assert np.sum(model.predict(X) != y) == errors_of(steps, X, y).min()
 
 
@@ -75,7 +76,7 @@ def test_the_best_weights_beat_the_last_on_data_entered_class_by_class():
     X, y = overlapping(200)
     X, y = X[np.argsort(y)], np.sort(y)
     model = Perceptron().fit(X, y)
-    last = model.at_step(model.trace.updates)
+    last = model.at_step(model.run.length)
     assert np.mean(model.predict(X) == y) > np.mean(last.predict(X) == y) + 0.1
 
 
@@ -92,8 +93,8 @@ def test_the_seed_fixes_the_run():
     runs = [
         Perceptron(passes=5, order="shuffled", start="random", seed=s).fit(X, y) for s in (1, 1, 2)
     ]
-    assert np.array_equal(runs[0].trace.end, runs[1].trace.end)
-    assert not np.array_equal(runs[0].trace.start, runs[2].trace.start)
+    assert np.array_equal(runs[0].run.end, runs[1].run.end)
+    assert not np.array_equal(runs[0].run.start, runs[2].run.start)
 
 
 @pytest.mark.parametrize("earlier_passes", [3, 20])
@@ -102,13 +103,15 @@ def test_a_run_carried_on_or_cut_short_equals_a_fresh_one(earlier_passes):
     earlier = Perceptron(passes=earlier_passes, order="shuffled").fit(X, y)
     *_, resumed = Perceptron(passes=8, order="shuffled").fit_in_steps(X, y, 0, earlier)
     fresh = Perceptron(passes=8, order="shuffled").fit(X, y)
-    assert (resumed.step, resumed.trace.updates) == (fresh.step, fresh.trace.updates)
+    assert (resumed.step, resumed.run.length) == (fresh.step, fresh.run.length)
     assert np.array_equal(resumed.weights, fresh.weights)
 
 
 def test_a_run_streams_its_passes():
     snapshots = list(Perceptron(passes=4).fit_in_steps(*overlapping(50), seconds=0))
-    assert [(s.trace.passes, s.finished) for s in snapshots] == [(n, n == 4) for n in (1, 2, 3, 4)]
+    assert [(s.run.passes, s.run.finished) for s in snapshots] == [
+        (n, n == 4) for n in (1, 2, 3, 4)
+    ]
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -127,8 +130,8 @@ def test_converged_means_no_training_error_even_on_a_decimal_grid(seed):
 )
 def test_heats_find_the_same_step_as_counting_everything(classes, warp):
     X, y = overlapping(3000, classes)
-    trace = Perceptron(passes=2).fit(warp(X), y).trace
-    errors = errors_of(trace.weights_at(np.arange(trace.updates + 1)), warp(X), y)
+    trace = Perceptron(passes=2).fit(warp(X), y).run
+    errors = errors_of(trace.weights_at(np.arange(trace.length + 1)), warp(X), y)
     assert trace.best.errors == errors.min()
     assert trace.best.step == np.flatnonzero(errors == errors.min())[-1]
 
@@ -136,3 +139,12 @@ def test_heats_find_the_same_step_as_counting_everything(classes, warp):
 def test_one_huge_cell_makes_no_mistakes_of_other_points():
     model = Perceptron().fit([[1, 1], [-1, -1], [1e20, 0]], [1, 0, 1])
     assert model.converged and model.weights.tolist() == [1, 1, 1]
+
+
+@pytest.mark.parametrize("kind", [separate, overlapping])
+@pytest.mark.parametrize("features", [1, 2, 5])
+def test_the_fast_passes_make_the_rules_updates(kind, features):
+    X, y = kind(300)
+    X = np.column_stack([X, np.random.default_rng(0).normal(size=(300, 3))])[:, :features]
+    run = Perceptron(rate=0.3, passes=12).fit(X, y).run
+    assert np.array_equal(run.end[1], perceptron_rule(X, 2 * y - 1, rate=0.3, passes=12))

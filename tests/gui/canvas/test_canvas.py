@@ -11,16 +11,16 @@ from scipy import ndimage
 
 from algorithms.regions.grid import Grid
 from gui.core.document import edits
-from gui.core.document.layers import LAYERS
-from gui.core.pictures.canvas import marker_radius
+from gui.core.pictures.layers import SWITCHES
+from gui.core.pictures.layers.points import marker_radius
 from gui.core.pictures.palette import LIGHT
 from gui.core.pictures.picture import Markers
-from tests.driver import dataset, pixels_of, scene_of
+from tests.driver import dataset, only, pixels_of, scene_of
 from tests.samples import overlapping, separate
 
 
 def with_layers(scene, *layers):
-    return replace(scene, panes=(replace(scene.pane, layers=frozenset(layers)),))
+    return replace(scene, panes=(replace(scene.pane, layers=only(layers)),))
 
 
 def assert_painted_as_predicted(user):
@@ -69,8 +69,8 @@ def test_each_region_has_its_own_class_colour(user, classes):
 def test_each_layer_changes_the_window_and_comes_back(user, classifier, settings):
     user.load(scene_of(dataset(*overlapping(40)), classifier, **settings))
     user.move((1, 1))
-    for name, layer in LAYERS.items():
-        if user.session.scene.offers(name):
+    for name, layer in SWITCHES.items():
+        if layer.applies(user.session.scene):
             widgets = user.canvas, user.window.results, user.window.status
             before = [pixels_of(widget) for widget in widgets]
             user.keys(layer.key)

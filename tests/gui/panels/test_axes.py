@@ -16,7 +16,7 @@ from gui.core.analysis.error_curves import validation_error
 from gui.core.analysis.examples import EXAMPLES
 from gui.core.analysis.reduction import Inputs, on_canvas, project
 from gui.core.document import edits
-from gui.core.document.document import Pane
+from gui.core.document.pane import Pane
 from gui.core.document.view import Reduction
 from gui.core.io.datasets import load_dataset, write_dataset
 from gui.core.io.disk import FileError

@@ -11,7 +11,7 @@ from gui.core.io.figures.export import raster
 from gui.core.io.figures.styles import STYLES
 from gui.core.pictures.canvas import canvas_picture
 from gui.core.pictures.cards import CARD_TYPES, CardContext
-from gui.core.pictures.instruments import handles
+from gui.core.pictures.layers import LAYERS, SWITCHES, handles
 from gui.core.pictures.page import Page
 from gui.core.pictures.picture import Lines
 from gui.core.pictures.text import as_string
@@ -57,11 +57,11 @@ def test_the_probe_follows_pins_and_is_dragged(user):
     user.click((3, 3))
     user.keys("A")
     user.drag((3, 3), (2, -1))
-    assert user.session.scene.probe == pytest.approx((2, -1), abs=0.02)
+    assert user.session.scene.overlays.probe == pytest.approx((2, -1), abs=0.02)
     assert user.data == FOUR and not user.session.history.undo_text
     user.keys("I")
     user.click((0, 4), RIGHT)
-    assert user.session.scene.probe is None
+    assert user.session.scene.overlays.probe is None
 
 
 def test_the_circle_becomes_an_ellipse_or_a_diamond(user):
@@ -95,7 +95,7 @@ def test_a_line_is_typed_moved_turned_and_handed_to_the_perceptron(user):
     assert line == pytest.approx([-1.41, 0, -1.41], abs=0.03) and "1 of 4 wrong" in user.scores
     offer(user, "by hand", "Start the perceptron here")
     assert user.session.analysis.fitted.weights.tolist() == line.tolist()
-    assert user.session.analysis.run.converged and user.data == FOUR
+    assert user.session.analysis.fitted.core.converged and user.data == FOUR
     user.keys("Ctrl+Z", "Ctrl+Z")
     assert user.session.context.line == pytest.approx([1, -1, 1], abs=0.02)
 
@@ -126,7 +126,7 @@ def test_fishers_axis_turns_and_snaps(user):
     user.drag(handles(user.session.context)[0].place, X.mean(axis=0) + np.array([0, 3]))
     assert "Yours 90°" in text(user, "criterion") and len(user.data) == 80
     click_picture(user, "criterion", (45, 0))
-    assert user.session.scene.direction == pytest.approx(45, abs=1)
+    assert user.session.scene.overlays.direction == pytest.approx(45, abs=1)
     offer(user, "criterion", "Means")
     gap = X[y == 1].mean(axis=0) - X[y == 0].mean(axis=0)
     rows = {row.split()[0]: row.split()[1:] for row in text(user, "criterion").splitlines()}
@@ -178,10 +178,10 @@ def test_every_card_and_instrument_takes_any_clicks(classifier, seed):
     data = EXAMPLES["Iris"]() if seed == 7 else dataset(X, np.arange(n) % (2 + seed // 9))
     scene = edits.use_dataset(scene_of(data, classifier), data)
     for layer in ("cells", "shades", "geometry", "ellipses", "proof"):
-        scene = edits.show_layer(scene, layer, True)
-    scene = edits.turn_axis(edits.go_to_step(scene, seed % 3), ["pca", 90.0, "means"][seed % 3])
+        scene = SWITCHES[layer].switched(scene, True)
+    scene = edits.set_overlays(edits.go_to_step(scene, seed % 3), ["pca", 90.0, "means"][seed % 3])
     frame, probe = scene.view.frame(300, 200), np.array(scene.view.extent[::2]) + 0.012
-    *_, analysis = Analyser(previews=False).analyse(scene, frame)
+    *_, analysis = Analyser(LAYERS, previews=False).analyse(scene, frame)
     pages = [Page("", canvas_picture(analysis.scene, frame, analysis, probe, interactive=True))]
     for topic in CARD_TYPES.values():
         if topic.applies(analysis):

@@ -11,15 +11,19 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
 from algorithms import KNN
+from algorithms.catalogue import MODELS
 from gui.cli.arguments import run
 from gui.core.analysis.analyser import Analyser
 from gui.core.analysis.generating import generate
 from gui.core.analysis.pipeline import fit
 from gui.core.analysis.reduction import Inputs
 from gui.core.document import edits
-from gui.core.document.document import MODELS
 from gui.core.io.blab import save_document
 from gui.core.io.model_json import model_numbers
+from gui.core.pictures.layers import LAYERS, SWITCHES
+from gui.core.pictures.layers.resamples import RESAMPLED
+from gui.core.pictures.layers.step import STEP
+from gui.core.pictures.layers.truth import TRUTH
 from gui.core.pictures.picture import Markers
 from gui.core.pictures.summary import title
 from gui.core.pictures.text import as_string
@@ -36,9 +40,9 @@ def test_test_points_never_influence_a_fit(model):
     found = []
     for data in (dataset(X, y), wild):
         scene = edits.set_standardise(scene_of(data, model), True)
-        *_, analysis = Analyser().analyse(scene, scene.view.frame(60, 50))
+        *_, analysis = Analyser(LAYERS).analyse(scene, scene.view.frame(60, 50))
         found.append(
-            analysis.curve.predict(X[:, 0]) if analysis.curve else analysis.region_image.image
+            analysis.curve.heights(X[:, 0]) if analysis.curve else analysis.region_image.image
         )
     assert np.array_equal(*found)
 
@@ -72,14 +76,14 @@ def test_a_generator_is_live_and_its_truth_lasts_until_an_edit(user):
         QTest.keyClick(user.panel.picker, Qt.Key.Key_Down)
     user.settle()
     assert len(user.data) == 100 and "Bayes error 17%" in user.scores
-    boundary = user.session.analysis.guides["truth"][:-1]
+    boundary = user.session.analysis.computed[TRUTH][0][:-1]
     assert boundary @ [1, -0.6] == pytest.approx(0, abs=1e-6)
     QTest.keyClick(user.panel.controls["size"].slider, Qt.Key.Key_Right)
     QTest.keyClick(user.panel.controls["noise"].slider, Qt.Key.Key_Left)
     user.settle()
     assert len(user.data) == 150 and "Bayes error 11%" in user.scores
     user.click((2, 2))
-    assert "Bayes" not in user.scores and "truth" not in user.session.analysis.guides
+    assert "Bayes" not in user.scores and TRUTH not in user.session.analysis.computed
     user.canvas.setFocus()
     user.keys("Ctrl+Z")
     assert "Bayes error 11%" in user.scores
@@ -105,12 +109,12 @@ def test_the_error_curve_sets_k_and_a_cell_finds_its_points(user):
     (found,) = (m for m in user.canvas.picture.marks if isinstance(m, Markers) and m.name == "cell")
     assert np.array_equal(found.points, X[test & (y == 0) & (user.session.analysis.predicted == 1)])
     offer(user, "held out", "Resample")
-    assert np.isnan(user.session.analysis.guides["resamples"][:, 0]).sum() >= 20
+    assert np.isnan(user.session.analysis.computed[RESAMPLED][:, 0]).sum() >= 20
 
 
 def test_curve_fitting(user):
     user.keys("Ctrl+G,J")
-    assert user.session.scene.pane.fits_curve and "RMS error" in user.scores
+    assert not user.session.scene.pane.has_classes and "RMS error" in user.scores
     user.keys("F2", "]")
     square, slope, _ = np.polyfit(*user.data.X.T, 2)
     assert f"{abs(square):.4g}\u202fx2 + {slope:.4g}\u202fx" in text(user, "polynomial")
@@ -127,7 +131,7 @@ def test_the_perceptron_steps_through_xor_with_a_product_term(user):
     assert "Converged" in as_string(user.window.timeline.words.sheet) and "100%" in user.scores
     assert "x1x2" in text(user, "equation")
     user.keys(",")
-    assert len(user.session.analysis.guides["before"]) > 6 and "a mistake" in text(user, "update")
+    assert len(user.session.analysis.computed[STEP]) > 6 and "a mistake" in text(user, "update")
 
 
 @pytest.mark.parametrize("classifier", list(MODELS)[4:-1])
@@ -139,15 +143,15 @@ def test_more_classifiers_end_on_the_exact_picture(user, classifier):
 def test_margins_touch_the_support_vectors_and_splits_hold_the_boundary():
     data = dataset(*separate(30))
     scene = scene_of(data, "svm", kernel="linear", c=1e4)
-    *_, analysis = Analyser().analyse(scene, scene.view.frame(200, 200))
-    w, margins = analysis.fitted.weights, analysis.guides["margins"]
+    *_, analysis = Analyser(LAYERS).analyse(scene, scene.view.frame(200, 200))
+    w, margins = analysis.fitted.weights, analysis.computed[SWITCHES["margins"]]
     for points in (margins[~np.isnan(margins[:, 0])], data.X[analysis.fitted.core.support()]):
         assert np.abs(points @ w[:2] + w[2]) == pytest.approx(1, abs=0.01)
     scene = scene_of(data, "tree", depth=1)
-    *_, analysis = Analyser().analyse(scene, scene.view.frame(200, 200))
+    *_, analysis = Analyser(LAYERS).analyse(scene, scene.view.frame(200, 200))
     split, boundary = (
         np.sort(line[:2], axis=0)
-        for line in (analysis.guides["splits"], analysis.region_image.boundary)
+        for line in (analysis.computed[SWITCHES["splits"]], analysis.region_image.boundary)
     )
     assert split == pytest.approx(boundary, abs=0.05)
 
@@ -215,10 +219,10 @@ def test_standardising_reaches_each_term_and_the_exported_weights_include_it():
     X, y = overlapping(200)
     scene = edits.set_basis(scene_of(dataset(X * 9 + 50, y), "logistic", c=0.1), "4")
     scene = edits.set_standardise(scene, True)
-    fitted = fit(sample := Inputs.of(scene).sample(), scene.pane)
+    fitted = fit(sample := Inputs.of(scene).sample(), scene.spec)
     steps = StandardScaler(), PolynomialFeatures(4, include_bias=False), StandardScaler()
     theirs = make_pipeline(*steps, LogisticRegression(C=0.1, tol=1e-9)).fit(sample.X, y)
-    *w, b = model_numbers("logistic", fitted, sample)["weights"]
+    *w, b = model_numbers(fitted)["weights"]
     f = theirs[:2].transform(sample.X) @ w + b
     assert f == pytest.approx(theirs.decision_function(sample.X), abs=1e-3)
     assert np.array_equal(fitted.predict(sample.X), f > 0)

@@ -10,15 +10,17 @@ from PySide6.QtTest import QTest
 from gui import theme
 from gui.core.analysis.examples import EXAMPLES
 from gui.core.document import edits
+from gui.core.document.scene import SidePanel, Slide
 from gui.core.io.blab import load_document
 from gui.core.io.course import lessons
+from gui.core.pictures.layers import SWITCHES
 from gui.core.pictures.text import as_string
 from tests.driver import LEFT, pixels_of, scene_of, wait_until
 
 
-def on_and(classifier, **fields):
+def on_and(classifier, panel=None, **slide):
     scene = edits.use_dataset(scene_of(data := EXAMPLES["AND"](), classifier), data)
-    return replace(scene, **fields)
+    return replace(scene, panel=panel or scene.panel, slide=Slide(**slide))
 
 
 def present(user, *scenes, size=None):
@@ -109,8 +111,8 @@ def test_hiding_by_hand_gives_nothing_away(user):
 
 @pytest.mark.parametrize("size", [(1024, 768), (1920, 1080), (3840, 2160)])
 def test_the_canvas_is_large_exact_and_live(user, size):
-    scene = edits.show_layer(on_and("knn", title="A", caption="B"), "hulls", False)
-    slide = present(user, edits.show_layer(scene, "legend", False), size=size)
+    scene = SWITCHES["hulls"].switched(on_and("knn", title="A", caption="B"), False)
+    slide = present(user, SWITCHES["legend"].switched(scene, False), size=size)
     user.click((0.5, 0.2))
     assert np.allclose(user.data.X[-1], (0.5, 0.2), atol=0.01)
     assert slide.words["caption"].height() > size[1] / 24
@@ -125,14 +127,14 @@ def test_the_canvas_is_large_exact_and_live(user, size):
 
 def test_the_plot_is_live(user):
     scene = edits.use_dataset(scene_of(data := EXAMPLES["Overlapping"]()), data)
-    slide = present(user, replace(scene, panel="errors"), size=(1920, 1080))
+    slide = present(user, replace(scene, panel=SidePanel("errors")), size=(1920, 1080))
     QTest.mouseClick(slide.figure, LEFT, pos=slide.figure.plot.geometry().center())
     user.settle()
     assert user.session.scene.pane.new_model().k in (25, 27)
 
 
 def test_an_enlarged_plot_keeps_the_markers_at_its_far_edges(user):
-    slide = present(user, on_and("knn", panel="cover"), size=(1920, 1080))
+    slide = present(user, on_and("knn", panel=SidePanel("cover")), size=(1920, 1080))
     user.keys("Ctrl+Del")
     for place in ((0, 0), (1, 1)):
         user.click(place)
@@ -158,7 +160,7 @@ def test_the_pointer_has_a_halo_and_calls_up_the_bar(user):
 def test_every_scene_of_the_course_fits_a_small_projector(user, title):
     slide = present(user, *load_document(lessons()[title]).prepared, size=(1024, 768))
     for at, scene in enumerate(user.session.document.prepared):
-        while len(slide.words["caption"].sheet) < len(scene.caption.splitlines()):
+        while len(slide.words["caption"].sheet) < len(scene.slide.caption.splitlines()):
             user.keys("PgDown")
         assert user.session.document.at == at and user.session.up_to_date
         caption = slide.words["caption"]

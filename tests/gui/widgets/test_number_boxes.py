@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QApplication, QLabel, QSpinBox
 
 from algorithms.errors import NoModel
 from gui.cli.arguments import run
+from gui.core.analysis.matrix import numbers
 from gui.core.document import edits
-from gui.core.document.matrix import numbers
 from gui.dialogs.split import split_data
 from gui.widgets.number_boxes import DecimalBox
 from tests.driver import dataset, scene_of

@@ -1,7 +1,6 @@
 import os
 import subprocess
 import sys
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -14,6 +13,7 @@ from algorithms.progress import checkpoint
 from gui.cli.arguments import run
 from gui.core.document import edits, feature_edits
 from gui.core.document.document import Document
+from gui.core.document.matrix import MatrixStudy
 from gui.core.io.blab import load_document, save_document
 from gui.core.io.course import lessons
 from gui.dialogs.task import run_task
@@ -185,7 +185,7 @@ def test_what_counts_as_work_without_points(user, change, is_work):
 
 def test_a_matrix_typed_in_a_lesson_of_the_course_is_work(user):
     user.window.documents.open_lesson(next(iter(lessons())))
-    user.session.edit("type", lambda s: replace(s, matrix=replace(s.matrix, typed="1 2")))
+    user.session.edit("type", edits.set_state, MatrixStudy, typed="1 2")
     assert user.session.unsaved
 
 

@@ -1,7 +1,6 @@
 """Preparing a lesson: scenes, their words, the strip, and the files that come of it."""
 
 import json
-from dataclasses import replace
 
 import numpy as np
 import pypdfium2
@@ -12,10 +11,12 @@ from PySide6.QtTest import QTest
 
 from gui.cli.arguments import run
 from gui.core.document import edits, scene_edits
-from gui.core.document.document import MAX_SCENES, Document, Scene
+from gui.core.document.document import MAX_SCENES, Document
+from gui.core.document.scene import Scene, Slide
 from gui.core.io.blab import load_document, save_document
 from gui.core.io.course import lessons
 from gui.core.pictures.formulas import faults, written
+from gui.core.pictures.layers import SWITCHES
 from gui.core.pictures.text import Formula, as_string
 from tests.driver import LEFT, dataset, pixels_of, press, scene_of, type_path, wait_until
 
@@ -23,11 +24,13 @@ SQUARE = dataset([[0, 0], [0, 2], [2, 0], [2, 2]], [0, 0, 0, 1])
 
 
 def titled(*titles):
-    return [replace(scene_of(SQUARE, k=k), title=title) for k, title in enumerate(titles, 1)]
+    return [
+        edits.set_slide(scene_of(SQUARE, k=k), title=title) for k, title in enumerate(titles, 1)
+    ]
 
 
 def titles(user):
-    return "".join(scene.title for scene in user.session.document.prepared)
+    return "".join(scene.slide.title for scene in user.session.document.prepared)
 
 
 def typing(title, caption=""):
@@ -51,7 +54,11 @@ def test_add_scene_captures_what_is_on_screen(user):
     user.answer(typing("First", "If $w \\cdot x \\le 0$, update."))
     user.keys("Ctrl+M")
     (scene,) = user.session.document.prepared
-    assert scene_edits.undescribed(scene) == on_screen and scene.probe and not scene.has_plot
+    assert (
+        scene_edits.undescribed(scene) == on_screen
+        and scene.overlays.probe
+        and not scene.slide.has_plot
+    )
     assert as_string(user.window.captions.title.sheet) == "First"
     assert isinstance(user.window.captions.caption.sheet[0][1], Formula)
     assert user.window.strip.isVisible() and user.session.unsaved
@@ -93,8 +100,8 @@ def test_new_words_neither_keep_nor_drop_other_changes(user):
     user.answer(typing("b"))
     user.keys("Ctrl+I")
     (prepared,) = user.session.document.prepared
-    assert (prepared.title, len(prepared.dataset)) == ("b", 4)
-    assert (user.session.scene.title, len(user.data)) == ("b", 5)
+    assert (prepared.slide.title, len(prepared.dataset)) == ("b", 4)
+    assert (user.session.scene.slide.title, len(user.data)) == ("b", 5)
 
 
 def test_the_strip_moves_duplicates_and_deletes_with_undo(user):
@@ -111,7 +118,7 @@ def test_the_strip_moves_duplicates_and_deletes_with_undo(user):
         seen.append(titles(user))
     assert seen == ["abc", "bca", "bcaa", "bcaa", "baca", "bca"]
     QTest.mouseClick(strip.viewport(), LEFT, pos=first)
-    assert user.session.scene.title == "b"
+    assert user.session.scene.slide.title == "b"
     while user.session.history.undo_text:
         user.keys("Ctrl+Z")
     assert user.session.document == Document.lesson(titled("a", "b", "c"))
@@ -197,7 +204,7 @@ def test_a_message_shows_where_a_scene_has_no_canvas(user, home):
     user.keys("Ctrl+O")
     assert not user.canvas.isVisible() and "is empty" in user.message
     user.keys("Ctrl+O")
-    assert user.canvas.isVisible() and user.session.scene.pane.shows("regions")
+    assert user.canvas.isVisible() and SWITCHES["regions"].is_on(user.session.scene)
 
 
 def test_the_last_scene_leaves_its_points_behind(user):
@@ -237,7 +244,7 @@ def test_formulas_are_set_and_faults_are_named():
     assert as_string([written(r"\$a\$")]) == "$a$"
     usual = r"$\frac1n \bm{w} \big(x\big) \operatorname*{argmin}_w \lVert w \rVert$", r"\(\alpha\)"
     assert all(isinstance(written(text)[0], Formula) for text in usual)
-    (fault,) = faults(Scene(title="$50%$", caption="fine: $α \\ge 1$\nnot: $\\oops$"))
+    (fault,) = faults(Scene(slide=Slide("$50%$", "fine: $α \\ge 1$\nnot: $\\oops$")))
     assert "Unknown symbol: \\oops" in fault
 
 
@@ -248,7 +255,7 @@ def test_export_all_as_a_pdf_and_as_numbered_pictures(user, home):
         press("Export")(dialog)
 
     scenes = titled("One <b>", "Two")
-    scenes[1] = replace(edits.pin_probe(scenes[1], np.ones(2) / 2), caption="Ask.\nAnswer.")
+    scenes[1] = edits.set_slide(edits.pin_probe(scenes[1], np.ones(2) / 2), caption="Ask.\nAnswer.")
     user.open_lesson(*scenes)
     user.answer(press("Export"), type_path(home / "talk.pdf"))
     user.keys("Ctrl+Shift+E")

@@ -15,7 +15,7 @@ from PIL import Image
 
 from algorithms.progress import checkpoint, without_progress
 from gui.core.document import edits
-from gui.core.document.document import Scene
+from gui.core.document.scene import Scene
 from gui.core.io.disk import FileError, writing
 from gui.core.pictures.page import Page, PageBuilder
 from gui.core.pictures.page_layout import PageLayout
@@ -84,9 +84,9 @@ def write_animation(scene: Scene, style: Style, path: Path, pixels: int, updates
     result = builder.page(edits.go_to_step(scene, None), explained=style.explains)
     if (fitted := builder.analysis.fitted) is None:
         raise FileError(f"There is nothing to animate. {builder.analysis.problem}")
-    if fitted.stepwise is None:
-        raise FileError(f"{fitted.model.title} does not train in steps, so it has no animation.")
-    shown = min(updates, fitted.stepwise.trace.updates)
+    if fitted.run is None:
+        raise FileError(f"{fitted.core.title} does not train in steps, so it has no animation.")
+    shown = min(updates, fitted.run.length)
     if suffix == ".gif" and shown * pixels**2 * style.height / style.width > _MOST_GIF_PIXELS:
         raise FileError("That GIF would be too large; choose fewer updates or pixels, or MP4.")
 
@@ -104,7 +104,7 @@ def write_animation(scene: Scene, style: Style, path: Path, pixels: int, updates
         else:
             frames = (raster(page, style, pixels) for page in pages())
             (_write_gif if suffix == ".gif" else _write_mp4)(frames, stream)
-    return fitted.stepwise.trace.updates - shown
+    return fitted.run.length - shown
 
 
 def _suffix(path: Path, known: Iterable[str]) -> str:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from gui.core.document import edits
-from gui.core.document.document import Scene
+from gui.core.document.scene import Scene
 from gui.core.pictures.page import Page, PageBuilder, card_page
 from gui.core.pictures.page_layout import PageLayout
 from gui.core.pictures.slide import numbering

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from algorithms.progress import checkpoint, without_progress
-from gui.core.document.document import Scene
+from gui.core.document.scene import Scene
 from gui.core.io.disk import writing
 from gui.core.pictures import slide
 from gui.core.pictures.page import PageBuilder, card_context_of
@@ -24,7 +24,7 @@ def slide_of(
     """With everything revealed. A camera that has seen the scene before need not fit it again."""
     zoom = slide.zoom_for(style.width, style.height)
     width, height, setter = style.width / zoom, style.height / zoom, measurer(style)
-    scene = replace(scene, step=None) if scene.reveal == "run" else scene
+    scene = replace(scene, step=None) if scene.slide.reveal == "run" else scene
     builder = builder or PageBuilder(0, 0)
     builder.size = 0, 0  # a glance, to learn which cards apply
     builder.page(scene)

@@ -1,12 +1,7 @@
 """The cards of the side panels, by id, in the order in which they are shown."""
 
-from algorithms.models.abilities import (
-    DrawnByHand,
-    HasNeighbours,
-    LinearClassifier,
-    Projects,
-    StepwiseClassifier,
-)
+from algorithms.models.abilities import DrawnByHand, HasNeighbours, Projects
+from algorithms.models.linear import LinearClassifier
 from gui.core.analysis.analysis import Analysis
 
 from . import (
@@ -23,6 +18,7 @@ from . import (
     principal,
     run,
     svd,
+    training,
 )
 from .card import Card, CardAction, CardContext, CardType, is_one_line, model_is
 from .equation import equation
@@ -37,16 +33,20 @@ def _always(analysis: Analysis) -> bool:
     return True
 
 
-def _is_stepping(analysis: Analysis) -> bool:
-    return analysis.update is not None
+def _has_words(analysis: Analysis) -> bool:
+    return bool(analysis.step and analysis.step.words)
+
+
+def _is_update(analysis: Analysis) -> bool:
+    return analysis.step is not None and run.is_perceptron(analysis)
+
+
+def _is_neuron(analysis: Analysis) -> bool:
+    return run.is_perceptron(analysis) and _is_linear(analysis)
 
 
 def _steps_one_line(analysis: Analysis) -> bool:
-    return analysis.run is not None and _is_linear(analysis) and len(analysis.run.classes) == 2
-
-
-def _is_run(analysis: Analysis) -> bool:
-    return analysis.run is not None
+    return _is_neuron(analysis) and len(analysis.sample.training.classes) == 2
 
 
 def _has_equation(analysis: Analysis) -> bool:
@@ -65,24 +65,23 @@ def _has_spread(analysis: Analysis) -> bool:
     return len(analysis.sample.training.y) > 1
 
 
-def _has_model(analysis: Analysis) -> bool:
-    return bool(analysis.classifies or analysis.curve)
-
-
-_is_linear, _steps, _projects = map(model_is, (LinearClassifier, StepwiseClassifier, Projects))
+_is_linear, _projects = model_is(LinearClassifier), model_is(Projects)
 
 _EXPLAIN = {
     "vote": CardType("The vote", vote, model_is(HasNeighbours), needs_probe=True),
-    "update": CardType("This update", update_arithmetic, _is_stepping),
+    "step": CardType("This step", training.step_in_words, _has_words, is_animated=True),
+    "update": CardType("This update", update_arithmetic, _is_update, is_animated=True),
     "vector sum": CardType(
-        "The update as vectors", neuron.vector_sum, lambda it: _is_stepping(it) and _is_linear(it)
+        "The update as vectors", neuron.vector_sum, lambda it: _is_update(it) and _is_linear(it)
     ),
-    "equation": CardType("Equation", equation, _has_equation),
-    "polynomial": CardType("The curve", curve.polynomial, lambda it: it.curve is not None),
+    "equation": CardType("Equation", equation, _has_equation, is_animated=True),
+    "polynomial": CardType("The curve", curve.polynomial, curve.is_polynomial),
     "by hand": CardType("Your line", geometry.by_hand, model_is(DrawnByHand)),
-    "neuron": CardType("The neuron", neuron.neuron, _steps),
-    "errors": CardType("Errors over time", run.errors_over_time, _is_run, open=False),
-    "weights": CardType("Weights over time", run.weights_over_time, _steps, open=False),
+    "neuron": CardType("The neuron", neuron.neuron, _is_neuron),
+    "errors": CardType(
+        "Errors over time", training.curves, lambda it: it.run is not None, open=False
+    ),
+    "weights": CardType("Weights over time", run.weights_over_time, _is_neuron, open=False),
     "weight space": CardType("Weight space", run.weight_space, _steps_one_line, open=False),
     "bound": CardType("The bound on updates", run.bound, _steps_one_line, open=False),
     "criterion": CardType("Which direction?", fisher.criterion, _projects),
@@ -109,10 +108,12 @@ _SEPARABILITY = {
 }
 _COVER = {
     "labellings": CardType("Separable labellings", cover.own_labellings, _always),
-    "cover": CardType("Cover's theorem", cover.cover_curve, _always, slow=True),
+    "cover": CardType("Cover's theorem", cover.cover_curve, _always, slow=True, state=cover.Cover),
 }
 _ERRORS = {
-    "curve": CardType("The error curve", errors.complexity, _has_model, slow=True),
+    "curve": CardType(
+        "The error curve", errors.complexity, lambda it: it.result is not None, slow=True
+    ),
     "held out": CardType("Held-out data", errors.held_out, _always, slow=True),
     "confusion": CardType("Confusion matrix", errors.confusion_matrix, lambda it: it.classifies),
     "components": CardType(

@@ -1,16 +1,15 @@
 """What holds in all of a dataset's features, where the canvas shows two."""
 
-from functools import lru_cache
 from itertools import combinations, islice
 
 import numpy as np
 
 from algorithms.geometry.separability import separability
-from algorithms.models.abilities import LinearClassifier
+from algorithms.models.linear import LinearClassifier
 from gui.core.analysis.analysis import Analysis
-from gui.core.analysis.error_curves import bare
-from gui.core.analysis.pipeline import Sample
+from gui.core.analysis.cache import cached
 from gui.core.analysis.reduction import Inputs, evaluated
+from gui.core.analysis.sample import Sample
 from gui.core.document.dataset import Dataset
 
 from ..picture import Area, Label, Lines, Mark
@@ -33,10 +32,10 @@ def has_more_weights(analysis: Analysis) -> bool:
 
 def weight_bars(context: CardContext) -> Card:
     data = context.analysis.source.dataset
-    result = evaluated(Inputs.on_all_features(data), bare(context.analysis.scene.pane))
-    if result.fitted.weights is None:
+    result = evaluated(Inputs.on_all_features(data), context.analysis.scene.spec)
+    if result.weights is None:
         return Card([plain("With basis functions the weights are not the features' own.", "muted")])
-    W, classes = np.atleast_2d(result.fitted.weights)[:, :-1], result.fitted.model.classes
+    W, classes = np.atleast_2d(result.weights)[:, :-1], result.model.classes
     largest = np.sort(np.argsort(-np.abs(W).max(axis=0), kind="stable")[:_MOST_BARS])
     size, row_height = np.abs(W).max() or 1, max(20, min(6 * len(W), 40))
     frame = context.diagram_frame(
@@ -57,7 +56,7 @@ def weight_bars(context: CardContext) -> Card:
     note = f"Fitted on all {len(data.features):,} features, in their own units: {accuracy} right."
     if len(largest) < W.shape[1]:
         note += f" These are the {len(largest)} largest weights."
-    note = " ".join([note, *convergence_note(result.fitted)])
+    note = " ".join([note, *convergence_note(result)])
     return Card(
         [plain(note, "muted"), *left_out_note(result.sample.left_out)], diagram(frame, marks)
     )
@@ -67,7 +66,7 @@ def verdict_in_all_features(context: CardContext) -> Card:
     return Card(_verdicts(context.analysis.source.dataset))
 
 
-@lru_cache(maxsize=1)
+@cached(1)
 def _verdicts(data: Dataset) -> Sheet:
     complete = Sample.of(data, range(len(data.features)))
     sample = complete.training

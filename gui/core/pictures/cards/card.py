@@ -7,10 +7,11 @@ from dataclasses import dataclass, replace
 from algorithms.arrays import Extent, Floats
 from algorithms.errors import NoModel
 from gui.core.analysis.analysis import Analysis
-from gui.core.document.document import Scene
+from gui.core.document.card_state import CardState
+from gui.core.document.scene import Scene
 from gui.core.document.view import Frame, View
 
-from ..instruments import CanvasContext
+from ..layers import CanvasContext
 from ..picture import CARD_MARGINS, NO_MARGINS, Mark, Picture
 from ..text import Rich, Sheet, counted, plain
 
@@ -23,7 +24,7 @@ class CardContext(CanvasContext):
     cursor: Floats | None = None
 
     def plot_frame(self, extent: Extent, shape: float = 0.62, equal: bool = False) -> Frame:
-        """For a plot with axes, whose height is that share of the card's width."""
+        """Return the frame of a plot with axes, whose height is that share of the card's width."""
         left, top, right, bottom = CARD_MARGINS
         size = self.width - left - right, round(self.width * shape) - top - bottom
         frame = View(extent=extent, equal_scales=equal).frame(*size, self.frame.pixel_ratio)
@@ -61,19 +62,16 @@ class Card:
     picture: Picture | None = None
     offers: Sequence[CardAction] = ()
     hint: str = ""  # how to work it; not exported
-    pick: Callable[[Floats], CardAction | None] | None = (
-        None  # for a click or a drag on the picture
-    )
-    drags: bool = True
-    about: object = None  # while a newer card is on its way, this one's acts may no longer fit
+    pick: Callable[[Floats], CardAction | None] | None = None  # for a click on the picture
+    drags: bool = True  # whether a drag picks too
+    scene: Scene | None = None  # the one that it was made for
 
     def is_about(self, scene: Scene) -> bool:
-        return self.about == _gist(scene)
-
-
-def _gist(scene: Scene) -> object:
-    data, reduction = scene.dataset, scene.view.reduction
-    return scene.pane.classifier, len(data), data.features, reduction and reduction.method
+        """Return whether this card's actions still fit, while a newer card may be on its way."""
+        made = self.scene
+        return bool(
+            made and made.result_key == scene.result_key and len(made.dataset) == len(scene.dataset)
+        )
 
 
 @dataclass(frozen=True)
@@ -88,10 +86,14 @@ class CardType:
     follows_cursor: bool = False
     is_wide: bool = False  # on a slide of its own, it needs the whole width
     needs_probe: bool = False  # without one it only says how to get one
+    is_animated: bool = False  # its text stands beside each frame of an animation
+    state: type[CardState] | None = None  # a slow card is withdrawn at once when this changes
 
     def card(self, context: CardContext) -> Card:
         try:
-            return replace(self.make(context), about=_gist(context.analysis.source))
+            return replace(
+                context.analysis.cache.run(self.make, context), scene=context.analysis.source
+            )
         except NoModel as problem:
             return Card([plain(str(problem), "muted")])
 

@@ -1,9 +1,12 @@
 """Cover's theorem: the curve, and the labellings of the user's own points."""
 
+from dataclasses import dataclass
 from functools import lru_cache, partial
 from itertools import product
+from typing import Annotated
 
 import numpy as np
+from msgspec import Meta
 
 from algorithms.arrays import Floats, Indices
 from algorithms.geometry.cover import (
@@ -17,7 +20,8 @@ from algorithms.geometry.lines import joined, visible_part
 from algorithms.geometry.proofs import widest_line
 from algorithms.progress import checkpoint
 from gui.core.document import edits
-from gui.core.document.document import Scene
+from gui.core.document.card_state import CardState
+from gui.core.document.scene import Scene
 from gui.core.document.view import View, extent_around
 
 from ..picture import Area, Lines, Mark, Markers, Symbol
@@ -27,6 +31,11 @@ from .card import Card, CardAction, CardContext, diagram, plot
 
 DIMENSIONS = (1, 2, 5, 10, 25, 100, 1000)
 _MOST_SIMULATED, _MOST_COUNTED, _MOST_DRAWN = 100, 2000, 6
+
+
+@dataclass(frozen=True)
+class Cover(CardState, key="cover"):
+    dimension: Annotated[int, Meta(ge=1, le=1000)] = 2
 
 
 @lru_cache(maxsize=len(DIMENSIONS))
@@ -50,7 +59,7 @@ def _simulated(d: int) -> Floats:
 
 
 def cover_curve(context: CardContext) -> Card:
-    d = context.scene.cover_dimension
+    d = context.scene.state(Cover).dimension
     marks: list[Mark] = [Lines(_curve(other), "faint", 1.3) for other in DIMENSIONS if other != d]
     marks.append(Lines(_curve(d), "ink", 2.4))
     sheet = [
@@ -65,7 +74,9 @@ def cover_curve(context: CardContext) -> Card:
         sheet.append(plain(f"Each dot is {_trials(d)} random trials.", "accent"))
     else:
         sheet.append(rich(f"Trials are run up to $d$ = {_MOST_SIMULATED}.", "muted"))
-    offers = [CardAction(f"{n:,}", partial(edits.set_cover_dimension, d=n)) for n in DIMENSIONS]
+    offers = [
+        CardAction(f"{n:,}", partial(edits.set_state, kind=Cover, dimension=n)) for n in DIMENSIONS
+    ]
     frame = context.plot_frame((0, 4, -0.05, 1.05), 0.7)
     return Card(sheet, plot(frame, marks, "N / (d + 1)", "F"), offers, "Choose $d$:")
 

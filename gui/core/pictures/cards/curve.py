@@ -2,6 +2,9 @@
 
 import numpy as np
 
+from algorithms.polynomial import Polynomial
+from gui.core.analysis.analysis import Analysis
+
 from ..text import maths, number, plain, rich
 from .card import Card, CardContext
 from .equation import sum_of_terms
@@ -9,9 +12,13 @@ from .equation import sum_of_terms
 _MOST_WRITTEN = 5
 
 
+def is_polynomial(analysis: Analysis) -> bool:
+    return analysis.result is not None and isinstance(analysis.model, Polynomial)
+
+
 def polynomial(context: CardContext) -> Card:
-    curve = context.analysis.curve
-    assert curve
+    curve = context.analysis.model
+    assert isinstance(curve, Polynomial)
     sheet = [
         rich(f"The polynomial of degree {curve.reached} with the least squared residuals.", "muted")
     ]

@@ -14,11 +14,11 @@ from gui.core.analysis.dimensions import (
     curse,
     errors_by_components,
 )
-from gui.core.analysis.error_curves import Sweep, bare
-from gui.core.analysis.pipeline import Sample
+from gui.core.analysis.error_curves import Sweep
 from gui.core.analysis.reduction import Inputs, project
+from gui.core.analysis.sample import Sample
 from gui.core.document import feature_edits
-from gui.core.document.document import Scene
+from gui.core.document.scene import Scene
 from gui.core.document.view import Reduction
 
 from ..palette import Colour
@@ -54,7 +54,7 @@ def by_components(context: CardContext) -> Card:
         return feature_edits.fit_components(scene, count)
 
     sweep = Sweep("components", counts, now, use)
-    curve = errors_by_components(scene.dataset, reduction, counts, bare(scene.pane))
+    curve = errors_by_components(scene.dataset, reduction, counts, scene.spec)
     card = curve_card(context, sweep, curve)
     return replace(card, sheet=[*card.sheet, *left_out_note(complete.left_out)])
 
@@ -63,7 +63,7 @@ def curse_of_dimensionality(context: CardContext) -> Card:
     scene = context.analysis.source
     reduction, complete = _reduction(scene), _complete_rows(scene)
     found, title = (
-        curse(scene.dataset, reduction, bare(scene.pane)),
+        curse(scene.dataset, reduction, scene.spec),
         PROJECTIONS[reduction.method].title,
     )
     lines: list[tuple[Floats, Colour, str]] = [

@@ -6,8 +6,9 @@ import numpy as np
 
 from algorithms.arrays import Floats
 from algorithms.basis import powers
-from algorithms.models.abilities import LinearClassifier
-from gui.core.analysis.pipeline import Fitted
+from algorithms.models.linear import LinearClassifier
+from algorithms.models.training_run import Ending
+from gui.core.analysis.result import Fitted
 
 from ..summary import position
 from ..text import Rich, Swatch, TextTable, class_name, maths, number, plain, rich, shortened
@@ -17,7 +18,7 @@ _MOST_EQUATIONS = 8
 
 
 def sum_of_terms(weights: Floats, names: Sequence[str], digits: int) -> Rich:
-    """With the signs tidied. The last name may be empty, for a constant."""
+    """Return the weighted sum, with its signs tidied. A constant's name is empty."""
     terms: Rich = ()
     for weight, name in zip(weights, names, strict=True):
         sign = (" − " if weight < 0 else " + ") if terms else ("−" if weight < 0 else "")
@@ -37,7 +38,7 @@ def affine(weights: Floats, context: CardContext) -> Rich:
 
 
 def term_names(fitted: Fitted, letter: str) -> list[str]:
-    """For each weight, the bias last."""
+    """Return the term of each weight, with the bias last."""
     return [
         "".join(
             f"{letter}_{j + 1}" + (f"^{power}" if power > 1 else "") for j, power in powers(term)
@@ -51,12 +52,7 @@ def equation(context: CardContext) -> Card:
     model = fitted.core.simplest()
     assert isinstance(model, LinearClassifier)
     sheet: list[Rich | TextTable] = []
-    if (
-        (run := fitted.stepwise)
-        and analysis.scene.step is None
-        and run.finished
-        and not run.converged
-    ):
+    if fitted.run and fitted.run.ending == Ending.LIMIT and analysis.scene.step is None:
         sheet.append(plain(position(analysis) + ".", "muted"))
     in_raw_units = not (fitted.terms and fitted.standardised)
     if in_raw_units:
@@ -88,11 +84,9 @@ def _equations(model: LinearClassifier, context: CardContext, letter: str) -> li
     fitted, digits = context.fitted, context.digits if letter == "x" else 3
 
     def written(weights: Floats) -> Rich:
-        if letter == "x" and not fitted.terms:
-            weights = fitted.scaling.raw_weights(weights)
-        if fitted.terms:
-            weights = fitted.term_scaling.raw_weights(weights)
-        else:
+        if letter == "x" or fitted.terms:
+            weights = fitted.unscaled(weights)
+        if not fitted.terms:
             weights = _without_rounding(weights, context.frame.unit if letter == "x" else 0.01)
         return sum_of_terms(weights, term_names(fitted, letter), digits)
 

@@ -10,19 +10,18 @@ from algorithms.polynomial import rms
 from gui.core.analysis.error_curves import (
     ErrorCurve,
     Sweep,
-    bare,
     error_curve,
     sweep_of,
     validation_error,
     validation_method,
 )
-from gui.core.analysis.evaluation import confusion
 from gui.core.analysis.generating import set_generator_setting
-from gui.core.analysis.guides import RESAMPLES
 from gui.core.analysis.reduction import Inputs
+from gui.core.analysis.resamples import RESAMPLES
 from gui.core.document import edits
 from gui.core.document.feature_edits import set_fit_on
 
+from ..layers.truth import bayes_error_of
 from ..picture import Area, Label, Lines, Mark, Markers, Symbol
 from ..surface import corners
 from ..text import Rich, Swatch, TextTable, class_name, counted, number, plain
@@ -36,14 +35,15 @@ def held_out(context: CardContext) -> Card:
     analysis, data = context.analysis, context.analysis.source.dataset
     pane, sheet = analysis.scene.pane, list[Rich | TextTable]()
     if analysis.classifies and pane.kind.learns:
-        error = validation_error(inputs := Inputs.of(analysis.source), bare(pane))
+        error = validation_error(inputs := Inputs.of(analysis.source), analysis.scene.spec)
         score = (
             "too few points, or no convergence"
             if np.isnan(error)
             else f"{number(100 * (1 - error))}%"
         )
         sheet.append(
-            plain(f"{validation_method(inputs, pane)} accuracy: ") + plain(score, bold=True)
+            plain(f"{validation_method(inputs, analysis.scene.spec)} accuracy: ")
+            + plain(score, bold=True)
         )
     used, tests = analysis.sample, int(data.test.sum())
     counts = f"{len(used.training.y):,} training and {int(used.test.sum()):,} test points."
@@ -57,10 +57,10 @@ def held_out(context: CardContext) -> Card:
         offers.append(CardAction("More test points" if tests else "Fresh test points", more, True))
     elif not tests:
         offers.append(CardAction("Hold out 30%", partial(edits.split, share=0.3, seed=0), True))
-    if (analysis.fitted or analysis.curve) and pane.kind.learns:
+    if analysis.result and not analysis.sees_more and pane.kind.learns:
         offers.append(CardAction("Resample", edits.resample))
-    if context.scene.resample is not None:
-        offers.append(CardAction("Hide", partial(edits.resample, on=False)))
+    if context.scene.overlays.resample is not None:
+        offers.append(CardAction("Hide", partial(edits.set_overlays, resample=None)))
         origin = "fresh samples" if data.recipe else "resamples, drawn with replacement"
         sheet.append(plain(f"The thin lines are the fits to {RESAMPLES} {origin}.", "accent"))
     return Card(sheet, offers=offers)
@@ -72,7 +72,7 @@ def confusion_matrix(context: CardContext) -> Card:
         return Card([plain("Counting errors…", "muted")])
     is_test = bool(sample.test.any())
     table, classes = (
-        confusion(sample, analysis.predicted, is_test),
+        sample.confusion(analysis.predicted, is_test),
         sample.classes[:_MOST_CLASSES].tolist(),
     )
     count, names = len(classes), 110
@@ -99,7 +99,7 @@ def confusion_matrix(context: CardContext) -> Card:
             marks.append(
                 Area(box, "good" if row == column else "alert" if found else "muted", depth)
             )
-            if context.scene.highlight == (true, predicted):
+            if context.scene.overlays.highlight == (true, predicted):
                 marks.append(Lines(box, "accent", 3))
             text = plain(
                 str(found), bold=bool(found), scale=min(cell / 8.5 / len(str(table.max())), 1)
@@ -112,7 +112,11 @@ def confusion_matrix(context: CardContext) -> Card:
             (classes[row], classes[column]) if 0 <= row < count and 0 <= column < count else None
         )
         return CardAction(
-            "", partial(edits.highlight, cell=None if chosen == context.scene.highlight else chosen)
+            "",
+            partial(
+                edits.set_overlays,
+                highlight=None if chosen == context.scene.overlays.highlight else chosen,
+            ),
         )
 
     note = f"The {'test' if is_test else 'training'} points, by true class and by prediction."
@@ -130,18 +134,17 @@ def confusion_matrix(context: CardContext) -> Card:
 def complexity(context: CardContext) -> Card:
     scene = context.analysis.source
     points = len(context.analysis.sample.training.y)
-    if (sweep := sweep_of(scene.pane, points, context.analysis.model)) is None:
+    if (sweep := sweep_of(scene, points, context.analysis.model)) is None:
         return Card([plain(f"{scene.pane.kind.title} has no setting for its complexity.", "muted")])
-    simplest = bare(sweep.turn(scene, sweep.values[0]).pane)
-    return curve_card(context, sweep, error_curve(Inputs.of(scene), simplest))
+    return curve_card(context, sweep, error_curve(scene, sweep))
 
 
 def curve_card(context: CardContext, sweep: Sweep, curve: ErrorCurve) -> Card:
     scene, sample = context.analysis.source, context.analysis.sample
-    at, is_curve = curve.best[0], scene.pane.fits_curve
+    at, is_curve = curve.best[0], not scene.pane.has_classes
     unit, ending = (1, "") if is_curve else (100, "%")
     # A wild polynomial's error would flatten all the others.
-    top = unit * max(np.nanmax([*curve.held_out, *curve.training]), 0.02 * (not is_curve))
+    top = unit * max(np.nanmax([*curve.held_out, *curve.training]), 0 if is_curve else 0.02)
     if is_curve:
         top = min(top, 2.5 * float(rms(sample.X[:, 1] - sample.X[:, 1].mean())))
     frame = context.plot_frame(
@@ -150,8 +153,8 @@ def curve_card(context: CardContext, sweep: Sweep, curve: ErrorCurve) -> Card:
     marks = _curves(curve, sweep, unit, frame.extent[3])
     if len(sample.y) >= _FEWEST_TO_JUDGE:
         marks += _ranges(curve, frame.extent, frame.width)
-    if context.analysis.bayes_error is not None:
-        level = unit * context.analysis.bayes_error
+    if (bayes_error := bayes_error_of(context.analysis)) is not None:
+        level = unit * bayes_error
         marks.append(
             Lines(np.array([[-1, level], [len(sweep.values), level]]), "good", 1.5, dashed=True)
         )
@@ -165,12 +168,12 @@ def curve_card(context: CardContext, sweep: Sweep, curve: ErrorCurve) -> Card:
 
     def turn(place: Floats) -> CardAction:
         value = sweep.values[int(np.clip(round(place[0]), 0, len(sweep.values) - 1))]
-        return CardAction(f"Set {sweep.title}", lambda scene: sweep.turn(scene, value), True)
+        return CardAction(f"Set {sweep.title}", lambda scene: sweep.apply(scene, value), True)
 
     ties, where = int(np.sum(curve.held_out == curve.held_out[at])), "The same everywhere"
     if ties < len(sweep.values):
         where = f"Least at {sweep.title} = {_text(sweep.values[at])}"
-        where += f" and {counted(ties - 1, 'other')}" * (ties > 1)
+        where += f" and {counted(ties - 1, 'other')}" if ties > 1 else ""
     sheet = [
         plain("● Training   ", "muted", True) + plain(f"● {curve.method}", "alert", True),
         plain(f"{where}: {number(unit * curve.held_out[at])}{ending}."),
@@ -181,7 +184,7 @@ def curve_card(context: CardContext, sweep: Sweep, curve: ErrorCurve) -> Card:
         )
     if sweep.now in sweep.values:
         sheet[1] += plain(f"  Now {_text(sweep.now)}.", "accent", True)
-    if context.analysis.bayes_error is not None:
+    if bayes_error is not None:
         sheet[0] += plain("   ╌ Bayes", "good", True)
     return Card(
         sheet, replace(picture, ticks=ticks), hint=f"Click to set {sweep.title}.", pick=turn

@@ -1,6 +1,7 @@
 """Other views of many features: every pair of the first few, and three at once."""
 
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
 from itertools import combinations, product
 
@@ -9,15 +10,15 @@ import numpy as np
 from algorithms.arrays import Floats
 from algorithms.errors import NoModel
 from algorithms.geometry.lines import joined, polygon_where
-from algorithms.models.abilities import LinearClassifier
-from gui.core.analysis.error_curves import bare
-from gui.core.analysis.pipeline import Sample
+from algorithms.models.linear import LinearClassifier
 from gui.core.analysis.reduction import Inputs, evaluated
-from gui.core.document import edits, feature_edits
+from gui.core.analysis.sample import Sample
+from gui.core.document import edits
+from gui.core.document.card_state import CardState, Count, Place
 from gui.core.document.dataset import Dataset
 from gui.core.document.view import View, extent_around
 
-from ..canvas import closed
+from ..layers.context import closed
 from ..picture import Area, Label, Lines, Mark, Markers, Symbol, thinning
 from ..summary import convergence_note
 from ..surface import corners
@@ -25,6 +26,12 @@ from ..text import percent, plain, shortened
 from .card import Card, CardAction, CardContext, diagram, left_out_note
 
 _MOST_FEATURES, _MOST_POINTS, _MOST_PLANES = 5, 600, 4
+
+
+@dataclass(frozen=True)
+class ThreeFeatures(CardState, key="three"):
+    angles: Place = (30.0, 20.0)  # of the view, in degrees
+    third: Count = 0  # which of the other features is the third
 
 
 def _symbols(data: Dataset, radius: float) -> tuple[Symbol, ...]:
@@ -67,10 +74,11 @@ def scatter_matrix(context: CardContext) -> Card:
 
 
 def three_features(context: CardContext) -> Card:
-    scene, (yaw, pitch) = context.analysis.scene, np.radians(context.scene.turn)
+    scene, state = context.analysis.scene, context.scene.state(ThreeFeatures)
+    yaw, pitch = np.radians(state.angles)
     data, axes = scene.dataset, scene.view.axes
     others = [c for c in range(len(data.features)) if c not in axes]
-    columns = (*axes, others[context.scene.third % len(others)])
+    columns = (*axes, others[state.third % len(others)])
     sample = Sample.of(data, columns)
     if len(sample.y) == 0:
         return Card([plain("No row has all three features.", "muted")])
@@ -91,19 +99,19 @@ def three_features(context: CardContext) -> Card:
     sheet = [plain("A linear classifier shows its separating plane here.", "muted")]
     with suppress(NoModel):
         if issubclass(scene.pane.kind, LinearClassifier) and scene.pane.terms == "linear":
-            result = evaluated(Inputs(data, None, columns), bare(scene.pane))
-            model = result.fitted.model
+            result = evaluated(Inputs(data, None, columns), scene.spec)
+            model = result.model
             assert isinstance(model, LinearClassifier)
-            F = result.fitted.scaling.raw_weights(model.contests())
+            F = result.scaling.raw_weights(model.contests())
             F = np.concatenate(
                 [F[..., :3] * half, (F[..., :3] @ middle + F[..., 3])[..., None]], axis=-1
             )
-            for i, j in combinations(range(len(F) * (len(F) <= _MOST_PLANES)), 2):
+            for i, j in combinations(range(len(F)), 2) if len(F) <= _MOST_PLANES else ():
                 plane = _plane_in_cube(F[i, j], np.delete(F[i], [i, j], axis=0)) @ screen
                 marks += [Area(plane, "accent", 0.16), Lines(closed(plane), "accent", 1.4)]
             accuracy = percent(*result.training_score)
             sheet = [plain(f"{scene.pane.kind.title} on these three: {accuracy} right.", "muted")]
-            sheet += [plain(note, "muted") for note in convergence_note(result.fitted)]
+            sheet += [plain(note, "muted") for note in convergence_note(result)]
     sheet += left_out_note(sample.left_out)
     few = thinning(len(sample.y), 3 * _MOST_POINTS)
     points = (sample.X[few] - middle) / half
@@ -123,17 +131,16 @@ def three_features(context: CardContext) -> Card:
 
     def turn(place: Floats) -> CardAction:
         angles = float(-75 * place[0]), float(np.clip(-45 * place[1], -89, 89))
-        return CardAction("", partial(feature_edits.turn_view, angles=angles))
+        return CardAction("", partial(edits.set_state, kind=ThreeFeatures, angles=angles))
 
-    offers = [CardAction("Next third feature", feature_edits.next_third_feature)] * (
-        len(others) > 1
-    )
+    following = partial(edits.set_state, kind=ThreeFeatures, third=state.third + 1)
+    offers = [CardAction("Next third feature", following)] if len(others) > 1 else []
     frame = context.diagram_frame((-1.8, 1.8, -1.8, 1.8), 0.95, equal=True)
     return Card(sheet, diagram(frame, marks), offers, "Drag to turn it.", turn)
 
 
 def _plane_in_cube(f: Floats, where: Floats) -> Floats:
-    """The corners of f = 0 within [−1, 1]³ and where each row of `where` is positive."""
+    """Return the corners of f = 0 within [−1, 1]³ and where each row of `where` is positive."""
     if not f[:3].any():
         return np.empty((0, 3))
     foot, within = -f[3] * f[:3] / (f[:3] @ f[:3]), np.linalg.svd(f[None, :3])[2][1:]

@@ -7,9 +7,9 @@ import numpy as np
 from algorithms.arrays import Floats
 from gui.core.analysis.axis_projection import AxisProjection
 from gui.core.document import edits
-from gui.core.document.document import Direction
+from gui.core.document.scene import Direction
 
-from ..instruments.fisher import histogram, steps_of
+from ..layers.fisher import ELLIPSES, histogram, steps_of
 from ..picture import Lines, Mark, Markers, Symbol
 from ..text import Rich, TextTable, maths, matrix, number, plain, rich
 from .card import Card, CardAction, CardContext, padded, plot
@@ -20,13 +20,13 @@ _MOST_MEANS = 6
 
 
 def _current(context: CardContext) -> AxisProjection:
-    choice = context.scene.direction
+    choice = context.scene.overlays.direction
     return AxisProjection.onto("fisher" if choice is None else choice, context.analysis)
 
 
 def criterion(context: CardContext) -> Card:
     snaps = {name: AxisProjection.onto(choice, context.analysis) for choice, name in _SNAPS.items()}
-    now, choice = _current(context), context.scene.direction
+    now, choice = _current(context), context.scene.overlays.direction
     angles = np.sort(np.r_[0:180.1:1, snaps["Fisher"].angle])
     radians = np.radians(angles)
     J = context.analysis.scatter.criterion(np.column_stack([np.cos(radians), np.sin(radians)]))
@@ -51,13 +51,16 @@ def criterion(context: CardContext) -> Card:
         is_now = name == _SNAPS.get("fisher" if choice is None else choice, "Yours")
         rows.append([plain(cell, "accent" if is_now else "ink", is_now) for cell in cells])
     offers = [
-        CardAction(name, partial(edits.turn_axis, direction=snap)) for snap, name in _SNAPS.items()
+        CardAction(name, partial(edits.set_overlays, direction=snap))
+        for snap, name in _SNAPS.items()
     ]
     if choice is not None:
-        offers.append(CardAction("Done", partial(edits.turn_axis, direction=None)))
+        offers.append(CardAction("Done", partial(edits.set_overlays, direction=None)))
 
     def turn(place: Floats) -> CardAction:
-        return CardAction("", partial(edits.turn_axis, direction=float(np.clip(place[0], 0, 180))))
+        return CardAction(
+            "", partial(edits.set_overlays, direction=float(np.clip(place[0], 0, 180)))
+        )
 
     hint = "Drag the axis or this curve, or snap to:"
     sheet: list[Rich | TextTable] = [TextTable(rows, "lrrr")]
@@ -120,4 +123,4 @@ def matrices(context: CardContext) -> Card:
         sheet.append(
             rich("Nothing scatters along $*w$, so $S_W*w = 0$ and no direction is better.")
         )
-    return Card(sheet, offers=[layer_offer(context, "ellipses", "the covariance ellipses")])
+    return Card(sheet, offers=[layer_offer(context, ELLIPSES, "the covariance ellipses")])

@@ -4,12 +4,13 @@ from functools import partial
 
 import numpy as np
 
-from algorithms.classifiers import CLASSIFIERS
+from algorithms.catalogue import MODELS
 from algorithms.geometry.lines import foot, signed_distance
-from algorithms.models.abilities import StepwiseClassifier
+from algorithms.models.abilities import StartsFromLine
 from gui.core.document import edits
 
-from ..instruments.line import line_through
+from ..layers.layer import Layer
+from ..layers.line import GEOMETRY, line_through
 from ..text import Rich, TextTable, maths, number, plain, rich, vector
 from .card import Card, CardAction, CardContext
 from .vote import probe_offers
@@ -34,14 +35,12 @@ def geometry(context: CardContext) -> Card:
     if probe is not None:
         base = vector(foot(f, probe), digits)
         sheet.append(maths("*x = ") + plain(f"{vector(probe, digits)} has its foot at {base}."))
-    return Card(sheet, offers=[layer_offer(context, "geometry", "it"), *probe_offers(context)])
+    return Card(sheet, offers=[layer_offer(context, GEOMETRY, "it"), *probe_offers(context)])
 
 
-def layer_offer(context: CardContext, layer: str, name: str) -> CardAction:
-    on = not context.shows(layer)
-    return CardAction(
-        f"{'Draw' if on else 'Hide'} {name}", partial(edits.show_layer, layer=layer, on=on), True
-    )
+def layer_offer(context: CardContext, layer: Layer, name: str) -> CardAction:
+    on = not layer.is_on(context.scene)
+    return CardAction(f"{'Draw' if on else 'Hide'} {name}", partial(layer.switched, on=on), True)
 
 
 def by_hand(context: CardContext) -> Card:
@@ -52,12 +51,12 @@ def by_hand(context: CardContext) -> Card:
     offers = [CardAction("Put it between the means", between, True)]
     offers += [
         CardAction(
-            f"Start the {kind.title.lower()} here",
+            f"Start the {kind.factory.title.lower()} here",
             partial(edits.start_from_line, classifier=name),
             True,
         )
-        for name, kind in CLASSIFIERS.items()
-        if issubclass(kind, StepwiseClassifier)
+        for name, kind in MODELS.items()
+        if kind.can(StartsFromLine)
     ]
     return Card(
         [rich("Drag the foot of $*w$ to move the line, and its tip to turn it.")], offers=offers

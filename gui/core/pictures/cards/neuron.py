@@ -2,27 +2,28 @@
 
 import numpy as np
 
+from algorithms.accelerated.perceptron_run import Update
 from algorithms.arrays import Floats
 from gui.core.document.view import extent_around
 
-from ..instruments.context import named_arrow
+from ..layers.context import named_arrow
 from ..picture import Arrow, Label, Lines, Mark, Markers, Symbol
 from ..text import class_name, maths, number, plain, rich
 from .card import Card, CardContext, diagram, plot
+from .run import perceptron_of
 from .vote import probe_offers
 
 
 def neuron(context: CardContext) -> Card:
-    """For the probe if there is one; else for the current update's point, before the update."""
-    run, update, fitted = context.analysis.run, context.analysis.update, context.fitted
-    assert run
-    W, z, caption = run.discriminants, None, "Step through the run, or place a probe, to feed it."
+    """Draw the unit at work on the probe, or else on the point that it has just got wrong."""
+    (model, _), update, fitted = perceptron_of(context), context.analysis.step, context.fitted
+    W, z, caption = model.discriminants, None, "Step through the run, or place a probe, to feed it."
     if context.probe is not None:
         z, caption = (
             np.append(fitted.scaling.apply(context.probe[None]), 1),
             "At the probe, it says ",
         )
-    elif update:
+    elif isinstance(update, Update):
         W, z, caption = update.before, update.x, "For this point, before the update, it said "
     winner = 0 if z is None else int((W @ z).argmax())
     is_pair, letter = len(W) == 2, "z" if fitted.standardised else "x"
@@ -42,7 +43,7 @@ def neuron(context: CardContext) -> Card:
             Label(
                 start + way * 16, weight + plain(f" = {number(w[index])}", scale=0.9), boxed=True
             ),
-            Label(at(9, y + 3.4 * (z is not None and index < 2)), maths(name)),
+            Label(at(9, y + 3.4 if z is not None and index < 2 else y), maths(name)),
         ]
         if z is not None and index < 2:
             marks.append(Label(at(9, y - 3.4), plain(number(z[index]), "accent", True)))
@@ -66,9 +67,9 @@ def neuron(context: CardContext) -> Card:
         marks.append(
             Label(total, maths("f = ") + plain(number(w @ z), "accent", True), offset=(8, 30))
         )
-        output = ("+1" if winner else "−1") if is_pair else str(run.classes[winner] + 1)
+        output = ("+1" if winner else "−1") if is_pair else str(model.classes[winner] + 1)
         marks.append(Label(at(94, 0), plain(output, "accent", True), offset=(0, 18)))
-        sheet[0] += class_name(context.names, run.classes[winner], True)
+        sheet[0] += class_name(context.names, model.classes[winner], True)
     if not is_pair:
         sheet.append(
             plain("Each class has such a unit; this is the one that scores most.", "muted")
@@ -78,13 +79,13 @@ def neuron(context: CardContext) -> Card:
 
 
 def vector_sum(context: CardContext) -> Card:
-    run, update = context.analysis.run, context.analysis.update
-    assert run and update
-    row = 1 if len(run.classes) == 2 else update.true
+    model, update = context.fitted.core, context.analysis.step
+    assert isinstance(update, Update)
+    row = 1 if len(model.classes) == 2 else update.true
     origin, old, new = np.zeros(2), update.before[row, :2], update.after[row, :2]
     x0, x1, y0, y1 = extent_around(np.array([origin, old, new]) * 1.25)
     frame = context.plot_frame((x0, x1, y0, y1), 0.8, equal=True)
-    change = "η·y·*x" if len(run.classes) == 2 else "η·*x"
+    change = "η·y·*x" if len(model.classes) == 2 else "η·*x"
     marks: list[Mark] = [
         Arrow(origin, old, "muted"),
         Arrow(old, new, "accent", 2.4),

@@ -6,14 +6,16 @@ from functools import partial
 
 import numpy as np
 
-from algorithms.classifiers import Fisher
+from algorithms.catalogue import MODELS
 from algorithms.errors import NoModel
 from algorithms.geometry.lines import line_along, visible_part
+from algorithms.models.abilities import Projects
+from algorithms.projections import LDA
 from gui.core.analysis.generating import generate
-from gui.core.document import edits, feature_edits
-from gui.core.document.document import Scene
+from gui.core.document import edits
+from gui.core.document.scene import Scene
 
-from ..instruments.principal import MOST_DRAWN, principal_axes
+from ..layers.principal import MOST_DRAWN, PrincipalSteps, principal_axes
 from ..picture import Label, Lines, Mark, Markers, Symbol, thinning
 from ..text import maths, matrix, number, plain
 from .card import Card, CardAction, CardContext, plot
@@ -27,7 +29,9 @@ _STEPS = {
 
 
 def principal_numbers(context: CardContext) -> Card:
-    covariance, variances, axes = principal_axes(context.analysis, context.scene.pca_reference)
+    covariance, variances, axes = principal_axes(
+        context.analysis, context.scene.state(PrincipalSteps).reference
+    )
     spreads = np.sqrt(np.diag(covariance))
     covariance = np.where(np.abs(covariance) > 1e-13 * np.outer(spreads, spreads), covariance, 0)
     mean = context.analysis.scatter.centre
@@ -44,9 +48,9 @@ def principal_numbers(context: CardContext) -> Card:
 
 
 def principal_steps(context: CardContext) -> Card:
-    analysis, step = context.analysis, context.scene.pca_step
+    analysis, step = context.analysis, context.scene.state(PrincipalSteps).step
     training, mean = analysis.sample.training, analysis.scatter.centre
-    axes = principal_axes(analysis, context.scene.pca_reference)[2]
+    axes = principal_axes(analysis, context.scene.state(PrincipalSteps).reference)[2]
     shift, turn = mean * (step >= 1), axes if step >= 2 else np.eye(2)
     few = thinning(len(training.y), MOST_DRAWN)
     places = (training.X[few] - shift) @ turn.T * [1, step < 3]
@@ -57,7 +61,7 @@ def principal_steps(context: CardContext) -> Card:
     directions = [(axes[0], plain("PCA", "alert", True), Lines(places, "alert", 1.8))]
     sheet = []
     with suppress(NoModel):
-        w = Fisher().fit(training.X, training.y).projection()[1]
+        w = LDA(1).fit(training.X, training.y).components[0]
         angle = np.degrees(np.arccos(min(abs(w @ axes[0]), 1)))
         directions += [
             (w, plain("Fisher", "accent", True), Lines(places, "accent", 1.8, dashed=True))
@@ -73,7 +77,7 @@ def principal_steps(context: CardContext) -> Card:
             marks.append(Label(ends[ends[:, 0].argmax()], name, (1, 1), boxed=True))
     reference = float(np.arctan2(axes[0, 1], axes[0, 0]))
     offers = [
-        CardAction(name, partial(feature_edits.show_pca_step, step=n, reference=reference))
+        CardAction(name, partial(edits.set_state, kind=PrincipalSteps, step=n, reference=reference))
         for n, name in enumerate(_STEPS)
     ]
     offers.append(CardAction("Data where the two disagree", _disagreeing, True, replaces_data=True))
@@ -89,4 +93,4 @@ def principal_steps(context: CardContext) -> Card:
 
 
 def _disagreeing(scene: Scene) -> Scene:
-    return edits.choose_classifier(generate(scene, "tilted"), "fisher")
+    return edits.choose_classifier(generate(scene, "tilted"), MODELS.first_that_can(Projects))

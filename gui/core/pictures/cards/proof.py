@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from gui.core.analysis.evidence import Gap
+from gui.core.analysis.hulls import Gap
 from gui.core.document.view import extent_around
 
-from ..canvas import hull_marks
-from ..instruments.proof import evidence_marks
+from ..layers.hulls import hull_marks
+from ..layers.proof import evidence_marks
 from ..picture import Area, Label, Mark, Markers, Symbol
 from ..summary import pair_verdict
 from ..surface import corners

@@ -7,8 +7,9 @@ import numpy as np
 
 from algorithms.arrays import Floats
 from algorithms.low_rank import Decomposition
+from gui.core.analysis.matrix import numbers, taken_apart
 from gui.core.document import feature_edits
-from gui.core.document.matrix import numbers, taken_apart
+from gui.core.document.matrix import MatrixStudy
 
 from ..picture import Area, Lines, Mark, Markers, Symbol
 from ..surface import corners
@@ -20,7 +21,7 @@ _MOST_ROWS, _MOST_COLUMNS, _MOST_TERMS, _MOST_BARS = 9, 5, 6, 60
 
 
 def _parts(context: CardContext) -> tuple[Floats, Decomposition, int]:
-    study = context.scene.matrix
+    study = context.scene.state(MatrixStudy)
     data = context.scene.dataset if study.source == "dataset" else None
     clean, svd = taken_apart(replace(study, rank=1, query=""), data)
     return clean, svd, min(study.rank, len(svd.sigma))
@@ -66,11 +67,11 @@ def reconstruction(context: CardContext) -> Card:
     clean, svd, rank = _parts(context)
     kept, size, name = svd.terms(0, rank), np.abs(svd.A).max(), f"A_{{{rank}}}"
     sheet = []
-    if context.scene.matrix.source == "dataset":
+    if context.scene.state(MatrixStudy).source == "dataset":
         sheet += left_out_note(int(np.count_nonzero(~context.scene.dataset.test)) - len(clean))
-    if rank < context.scene.matrix.rank:
+    if rank < context.scene.state(MatrixStudy).rank:
         sheet.append(plain(f"The matrix has only rank {rank:,}.", "muted"))
-    if context.scene.matrix.noise:
+    if context.scene.state(MatrixStudy).noise:
         before, after = (number(float(np.linalg.norm(A - clean))) for A in (svd.A, kept))
         sheet.append(
             rich(f"From the clean matrix, the noisy $A$ is {before} away and ${name}$ {after}.")
@@ -80,7 +81,7 @@ def reconstruction(context: CardContext) -> Card:
             [_numbers(name, kept, size) + _numbers(f"A − {name}", svd.A - kept, size), *sheet]
         )
     items = [(maths("A"), svd.A), (maths(name), kept), (maths(f"A − {name}"), svd.A - kept)]
-    if context.scene.matrix.source != "picture":
+    if context.scene.state(MatrixStudy).source != "picture":
         return Card(sheet, tiles(context, items, 3, shared=True))
     items[2] = items[2][0], items[2][1] + 0.5  # zero is mid grey
     return Card(sheet, tiles(context, items, 2, (0, 1)))
@@ -151,7 +152,7 @@ def guarantees(context: CardContext) -> Card:
 
 def fold_in(context: CardContext) -> Card:
     _, svd, rank = _parts(context)
-    x, width = numbers(context.scene.matrix.query).ravel(), svd.A.shape[1]
+    x, width = numbers(context.scene.state(MatrixStudy).query).ravel(), svd.A.shape[1]
     if len(x) != width:
         return Card(hint=f"Type a new row of {width:,} numbers above, to fold it in.")
     z, rows = x @ svd.Vt[:rank].T, svd.U[:, :rank] * svd.sigma[:rank]

@@ -1,20 +1,22 @@
-"""One update of a stepwise run, in numbers."""
+"""One update of the perceptron, in numbers."""
 
+from algorithms.accelerated.perceptron_run import Update
 from algorithms.arrays import Floats
 
 from ..text import Rich, TextTable, class_name, maths, matrix, number, plain, rich, vector
 from .card import Card, CardContext
 from .equation import term_names
+from .run import perceptron_of
 
 
 def update_arithmetic(context: CardContext) -> Card:
-    run, update, digits = context.fitted.stepwise, context.analysis.update, context.digits
-    assert run and update
-    true, rival = run.classes[[update.true, update.rival]]
-    row = context.analysis.sample.training.rows[update.row] + 1
-    rate, units = run.trace.rate, ", standardised," if context.fitted.standardised else ""
+    (model, run), update, digits = perceptron_of(context), context.analysis.step, context.digits
+    assert isinstance(update, Update)
+    true, rival = model.classes[[update.true, update.rival]]
+    row = context.analysis.sample.training.rows[update.rows[0]] + 1
+    rate, units = run.rate, ", standardised," if context.fitted.standardised else ""
     sheet: list[Rich | TextTable] = [
-        plain(f"Update {run.step:,}, in pass {update.pass_number:,}", "muted"),
+        plain(f"Update {model.step:,}, in pass {update.pass_number:,}", "muted"),
         plain(f"Point {row:,}{units} is ") + class_name(context.names, true) + plain(":"),
     ]
     names = (
@@ -34,7 +36,7 @@ def update_arithmetic(context: CardContext) -> Card:
             + matrix(update.after[index], digits)
         )
 
-    if len(run.classes) == 2:
+    if len(model.classes) == 2:
         y = 2 * update.true - 1
         margin = number(y * (update.before[1] @ update.x), digits)
         sheet += [

@@ -15,7 +15,7 @@ _MOST_ROWS = 15
 
 
 def probe_offers(context: CardContext) -> list[CardAction]:
-    if context.scene.probe:
+    if context.scene.overlays.probe:
         return [CardAction("Remove the probe", partial(edits.pin_probe, place=None))]
     middle = context.frame.rounded(context.analysis.scatter.means.mean(axis=0))
     return [CardAction("Place a probe", partial(edits.pin_probe, place=middle))]

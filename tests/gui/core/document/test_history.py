@@ -8,6 +8,7 @@ from gui.core.document import edits
 from gui.core.document.document import Document
 from gui.core.document.history import History, UndoScope
 from gui.core.document.view import View, extent_around, is_drawable
+from gui.core.pictures.layers import LAYERS
 from tests.driver import dataset, scene_of
 from tests.samples import KINDS, overlapping
 
@@ -65,7 +66,7 @@ def test_a_picture_reached_by_edits_and_zooms_equals_one_from_scratch(seed):
         "metric": ["euclidean", "manhattan"][seed % 5 == 0],
         "feature_weights": [(), (1, 3)][seed % 7 == 0],
     }
-    scene, analyser = scene_of(data, **settings), Analyser()
+    scene, analyser = scene_of(data, **settings), Analyser(LAYERS)
     scene = edits.set_standardise(edits.set_equal_scales(scene, seed % 2 == 0), seed % 6 == 0)
     past = [scene]
     for _ in range(10):
@@ -76,7 +77,7 @@ def test_a_picture_reached_by_edits_and_zooms_equals_one_from_scratch(seed):
         past.append(scene)
         frame = scene.view.frame(201, 133)
         *_, reached = analyser.analyse(scene, frame)
-        *_, fresh = Analyser().analyse(scene, frame)
+        *_, fresh = Analyser(LAYERS).analyse(scene, frame)
         assert np.array_equal(reached.region_image.image, fresh.region_image.image)
         assert np.array_equal(reached.predicted, fresh.predicted)
         assert reached.hulls.apart == fresh.hulls.apart
@@ -84,7 +85,7 @@ def test_a_picture_reached_by_edits_and_zooms_equals_one_from_scratch(seed):
 
 def test_a_slow_picture_is_preceded_by_a_quick_one():
     scene = scene_of(dataset(*overlapping(6000)))
-    first, *_, last = Analyser().analyse(scene, scene.view.frame(300, 200))
+    first, *_, last = Analyser(LAYERS).analyse(scene, scene.view.frame(300, 200))
     assert (first.complete, first.region_image.exact, last.complete) == (False, False, True)
     assert last.region_image.image.shape == (200, 300)
 

@@ -1,5 +1,5 @@
 import json
-from dataclasses import replace
+from dataclasses import fields, is_dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -7,9 +7,20 @@ import pytest
 
 from gui.core.analysis.analyser import Analyser
 from gui.core.document import edits
+from gui.core.document.card_state import CardState
+from gui.core.document.dataset import Recipe
 from gui.core.document.document import Document
+from gui.core.document.matrix import MatrixStudy
+from gui.core.document.pane import Pane
+from gui.core.document.scene import Overlays, Scene, SidePanel, Slide
+from gui.core.document.view import Reduction, View
 from gui.core.io.blab import load_document, save_document
 from gui.core.io.disk import FileError
+from gui.core.pictures.cards.cover import Cover
+from gui.core.pictures.cards.features import ThreeFeatures
+from gui.core.pictures.layers import LAYERS, SWITCHES
+from gui.core.pictures.layers.line import LinePivot
+from gui.core.pictures.layers.principal import PrincipalSteps
 from tests.driver import dataset, scene_of
 
 SAVED = Path(__file__).parent / "format-1.blab"
@@ -25,15 +36,69 @@ def rich_document():
     }
     scene = scene_of(dataset(X, [0, 1, 1, 2], test=test, **names), k=3, feature_weights=(1, 4))
     scene = edits.set_parameter(edits.choose_classifier(scene, "perceptron"), "rate", 0.5)
-    scene = edits.show_layer(edits.set_standardise(scene, False), "hulls", False)
-    scene = replace(edits.show_features(scene, 1, 0), step=2, title="One", panel="points")
-    return Document.lesson([scene, replace(scene, caption="Two")])
+    scene = SWITCHES["hulls"].switched(edits.set_standardise(scene, False), False)
+    scene = replace(
+        edits.show_features(scene, 1, 0), step=2, slide=Slide("One"), panel=SidePanel("points")
+    )
+    return Document.lesson([scene, edits.set_slide(scene, caption="Two")])
 
 
 def recovered_lesson():
     first, second = rich_document().prepared
-    lesson = Document.lesson([replace(first, reveal="run"), replace(second, has_plot=False)])
+    lesson = Document.lesson(
+        [edits.set_slide(first, reveal="run"), edits.set_slide(second, has_plot=False)]
+    )
     return replace(lesson, at=1).showing(edits.clear(lesson.scenes[1]))
+
+
+def scene_with_every_field():
+    X = [[0, 0, 1], [0, 1, 3], [1, 0, 2], [2, 2, 0.5]]
+    layers = {"hulls": False, "ellipses": True}
+    pane = Pane("fisher", {"knn": {"k": 3}}, {"fisher": True}, {"perceptron": "2"}, layers)
+    matrix = MatrixStudy("picture", "1 2", b"\x00\xff", 2, 3, 0.25, "4 5")
+    cards = Cover(5), PrincipalSteps(3, 0.5), ThreeFeatures((10, 15), 4), LinePivot((3, 4)), matrix
+    return Scene(
+        dataset(X, [0, 0, 1, 1], features=("a", "b", "c")),
+        (Pane(), pane),
+        active=1,
+        step=2,
+        fit_on="components",
+        components=2,
+        slide=Slide("T", "C", "boundary", has_plot=False),
+        view=View((1, 0), (-1, 2, -3, 4), False, Reduction("pca", 3, True, (0, 1, 2))),
+        overlays=Overlays((1, 2), 30.0, (0, 1), 7),
+        panel=SidePanel("cover", frozenset({"proof"})),
+        cards=frozenset(cards),
+    )
+
+
+def changed_fields(value):
+    """Each dataclass field in the value, and whether it differs from its default there."""
+    if isinstance(value, tuple | frozenset):
+        for item in value:
+            yield from changed_fields(item)
+    elif is_dataclass(value):
+        for field in fields(value):
+            own = getattr(value, field.name)
+            default = field.default_factory() if callable(field.default_factory) else field.default
+            yield (type(value), field.name), repr(own) != repr(default)
+            yield from changed_fields(own)
+
+
+def test_every_field_of_a_document_is_saved(tmp_path):
+    first, second = scene_with_every_field(), rich_document().scene
+    recipe = Recipe("moons", (("irrelevant", 1),))
+    data = replace(second.dataset, label="kind", recipe=recipe, image=(1, 3))
+    document = replace(Document.lesson([first, replace(second, dataset=data)]), at=1)
+    found = list(changed_fields(document))
+    assert {name for name, is_changed in found if is_changed} == {name for name, _ in found}
+    assert {type(state) for state in first.cards} == set(CardState.types.values())
+    save_document(document, tmp_path / "a.blab")
+    assert load_document(tmp_path / "a.blab") == document
+
+
+def test_every_field_of_format_2_finds_its_place():
+    assert load_document(SAVED.with_stem("format-2-every-field")).scene == scene_with_every_field()
 
 
 def test_round_trip_stores_a_shared_dataset_once(tmp_path):
@@ -65,13 +130,11 @@ def places(node):
 
 
 @pytest.mark.parametrize("junk", [None, -1, 99, 1e308, 10**30, "x", [], {}, [[]]])
-@pytest.mark.parametrize("name", ["format-1", "format-2"])
+@pytest.mark.parametrize("name", ["format-1", "format-2", "format-2-every-field", "today"])
 def test_any_damage_gives_a_message_or_a_document_that_works(tmp_path, name, junk):
-    content, path, refused = (
-        json.loads(SAVED.with_stem(name).read_text()),
-        tmp_path / "damaged.blab",
-        0,
-    )
+    path, refused = tmp_path / "damaged.blab", 0
+    save_document(Document((scene_with_every_field(),)), path)
+    content = json.loads((path if name == "today" else SAVED.with_stem(name)).read_text("utf-8"))
     for node, key in list(places(content)):
         original, node[key] = node[key], junk
         path.write_text(json.dumps(content))
@@ -81,6 +144,6 @@ def test_any_damage_gives_a_message_or_a_document_that_works(tmp_path, name, jun
         except FileError as error:
             refused += "damaged.blab" in str(error)
         else:
-            *_, analysis = Analyser().analyse(scene, scene.view.frame(20, 20))
+            *_, analysis = Analyser(LAYERS).analyse(scene, scene.view.frame(20, 20))
             assert analysis.complete
     assert refused > 30

@@ -17,7 +17,7 @@ from gui.core.io.disk import FileError
 from gui.core.io.figures.export import write_animation, write_figure
 from gui.core.io.figures.styles import STYLES
 from gui.core.pictures.page import PageBuilder, card_page
-from tests.driver import dataset, scene_of
+from tests.driver import dataset, only, scene_of
 from tests.gui.core.io.renderers import FORMATS, rendered
 from tests.samples import overlapping
 
@@ -37,7 +37,7 @@ def test_regions_and_points_are_where_the_model_has_them(
 ):
     X, y = overlapping(40, classes)
     scene = scene_of(dataset(X * 1.5, y), classifier)
-    scene = replace(scene, panes=(replace(scene.pane, layers=frozenset({"regions"})),))
+    scene = replace(scene, panes=(replace(scene.pane, layers=only({"regions"})),))
     page, path = page_of(scene, titled=False), tmp_path / f"figure{suffix}"
     write_figure(page, STYLE, path, STYLE.width)
     frame, (left, top, _, _) = page.picture.frame, page.picture.margins

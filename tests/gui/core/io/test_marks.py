@@ -30,7 +30,7 @@ from gui.core.pictures.picture import (
     Symbol,
 )
 from gui.core.pictures.text import Swatch, larger, matrix, plain
-from tests.driver import dataset, scene_of
+from tests.driver import dataset, only, scene_of
 from tests.gui.core.io.renderers import FORMATS, on_screen, rendered
 from tests.samples import overlapping
 
@@ -106,7 +106,7 @@ def regions_of(X, y, classifier, layers=("regions", "boundary")):
     (x0, y0), (x1, y1) = X.min(axis=0), X.max(axis=0)
     scene = replace(
         scene,
-        panes=(replace(scene.pane, layers=frozenset(layers)),),
+        panes=(replace(scene.pane, layers=only(layers)),),
         view=replace(scene.view, extent=(x0, x1, y0, y1), equal_scales=False),
     )
     picture = PageBuilder(316, 236).page(scene, titled=False).picture

@@ -10,10 +10,10 @@ from sklearn.svm import SVC
 
 from gui.core.analysis.pipeline import fit
 from gui.core.analysis.reduction import Inputs
-from gui.core.document import edits
 from gui.core.document.document import Document
+from gui.core.document.scene import Scene
 from gui.core.io.blab import load_document, save_document
-from tests.driver import dataset, scene_of
+from tests.driver import dataset
 from tests.samples import overlapping
 
 
@@ -31,15 +31,20 @@ from tests.samples import overlapping
 def test_settings_are_turned_into_the_features_own_units(tmp_path, name, settings, old, degree):
     X, y = overlapping(1150)
     X, test, path = X * [30, 8] + 5, np.arange(1150) >= 150, tmp_path / "old.blab"
-    scene = scene_of(dataset(X, y, test=test), name, **settings)
-    save_document(Document((edits.set_basis(scene, "3") if degree > 1 else scene,)), path)
-    path.write_text(json.dumps(json.loads(path.read_text("utf-8")) | {"format": 2}))
+    save_document(Document((Scene(dataset(X, y, test=test)),)), path)
+    pane = {
+        "classifier": name,
+        "settings": {name: settings},
+        "basis": {name: "3"} if degree > 1 else {},
+    }
+    flat = {"format": 2, "scenes": [{"dataset": 0, "panes": [pane]}]}
+    path.write_text(json.dumps(json.loads(path.read_text("utf-8")) | flat))
 
     seen = PolynomialFeatures(degree, include_bias=False).fit_transform(X)
     seen = (seen - seen[~test].mean(axis=0)) / np.sqrt(seen[~test].var(axis=0).mean())
     expected = old(seen.shape[1]).fit(seen[~test], y[~test]).predict(seen)
     document = load_document(path)
-    found = fit(Inputs.of(document.scene).sample(), document.scene.pane).predict(X)
+    found = fit(Inputs.of(document.scene).sample(), document.scene.spec).predict(X)
     assert np.mean(found == expected) > 0.997
     save_document(document, path)
     assert load_document(path) == document

@@ -5,7 +5,8 @@ import pytest
 
 from gui.cli.arguments import run
 from gui.core.document import edits
-from gui.core.document.document import Document, Scene
+from gui.core.document.document import Document
+from gui.core.document.scene import Scene
 from gui.core.io.blab import save_document
 from gui.core.io.datasets import load_dataset, write_dataset
 from gui.core.io.second_file import with_test_file

@@ -1,4 +1,4 @@
-"""What instruments and cards are made from, and the strokes that several of them use."""
+"""What layers and cards are made from, and the strokes that several of them use."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -7,9 +7,10 @@ import numpy as np
 
 from algorithms.arrays import Floats
 from algorithms.classifiers import Classifier
+from algorithms.scatter import Scatter
 from gui.core.analysis.analysis import Analysis
-from gui.core.analysis.pipeline import Fitted
-from gui.core.document.document import Scene
+from gui.core.analysis.result import Fitted
+from gui.core.document.scene import Scene
 from gui.core.document.view import Frame
 
 from ..palette import Colour
@@ -19,7 +20,7 @@ from ..text import Rich
 
 @dataclass(frozen=True, eq=False)
 class CanvasContext:
-    """The scene, the frame and the probe are current; the analysis may lag them."""
+    """The current scene, frame and probe, with an analysis that may lag them."""
 
     scene: Scene
     frame: Frame
@@ -47,12 +48,9 @@ class CanvasContext:
 
     @property
     def digits(self) -> int:
-        """Enough for sums by hand to come out, also far from the origin."""
+        """The significant digits for sums by hand to come out, also far from the origin."""
         x0, x1, y0, y1 = self.frame.extent
         return 3 + int(np.log10(max(abs(x0 + x1) / (x1 - x0), abs(y0 + y1) / (y1 - y0), 1)))
-
-    def shows(self, layer: str) -> bool:
-        return self.scene.pane.shows(layer)
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,7 +62,7 @@ class Handle:
 
 
 def step_along(direction: Floats, pixels: float, frame: Frame) -> Floats:
-    """The step in that direction which is so many pixels long."""
+    """Return the step in that direction which is so many pixels long."""
     unit = direction / np.abs(direction).max()
     return np.asarray(unit * pixels / np.hypot(*(unit / frame.unit)))
 
@@ -88,6 +86,15 @@ def circle(steps: int = 96) -> Floats:
 
 
 def segments(starts: Floats, ends: Floats) -> Floats:
-    """Each start joined to its end, as one array of lines."""
+    """Return each start joined to its end, as one array of lines."""
     starts, ends = np.broadcast_arrays(starts, ends)
     return np.stack([starts, ends, np.full(ends.shape, np.nan)], axis=1).reshape(-1, 2)
+
+
+def closed(corners: Floats) -> Floats:
+    return np.concatenate([corners, corners[:1]])
+
+
+def scatter_of(analysis: Analysis) -> Scatter | None:
+    """Work the scatter out beforehand, so that drawing does not do it on the GUI thread."""
+    return analysis.scatter if len(analysis.sample.training.y) else None

@@ -5,20 +5,25 @@ from collections.abc import Iterator
 import numpy as np
 
 from algorithms.arrays import Floats
-from algorithms.models.abilities import HasNeighbours, HasProbabilities
+from algorithms.models.abilities import (
+    HasNeighbours,
+    HasProbabilities,
+)
 from gui.core.document import edits
 
 from ..palette import Colour
 from ..picture import Area, Label, Lines, Mark, Markers, Symbol
 from ..text import plain, shortened
 from .context import CanvasContext, Handle, circle, segments
+from .layer import Layer, always, model_can
+from .shading import PROBABILITY
 
 _MOST_SPOKES, _MOST_RANKS = 300, 9
 
 
 def probe_handles(context: CanvasContext) -> Iterator[Handle]:
-    if context.scene.probe:
-        yield Handle(np.array(context.scene.probe), edits.pin_probe, is_drawn=False)
+    if context.scene.overlays.probe:
+        yield Handle(np.array(context.scene.overlays.probe), edits.pin_probe, is_drawn=False)
 
 
 def probe_marks(context: CanvasContext) -> Iterator[Mark]:
@@ -27,7 +32,7 @@ def probe_marks(context: CanvasContext) -> Iterator[Mark]:
         yield probe_marker(probe, int(context.fitted.predict(probe[None])[0]) if model else "paper")
         if (
             model
-            and context.shows("probability")
+            and PROBABILITY.is_on(context.scene)
             and isinstance(core := context.fitted.core, HasProbabilities)
         ):
             chances = core.probabilities(context.fitted.features(probe[None]))[0]
@@ -66,3 +71,7 @@ def neighbour_marks(context: CanvasContext) -> Iterator[Mark]:
             away = (point - probe) / context.frame.unit
             x, y = 17 * away / (np.hypot(*away) or 1)
             yield Label(point, plain(str(rank), "accent", True), offset=(x, y))
+
+
+NEIGHBOURS = Layer(applies=model_can(HasNeighbours), depth=100, marks=neighbour_marks)
+PROBE = Layer(applies=always, depth=110, marks=probe_marks, handles=probe_handles)

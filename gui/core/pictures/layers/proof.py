@@ -5,20 +5,19 @@ from collections.abc import Iterator
 import numpy as np
 
 from algorithms.geometry.lines import visible_part
-from gui.core.analysis.analysis import Hulls
-from gui.core.analysis.evidence import Evidence, Gap
+from gui.core.analysis.hulls import Evidence, Gap, Hulls
 from gui.core.document.view import Frame
 
 from ..picture import Area, Label, Lines, Mark, Markers, Symbol
 from ..text import number, plain
 from .context import CanvasContext
+from .layer import Layer
 
 
 def proof_marks(context: CanvasContext) -> Iterator[Mark]:
-    if context.analysis.scene.wants_proof and context.scene.wants_proof:
-        hulls = context.analysis.hulls
-        for pair, found in hulls.evidence.items():
-            yield from evidence_marks(found, pair, hulls, context.frame, len(hulls.apart) == 1)
+    hulls = context.analysis.hulls
+    for pair, found in context.analysis.computed.get(PROOF, {}).items():
+        yield from evidence_marks(found, pair, hulls, context.frame, len(hulls.apart) == 1)
 
 
 def evidence_marks(
@@ -42,3 +41,16 @@ def evidence_marks(
         place, text = found.place, plain("in both hulls", "alert", True)
     if labelled:
         yield Label(place, text, (0, 1), (16, -10), boxed=True)
+
+
+PROOF = Layer(
+    "proof",
+    "Separability proof",
+    "X",
+    "The gap between the hulls, or a point in both",
+    on=False,
+    is_implied=lambda scene: scene.panel.name == "separability",
+    compute=lambda analysis: analysis.hulls.evidence,
+    depth=40,
+    marks=proof_marks,
+)

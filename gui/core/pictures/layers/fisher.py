@@ -6,34 +6,41 @@ import numpy as np
 
 from algorithms.arrays import Floats
 from algorithms.geometry.lines import line_along, visible_part
-from algorithms.models.abilities import LinearClassifier, Projects
+from algorithms.models.abilities import (
+    Projects,
+)
+from algorithms.models.linear import LinearClassifier
 from gui.core.analysis.axis_projection import AxisProjection
 from gui.core.document import edits
-from gui.core.document.document import Scene
+from gui.core.document.scene import Scene
 
 from ..palette import CROSS
 from ..picture import Area, Label, Lines, Mark, Markers, Symbol, thinning
 from ..text import maths, plain
-from .context import CanvasContext, Handle, across, circle, segments
+from .context import CanvasContext, Handle, across, circle, scatter_of, segments
+from .layer import Layer, model_can
 
 _MOST_DROPS = 400
 _HISTOGRAM_HEIGHT = 0.13  # of the frame's height
 
 
-def fisher_marks(context: CanvasContext) -> Iterator[Mark]:
+def _ellipses(context: CanvasContext) -> Iterator[Mark]:
     if not isinstance(context.model, Projects):
         return
     scatter, classes = context.analysis.scatter, context.fitted.model.classes.tolist()
-    if context.shows("ellipses"):
-        for c, size, mean, own in zip(
-            classes, scatter.sizes, scatter.means, scatter.each, strict=True
-        ):
-            variances, axes = np.linalg.eigh(own / max(size - 1, 1))
-            outline = circle(64) * np.sqrt(variances.clip(min=0)) @ axes.T
-            yield from (Lines(mean + n * outline, c, 2.4 / n) for n in (1, 2))
+    for c, size, mean, own in zip(classes, scatter.sizes, scatter.means, scatter.each, strict=True):
+        variances, axes = np.linalg.eigh(own / max(size - 1, 1))
+        outline = circle(64) * np.sqrt(variances.clip(min=0)) @ axes.T
+        yield from (Lines(mean + n * outline, c, 2.4 / n) for n in (1, 2))
+
+
+def _means_and_axis(context: CanvasContext) -> Iterator[Mark]:
+    if not isinstance(context.model, Projects):
+        return
+    scatter, classes = context.analysis.scatter, context.fitted.model.classes.tolist()
     if ends := _axis(context):
         projection, line = ends
-        if context.scene.direction is None:
+        if context.scene.overlays.direction is None:
             yield Lines(line, "accent", 1.6, dashed=True)
         else:
             yield from _projected(projection, context)
@@ -42,7 +49,7 @@ def fisher_marks(context: CanvasContext) -> Iterator[Mark]:
             yield Label(
                 line[0] + 0.08 * (line[1] - line[0]), plain("projection axis", "accent"), boxed=True
             )
-    if context.shows("means"):
+    if MEANS.is_on(context.scene):
         for mean, c in zip(scatter.means, classes, strict=True):
             symbols = (
                 Symbol("paper", 10.5, CROSS),
@@ -54,9 +61,9 @@ def fisher_marks(context: CanvasContext) -> Iterator[Mark]:
 
 
 def _axis(context: CanvasContext) -> tuple[AxisProjection, Floats] | None:
-    """With its two ends in the frame, if it is on show."""
-    choice = context.scene.direction
-    if not isinstance(context.model, Projects) or (choice is None and not context.shows("means")):
+    """Return the projection on show, and the two ends of its axis in the frame."""
+    choice = context.scene.overlays.direction
+    if not isinstance(context.model, Projects):
         return None
     projection = AxisProjection.onto("fisher" if choice is None else choice, context.analysis)
     centre = context.analysis.scatter.centre
@@ -100,6 +107,31 @@ def axis_handles(context: CanvasContext) -> Iterator[Handle]:
 
         def turn(scene: Scene, place: Floats) -> Scene:
             x, y = place - centre
-            return edits.turn_axis(scene, float(np.degrees(np.arctan2(y, x))))
+            return edits.set_overlays(scene, direction=float(np.degrees(np.arctan2(y, x))))
 
         yield Handle(start + 0.92 * (end - start), turn)
+
+
+MEANS = Layer(
+    "means",
+    "Means and axis",
+    "N",
+    "The class means and the projection axis",
+    applies=model_can(Projects, with_terms=False),
+    is_implied=lambda scene: scene.overlays.direction is not None,
+    compute=scatter_of,
+    depth=61,
+    marks=_means_and_axis,
+    handles=axis_handles,
+)
+ELLIPSES = Layer(
+    "ellipses",
+    "Covariance ellipses",
+    "J",
+    "At one and two deviations",
+    on=False,
+    applies=MEANS.applies,
+    compute=scatter_of,
+    depth=60,
+    marks=_ellipses,
+)

@@ -1,30 +1,44 @@
 """A linear model's weight vector, its geometry, and the handles of a line drawn by hand."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import combinations
 
 import numpy as np
 
 from algorithms.arrays import Floats
 from algorithms.geometry.lines import foot, signed_distance, visible_part
-from algorithms.models.abilities import DrawnByHand, HasProbabilities, LinearClassifier
+from algorithms.models.abilities import (
+    DrawnByHand,
+    HasProbabilities,
+)
+from algorithms.models.linear import LinearClassifier
 from gui.core.document import edits
-from gui.core.document.document import Scene
+from gui.core.document.card_state import CardState, Place
+from gui.core.document.scene import Scene
 from gui.core.document.view import Frame
 
 from ..palette import CROSS, Colour
 from ..picture import Label, Lines, Mark, Markers, Symbol
 from ..text import maths, number, plain
 from .context import CanvasContext, Handle, across, named_arrow, step_along
+from .layer import Layer
+from .shading import PROBABILITY
 
 _ARROW_LENGTH = 0.11  # of the frame's height
 _MOST_ARROWS = 4  # classes; with more, the arrows would hide the picture
 
 
+@dataclass(frozen=True)
+class LinePivot(CardState, key="line"):
+    is_undone = True
+
+    pivot: Place | None = None  # where a line drawn by hand was last held
+
+
 def weight_marks(context: CanvasContext) -> Iterator[Mark]:
     model, frame = context.model, context.frame
-    wanted = context.shows("weights") or context.shows("geometry") or isinstance(model, DrawnByHand)
-    if not (wanted and isinstance(model, LinearClassifier) and len(model.classes) <= _MOST_ARROWS):
+    if not (isinstance(model, LinearClassifier) and len(model.classes) <= _MOST_ARROWS):
         return
     contests = context.fitted.scaling.raw_weights(model.contests())
     for i, j in combinations(range(len(contests)), 2):
@@ -33,14 +47,14 @@ def weight_marks(context: CanvasContext) -> Iterator[Mark]:
             a, b = model.classes[[i, j]] + 1
             name = "*w" if len(contests) == 2 else f"*w_{{{b}}} − *w_{{{a}}}"
             yield from named_arrow(*arrow, maths(name), frame)
-            if context.shows("geometry"):
+            if GEOMETRY.is_on(context.scene):
                 yield _right_angle(*arrow, frame, "ink")
 
 
 def _arrow(
     f: Floats, context: CanvasContext, where: Floats | None = None
 ) -> tuple[Floats, Floats] | None:
-    """Where w stands on the line, and the step to its tip."""
+    """Return where w stands on the line, and the step to its tip."""
     frame = context.frame
     if (ends := visible_part(f, frame.extent, where)) is None:
         return None
@@ -48,7 +62,7 @@ def _arrow(
     # Off the middle, where the points are, but with room for the arrow.
     feet = ends[0] + np.array([[0.25], [0.75], [0.5]]) * (ends[1] - ends[0])
     if isinstance(context.model, DrawnByHand):
-        pivot = context.scene.pivot or ends.mean(axis=0)
+        pivot = context.scene.state(LinePivot).pivot or ends.mean(axis=0)
         feet = np.vstack([foot(f, np.array(pivot)), feet[::-1]])
     places = frame.to_pixels(np.stack([feet, feet + 1.3 * step]))
     fits = np.all((places > 0) & (places < [frame.width, frame.height]), axis=(0, 2))
@@ -60,14 +74,17 @@ def _right_angle(corner: Floats, direction: Floats, frame: Frame, colour: Colour
     return Lines(corner + np.array([up, up + along, along]), colour, 1.3)
 
 
-def geometry_marks(context: CanvasContext) -> Iterator[Mark]:
-    if (f := context.line) is None:
-        return
-    if context.shows("geometry"):
+def _from_origin(context: CanvasContext) -> Iterator[Mark]:
+    if (f := context.line) is not None:
         origin = np.zeros(2)
         yield from _plumb(f, origin, "−b/‖*w‖", -signed_distance(f, origin), context, "ink")
         yield Markers(origin[None], (Symbol("ink", 7, CROSS),))
-    is_told = context.shows("probability") and isinstance(context.fitted.core, HasProbabilities)
+
+
+def _from_probe(context: CanvasContext) -> Iterator[Mark]:
+    if (f := context.line) is None:
+        return
+    is_told = PROBABILITY.is_on(context.scene) and isinstance(context.fitted.core, HasProbabilities)
     if (probe := context.probe) is not None and not is_told:  # two labels would collide
         yield from _plumb(f, probe, "f(*x)/‖*w‖", signed_distance(f, probe), context, "accent")
 
@@ -110,10 +127,39 @@ def line_handles(context: CanvasContext) -> Iterator[Handle]:
 
 
 def line_through(scene: Scene, context: CanvasContext, pivot: Floats, w: Floats) -> Scene:
-    """With weights as short as the eye can tell apart, so that they can be copied by hand."""
+    """Draw the line through the pivot, with weights short enough to be copied by hand."""
     scaling = context.fitted.scaling
     w, place = w * scaling.deviation, scaling.apply(pivot[None])[0]
     w = w.round(2 - int(np.floor(np.log10(np.abs(w).max()))))
     pixel = np.abs(w * context.frame.unit / scaling.deviation).max()
     b = round(float(-w @ place), -int(np.floor(np.log10(pixel))))
-    return edits.draw_line(scene, np.array([*w, b]) + 0.0, pivot)
+    scene = edits.set_state(scene, LinePivot, pivot=tuple(pivot.tolist()))
+    return edits.draw_line(scene, np.array([*w, b]) + 0.0)
+
+
+def _may_be_a_line(scene: Scene) -> bool:
+    return scene.pane.kind.may_be_linear and scene.pane.terms == "linear"
+
+
+GEOMETRY = Layer(
+    "geometry",
+    "Geometry",
+    "Y",
+    "The right angle, and the line's distance from the origin",
+    on=False,
+    applies=_may_be_a_line,
+    depth=70,
+    marks=_from_origin,
+)
+WEIGHTS = Layer(
+    "weights",
+    "Weight vector",
+    "W",
+    "The direction of w",
+    applies=_may_be_a_line,
+    is_implied=lambda scene: GEOMETRY.is_on(scene) or scene.pane.can(DrawnByHand),
+    depth=80,
+    marks=weight_marks,
+    handles=line_handles,
+)
+DISTANCE = Layer(applies=_may_be_a_line, depth=71, marks=_from_probe)

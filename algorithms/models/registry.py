@@ -1,0 +1,79 @@
+"""The models on offer, by the ids that files and the command line use."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache
+from itertools import count
+
+from ..arrays import Floats, Indices
+from ..errors import NoModel
+from .base import Classifier, Model
+from .parameters import Value
+
+_versions = count()
+
+
+@dataclass(frozen=True)
+class ModelType:
+    """One version of a model's code. `factory` declares its parameters, title and abilities."""
+
+    id: str
+    version: int
+    factory: type[Model]
+
+    def can(self, ability: type) -> bool:
+        return issubclass(self.factory, ability)
+
+    def create(self, settings: Mapping[str, Value]) -> Model:
+        """Return an unfitted model. Settings that only another version has are left aside."""
+        known = self.factory.parameters()
+        return self.factory(**{name: value for name, value in settings.items() if name in known})
+
+
+class Registry(Mapping[str, ModelType]):
+    """Models can be added, replaced and removed at any time; `listeners` are then called."""
+
+    def __init__(self) -> None:
+        self._types: dict[str, ModelType] = {}
+        self.listeners: list[Callable[[], object]] = []
+
+    def register(self, id: str, factory: type[Model]) -> None:
+        self._change({**self._types, id: ModelType(id, next(_versions), factory)})
+
+    def remove(self, id: str) -> None:
+        self._change({other: it for other, it in self._types.items() if other != id})
+
+    def find(self, id: str) -> ModelType:
+        """Return the model with this id, or a placeholder that says that there is none."""
+        return self._types.get(id) or _placeholder(id)
+
+    def first_that_can(self, ability: type) -> str:
+        return next(id for id, model_type in self.items() if model_type.can(ability))
+
+    def _change(self, types: dict[str, ModelType]) -> None:
+        self._types = types  # a new dictionary, since other threads may be reading the old one
+        for listener in self.listeners:
+            listener()
+
+    def __getitem__(self, id: str) -> ModelType:
+        return self._types[id]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._types)
+
+    def __len__(self) -> int:
+        return len(self._types)
+
+
+@cache
+def _placeholder(id: str) -> ModelType:
+    class Unavailable(Classifier):
+        title, summary = id, "This classifier is not available here"
+
+        def learn(self, X: Floats, y: Indices) -> None:
+            raise NoModel(f"The classifier “{id}” is not available here. Its settings are kept.")
+
+        def decide(self, Q: Floats) -> Indices:
+            raise NotImplementedError
+
+    return ModelType(id, next(_versions), Unavailable)

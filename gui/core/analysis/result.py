@@ -1,0 +1,139 @@
+"""What a fit comes to: a model behind its stages, which takes the dataset's own units."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+
+from algorithms.arrays import Floats, Indices
+from algorithms.basis import Term, Terms
+from algorithms.models.abilities import FitsCurve, HasScores
+from algorithms.models.base import Classifier, Model
+from algorithms.models.linear import LinearClassifier
+from algorithms.models.pipeline import Pipeline, Stage, through
+from algorithms.models.stepwise import StepwiseClassifier
+from algorithms.models.training_run import TrainingRun
+from algorithms.regions.grid import Grid
+from algorithms.standardise import Scaling
+from gui.core.document.pane import ModelSpec
+
+from .sample import Sample
+
+
+@dataclass(frozen=True, eq=False)
+class Result(ABC):
+    """A fitted model of any kind, with what it was fitted to."""
+
+    spec: ModelSpec
+    sample: Sample
+    core: Model  # as it was fitted, after the stages
+
+    @abstractmethod
+    def examples(self, sample: Sample) -> tuple[Floats, Any]:
+        """Return the sample's inputs as the core takes them, and the right answers."""
+
+    @abstractmethod
+    def loss(self, sample: Sample) -> float:
+        """Return the share of the sample that is wrong, or the mean squared error."""
+
+    @property
+    def run(self) -> TrainingRun | None:
+        return self.core.run if isinstance(self.core, StepwiseClassifier) else None
+
+    @property
+    def finished(self) -> bool:
+        return self.run is None or self.run.finished
+
+    def at_step(self, step: int | None) -> Self:
+        if step is None or not isinstance(self.core, StepwiseClassifier):
+            return self
+        return replace(self, core=self.core.at_step(step))
+
+
+@dataclass(frozen=True, eq=False)
+class FittedCurve(Result):
+    """A curve that gives the second column from the first."""
+
+    def heights(self, x: Floats) -> Floats:
+        assert isinstance(self.core, FitsCurve)
+        return self.core.heights(x)
+
+    def examples(self, sample: Sample) -> tuple[Floats, Floats]:
+        return sample.X[:, 0], sample.X[:, 1]
+
+    def loss(self, sample: Sample) -> float:
+        x, y = self.examples(sample)
+        return float(np.mean((self.heights(x) - y) ** 2))
+
+
+@dataclass(frozen=True, eq=False)
+class Fitted(Result):
+    """A classifier whose classes are the dataset's class numbers."""
+
+    core: Classifier
+    scaling: Scaling  # the first stage, which keeps a grid of pixels a grid
+    stages: tuple[Stage, ...] = ()  # the further ones
+
+    @cached_property
+    def model(self) -> Classifier:
+        """All that comes after the scaling, as one classifier."""
+        if self.stages:
+            return Pipeline(self.stages, self.core, len(self.sample.columns))
+        return self.core.simplest()
+
+    @property
+    def standardised(self) -> bool:
+        return self.spec.standardised
+
+    @property
+    def terms(self) -> list[Term] | None:
+        return next((stage.terms for stage in self.stages if isinstance(stage, Terms)), None)
+
+    def features(self, Q: Floats) -> Floats:
+        """Return what the core sees of these points."""
+        return through((self.scaling, *self.stages), Q)
+
+    def predict(self, Q: Floats) -> Indices:
+        return self.model.classes[self.model.decide(self.scaling.apply(Q))]
+
+    @cached_property
+    def predicted(self) -> Indices:
+        """The class of each of the sample's rows."""
+        return self.predict(self.sample.X)
+
+    def shares(self, Q: Floats) -> Floats:
+        """Return the softmax of the scores, as queries × classes, for a core that has scores."""
+        assert isinstance(self.core, HasScores)
+        scores = np.ascontiguousarray(self.core.scores(self.features(Q)).T)
+        odds = np.exp(scores - scores.max(axis=0))
+        return np.asarray(odds / odds.sum(axis=0)).T
+
+    def examples(self, sample: Sample) -> tuple[Floats, Indices]:
+        return self.features(sample.X), sample.y
+
+    def loss(self, sample: Sample) -> float:
+        return float(np.mean(self.predict(sample.X) != sample.y))
+
+    @property
+    def training_score(self) -> tuple[int, int]:
+        """How many training rows are right, and of how many."""
+        table = self.sample.confusion(self.predicted, test=False)
+        return int(table.trace()), int(table.sum())
+
+    def model_grid(self, grid: Grid) -> Grid:
+        (mean_x, mean_y), (unit_x, unit_y) = self.scaling.mean, self.scaling.deviation
+        return Grid((grid.xs - mean_x) / unit_x, (grid.ys - mean_y) / unit_y)
+
+    @property
+    def weights(self) -> Floats | None:
+        """The weights in the dataset's units, if the model is linear."""
+        if not isinstance(self.model, LinearClassifier):
+            return None
+        return self.scaling.raw_weights(self.model.weights)
+
+    def unscaled(self, weights: Floats) -> Floats:
+        """Return the core's weights without the standardising of its features or terms."""
+        last = (self.scaling, *self.stages)[-1]
+        return last.raw_weights(weights) if isinstance(last, Scaling) else weights

@@ -1,0 +1,32 @@
+"""What a card or a layer remembers in a scene. It is saved with no further code."""
+
+from dataclasses import dataclass
+from typing import Annotated, Any, ClassVar
+
+from msgspec import Meta
+
+from algorithms.arrays import LARGEST_VALUE
+
+# A file whose numbers are outside these bounds is refused.
+Count = Annotated[int, Meta(ge=0, le=10**9)]
+Positive = Annotated[int, Meta(ge=1, le=10**9)]
+Coordinate = Annotated[float, Meta(ge=-LARGEST_VALUE, le=LARGEST_VALUE)]
+Place = tuple[Coordinate, Coordinate]
+
+
+@dataclass(frozen=True)
+class CardState:
+    """A subclass is a frozen dataclass with defaults, and names the key that it has in files."""
+
+    types: ClassVar[dict[str, type["CardState"]]] = {}
+    key: ClassVar[str]
+    is_undone: ClassVar[bool] = False  # whether Undo puts it back
+
+    def __init_subclass__(cls, key: str, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        cls.key, CardState.types[key] = key, cls
+
+    @property
+    def work(self) -> object:
+        """The part that the user typed or opened, which closing must not lose unasked."""
+        return None

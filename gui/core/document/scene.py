@@ -1,0 +1,117 @@
+"""One state of the window, in parts that each have their own lifetime."""
+
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Literal, TypeVar
+
+import numpy as np
+from msgspec import Meta
+
+from algorithms.arrays import Floats
+from algorithms.generators import GENERATORS, NoisyCurve
+
+from .card_state import CardState, Coordinate, Count, Place, Positive
+from .dataset import MAX_CLASSES, Dataset, Recipe
+from .pane import ModelSpec, Pane
+from .view import View
+
+MAX_PANES = 4
+
+State = TypeVar("State", bound=CardState)
+ClassNumber = Annotated[int, Meta(ge=0, lt=MAX_CLASSES)]
+Direction = Coordinate | Literal["means", "pca", "fisher"]  # degrees, or a rule that gives them
+Reveal = Literal["nothing", "boundary", "run"]
+
+
+@dataclass(frozen=True)
+class Overlays:
+    """What is laid over one view for the moment. Esc clears it, and so do other axes."""
+
+    probe: Place | None = None  # where it is pinned
+    direction: Direction | None = None  # of the axis that the points are dropped onto
+    highlight: tuple[ClassNumber, ClassNumber] | None = None  # a cell of the confusion matrix
+    resample: Count | None = None  # the seed of the resamples on show
+
+
+@dataclass(frozen=True)
+class SidePanel:
+    name: str = "explain"
+    toggled: frozenset[str] = frozenset()  # the cards that are not folded as they are by default
+
+
+@dataclass(frozen=True)
+class Slide:
+    title: str = ""
+    caption: str = ""
+    reveal: Reveal = "nothing"  # what waits for the first click, when the scene is presented
+    has_plot: bool = True  # whether a card stands beside the canvas then
+
+
+@dataclass(frozen=True)
+class Scene:
+    """Files hold every field, as its type says. A new field needs a default, and nothing more."""
+
+    # The content, which Undo puts back.
+    dataset: Dataset = field(default_factory=Dataset)
+    panes: tuple[Pane, ...] = (Pane(),)
+    active: int = 0  # the pane that the controls and the panels are about
+    step: Count | None = None  # the playback position; None shows the result
+    fit_on: Literal["axes", "all", "components"] = "axes"
+    components: Positive = 10  # how many, for a fit on components
+    slide: Slide = field(default_factory=Slide)
+    # Where the user is looking, which only the undoing of a change of view puts back.
+    view: View = field(default_factory=View)
+    overlays: Overlays = field(default_factory=Overlays)
+    # What Undo leaves alone, unless a card's state asks otherwise.
+    panel: SidePanel = field(default_factory=SidePanel)
+    cards: frozenset[CardState] = frozenset()  # those that differ from their defaults
+
+    def state(self, kind: type[State]) -> State:
+        return next((state for state in self.cards if isinstance(state, kind)), kind())
+
+    def restoring(self, earlier: "Scene", with_view: bool) -> "Scene":
+        """Return the scene that Undo leads to, from this one."""
+        cards = [state for state in earlier.cards if state.is_undone]
+        cards += [state for state in self.cards if not state.is_undone]
+        earlier = replace(earlier, panel=self.panel, cards=frozenset(cards))
+        return earlier if with_view else replace(earlier, view=self.view, overlays=self.overlays)
+
+    @property
+    def result_key(self) -> object:
+        """What a result is about. One with this key may be late, but any other is wrong."""
+        data, reduction = self.dataset, self.view.reduction
+        projection = reduction and (reduction.method, reduction.standardise)
+        inputs = data.source, data.features, len(data.classes), self.view.axes, self.fit_on
+        return self.pane.model_type, projection, inputs
+
+    @property
+    def pane(self) -> Pane:
+        return self.panes[self.active]
+
+    @property
+    def spec(self) -> ModelSpec:
+        return self.pane.spec(self.dataset)
+
+    @property
+    def known_recipe(self) -> Recipe | None:
+        """The generator's recipe, if its truth is about what the canvas shows."""
+        recipe = self.dataset.recipe
+        if recipe is None or self.view.axes != (0, 1) or self.view.reduction:
+            return None
+        has_classes = not issubclass(GENERATORS[recipe.generator], NoisyCurve)
+        return recipe if has_classes == self.pane.has_classes else None
+
+    @property
+    def pinned(self) -> Floats | None:
+        return None if self.overlays.probe is None else np.array(self.overlays.probe)
+
+    @property
+    def points(self) -> Floats:
+        """Every row's place on the canvas. Under a projection, ask the scene from `on_canvas`."""
+        if self.view.axes == (0, 1) and len(self.dataset.features) == 2:
+            return self.dataset.X
+        return self.dataset.X.take(self.view.axes, axis=1)
+
+    @property
+    def axis_names(self) -> tuple[str, str]:
+        across, up = self.view.axes
+        return self.dataset.features[across], self.dataset.features[up]

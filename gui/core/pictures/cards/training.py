@@ -1,0 +1,57 @@
+"""Any training run: its current step in words, and its curves over time."""
+
+from collections.abc import Sequence
+from functools import partial
+from itertools import cycle
+
+import numpy as np
+
+from algorithms.arrays import Floats
+from gui.core.document import edits
+
+from ..palette import Colour
+from ..picture import Label, Lines, Mark
+from ..text import plain
+from .card import Card, CardAction, CardContext, padded, plot
+
+_COLOURS: tuple[Colour, ...] = ("ink", "alert", "good", "muted")
+
+
+def step_in_words(context: CardContext) -> Card:
+    assert context.analysis.step
+    return Card([plain(context.analysis.step.words)])
+
+
+def curves(context: CardContext) -> Card:
+    assert context.analysis.run
+    found, marks = context.analysis.run.curves(), list[Mark]()
+    found = {name: rows[np.isfinite(rows[:, 1])] for name, rows in found.items()}
+    if not any(map(len, found.values())):
+        return Card([plain("This run reports no errors or losses.", "muted")])
+    for (name, rows), colour in zip(found.items(), cycle(_COLOURS)):
+        marks.append(Lines(rows, colour, 1.8 if len(rows) < 100 else 1))
+        if len(found) > 1 and len(rows):
+            marks.append(Label(rows[len(rows) // 2], plain(name, colour, True), boxed=True))
+    values = np.append(np.concatenate(list(found.values()))[:, 1], 0)
+    return over_time(context, marks, values, ", ".join(found), max(map(len, found.values())))
+
+
+def over_time(
+    context: CardContext, marks: Sequence[Mark], values: Floats, name: str, steps: int
+) -> Card:
+    """Return a plot over the run, with the step on show marked. `steps` of them are plotted."""
+    run, position = context.analysis.run, context.analysis.position
+    assert run
+    bottom, top = padded(values.min(), values.max(), 0.12)
+    frame = context.plot_frame((*padded(0, max(run.length, 3), 0.03), bottom, top), 0.56)
+    now = Lines(np.array([[position, bottom], [position, top]]), "accent", 2)
+
+    def jump(place: Floats) -> CardAction:
+        step = int(np.clip(round(place[0]), 0, run.length))
+        return CardAction("", partial(edits.go_to_step, step=step))
+
+    sheet = [plain(f"At {steps} evenly spaced {run.step_name}s.", "muted")]
+    picture = plot(frame, [now, *marks], run.step_name, name)
+    return Card(
+        sheet if steps < run.length else (), picture, hint="Click to jump there.", pick=jump
+    )

@@ -1,0 +1,40 @@
+"""The layers of the canvas. A new one is a file here, and an entry in this list."""
+
+from . import (
+    curve,
+    fisher,
+    hulls,
+    line,
+    margins,
+    points,
+    principal,
+    probe,
+    proof,
+    readouts,
+    regions,
+    resamples,
+    shading,
+    splits,
+    step,
+    truth,
+    voronoi,
+)
+from .context import CanvasContext, Handle
+
+# Those with a switch stand in the order of the side bar.
+LAYERS = (
+    *(regions.GROUND, regions.REGIONS, regions.BOUNDARY, points.MISTAKES, points.HIGHLIGHT),
+    *(hulls.HULLS, line.WEIGHTS, line.DISTANCE, fisher.MEANS, shading.PROBABILITY),
+    *(margins.MARGINS, splits.SPLITS, curve.CURVE, curve.RESIDUALS, truth.TRUTH),
+    *(readouts.ACCURACY, readouts.LEGEND, readouts.CURSOR, resamples.RESAMPLED),
+    *(voronoi.VORONOI, shading.VOTE_SHADING, line.GEOMETRY, fisher.ELLIPSES),
+    *(principal.PRINCIPAL, proof.PROOF, step.STEP, probe.NEIGHBOURS, probe.PROBE),
+)
+SWITCHES = {layer.id: layer for layer in LAYERS if layer.id}
+
+__all__ = ["LAYERS", "SWITCHES", "CanvasContext", "Handle", "handles"]
+
+
+def handles(context: CanvasContext) -> list[Handle]:
+    shown = (layer for layer in reversed(LAYERS) if layer.is_shown(context.scene))
+    return [handle for layer in shown for handle in layer.handles(context)]

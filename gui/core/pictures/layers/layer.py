@@ -1,0 +1,29 @@
+"""A part of the canvas's picture: its switch, what it computes, its marks and its legend entry."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from algorithms.arrays import Floats
+from gui.core.analysis.layer_work import LayerWork
+from gui.core.document.scene import Scene
+
+from ..picture import Lines, Mark
+from ..text import Rich
+from .context import CanvasContext, Handle
+
+
+@dataclass(frozen=True, eq=False)
+class Layer(LayerWork):
+    depth: int = 0  # lower lies under higher; the points are at 0
+    marks: Callable[[CanvasContext], Iterable[Mark]] = lambda context: ()
+    lines: Callable[[Floats], Lines] | None = None  # draws what it computed, under the points
+    handles: Callable[[CanvasContext], Iterable[Handle]] = lambda context: ()
+    legend: Callable[[Scene], Rich] | None = None
+
+
+def always(scene: Scene) -> bool:
+    return True
+
+
+def model_can(ability: type, with_terms: bool = True) -> Callable[[Scene], bool]:
+    return lambda scene: scene.pane.can(ability) and (with_terms or scene.pane.terms == "linear")

@@ -1,0 +1,68 @@
+"""The points, and the rings round those that are wrong or picked out."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from gui.core.document.scene import Scene
+from gui.core.document.view import Frame
+
+from ..picture import Mark, Markers, Symbol
+from .context import CanvasContext
+from .layer import Layer
+
+_MANY_RINGS = 2500
+
+
+def marker_radius(count: int, frame: Frame) -> float:
+    """Return the markers' size. It shrinks in steps, so a new point seldom redraws the rest."""
+    crowding = count * max(400_000 / (frame.width * frame.height), 1)
+    steps = ((70, 6.5), (300, 5.5), (900, 4.2), (3000, 3.2), (10_000, 2.3), (40_000, 1.7))
+    return next((radius for most, radius in steps if crowding <= most), 1.2)
+
+
+def point_marks(scene: Scene, radius: float) -> Markers:
+    data = scene.dataset
+    symbols = _class_symbols(len(data.classes), radius)
+    return Markers(scene.points, symbols, 2 * data.y + data.test, name="points")
+
+
+@lru_cache(maxsize=8)
+def _class_symbols(classes: int, radius: float) -> tuple[Symbol, ...]:
+    line = min(radius / 3, 1.7)
+    return tuple(
+        Symbol(c, radius, c, is_test, line) for c in range(classes) for is_test in (False, True)
+    )
+
+
+def _mistakes(context: CanvasContext) -> Iterator[Mark]:
+    scene, analysis = context.scene, context.analysis
+    if analysis.wrong is None:
+        return
+    radius = marker_radius(len(scene.dataset), context.frame)
+    same_rows = len(analysis.scene.dataset) == len(scene.dataset)
+    points = (scene if same_rows else analysis.scene).points
+    wrong = points.take(analysis.sample.rows[analysis.wrong], axis=0)
+    line = min(radius / 3.6, 1.6)
+    if len(wrong) > _MANY_RINGS:  # at full strength they would merge into one black patch
+        line = max(line * _MANY_RINGS / len(wrong), 0.06) // 0.02 * 0.02
+    yield Markers(wrong, (Symbol("ink", radius * 1.75, hollow=True, line=line),), name="mistakes")
+
+
+def _one_confusion(context: CanvasContext) -> Iterator[Mark]:
+    cell, sample = context.scene.overlays.highlight, context.analysis.sample
+    if cell and (predicted := context.analysis.predicted) is not None:
+        rows = (sample.y == cell[0]) & (predicted == cell[1]) & (sample.test == sample.test.any())
+        radius = 12 if rows.sum() < 300 else 4
+        ring = Symbol("accent", radius, hollow=True, line=radius / 3.5)
+        yield Markers(sample.X[rows], (ring,), name="cell")
+
+
+MISTAKES = Layer(
+    "mistakes",
+    "Mistakes",
+    "M",
+    "Ring the points that the classifier gets wrong",
+    depth=10,
+    marks=_mistakes,
+)
+HIGHLIGHT = Layer(depth=30, marks=_one_confusion)

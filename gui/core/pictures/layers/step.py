@@ -1,0 +1,32 @@
+"""The last step of a training run: the points that it turned on, and the boundary before it."""
+
+from collections.abc import Iterator
+
+from algorithms.arrays import Floats
+from gui.core.analysis.analysis import Analysis
+from gui.core.analysis.region_image import outline
+
+from ..picture import Label, Lines, Mark, Markers, Symbol
+from ..text import maths
+from .context import CanvasContext
+from .layer import Layer
+
+
+def _boundary_before(analysis: Analysis) -> Floats | None:
+    if not (analysis.step and analysis.result):
+        return None
+    return outline(analysis.result.at_step(analysis.position - 1), analysis.frame)
+
+
+def _marks(context: CanvasContext) -> Iterator[Mark]:
+    analysis = context.analysis
+    if not (analysis.step and STEP in analysis.computed):
+        return
+    yield Lines(analysis.computed[STEP], "ink", 2.2, 0.35, dashed=True)
+    points = analysis.sample.training.X[list(analysis.step.rows)]
+    yield Markers(points, (Symbol("accent", 17, hollow=True, line=4),))
+    if len(points) == 1:
+        yield Label(points[0], maths("*x", "accent"), (0, 1), (19, -12), boxed=True)
+
+
+STEP = Layer(compute=_boundary_before, depth=90, marks=_marks)

@@ -18,12 +18,12 @@ LARGEST_VALUE = 1e100  # squares and their sums must stay finite
 
 
 def largest(X: Floats) -> float:
-    """max|X|, without a copy; NaN if there is one."""
+    """Return the largest absolute value without copying X, or NaN if X holds one."""
     return float(np.maximum(X.max(initial=0), -X.min(initial=0)))
 
 
 def tolerance(X: Floats) -> float:
-    """τ: lengths that differ by less than this differ by rounding alone."""
+    """Return τ: lengths that differ by less than τ differ by rounding alone."""
     return 16 * EPSILON * largest(X)
 
 
@@ -57,7 +57,7 @@ def as_points(values: ArrayLike, name: str = "X", features: int | None = None) -
 
 
 def as_training_set(points: ArrayLike, labels: ArrayLike) -> tuple[Floats, Indices, Labels]:
-    """The points, each point's class number, and the sorted classes."""
+    """Check a training set; return its points, their class numbers and the sorted classes."""
     X, y = as_points(points), np.asarray(labels)
     if y.shape != (len(X),):
         raise Refusal(f"y must hold one label for each of the {len(X)} points, not {y.shape}.")

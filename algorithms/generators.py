@@ -20,6 +20,8 @@ _NOISES = (0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.8, 1.0, 1.2, 1.4, 1.7, 2.0, 2.5, 3.0)
 
 @dataclass(eq=False)
 class Generator(Configurable, ABC):
+    """A seeded source of training and test points."""
+
     title: ClassVar[str]
 
     size: int = parameter(100, "Points", "Training points.", low=2, high=100_000, stops=_SIZES)
@@ -30,15 +32,20 @@ class Generator(Configurable, ABC):
     seed: int = parameter(0, "Seed", "The same seed gives the same points.", stops=tuple(range(21)))
 
     def sample(self, count: int, stream: int) -> tuple[Floats, Indices]:
-        """Streams are independent. A larger count only adds to the points of a smaller one."""
+        """Return `count` points and their classes from one of several independent streams.
+
+        A larger count only adds to the points of a smaller one.
+        """
         return self._draw(count, np.random.default_rng([self.seed, stream]).spawn(4))
 
     @abstractmethod
-    def _draw(self, count: int, dice: list[np.random.Generator]) -> tuple[Floats, Indices]: ...
+    def _draw(self, count: int, random: list[np.random.Generator]) -> tuple[Floats, Indices]: ...
 
 
 @dataclass(eq=False)
 class TwoClasses(Generator):
+    """A generator of two equally likely classes whose densities are known."""
+
     label_noise: float = parameter(
         0.0,
         "Label noise",
@@ -54,21 +61,21 @@ class TwoClasses(Generator):
         stops=(0, 1, 2, 5, 10, 20, 50, 100),
     )
 
-    def _draw(self, count: int, dice: list[np.random.Generator]) -> tuple[Floats, Indices]:
+    def _draw(self, count: int, random: list[np.random.Generator]) -> tuple[Floats, Indices]:
         y = np.arange(count) % 2
-        X = self._places(y, dice[0], dice[1].normal(size=(count, 2)) * self.noise)
-        extra = dice[2].normal(0, 2, (count, self.irrelevant))
-        return np.column_stack([X, extra]), y ^ (dice[3].random(count) < self.label_noise)
+        X = self._points(y, random[0], random[1].normal(size=(count, 2)) * self.noise)
+        extra = random[2].normal(0, 2, (count, self.irrelevant))
+        return np.column_stack([X, extra]), y ^ (random[3].random(count) < self.label_noise)
 
     @abstractmethod
-    def _places(self, y: Indices, dice: np.random.Generator, noise: Floats) -> Floats: ...
+    def _points(self, y: Indices, random: np.random.Generator, noise: Floats) -> Floats: ...
 
     @abstractmethod
     def log_densities(self, Q: Floats) -> Floats:
-        """2 × points, before any label is flipped."""
+        """Return log p(x | class) as 2 × points, before any label is flipped."""
 
     def bayes_error(self) -> float:
-        """½ ∫ min(p₁, p₂), summed over a fine grid, and then the flipped labels."""
+        """Return the least possible error rate: ½ ∫ min(p₁, p₂), and then the flipped labels."""
         reach = np.abs(self.sample(2000, 0)[0][:, :2]).max(axis=0) * 1.5
         (xs, dx), (ys, dy) = (np.linspace(-r, r, 240, retstep=True) for r in reach)
         logs = self.log_densities(Grid(xs, ys).centres())
@@ -77,13 +84,13 @@ class TwoClasses(Generator):
 
 
 class Blobs(TwoClasses):
-    """Each class is an even mixture of Gaussians of one shape."""
+    """Two classes that are each an even mixture of Gaussians of one shape."""
 
     centres: ClassVar[Floats]  # 2 × components × 2
     shape: ClassVar[Floats]  # turns round noise into the components' own
 
-    def _places(self, y: Indices, dice: np.random.Generator, noise: Floats) -> Floats:
-        component = (dice.random(len(y)) * self.centres.shape[1]).astype(int)
+    def _points(self, y: Indices, random: np.random.Generator, noise: Floats) -> Floats:
+        component = (random.random(len(y)) * self.centres.shape[1]).astype(int)
         return np.asarray(self.centres[y, component] + noise @ self.shape)
 
     def log_densities(self, Q: Floats) -> Floats:
@@ -97,11 +104,11 @@ class Blobs(TwoClasses):
 
 
 def _blobs(title: str, centres: ArrayLike, shape: ArrayLike) -> type[Blobs]:
-    places = np.array(centres)
-    if np.iscomplexobj(places):
-        places = np.stack([places.real, places.imag], axis=-1)
+    points = np.array(centres)
+    if np.iscomplexobj(points):
+        points = np.stack([points.real, points.imag], axis=-1)
     spread = np.array(shape, float) if np.ndim(shape) else np.eye(2) * np.array(shape)
-    fields = {"title": title, "centres": places.astype(float), "shape": spread}
+    fields = {"title": title, "centres": points.astype(float), "shape": spread}
     return type("Blobs", (Blobs,), fields)
 
 
@@ -111,12 +118,12 @@ class Checkerboard(TwoClasses):
     title = "Checkerboard"
     _BLUR = 0.12
 
-    def _places(self, y: Indices, dice: np.random.Generator, noise: Floats) -> Floats:
-        u = dice.random((len(y), 3))
+    def _points(self, y: Indices, random: np.random.Generator, noise: Floats) -> Floats:
+        u = random.random((len(y), 3))
         column = np.floor(4 * u[:, 0])
         row = 2 * np.floor(2 * u[:, 1]) + (column + y) % 2
-        places = np.column_stack([4 * u[:, 0], row + u[:, 2]]) * 2 - 4
-        return np.asarray(places + noise * self._BLUR)
+        points = np.column_stack([4 * u[:, 0], row + u[:, 2]]) * 2 - 4
+        return np.asarray(points + noise * self._BLUR)
 
     def log_densities(self, Q: Floats) -> Floats:
         from scipy.special import ndtr  # slow to import, so not at launch
@@ -132,14 +139,16 @@ class Checkerboard(TwoClasses):
 
 @dataclass(eq=False)
 class NoisyCurve(Generator):
+    """A generator of points scattered round a known curve."""
+
     size: int = parameter(15, "Points", "Training points.", low=2, high=100_000, stops=_SIZES)
 
     @abstractmethod
     def truth(self, x: Floats) -> Floats: ...
 
-    def _draw(self, count: int, dice: list[np.random.Generator]) -> tuple[Floats, Indices]:
-        x = dice[0].uniform(-4, 4, count)
-        y = self.truth(x) + 0.6 * self.noise * dice[1].normal(size=count)
+    def _draw(self, count: int, random: list[np.random.Generator]) -> tuple[Floats, Indices]:
+        x = random[0].uniform(-4, 4, count)
+        y = self.truth(x) + 0.6 * self.noise * random[1].normal(size=count)
         return np.column_stack([x, y]), np.zeros(count, np.intp)
 
 

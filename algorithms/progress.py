@@ -18,7 +18,7 @@ class Cancelled(Exception):
 
 
 def checkpoint(done: float | None = None) -> None:
-    """Called by long loops every few milliseconds, with the share done where they know it."""
+    """Report progress to the watcher, which may cancel. Long loops call it every few ms."""
     if watcher := _watcher.get():
         watcher(done)
 
@@ -37,7 +37,7 @@ def watching(watcher: Watcher) -> Iterator[None]:
 
 
 def batches(count: int, size: int) -> Iterator[slice]:
-    """Slices that cover range(count), with a checkpoint before each."""
+    """Yield slices that cover range(count), with a checkpoint before each."""
     size = max(size, 1)
     for start in range(0, count, size):
         checkpoint(start / count)
@@ -45,7 +45,7 @@ def batches(count: int, size: int) -> Iterator[slice]:
 
 
 def in_batches(function: Callable[[Floats], Indices], Q: Floats, size: int) -> Indices:
-    """A number for each row of Q, with no more than `size` rows worked on at a time."""
+    """Apply a function to the rows of Q, `size` rows at a time, and join the results."""
     if len(Q) <= size:
         return function(Q)
     return np.concatenate([function(Q[part]) for part in batches(len(Q), size)])
@@ -53,7 +53,7 @@ def in_batches(function: Callable[[Floats], Indices], Q: Floats, size: int) -> I
 
 @contextmanager
 def without_progress() -> Iterator[None]:
-    """For one part of a larger job: it can be stopped, but its share done is not the whole's."""
+    """Let one part of a larger job be cancelled, but keep it from reporting its progress."""
     outer = _watcher.get()
     with watching(lambda done: outer(None) if outer else None):
         yield

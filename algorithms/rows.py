@@ -8,11 +8,11 @@ from numpy.typing import NDArray
 
 from .arrays import Mask
 
-Table = Sequence[NDArray[Any]]  # arrays of one length, side by side
+Columns = Sequence[NDArray[Any]]  # arrays of one length, side by side
 
 
-def unchanged_rows(old: Table, new: Table) -> tuple[Mask, Mask]:
-    """Masks such that old[first] equals new[second], bit for bit."""
+def unchanged_rows(old: Columns, new: Columns) -> tuple[Mask, Mask]:
+    """Return a mask of the old rows and one of the new that select equal rows, bit for bit."""
     a, b = _bits(old), _bits(new)
     if len(old[0]) == len(new[0]):
         same = _equal(a, b)
@@ -27,14 +27,16 @@ def unchanged_rows(old: Table, new: Table) -> tuple[Mask, Mask]:
     mixer = np.random.default_rng(0).integers(2**63, size=len(a), dtype=np.uint64) | np.uint64(1)
     keys_old, keys_new = (mixer @ (bits ^ (bits >> np.uint64(32))) for bits in (a, b))
     middle_old[:], middle_new[:] = _among(keys_old, keys_new), _among(keys_new, keys_old)
-    if not np.array_equal(a[:, middle_old], b[:, middle_new]):  # reordered, or a twin was removed
+    if not np.array_equal(
+        a[:, middle_old], b[:, middle_new]
+    ):  # reordered, or a duplicate was removed
         middle_old[:] = middle_new[:] = False
     return in_old, in_new
 
 
-def _bits(table: Table) -> NDArray[np.uint64]:
-    """Columns × rows. As bits, a missing value equals itself."""
-    return np.vstack([array.T for array in table], dtype=np.float64).view(np.uint64)
+def _bits(columns: Columns) -> NDArray[np.uint64]:
+    """Return the values' bits as columns × rows. As bits, a missing value equals itself."""
+    return np.vstack([array.T for array in columns], dtype=np.float64).view(np.uint64)
 
 
 def _equal(a: NDArray[np.uint64], b: NDArray[np.uint64]) -> Mask:

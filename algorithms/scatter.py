@@ -10,6 +10,8 @@ from .low_rank import thin_qr, thin_svd
 
 @dataclass(frozen=True, eq=False)
 class Scatter:
+    """The size, the mean and the scatter matrix of each class."""
+
     sizes: Indices
     means: Floats
     each: Floats  # each class's Σ (x − m)(x − m)ᵀ
@@ -30,11 +32,15 @@ class Scatter:
 
     @property
     def within(self) -> Floats:
+        """The within-class scatter S_W."""
         return np.asarray(self.each.sum(axis=0))
 
     @property
     def between(self) -> Floats:
-        """(m₂ − m₁)(m₂ − m₁)ᵀ for two classes, and Σ n·(mᵢ − m)(mᵢ − m)ᵀ for more."""
+        """The between-class scatter S_B.
+
+        It is (m₂ − m₁)(m₂ − m₁)ᵀ for two classes, and Σ n·(mᵢ − m)(mᵢ − m)ᵀ for more.
+        """
         if len(self.means) == 2:
             return np.outer(self.means[1] - self.means[0], self.means[1] - self.means[0])
         return self._of_means
@@ -44,7 +50,7 @@ class Scatter:
         return self.within + self._of_means
 
     def criterion(self, directions: Floats) -> Floats:
-        """J for each row; infinite where the means differ and nothing scatters."""
+        """Return J for each direction; infinite where the means differ and nothing scatters."""
         above = np.sum(directions @ self.between * directions, axis=-1)
         below = np.sum(directions @ self.within * directions, axis=-1)
         noise = 1e-14 * (np.abs(directions) @ np.sqrt(np.diag(self.total))) ** 2
@@ -72,13 +78,16 @@ class WithinScatter:
         self.means = means[first_alike(means / self.steps, 1)]  # rounding alone must not part them
         _, sigma, Vt = thin_svd((X - self.means[y]) / self.steps)
         self.sigma, self._Vt = sigma[sigma > self.noise], Vt[sigma > self.noise]
-        self.is_singular = len(self.sigma) < X.shape[1]
 
         self._whitening = self._Vt / self.steps / self.sigma[:, None]
-        if self.is_singular:  # of all the inverses, take the pseudo-inverse
+        if len(self.sigma) < X.shape[1]:  # S_W is singular, so take the pseudo-inverse
             self._units = _ridge_units(np.ptp(X, axis=0), self.steps)
             self._span = thin_qr((self._Vt * (self.steps / self._units)).T)[0]
             self._whitening = self._scattered(self._whitening * self._units) / self._units
+
+    def solve(self, points: Floats) -> Floats:
+        """Return S_W⁻¹·x for each row x, with the pseudo-inverse if S_W is singular."""
+        return self.weights(self.whitened(points))
 
     def whitened(self, points: Floats) -> Floats:
         """Return the points' coordinates in the space where S_W is the identity."""
@@ -115,7 +124,7 @@ def class_means(X: Floats, y: Indices) -> Floats:
 
 
 def first_alike(rows: Floats, within: float) -> Indices:
-    """For each row, the first that is no farther from it than that."""
+    """Return for each row the index of the first row within the given distance of it."""
     return np.array([np.argmax(np.linalg.norm(rows - row, axis=1) <= within) for row in rows])
 
 
@@ -125,5 +134,5 @@ def main_combinations(rows: Floats) -> Floats:
 
 
 def main_direction(S: Floats) -> Floats:
-    """The eigenvector of a scatter matrix with the largest eigenvalue."""
+    """Return the eigenvector of a scatter matrix with the largest eigenvalue."""
     return np.linalg.eigh(S)[1][:, -1]

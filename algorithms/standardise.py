@@ -9,6 +9,8 @@ from .arrays import EPSILON, Floats
 
 @dataclass(frozen=True, eq=False)
 class Scaling:
+    """A shift and a scale for each feature."""
+
     mean: Floats
     deviation: Floats
 
@@ -31,6 +33,6 @@ class Scaling:
         return Z * self.deviation + self.mean
 
     def raw_weights(self, weights: Floats) -> Floats:
-        """Rows (w, b) for z, as the rows that give the same f for x."""
+        """Convert rows (w, b) for the scaled z into rows that give the same score for x."""
         w = weights[..., :-1] / self.deviation
         return np.concatenate([w, weights[..., -1:] - (w @ self.mean)[..., None]], axis=-1)

@@ -13,7 +13,9 @@ _GROUP = 16  # points; the least of each group is all that needs ranking
 _MOST_ROUGH_FEATURES = 5000  # beyond, single precision leaves nearly every distance in doubt
 
 
-class Exhaustive:
+class BruteForce:
+    """A search for nearest neighbours that compares each query with every point."""
+
     def __init__(self, points: Floats) -> None:
         self.points, self._centre = points, points.mean(axis=0)
         self._unit = float(np.ptp(points, axis=0).max()) or 1
@@ -26,7 +28,10 @@ class Exhaustive:
         self._table[: len(points), -1], self._table[len(points) :, -1] = squares, 1e38
 
     def nearest(self, Q: Floats, count: int, p: int, precise: bool) -> tuple[Floats, Indices]:
-        """Unless `precise`, only the distances that are close to another are exact."""
+        """Return the distances and rows of each query's nearest points, nearest first.
+
+        Unless `precise` is set, only the distances that are close to another are exact.
+        """
         distances, rows = np.empty((len(Q), count)), np.empty((len(Q), count), np.intp)
         for part in batches(len(Q), max(1_000_000 // len(self.points), 64)):
             queries = Q[part]
@@ -41,6 +46,7 @@ class Exhaustive:
         return distances, rows
 
     def _rough(self, X: Floats) -> tuple[np.ndarray, np.ndarray]:
+        """Return the points centred, scaled and with 1 appended, and their squared lengths."""
         rough: np.ndarray = np.ones((len(X), X.shape[1] + 1), self._type)
         for part in batches(len(X), 50_000 // X.shape[1]):
             rough[part, :-1] = ((X[part] - self._centre) * (1 / self._unit)).clip(-1e12, 1e12)
@@ -52,9 +58,9 @@ class Exhaustive:
         least = values.min(axis=1)
         ranked = least if count <= self._groups // 2 else values.reshape(len(Q), -1)
         last = np.partition(ranked, count - 1, axis=1)[:, count - 1]
-        # Far outliers round badly, but no neighbour is much longer than the query and its reach.
-        reach = np.sqrt((last + squares + _rounding(self._longest, squares, features)).clip(min=0))
-        longest = np.minimum(4 * (np.sqrt(squares) + reach) ** 2, self._longest)
+        # Far outliers round badly, but no neighbour is much longer than the query and its radius.
+        radius = np.sqrt((last + squares + _rounding(self._longest, squares, features)).clip(min=0))
+        longest = np.minimum(4 * (np.sqrt(squares) + radius) ** 2, self._longest)
         rounding = _rounding(longest, squares, features)
         limit = last + rounding
         query, group = np.divmod(np.flatnonzero(least <= limit[:, None]), self._groups)
@@ -82,6 +88,6 @@ class Exhaustive:
 
 
 def _rounding(point_squares: Floats | float, query_squares: Floats, features: int) -> Floats:
-    """Twice the most that rounding can do to the squared distance of such vectors."""
+    """Return twice the largest rounding error in the squared distance of such vectors."""
     lengths = np.sqrt(point_squares) + np.sqrt(query_squares)
     return np.asarray(np.finfo(query_squares.dtype).eps * (features + 8) * lengths**2)

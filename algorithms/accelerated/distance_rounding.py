@@ -32,7 +32,7 @@ def distance_errors(Q: Floats, points: Floats, near: Indices, distances: Floats,
         q, x, lengths = Q[rows, None], points[near[rows]], distances[rows]
         is_rounded = (q != x) & ~(_is_exact(q) & _is_exact(x))
         slopes = np.abs(q - x) / lengths[..., None].clip(min=1e-300) if p == 2 else 1
-        errors[rows] = _capped(np.sum(is_rounded * slopes * np.abs(q), axis=2), lengths)
+        errors[rows] = _capped(np.sum(np.where(is_rounded, slopes * np.abs(q), 0), axis=2), lengths)
     return errors
 
 

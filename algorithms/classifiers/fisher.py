@@ -10,12 +10,50 @@ from ..models.parameters import parameter
 from ..scatter import WithinScatter, first_alike, main_combinations
 
 
+def fisher_rule(X1: Floats, X2: Floats) -> tuple[Floats, float]:
+    """Return w and b for the points of two classes; w·x + b > 0 means the second class.
+
+    >>> w, b = fisher_rule(np.array([[0], [2]]), np.array([[4], [6]]))
+    >>> w, b
+    (array([1.]), -3.0)
+    """
+    m1, m2 = X1.mean(axis=0), X2.mean(axis=0)
+    S_W = (X1 - m1).T @ (X1 - m1) + (X2 - m2).T @ (X2 - m2)  # the within-class scatter
+    w = np.linalg.solve(S_W, m2 - m1)
+    b = -w @ (m1 + m2) / 2  # the threshold is halfway between the means
+    return w, float(b)
+
+
 @dataclass(eq=False)
 class Fisher(LinearClassifier):
-    """A singular S_W is treated as the limit of a vanishing ridge.
+    """Classify along the direction that best separates the class means, given the scatter.
 
-    The nearest mean along the directions without scatter then wins outright, and the usual rule,
-    with the pseudo-inverse, only settles what that leaves tied.
+    For two classes, w is that of `fisher_rule`, scaled to length 1. The class also takes more
+    classes, and a singular S_W, which it treats as the limit of a vanishing ridge: the nearest mean
+    along the directions without scatter wins, and the usual rule settles what that leaves tied.
+
+    Parameters
+    ----------
+    threshold : {"priors", "midpoint"}, default="priors"
+        "priors" moves the boundary towards the rarer class; "midpoint" puts it halfway between the
+        means.
+
+    Attributes
+    ----------
+    classes : ndarray of shape (classes,)
+        The labels, sorted.
+    weights : ndarray of shape (features + 1,) or (classes, features + 1)
+        (w, b) for two classes; with more, one such row for each class.
+    means : ndarray of shape (classes, features)
+        The mean of each class.
+
+    Examples
+    --------
+    >>> model = Fisher().fit([[0], [2], [4], [6]], ["a", "a", "b", "b"])
+    >>> model.weights
+    array([ 1., -3.])
+    >>> model.predict([[2.9], [3.1]]).tolist()
+    ['a', 'b']
     """
 
     title = "Fisher"
@@ -30,34 +68,49 @@ class Fisher(LinearClassifier):
 
     def learn(self, X: Floats, y: Indices) -> None:
         self.require_two_classes()
-        within = WithinScatter(X, y)
-        sizes, means, centre = within.sizes, within.means, within.centre
+        S_W = WithinScatter(X, y)
+        sizes, means, centre = S_W.sizes, S_W.means, S_W.centre
         self.means: Floats = means + centre
         self.require_different(self.means, X)
 
-        # w = Σ⁻¹m, for the pooled covariance Σ = S_W / (n − classes).
-        w = within.weights(within.whitened(means)) * (len(X) - len(sizes))
+        # Each class gets w = Σ⁻¹m, for the pooled covariance Σ = S_W / (n − classes).
+        w = S_W.solve(means) * (len(X) - len(sizes))
         log_priors = np.log(sizes / len(X)) if self.threshold == "priors" else 0.0
         gaussian = np.column_stack([w, log_priors - np.sum(w * (means / 2 + centre), axis=1)])
 
-        twins = first_alike(within.null_parts(means), 1)
-        if twins.any():  # some means differ where nothing scatters
-            w = within.null_weights(means[twins])
-            self.use(np.column_stack([w, -np.sum(w * (means[twins] / 2 + centre), axis=1)]))
+        groups = first_alike(S_W.null_parts(means), 1)
+        if groups.any():  # some means differ in a direction without scatter
+            w = S_W.null_weights(means[groups])
+            self.use(np.column_stack([w, -np.sum(w * (means[groups] / 2 + centre), axis=1)]))
             self.tie_breakers = gaussian if len(sizes) > 2 else None
-            axis = _most_apart(w, sizes)
+            axis = _first_eigenvector(w, sizes)
         else:
             self.use(gaussian)
             self.tie_breakers = None
-            axis = within.weights(_most_apart(within.whitened(means), sizes))
+            axis = S_W.weights(_first_eigenvector(S_W.whitened(means), sizes))
         self._axis: Floats = axis / np.copysign(np.linalg.norm(axis), axis @ (means[-1] - means[0]))
         if len(sizes) == 2:
             self.discriminants /= np.linalg.norm(self.discriminants[1, :-1])
 
     def projection(self) -> tuple[Floats, Floats]:
+        """Return the class means and the direction that separates them best.
+
+        Returns
+        -------
+        means : ndarray of shape (classes, features)
+            The mean of each class.
+        direction : ndarray of shape (features,)
+            A vector of length 1, pointing towards the last class.
+
+        Examples
+        --------
+        >>> means, direction = Fisher().fit([[0], [2], [4], [6]], [0, 0, 1, 1]).projection()
+        >>> means.tolist(), direction.tolist()
+        ([[1.0], [5.0]], [1.0])
+        """
         return self.means, self._axis
 
 
-def _most_apart(means: Floats, sizes: Indices) -> Floats:
-    """The first eigenvector of S_B."""
+def _first_eigenvector(means: Floats, sizes: Indices) -> Floats:
+    """Return the first eigenvector of the between-class scatter S_B of centred means."""
     return np.asarray(main_combinations(means * np.sqrt(sizes)[:, None])[0])

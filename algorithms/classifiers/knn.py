@@ -1,4 +1,4 @@
-"""k nearest neighbours, with tie rules under which the order of the rows never matters."""
+"""k nearest neighbours: the k training points that are nearest to a query vote on its class."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,36 +6,62 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..accelerated.distance_rounding import distance_errors, tie_margin
 from ..accelerated.neighbour_search import DistinctPoints, nearest
-from ..arrays import Floats, Indices, Labels, Mask
+from ..accelerated.voting import VoteResult, Voters, find_voters, vote_on_queries
+from ..arrays import Floats, Indices, Labels
 from ..errors import NoModel
 from ..models.base import Classifier
 from ..models.parameters import parameter
-from ..progress import batches
 
 
-@dataclass(frozen=True)
-class Poll:
-    """How the vote went at each query."""
+def knn_rule(X: Floats, y: Indices, query: Floats, k: int, p: int = 2) -> int:
+    """Return the commonest class among the k rows of X that are nearest to the query.
 
-    votes: Floats  # queries × classes
-    winners: Indices
-    reach: Floats  # the distance to the k-th nearest point
-
-
-@dataclass(frozen=True)
-class Voters:
-    """The points that vote on one query, nearest first."""
-
-    rows: Indices
-    distances: Floats
-    shares: Floats  # 1, or less for those tied at the k-th distance
+    >>> knn_rule(np.array([[0], [3], [4]]), np.array([0, 1, 1]), query=np.array([1]), k=3)
+    1
+    """
+    distances = np.sum(np.abs(X - query) ** p, axis=1) ** (1 / p)
+    neighbours = y[np.argsort(distances)[:k]]  # their classes, nearest first
+    votes = np.bincount(neighbours)
+    # A tied vote goes to the class with the nearest member.
+    return next(int(c) for c in neighbours if votes[c] == votes.max())
 
 
 @dataclass(eq=False)
 class KNN(Classifier):
-    """The distance is √Σ wⱼ·Δⱼ² (Euclidean) or Σ wⱼ·|Δⱼ| (Manhattan)."""
+    """Classify each query by the vote of its k nearest training points.
+
+    The answers are those of `knn_rule`, found with a search tree. Points that tie at the k-th
+    distance share the votes that are left, so the order of the rows never matters.
+
+    Parameters
+    ----------
+    k : int, default=1
+        How many of the nearest points vote.
+    metric : {"euclidean", "manhattan"}, default="euclidean"
+        The distance: √Σ wⱼ·Δⱼ² or Σ wⱼ·|Δⱼ|.
+    feature_weights : sequence of float, default=()
+        The weight wⱼ of each feature. Without them, every weight is 1.
+
+    Attributes
+    ----------
+    classes : ndarray of shape (classes,)
+        The labels, sorted.
+    k_used : int
+        k, or the number of training points if that is smaller.
+    p : int
+        The power in the distance: 2 for Euclidean, 1 for Manhattan.
+    scales : ndarray of shape (features,)
+        The factors that turn the weighted distance into a plain one.
+    distinct : DistinctPoints
+        The scaled training points, with their search trees.
+
+    Examples
+    --------
+    >>> model = KNN(k=3).fit([[0], [1], [2], [9]], ["a", "a", "b", "b"])
+    >>> model.predict([[0.5], [8]]).tolist()
+    ['a', 'b']
+    """
 
     title = "kNN"
     summary = "The k nearest points vote"
@@ -61,62 +87,102 @@ class KNN(Classifier):
                 "not all zero."
             )
         self.p = 2 if self.metric == "euclidean" else 1
-        self.stretch: Floats = weights ** (1 / self.p)  # turns the weighted distance into the plain
-        self.voters = min(self.k, len(X))
+        self.scales: Floats = weights ** (1 / self.p)  # makes the weighted distance a plain one
+        self.k_used = min(self.k, len(X))
         if self.feature_weights or X.flags.writeable:  # the caller may go on to change X
-            X = X * self.stretch
-        self.sites = DistinctPoints(X, y, len(self.classes))
+            X = X * self.scales
+        self.distinct = DistinctPoints(X, y, len(self.classes))
 
     def decide(self, Q: Floats) -> Indices:
         return self.poll(Q).winners
 
     def neighbors(self, Q: ArrayLike) -> tuple[Indices, Floats]:
-        """The rows of the k nearest points and their distances, nearest first."""
-        queries = self.as_queries(Q) * self.stretch
-        distances, rows = nearest(self.sites.point_tree, queries, self.voters, self.p)
+        """Return the k nearest training points of each query, nearest first.
+
+        Parameters
+        ----------
+        Q : array-like of shape (queries, features)
+            The query points.
+
+        Returns
+        -------
+        rows : ndarray of shape (queries, k)
+            The neighbours' rows in the training set.
+        distances : ndarray of shape (queries, k)
+            The distances to the neighbours.
+
+        Examples
+        --------
+        >>> KNN(k=2).fit([[0], [1], [5]], [0, 0, 1]).neighbors([[4]])
+        (array([[2, 1]]), array([[1., 3.]]))
+        """
+        queries = self.as_queries(Q) * self.scales
+        distances, rows = nearest(self.distinct.point_tree, queries, self.k_used, self.p)
         return rows, distances
 
+    def poll(self, Q: Floats) -> VoteResult:
+        """Count the votes for each class at each query.
+
+        Parameters
+        ----------
+        Q : ndarray of shape (queries, features)
+            The query points.
+
+        Returns
+        -------
+        VoteResult
+            The votes, the winning class and the distance to the k-th neighbour, for each query.
+
+        Examples
+        --------
+        >>> KNN(k=3).fit([[0], [1], [5]], [0, 0, 1]).poll(np.array([[4.0]])).votes
+        array([[2., 1.]])
+        """
+        queries = Q * self.scales if self.feature_weights else Q
+        return vote_on_queries(self.distinct, queries, self.k_used, self.p)
+
     def voters_at(self, query: Floats) -> Voters:
-        place, points, count = query[None] * self.stretch, self.sites.points, self.voters
-        while True:
-            count = min(2 * count, len(points))
-            distances, rows = nearest(self.sites.point_tree, place, count, self.p)
-            reach = distances[:, self.voters - 1]
-            if count == len(points) or not may_tie_beyond(place, distances, reach)[0]:
-                break
-        errors = distance_errors(place, points, rows, distances, self.p)
-        inside, on_edge = _inside_and_on_edge(distances, errors, reach)
-        shares = np.where(on_edge, (self.voters - inside.sum()) / on_edge.sum(), 1.0)
-        votes = inside | on_edge
-        return Voters(rows[votes], distances[votes], shares[votes])
+        """Return the training points that vote on one query.
+
+        Parameters
+        ----------
+        query : ndarray of shape (features,)
+            The place to classify.
+
+        Returns
+        -------
+        Voters
+            The points' rows, distances and shares of a vote, nearest first.
+
+        Examples
+        --------
+        >>> KNN(k=1).fit([[0], [2], [5]], [0, 1, 1]).voters_at(np.array([1.0])).shares
+        array([0.5, 0.5])
+        """
+        return find_voters(self.distinct, query * self.scales, self.k_used, self.p)
 
     def ball(self, directions: Floats, radius: float) -> Floats:
-        """The steps in these directions that are that long, as this model measures."""
-        unit = directions / np.linalg.norm(directions, self.p, axis=1, keepdims=True)
-        return np.asarray(radius * unit / np.maximum(self.stretch, 1e-6 * self.stretch.max()))
+        """Return points on the ball round the origin, as the model's distance measures it.
 
-    def poll(self, Q: Floats) -> Poll:
-        classes = len(self.classes)
-        poll = Poll(np.empty((len(Q), classes)), np.empty(len(Q), np.intp), np.empty(len(Q)))
-        rows, count = np.arange(len(Q)), self.voters + 1
-        while len(rows):  # fetch more sites wherever a tie at the k-th distance may go on
-            count, again = min(count, len(self.sites)), []
-            for part in batches(len(rows), 200_000 // (count * classes)):
-                at = rows[part]
-                queries = Q.take(at, axis=0)
-                if self.feature_weights:
-                    queries *= self.stretch
-                distances, sites = nearest(self.sites.tree, queries, count, self.p, precise=False)
-                poll.reach[at] = self.sites.reach(distances, sites, self.voters)
-                counts = self.sites.counts.take(sites, axis=0)
-                errors = distance_errors(queries, self.sites.positions, sites, distances, self.p)
-                poll.votes[at], poll.winners[at] = vote(
-                    distances, errors, counts, poll.reach[at], self.voters
-                )
-                again.append(at[may_tie_beyond(queries, distances, poll.reach[at])])
-            rows = np.concatenate(again) if count < len(self.sites) else rows[:0]
-            count *= 2
-        return poll
+        Parameters
+        ----------
+        directions : ndarray of shape (points, features)
+            The direction of each point, of any length.
+        radius : float
+            The distance of every point from the origin.
+
+        Returns
+        -------
+        ndarray of shape (points, features)
+            The points.
+
+        Examples
+        --------
+        >>> KNN(metric="manhattan").fit([[0, 0]], [0]).ball(np.array([[1.0, 1.0]]), 4)
+        array([[2., 2.]])
+        """
+        unit = directions / np.linalg.norm(directions, self.p, axis=1, keepdims=True)
+        return np.asarray(radius * unit / np.maximum(self.scales, 1e-6 * self.scales.max()))
 
     def sweep_values(self, name: str, points: int) -> Sequence[float]:
         """Return the odd values of k, from the largest down."""
@@ -135,7 +201,8 @@ class KNN(Classifier):
         return error_rates(self, X, y, np.array(values), leave_out=True)
 
     def remark(self) -> str:
-        sizes = np.sort(np.bincount(self.sites.y))[::-1]
+        """Return a warning if k is so large that one class wins everywhere, else ""."""
+        sizes = np.sort(np.bincount(self.distinct.y))[::-1]
         if len(sizes) < 2 or sizes[0] == sizes[1]:
             return ""
         if self.k >= sizes.sum():
@@ -143,39 +210,3 @@ class KNN(Classifier):
         if self.k - sizes[1:].sum() > sizes[1]:
             return f"With k = {self.k}, the largest class outvotes the rest everywhere. Lower k."
         return ""
-
-
-def may_tie_beyond(Q: Floats, distances: Floats, reach: Floats) -> Mask:
-    """Mark the queries for which a point beyond these neighbours may tie with the k-th."""
-    return np.asarray(distances[:, -1] <= reach + tie_margin(np.abs(Q).sum(axis=1), reach))
-
-
-def _inside_and_on_edge(distances: Floats, errors: Floats, reach: Floats) -> tuple[Mask, Mask]:
-    """Mark the neighbours that are nearer than the k-th, and those that are as far."""
-    gaps = distances - reach[:, None]
-    if errors.any():
-        errors = errors + (errors * (gaps == 0)).max(axis=1, keepdims=True)
-    return gaps < -errors, np.abs(gaps) <= errors
-
-
-def vote(
-    distances: Floats, errors: Floats, counts: Indices, reach: Floats, k: int
-) -> tuple[Floats, Indices]:
-    """Each query's votes and winner, from its nearest sites' distances and class counts."""
-    inside, on_edge = _inside_and_on_edge(distances, errors, reach)
-    whole = np.einsum("qs,qsc->cq", inside.astype(np.intp), counts)
-    shared = np.einsum("qs,qsc->cq", on_edge.astype(np.intp), counts)
-
-    # Points tied at the k-th distance share the votes that are left. Counting in parts of a vote
-    # keeps the comparison exact.
-    parts = shared.sum(axis=0)
-    votes = np.ascontiguousarray(whole * parts + shared * (k - whole.sum(axis=0)))
-    leads = votes == votes.max(axis=0)
-
-    # A tied vote goes to the class with the nearest member, and then to the first class.
-    tied = np.flatnonzero(leads.sum(axis=0) > 1)
-    members = (counts[tied] > 0) & leads.T[tied, None]
-    least = np.where(members.any(axis=2), distances[tied], np.inf).min(axis=1)
-    _, as_near = _inside_and_on_edge(distances[tied], errors[tied], least)
-    leads[:, tied] = (members & as_near[..., None]).any(axis=1).T
-    return (votes / parts).T, leads.argmax(axis=0)

@@ -8,17 +8,49 @@ import numpy as np
 from ..arrays import Floats, Indices
 from ..low_rank import factoring_cost
 from ..models.linear import LinearClassifier, penalty_parameter, scores
-from ..progress import checkpoint
-from ..solvers.conditioning import Conditioned, solve_positive
+from ..solvers.newton import log_softmax, minimise_loss
 from ..stoppable import stoppable
 
-_MOST_STEPS = 200
-_FEW_WEIGHTS = 250  # with more, the Hessian is not formed
-_CLOSE_ENOUGH = 1e-10  # the share of the loss that a further step would still gain
+
+def logistic_loss(X: Floats, y: Indices, w: Floats, b: float, c: float) -> float:
+    """Return the loss that the fit minimises, for two classes with the labels 0 and 1.
+
+    >>> round(logistic_loss(np.array([[-1], [1]]), np.array([0, 1]), np.zeros(1), 0, c=1), 3)
+    1.386
+    """
+    p = 1 / (1 + np.exp(-(X @ w + b)))  # P(y = 1 | x)
+    cross_entropy = -np.sum(np.log(np.where(y == 1, p, 1 - p)))
+    return float(c * cross_entropy + w @ w / 2)
 
 
 @dataclass(eq=False)
 class Logistic(LinearClassifier):
+    """Classify by a linear score, which the logistic function turns into a probability.
+
+    For two classes, the fit minimises `logistic_loss`. With more, each class has a score of its
+    own, and softmax takes the place of the logistic function.
+
+    Parameters
+    ----------
+    c : float, default=10
+        C, the weight of the loss against ½‖w‖². Higher fits the training points more closely.
+
+    Attributes
+    ----------
+    classes : ndarray of shape (classes,)
+        The labels, sorted.
+    weights : ndarray of shape (features + 1,) or (classes, features + 1)
+        (w, b) for two classes; with more, one such row for each class.
+    stopped : bool
+        Whether a limit on iterations ended the fit before it converged.
+
+    Examples
+    --------
+    >>> model = Logistic().fit([[0], [1], [3], [4]], ["a", "a", "b", "b"])
+    >>> model.predict([[1.9], [2.1]]).tolist()
+    ['a', 'b']
+    """
+
     title = "Logistic regression"
     summary = "A straight boundary, with a probability that grows away from it"
     wants_standardising = True
@@ -28,7 +60,7 @@ class Logistic(LinearClassifier):
     def learn(self, X: Floats, y: Indices) -> None:
         self.require_two_classes()
         self.require_spread(X)
-        W, self.stopped = stoppable(partial(_fit, X, y, self.c), cost=factoring_cost(X))
+        W, self.stopped = stoppable(partial(minimise_loss, X, y, self.c), cost=factoring_cost(X))
         self.use(W)
 
     def scores(self, Q: Floats) -> Floats:
@@ -36,84 +68,21 @@ class Logistic(LinearClassifier):
         return scores(Q, self.discriminants).T
 
     def probabilities(self, Q: Floats) -> Floats:
-        return np.exp(_log_softmax(scores(Q, self.discriminants))).T
+        """Return the probability of each class at each query.
 
+        Parameters
+        ----------
+        Q : ndarray of shape (queries, features)
+            The query points.
 
-def _log_softmax(f: Floats) -> Floats:
-    """Return log P for scores that are classes × points."""
-    f = f - f.max(axis=0)
-    others = np.sum(np.exp(f) * (f < 0), axis=0) + (np.sum(f == 0, axis=0) - 1)
-    return np.asarray(f - np.log1p(others))  # a P of nearly 1 keeps its digits
+        Returns
+        -------
+        ndarray of shape (queries, classes)
+            Rows that sum to 1, in the order of `classes`.
 
-
-def _fit(X: Floats, y: Indices, c: float) -> tuple[Floats, bool]:
-    """Return a row (w, b) for each class, and whether the search was stopped short."""
-    space, classes = Conditioned(X, c), int(y.max()) + 1
-    Z, is_true = space.Z, np.arange(classes)[:, None] == y
-    # Only differences between the classes' scores matter, so there is one row of weights fewer.
-    contrasts = np.array([[0.0], [1.0]]) if classes == 2 else _summing_to_zero(classes)
-
-    def loss(V: Floats) -> tuple[float, Floats]:
-        log_p = _log_softmax(contrasts @ (V @ Z.T))
-        return space.cost(V) - float(log_p[is_true].sum()), log_p
-
-    V = np.zeros((classes - 1, Z.shape[1]))
-    now, log_p = loss(V)
-    for _ in range(_MOST_STEPS):
-        P = np.exp(log_p)
-        gradient = contrasts.T @ np.where(is_true, np.expm1(log_p), P) @ Z + space.cost_gradient(V)
-        step = _newton_step(space, contrasts, P, gradient)
-        gain, length = -float(np.sum(gradient * step)), 1.0
-        if abs(gain) <= _CLOSE_ENOUGH * now:
-            return space.raw_weights(contrasts @ V), False
-        while (tried := loss(V + length * step))[0] > now - 1e-4 * length * gain and length > 1e-9:
-            length /= 2
-        V, (now, log_p) = V + length * step, tried
-    return space.raw_weights(contrasts @ V), True
-
-
-def _summing_to_zero(classes: int) -> Floats:
-    """Return orthonormal columns that each sum to zero, as the best weights do over the classes."""
-    return np.linalg.qr(np.eye(classes, classes - 1) - 1 / classes).Q
-
-
-def _newton_step(space: Conditioned, contrasts: Floats, P: Floats, gradient: Floats) -> Floats:
-    """Solve Hessian·step = −gradient."""
-    Z, penalty, (rows, width) = space.Z, space.penalty, gradient.shape
-    if gradient.size > _FEW_WEIGHTS:
-        return _by_conjugate_gradients(Z, penalty, contrasts, P, gradient)
-    hessian = np.kron(np.eye(rows), penalty).reshape(rows, width, rows, width)
-    mean = contrasts.T @ P
-    for i in range(rows):
-        for j in range(i + 1):
-            checkpoint()
-            covariance = np.sum(
-                P * (contrasts[:, [i]] - mean[i]) * (contrasts[:, [j]] - mean[j]), axis=0
-            )
-            hessian[i, :, j] += Z.T * covariance @ Z
-            hessian[j, :, i] = hessian[i, :, j]
-    square = hessian.reshape(gradient.size, -1)
-    return solve_positive(square, -gradient.ravel()).reshape(rows, width)
-
-
-def _by_conjugate_gradients(
-    Z: Floats, penalty: Floats, contrasts: Floats, P: Floats, gradient: Floats
-) -> Floats:
-    from scipy.sparse.linalg import LinearOperator, cg  # slow to import, so not at launch
-
-    def times_hessian(flat: Floats) -> Floats:
-        checkpoint()
-        V = flat.reshape(gradient.shape)
-        change = P * (contrasts @ (V @ Z.T))
-        change -= P * change.sum(axis=0)
-        return np.asarray(contrasts.T @ change @ Z + V @ penalty).ravel()
-
-    # The Hessian's mean block, whose inverse guides the search.
-    guide = np.linalg.pinv(Z.T * np.mean(P * (1 - P), axis=0) @ Z + penalty, hermitian=True)
-    shape = gradient.size, gradient.size
-    hessian = LinearOperator(shape, times_hessian, dtype=float)
-    guided = LinearOperator(
-        shape, lambda v: (v.reshape(gradient.shape) @ guide).ravel(), dtype=float
-    )
-    step, _ = cg(hessian, -gradient.ravel(), rtol=1e-2, maxiter=500, M=guided)
-    return np.asarray(step).reshape(gradient.shape)
+        Examples
+        --------
+        >>> Logistic().fit([[0], [4]], [0, 1]).probabilities(np.array([[2.0]])).round(3)
+        array([[0.5, 0.5]])
+        """
+        return np.exp(log_softmax(scores(Q, self.discriminants))).T

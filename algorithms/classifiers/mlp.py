@@ -14,6 +14,31 @@ _MOST_STEPS = 5000
 
 @dataclass(eq=False)
 class MLP(Adapter):
+    """Classify with a neural network that has one hidden layer of tanh units.
+
+    Parameters
+    ----------
+    units : int, default=12
+        The size of the hidden layer.
+    seed : int, default=0
+        The seed of the starting weights.
+
+    Attributes
+    ----------
+    classes : ndarray of shape (classes,)
+        The labels, sorted.
+    estimator : sklearn.neural_network.MLPClassifier
+        The fitted network.
+    stopped : bool
+        Whether a limit on iterations ended the fit before it converged.
+
+    Examples
+    --------
+    >>> xor = [[0, 0], [0, 1], [1, 0], [1, 1]]
+    >>> MLP().fit(xor, [0, 1, 1, 0]).predict(xor).tolist()
+    [0, 1, 1, 0]
+    """
+
     title = "Neural network"
     summary = "One hidden layer of tanh units"
     wants_standardising = True

@@ -10,6 +10,22 @@ from ..standardise import Scaling
 
 @dataclass(eq=False)
 class NaiveBayes(Adapter):
+    """Classify by Bayes' rule, with an independent Gaussian for each class and feature.
+
+    Attributes
+    ----------
+    classes : ndarray of shape (classes,)
+        The labels, sorted.
+    estimator : sklearn.naive_bayes.GaussianNB
+        The model, fitted to the standardised features.
+
+    Examples
+    --------
+    >>> model = NaiveBayes().fit([[0], [1], [5], [6]], ["a", "a", "b", "b"])
+    >>> model.predict([[2], [4]]).tolist()
+    ['a', 'b']
+    """
+
     title = "Naive Bayes"
     summary = "A Gaussian for each class, with the features taken as independent"
     wants_standardising = True

@@ -2,19 +2,39 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from ..arrays import Floats, Indices
-from ..models.linear import LinearClassifier, nearest_mean_weights
+from ..models.linear import LinearClassifier
 from ..scatter import class_means
 
 
 @dataclass(eq=False)
 class NearestMean(LinearClassifier):
+    """Classify each query as the class whose mean is nearest.
+
+    Attributes
+    ----------
+    classes : ndarray of shape (classes,)
+        The labels, sorted.
+    weights : ndarray of shape (features + 1,) or (classes, features + 1)
+        (w, b) for two classes; with more, one such row for each class.
+
+    Examples
+    --------
+    >>> model = NearestMean().fit([[0], [2], [7]], ["a", "a", "b"])
+    >>> model.predict([[3.9], [4.1]]).tolist()
+    ['a', 'b']
+    """
+
     title = "Nearest mean"
     summary = "The class with the nearest mean wins"
 
     def learn(self, X: Floats, y: Indices) -> None:
         self.require_two_classes()
-        centre = X.mean(axis=0)
+        centre = X.mean(axis=0)  # sums far from the origin would lose digits
         means = class_means(X - centre, y)
         self.require_different(means + centre, X)
-        self.use(nearest_mean_weights(means, centre))
+        # −½‖x − m‖² = m·x − ½‖m‖² − ½‖x‖², and the last term is the same for every class.
+        biases = -np.sum(means * (means / 2 + centre), axis=1)
+        self.use(np.column_stack([means, biases]))

@@ -15,42 +15,57 @@ from ..standardise import Scaling
 _RIDGE = 1e-9
 
 
-@dataclass(frozen=True)
-class _Gaussian:
-    mean: Floats
-    axes: Floats  # rows; every direction that they leave out has the variance _RIDGE
-    variances: Floats
-    log_prior: float
-
-    def log_density(self, columns: Floats) -> Floats:
-        offsets = columns - self.mean[:, None]
-        along = np.einsum("ad,dn->an", self.axes, offsets)
-        distance = (along**2 / self.variances[:, None]).sum(axis=0)
-        if missing := len(self.mean) - len(self.axes):
-            distance += ((offsets - self.axes.T @ along) ** 2).sum(axis=0) / _RIDGE
-        log_determinant = np.log(self.variances).sum() + missing * np.log(_RIDGE)
-        return np.asarray(self.log_prior - (distance + log_determinant) / 2)
-
-
 @dataclass(eq=False)
 class QDA(Classifier):
+    """Classify by Bayes' rule, with a Gaussian of its own mean and covariance for each class.
+
+    Attributes
+    ----------
+    classes : ndarray of shape (classes,)
+        The labels, sorted.
+    priors : ndarray of shape (classes,)
+        Each class's share of the training points.
+
+    Examples
+    --------
+    >>> model = QDA().fit([[-1], [1], [-9], [9]], ["narrow", "narrow", "wide", "wide"])
+    >>> model.predict([[-6], [0], [6]]).tolist()
+    ['wide', 'narrow', 'wide']
+    """
+
     title = "QDA"
     summary = "Fits a Gaussian with its own covariance to each class"
 
     def learn(self, X: Floats, y: Indices) -> None:
         self._scaling = Scaling.standardising(X)
-        self._gaussians = []
-        for c in range(len(self.classes)):
-            own = self._scaling.apply(X[y == c])
-            _, sigma, axes = thin_svd(own - own.mean(axis=0))
-            variances = sigma**2 / max(len(own) - 1, 1) + _RIDGE
-            self._gaussians.append(
-                _Gaussian(own.mean(axis=0), axes, variances, np.log(len(own) / len(X)))
-            )
+        self.priors = np.bincount(y) / len(y)
+        self._gaussians = [_Gaussian(self._scaling.apply(X[y == c])) for c in range(y.max() + 1)]
 
     def decide(self, Q: Floats) -> Indices:
-        return in_batches(self._likeliest, Q, max(30_000 // Q.shape[1], 64))
+        return in_batches(self._most_probable, Q, max(30_000 // Q.shape[1], 64))
 
-    def _likeliest(self, Q: Floats) -> Indices:
+    def _most_probable(self, Q: Floats) -> Indices:
+        """Return the class with the highest log p(x | class) + log P(class), by Bayes' rule."""
         columns = np.ascontiguousarray(self._scaling.apply(Q).T)
-        return np.asarray(np.argmax([g.log_density(columns) for g in self._gaussians], axis=0))
+        log_densities = np.array([gaussian.log_density(columns) for gaussian in self._gaussians])
+        return np.asarray(np.argmax(log_densities + np.log(self.priors)[:, None], axis=0))
+
+
+class _Gaussian:
+    """A Gaussian fitted to points. Its covariance Σ is held as principal axes and variances."""
+
+    def __init__(self, points: Floats) -> None:
+        self.mean = points.mean(axis=0)
+        _, sigma, self.axes = thin_svd(points - self.mean)
+        self.variances = sigma**2 / max(len(points) - 1, 1) + _RIDGE
+
+    def log_density(self, columns: Floats) -> Floats:
+        """Return −½·((x − m)ᵀΣ⁻¹(x − m) + log det Σ) for each column x."""
+        offsets = columns - self.mean[:, None]
+        along = np.einsum("ad,dn->an", self.axes, offsets)
+        distance = (along**2 / self.variances[:, None]).sum(axis=0)
+        missing = len(self.mean) - len(self.axes)  # these directions have the variance _RIDGE
+        if missing:
+            distance += ((offsets - self.axes.T @ along) ** 2).sum(axis=0) / _RIDGE
+        log_determinant = np.log(self.variances).sum() + missing * np.log(_RIDGE)
+        return np.asarray(-(distance + log_determinant) / 2)

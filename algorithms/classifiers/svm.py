@@ -1,4 +1,4 @@
-"""Support vector machines: one for each pair of classes, and the class with the most wins."""
+"""Support vector machines: one for each pair of classes, and the class that wins most pairs."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -26,6 +26,31 @@ _MOST_SOLVER_WORK = 1e10  # libsvm's iterations × points
 
 @dataclass(eq=False)
 class SVM(Adapter):
+    """Classify by the boundary with the widest margin, straight or curved by a kernel.
+
+    Parameters
+    ----------
+    gamma : float or "scale", default="scale"
+        γ in the kernel exp(−γ·‖x − x′‖²). "scale" is 1 / (features × their variance).
+    kernel : {"rbf", "linear"}, default="rbf"
+        Radial basis functions, or a straight boundary.
+    c : float, default=10
+        C, the weight of the loss against ½‖w‖². Higher fits the training points more closely.
+
+    Attributes
+    ----------
+    classes : ndarray of shape (classes,)
+        The labels, sorted.
+    stopped : bool
+        Whether a limit on iterations ended the fit before it converged.
+
+    Examples
+    --------
+    >>> model = SVM(kernel="linear").fit([[0], [1], [3], [9]], ["a", "a", "b", "b"])
+    >>> model.predict([[1.9], [2.1]]).tolist()
+    ['a', 'b']
+    """
+
     title = "SVM"
     summary = "The boundary with the widest margin, held by its support vectors"
     wants_standardising = may_be_linear = True
@@ -96,10 +121,10 @@ class SVM(Adapter):
         self._support = np.asarray(self.estimator.support_, np.intp)
         if self.kernel == "linear":
             lines = np.column_stack([self.estimator.coef_, self.estimator.intercept_])
-            self._lines = self._second_wins * lines
+            self._lines = self._score_sign * lines
 
     @property
-    def _second_wins(self) -> int:
+    def _score_sign(self) -> int:
         return 1 if len(self.classes) == 2 else -1  # scikit-learn turns it round for two classes
 
     @property
@@ -127,27 +152,79 @@ class SVM(Adapter):
         return FixedLinear.like(self, np.outer([0, 1], np.append(w, b - w @ self._centre)))
 
     def duels(self, xs: Floats, ys: Floats) -> Iterator[tuple[int, int, Floats]]:
-        """A kernel is a product or a sum over the two axes, so a grid is one matrix product."""
+        """Yield the score of each pair of classes on a grid, for a model of two features.
+
+        A kernel is a product or a sum over the two axes, so a grid is one matrix product.
+
+        Parameters
+        ----------
+        xs, ys : ndarray
+            The grid's coordinates along the two features.
+
+        Yields
+        ------
+        first, second : int
+            The two classes, as indices into `classes`.
+        scores : ndarray of shape (len(ys), len(xs))
+            Positive where the second class wins.
+
+        Examples
+        --------
+        >>> model = SVM().fit([[0, 0], [2, 0]], [0, 1])
+        >>> first, second, scores = next(model.duels(np.array([0.0, 2.0]), np.zeros(1)))
+        >>> first, second, scores.round(2)
+        (0, 1, array([[-1.,  1.]]))
+        """
         x, y = xs[:, None] - self._centre[0], ys[:, None] - self._centre[1]
         if self.kernel == "linear":
             for (i, j), (w1, w2, b) in zip(self._pairs, self._lines, strict=True):
                 yield i, j, w1 * x.T + (w2 * y + b)
             return
-        svc, reach = self.estimator, (200 / self._gamma) ** 0.5  # beyond it, the kernel is nothing
+        svc, cutoff = self.estimator, (200 / self._gamma) ** 0.5  # the kernel is 0 beyond it
         owner = np.arange(len(self.classes)).repeat(svc.n_support_)
         for (i, j), b in zip(self._pairs, svc.intercept_, strict=True):
             alpha = np.r_[svc.dual_coef_[j - 1, owner == i], svc.dual_coef_[i, owner == j]]
             vectors, f = svc.support_vectors_[(owner == i) | (owner == j)], np.asarray(b)
             for part in batches(len(alpha), 1000):
                 gaps = x - vectors[part, 0], y - vectors[part, 1]
-                across, up = (np.exp(-self._gamma * d.clip(-reach, reach) ** 2) for d in gaps)
+                across, up = (np.exp(-self._gamma * d.clip(-cutoff, cutoff) ** 2) for d in gaps)
                 f = f + up * alpha[part] @ across.T
-            yield i, j, self._second_wins * f
+            yield i, j, self._score_sign * f
 
     def support(self) -> Indices:
+        """Return the support vectors, which are the points that hold the boundary in place.
+
+        Returns
+        -------
+        ndarray of int
+            The points' rows in the training set.
+
+        Examples
+        --------
+        >>> SVM(kernel="linear").fit([[0], [1], [3], [9]], [0, 0, 1, 1]).support()
+        array([1, 2])
+        """
         return self._support
 
     def margin_scores(self, Q: Floats) -> Floats:
+        """Return the score of a two-class model at each query.
+
+        Parameters
+        ----------
+        Q : ndarray of shape (queries, features)
+            The query points.
+
+        Returns
+        -------
+        ndarray of shape (queries,)
+            0 on the boundary, and ±1 on the margins.
+
+        Examples
+        --------
+        >>> model = SVM(kernel="linear").fit([[1], [3]], [0, 1])
+        >>> model.margin_scores(np.array([[1.0], [4.0]])).round(3)
+        array([-1.,  2.])
+        """
         if self.kernel == "linear":
             return np.asarray(scores(self.encoded(Q), self._lines)[0])
         parts = (self.encoded(Q[part]) for part in batches(len(Q), self.batch_size()))
@@ -159,8 +236,8 @@ def _linear_pairs(X: Floats, y: Indices, c: float) -> tuple[Floats, Indices, boo
     lines, is_support, stopped = [], np.zeros(len(X), bool), False
     for i, j in combinations(range(y.max() + 1), 2):
         rows = (y == i) | (y == j)
-        margin = widest_margin(X[rows], np.where(y[rows] == j, 1.0, -1.0), c)
-        lines.append(margin.weights)
-        is_support[rows] |= margin.is_support
-        stopped |= margin.stopped
+        line, holds_line, was_stopped = widest_margin(X[rows], np.where(y[rows] == j, 1.0, -1.0), c)
+        lines.append(line)
+        is_support[rows] |= holds_line
+        stopped |= was_stopped
     return np.array(lines), np.flatnonzero(is_support), stopped

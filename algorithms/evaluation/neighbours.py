@@ -5,8 +5,9 @@ from numpy.typing import ArrayLike, NDArray
 
 from ..accelerated.distance_rounding import distance_errors
 from ..accelerated.neighbour_search import DistinctPoints, nearest
+from ..accelerated.voting import may_tie_beyond, vote
 from ..arrays import Floats, Indices, Labels
-from ..classifiers.knn import KNN, may_tie_beyond, vote
+from ..classifiers.knn import KNN
 from ..errors import Refusal
 from ..progress import batches
 
@@ -27,27 +28,31 @@ def error_rates(
     model: KNN, Q: Floats, labels: Labels, ks: Indices, leave_out: bool = False
 ) -> Floats:
     """With `leave_out`, the queries are the training points, and none votes on itself."""
-    sites, classes, matches = model.sites, len(model.classes), model.classes[:, None] == labels
+    distinct, classes, matches = (
+        model.distinct,
+        len(model.classes),
+        model.classes[:, None] == labels,
+    )
     y = np.where(matches.any(axis=0), matches.argmax(axis=0), -1)  # unknown, so always wrong
-    ks, back = np.unique(np.minimum(ks, len(sites.points) - leave_out), return_inverse=True)
-    table = np.column_stack([Q * model.stretch, y])
+    ks, back = np.unique(np.minimum(ks, len(distinct.points) - leave_out), return_inverse=True)
+    table = np.column_stack([Q * model.scales, y])
     repeats = np.ones(len(Q))
-    if len(sites) < 0.9 * len(sites.points):  # on a lattice, the queries repeat too
+    if len(distinct) < 0.9 * len(distinct.points):  # on a lattice, the queries repeat too
         merged = DistinctPoints(table, np.zeros(len(Q), np.intp), 1)
         table, repeats = merged.positions, merged.sizes.astype(float)
     # Queries near each other reach the same parts of the tree, which are then still in the cache.
     rows = np.argsort(table[:, 0])
     wrong, count = np.zeros(len(ks)), int(ks[-1]) + 1 + leave_out
     while len(rows):
-        count, again = min(count, len(sites)), []
+        count, again = min(count, len(distinct)), []
         for part in batches(len(rows), 500_000 // (count * classes)):
             at = rows[part]
             queries, own = table[at, :-1], table[at, -1].astype(np.intp)
-            distances, near = nearest(sites.tree, queries, count, model.p)
-            errors = distance_errors(queries, sites.positions, near, distances, model.p)
-            reach = sites.reach(distances, near, int(ks[-1]) + leave_out)
-            is_open = may_tie_beyond(queries, distances, reach) & (count < len(sites))
-            winners = _winners(sites, distances, errors, near, ks, own if leave_out else None)
+            distances, near = nearest(distinct.tree, queries, count, model.p)
+            errors = distance_errors(queries, distinct.positions, near, distances, model.p)
+            radius = distinct.radius(distances, near, int(ks[-1]) + leave_out)
+            is_open = may_tie_beyond(queries, distances, radius) & (count < len(distinct))
+            winners = _winners(distinct, distances, errors, near, ks, own if leave_out else None)
             wrong += (winners != own) @ (repeats[at] * ~is_open)
             again.append(at[is_open])
         rows, count = np.concatenate(again), 2 * count
@@ -55,7 +60,7 @@ def error_rates(
 
 
 def _winners(
-    sites: DistinctPoints,
+    distinct: DistinctPoints,
     distances: Floats,
     errors: Floats,
     near: Indices,
@@ -65,20 +70,20 @@ def _winners(
     """k × queries. Where no two neighbours are equally far, running totals give every k."""
     winners = np.empty((len(ks), len(near)), np.intp)
     is_plain = (np.diff(distances, axis=1) > errors[:, 1:] + errors[:, :-1]).all(axis=1)
-    if len(sites) < len(sites.points):
-        is_plain &= (sites.sizes[near] == 1).all(axis=1)
+    if len(distinct) < len(distinct.points):
+        is_plain &= (distinct.sizes[near] == 1).all(axis=1)
     if is_plain.any():
         voters = near[is_plain] if left_out is None else near[is_plain, 1:]
-        classes = sites.counts.argmax(axis=1).astype(np.int32)
-        winners[:, is_plain] = _running_winners(classes[voters.T], ks, sites.class_count)
+        classes = distinct.counts.argmax(axis=1).astype(np.int32)
+        winners[:, is_plain] = _running_winners(classes[voters.T], ks, distinct.class_count)
     if len(rest := np.flatnonzero(~is_plain)):
-        counts = sites.counts.take(near[rest], axis=0)
+        counts = distinct.counts.take(near[rest], axis=0)
         if left_out is not None:
             counts[np.arange(len(rest)), 0, left_out[rest]] -= 1
         totals = counts.sum(axis=2).cumsum(axis=1)
         for index, k in enumerate(ks.tolist()):
-            reach = distances[rest, (totals >= k).argmax(axis=1)]
-            winners[index, rest] = vote(distances[rest], errors[rest], counts, reach, k)[1]
+            radius = distances[rest, (totals >= k).argmax(axis=1)]
+            winners[index, rest] = vote(distances[rest], errors[rest], counts, radius, k)[1]
     return winners
 
 

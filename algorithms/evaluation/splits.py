@@ -1,25 +1,26 @@
-"""Seeded ways to hold points out, in which every class takes its share."""
+"""Seeded, stratified splits into training and test points."""
 
 import numpy as np
 
 from ..arrays import Indices, Mask
 
 
-def _places(y: Indices, seed: int) -> Indices:
-    """Each point's place in a random order of its own class."""
+def _ranks(y: Indices, seed: int) -> Indices:
+    """Return each point's rank in a random order of its own class."""
     order = np.lexsort((np.random.default_rng(seed).random(len(y)), y))
-    sizes, places = np.bincount(y), np.empty(len(y), np.intp)
-    places[order] = np.arange(len(y)) - (sizes.cumsum() - sizes).repeat(sizes)
-    return places
+    sizes, ranks = np.bincount(y), np.empty(len(y), np.intp)
+    ranks[order] = np.arange(len(y)) - (sizes.cumsum() - sizes).repeat(sizes)
+    return ranks
 
 
 def stratified_split(y: Indices, share: float, seed: int) -> Mask:
-    """The test rows. Every class keeps a training point."""
+    """Return a mask of test rows with that share of each class; a class keeps a training row."""
     sizes = np.bincount(y)
-    return np.asarray(_places(y, seed) < np.minimum(np.round(share * sizes), sizes - 1)[y])
+    return np.asarray(_ranks(y, seed) < np.minimum(np.round(share * sizes), sizes - 1)[y])
 
 
 def folds(y: Indices, count: int, seed: int = 0) -> list[Mask]:
+    """Return a mask of the validation rows for each fold of a stratified cross-validation."""
     sizes = np.bincount(y)
-    fold = (_places(y, seed) + (sizes.cumsum() - sizes)[y]) % count
+    fold = (_ranks(y, seed) + (sizes.cumsum() - sizes)[y]) % count
     return [fold == number for number in range(min(count, len(y)))]

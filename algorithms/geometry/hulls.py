@@ -11,25 +11,26 @@ if TYPE_CHECKING:
 
 
 def convex_hull(points: Floats) -> Floats:
+    """Return the corners of the points' convex hull."""
     return _corners(_shape(points))
 
 
 def overlap(a: Floats, b: Floats) -> Floats:
-    """The hull of the points that lie in both hulls; empty if there are none."""
+    """Return the hull of the intersection of two hulls; empty if they do not meet."""
     import shapely
 
     return _corners(shapely.intersection(_shape(a), _shape(b)))
 
 
 def shortest_segment(a: Floats, b: Floats) -> Floats:
-    """A point of each hull, as near each other as can be."""
+    """Return the two ends of the shortest segment between two hulls."""
     import shapely
 
     return shapely.get_coordinates(shapely.shortest_line(_shape(a), _shape(b)))
 
 
 def are_apart(a: Floats, b: Floats) -> bool:
-    """Hulls that touch are not apart, nor are hulls that only rounding parts."""
+    """Return whether two hulls have a gap between them that is more than rounding."""
     both = np.concatenate([a, b])
     units = np.abs(both).max(axis=0)
     units[units == 0] = 1  # each feature rounds at its own size

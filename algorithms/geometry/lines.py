@@ -11,7 +11,10 @@ _SQUARE = np.array([[1, 0, 1], [-1, 0, 1], [0, 1, 1], [0, -1, 1]], float)  # f �
 
 
 def visible_part(f: Floats, extent: Extent, where: Floats | None = None) -> Floats | None:
-    """The two ends of the line f = (w₁, w₂, b) in the extent, where each row of `where` is ≥ 0."""
+    """Return the two ends of the line f = (w₁, w₂, b) within the extent, or None.
+
+    The line is also cut to where the score of each row of `where` is at least 0.
+    """
     # The extent becomes the square from −1 to 1, so that its place and its units do not matter.
     low, high = np.reshape(extent, (2, 2)).T
     middle, half = (low + high) / 2, (high - low) / 2
@@ -41,44 +44,46 @@ def visible_part(f: Floats, extent: Extent, where: Floats | None = None) -> Floa
     return middle + half * (foot + np.outer([start, end], along)) if start < end else None
 
 
-def linear_boundary(contests: Floats, extent: Extent) -> list[Floats]:
-    """A segment for each pair of classes, where those two tie and beat all others."""
+def linear_boundary(pairwise_weights: Floats, extent: Extent) -> list[Floats]:
+    """Return a segment for each pair of classes, where those two tie and beat all others."""
     parts = (
-        visible_part(contests[i, j], extent, np.delete(contests[i], [i, j], axis=0))
-        for i, j in combinations(range(len(contests)), 2)
+        visible_part(pairwise_weights[i, j], extent, np.delete(pairwise_weights[i], [i, j], axis=0))
+        for i, j in combinations(range(len(pairwise_weights)), 2)
     )
     return [part for part in parts if part is not None]
 
 
 def joined(lines: Iterable[Floats]) -> Floats:
-    """Lines in one array, with a row of NaN after each."""
+    """Join lines into one array, with a row of NaN after each."""
     gap = np.full((1, 2), np.nan)
     return np.concatenate([gap[:0], *(part for line in lines for part in (line, gap))])
 
 
 def joined_by(points: Floats, line: Indices) -> Floats:
-    """The same, from points and the rising number of the line that each is on."""
+    """Join lines as `joined` does, given all their points and each point's rising line number."""
     spaced = np.full((len(points) + line.max(initial=-1) + 1, 2), np.nan)
     spaced[np.arange(len(points)) + line] = points
     return spaced
 
 
 def line_along(direction: Floats, through: Floats) -> Floats:
+    """Return (w₁, w₂, b) of the line with the given direction through a point."""
     w = np.array([direction[1], -direction[0]])
     return np.append(w, -w @ through)
 
 
 def signed_distance(f: Floats, point: Floats) -> float:
+    """Return the distance from the line f to a point; negative where the score is."""
     return float((f[:-1] @ point + f[-1]) / np.linalg.norm(f[:-1]))
 
 
 def foot(f: Floats, point: Floats) -> Floats:
-    """The nearest place on the line."""
+    """Return the foot of the perpendicular from a point to the line f."""
     return np.asarray(point - signed_distance(f, point) * f[:-1] / np.linalg.norm(f[:-1]))
 
 
 def polygon_where(limits: Floats, extent: Extent) -> Floats:
-    """The corners of the part of the extent in which every row's f is positive."""
+    """Return the corners of the part of the extent in which every row's f is positive."""
     x0, x1, y0, y1 = extent
     return cut_polygon(np.array([[x0, y0], [x1, y0], [x1, y1], [x0, y1]]), limits)
 

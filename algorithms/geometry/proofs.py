@@ -9,7 +9,7 @@ from ..arrays import Floats, Indices
 
 @dataclass(frozen=True)
 class CommonPoint:
-    """A blend of a few points of each class (d + 2 in all, at most) that is the same place."""
+    """A point that is a convex combination of each of two classes, from d + 2 points at most."""
 
     place: Floats
     rows: tuple[Indices, Indices]
@@ -18,7 +18,7 @@ class CommonPoint:
 
 
 def common_point(A: Floats, B: Floats) -> CommonPoint:
-    """Solves Σ αᵢ·aᵢ = Σ βⱼ·bⱼ with α, β ≥ 0 that each sum to 1, as nearly as can be."""
+    """Solve Σ αᵢ·aᵢ = Σ βⱼ·bⱼ with α, β ≥ 0 that each sum to 1, as nearly as possible."""
     from scipy.optimize import nnls  # slow to import, so not at launch
 
     both = np.concatenate([A, B])
@@ -33,13 +33,13 @@ def common_point(A: Floats, B: Floats) -> CommonPoint:
 
 
 def widest_line(start: Floats, end: Floats) -> Floats:
-    """(w, b) of the bisector of the shortest segment between two hulls, with ‖w‖ = 1."""
+    """Return (w, b) of the bisector of the shortest segment between two hulls, with ‖w‖ = 1."""
     w = (end - start) / np.linalg.norm(end - start)
     return np.append(w, -w @ (start + end) / 2)
 
 
 def margin_through_origin(yz: Floats) -> float:
-    """γ, the largest least y·(w·z) for a unit w: the distance from 0 to the rows' hull."""
+    """Return the margin γ = max over unit w of min y·(w·z): the distance from 0 to the hull."""
     from scipy.optimize import nnls
 
     # With the sum of the shares as one more equation, the shares find the nearest point.

@@ -17,11 +17,47 @@ from .hulls import are_apart, convex_hull
 
 @dataclass(frozen=True)
 class Separability:
+    """The result of `separability`.
+
+    Attributes
+    ----------
+    separable : bool
+        Whether a hyperplane has the two classes strictly on its two sides.
+
+    Examples
+    --------
+    >>> separability([[0], [1]], ["a", "b"])
+    Separability(separable=True)
+    """
+
     separable: bool
 
 
 def separability(X: ArrayLike, y: ArrayLike) -> Separability:
-    """Two classes are linearly separable exactly when their convex hulls share no point."""
+    """Find out whether a hyperplane separates two classes.
+
+    One does exactly when the classes' convex hulls share no point.
+
+    Parameters
+    ----------
+    X : array-like of shape (points, features)
+        The points.
+    y : array-like of shape (points,)
+        The labels, of exactly two classes.
+
+    Returns
+    -------
+    Separability
+        The answer, in its attribute `separable`.
+
+    Examples
+    --------
+    >>> square = [[0, 0], [0, 1], [1, 0], [1, 1]]
+    >>> separability(square, [0, 0, 0, 1]).separable  # AND
+    True
+    >>> separability(square, [0, 1, 1, 0]).separable  # XOR
+    False
+    """
     points, numbers, classes = as_training_set(X, y)
     if len(classes) != 2:
         raise Refusal(f"Separability is a question about two classes, but y has {len(classes)}.")
@@ -31,10 +67,10 @@ def separability(X: ArrayLike, y: ArrayLike) -> Separability:
 
 
 def jointly_separable(X: Floats, y: Indices) -> bool:
-    """Is there a weight vector for each class, so that every point scores highest in its own?
+    """Return whether a linear score for each class can rank every point's own class first.
 
-    A linear program maximises the worst margin. It starts from a few points and takes in those
-    that its answer gets wrong, since only a few ever decide the matter.
+    A linear program maximises the worst margin. It starts from a few points and takes in those that
+    its answer gets wrong, since only a few ever decide the matter.
     """
     classes, everyone = int(y.max()) + 1, np.arange(len(X))
     for i, j in combinations(range(classes), 2) if classes > 2 else ():
@@ -60,7 +96,7 @@ def jointly_separable(X: Floats, y: Indices) -> bool:
 
 
 def _whitened(X: Floats) -> tuple[Floats, float]:
-    """The points in at most n well-scaled dimensions, with 1 appended, and their rounding error."""
+    """Return the points in well-scaled dimensions with 1 appended, and their rounding error."""
     size = np.abs(X).max(axis=0)
     X = X / np.where(size > 0, size, 1)
     U, sigma, _ = thin_svd(X - X.mean(axis=0))
@@ -70,7 +106,7 @@ def _whitened(X: Floats) -> tuple[Floats, float]:
 
 
 def _widest_weights(Z: Floats, y: Indices, classes: int) -> Floats:
-    """Maximises t subject to (w_true − w_other)·z ≥ t, with every weight in [−1, 1]."""
+    """Maximise t subject to (w_true − w_other)·z ≥ t, with every weight in [−1, 1]."""
     from scipy import sparse
     from scipy.optimize import linprog  # slow to import, so not at launch
 

@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, Protocol, runtime_checkable
 
+from ..accelerated.voting import VoteResult, Voters
 from ..arrays import Extent, Floats, Indices
-from ..classifiers.knn import Poll, Voters
 from .parameters import Value
 
 
 @runtime_checkable
 class HasNeighbours(Protocol):
-    def poll(self, Q: Floats) -> Poll: ...
+    def poll(self, Q: Floats) -> VoteResult: ...
 
     def voters_at(self, query: Floats) -> Voters: ...
 

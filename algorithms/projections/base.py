@@ -1,4 +1,4 @@
-"""What every projection shares."""
+"""The base class of the projections."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -13,7 +13,28 @@ from ..models.parameters import whole_number
 
 
 class Projection(ABC):
-    """z = (x − mean)·componentsᵀ. `variances` are those of the training points' z."""
+    """A linear map to n dimensions: z = (x − mean)·componentsᵀ. A subclass writes `learn`.
+
+    Parameters
+    ----------
+    n : int, default=2
+        The number of components.
+
+    Attributes
+    ----------
+    mean : ndarray of shape (features,)
+        The mean of the training points.
+    components : ndarray of shape (n, features)
+        The directions, each of length 1.
+    variances : ndarray of shape (n,)
+        The variance of the training points along each component.
+
+    Examples
+    --------
+    >>> from boundarylab.algorithms import PCA
+    >>> isinstance(PCA(n=1), Projection)
+    True
+    """
 
     title: ClassVar[str]
     prefix: ClassVar[str]  # of the components' names
@@ -27,6 +48,26 @@ class Projection(ABC):
         self.n = whole_number("n", n, low=1)
 
     def fit(self, X: ArrayLike, y: ArrayLike | None = None) -> Self:
+        """Find the components from the training points.
+
+        Parameters
+        ----------
+        X : array-like of shape (points, features)
+            The training points.
+        y : array-like of shape (points,), optional
+            The labels, which only LDA uses.
+
+        Returns
+        -------
+        self
+            The fitted projection.
+
+        Examples
+        --------
+        >>> from boundarylab.algorithms import PCA
+        >>> PCA(n=1).fit([[0, 0], [6, 8]]).mean
+        array([3., 4.])
+        """
         points = as_points(X)
         if len(points) < 2 or self.n > min(points.shape):
             raise NoModel(
@@ -38,11 +79,46 @@ class Projection(ABC):
         return self
 
     def transform(self, X: ArrayLike) -> Floats:
+        """Return the coordinates of points along the components.
+
+        Parameters
+        ----------
+        X : array-like of shape (points, features)
+            The points to project.
+
+        Returns
+        -------
+        ndarray of shape (points, n)
+            The coordinates z.
+
+        Examples
+        --------
+        >>> from boundarylab.algorithms import PCA
+        >>> PCA(n=1).fit([[0, 0], [6, 8]]).transform([[6, 8]])
+        array([[5.]])
+        """
         points = as_points(X, "X", self._fitted().shape[1])
         return np.asarray((points - self.mean) @ self.components.T)
 
     def inverse_transform(self, Z: ArrayLike) -> Floats:
-        """The point nearest the mean that has these coordinates."""
+        """Return the points nearest to the mean that have the given coordinates.
+
+        Parameters
+        ----------
+        Z : array-like of shape (points, n)
+            Coordinates along the components.
+
+        Returns
+        -------
+        ndarray of shape (points, features)
+            The reconstructed points.
+
+        Examples
+        --------
+        >>> from boundarylab.algorithms import PCA
+        >>> PCA(n=1).fit([[0, 0], [6, 8]]).inverse_transform([[5]])
+        array([[6., 8.]])
+        """
         back = np.linalg.pinv(self._fitted()).T
         return np.asarray(as_points(Z, "Z", self.n) @ back + self.mean)
 
@@ -51,14 +127,41 @@ class Projection(ABC):
         return tuple(f"{self.prefix} {number}" for number in range(1, self.n + 1))
 
     def anchors(self) -> list[int]:
-        """The feature that weighs most in each component; of near equals, the first."""
+        """Return the feature with the largest weight in each component.
+
+        Returns
+        -------
+        list of int
+            A feature's index for each component; the first, where weights are nearly equal.
+
+        Examples
+        --------
+        >>> from boundarylab.algorithms import PCA
+        >>> PCA(n=1).fit([[0, 0], [6, 8]]).anchors()
+        [1]
+        """
         sizes = np.abs(self.components)
         return [int(at) for at in (sizes >= sizes.max(axis=1, keepdims=True) - 1e-9).argmax(axis=1)]
 
     def orient(self, anchors: Sequence[int]) -> None:
-        """A component's sign is arbitrary. Keeping one feature's weight positive steadies it."""
+        """Flip the components, whose signs are arbitrary, so that chosen weights are positive.
+
+        Parameters
+        ----------
+        anchors : sequence of int
+            For each component, the feature whose weight is to be positive.
+
+        Examples
+        --------
+        >>> from boundarylab.algorithms import PCA
+        >>> pca = PCA(n=1).fit([[0, 0], [-6, 8]])
+        >>> pca.orient([0])
+        >>> pca.components
+        array([[ 0.6, -0.8]])
+        """
         for component, feature in zip(self.components, anchors, strict=False):
-            component *= -1 if component[feature] < 0 else 1
+            if component[feature] < 0:
+                component *= -1
 
     def _fitted(self) -> Floats:
         if not hasattr(self, "components"):
@@ -66,4 +169,5 @@ class Projection(ABC):
         return self.components
 
     @abstractmethod
-    def learn(self, X: Floats, y: ArrayLike | None) -> None: ...
+    def learn(self, X: Floats, y: ArrayLike | None) -> None:
+        """Set `mean`, `components` and `variances` from checked training points."""

@@ -1,4 +1,4 @@
-"""From a fitted model to its class at every pixel, exactly, without asking about every pixel."""
+"""A fitted model's class at every pixel, found exactly without a prediction for every pixel."""
 
 from collections.abc import Sequence
 
@@ -9,13 +9,31 @@ from ..models.linear import LinearClassifier
 from .grid import Grid, Image
 from .knn.subdivision import neighbour_regions
 from .linear import convex_regions
-from .pairwise import duel_regions
+from .pairwise import pairwise_regions
 
 
 def decision_regions(model: Classifier, extent: Sequence[float], shape: Sequence[int]) -> Image:
-    """Indices into `model.classes` at the pixel centres of (height, width) over (x0, x1, y0, y1).
+    """Return the class that a model predicts at the centre of every pixel of a rectangle.
 
-    Row 0 is at y0.
+    Parameters
+    ----------
+    model : Classifier
+        A model fitted to two features.
+    extent : sequence of float
+        The rectangle, as (x0, x1, y0, y1).
+    shape : sequence of int
+        The number of pixels, as (height, width).
+
+    Returns
+    -------
+    ndarray of shape (height, width)
+        Indices into `model.classes`. Row 0 is at y0.
+
+    Examples
+    --------
+    >>> model = KNN().fit([[-1, 0], [1, 0]], ["left", "right"])
+    >>> decision_regions(model, (-2, 2, -1, 1), (2, 4)).tolist()
+    [[0, 0, 1, 1], [0, 0, 1, 1]]
     """
     model.require_fitted()
     if model.feature_count != 2:
@@ -24,20 +42,21 @@ def decision_regions(model: Classifier, extent: Sequence[float], shape: Sequence
 
 
 def is_certified(model: Classifier) -> bool:
-    """Whether its regions can be proven without asking about every pixel."""
+    """Return whether a model's exact regions can be found without predicting every pixel."""
     return isinstance(model, KNN | LinearClassifier | ScoresGrids)
 
 
 def regions_on(model: Classifier, grid: Grid) -> Image:
+    """Return a model's class at every pixel of a grid, by the quickest exact method."""
     if isinstance(model, KNN):
         return neighbour_regions(model, grid)
     if isinstance(model, LinearClassifier):
         return convex_regions(model, grid)
     if isinstance(model, ScoresGrids):
-        return duel_regions(model, grid)
+        return pairwise_regions(model, grid)
     return grid.ask_everywhere(model)
 
 
 def shades_on(model: Classifier, grid: Grid) -> Image | None:
-    """How clearly the winner wins at each pixel, if the model can tell."""
+    """Return the size of the winner's lead at each pixel, or None if the model has no votes."""
     return neighbour_regions(model, grid, shades=True) if isinstance(model, KNN) else None

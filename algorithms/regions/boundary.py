@@ -14,7 +14,7 @@ _TOLERANCE = 0.5  # pixels
 
 
 def edge_pixels(image: Image) -> Mask:
-    """The pixels whose class differs from that of the one before them in either direction."""
+    """Mark the pixels whose class differs from that of the pixel below or to the left."""
     edges = np.zeros(image.shape, bool)
     np.not_equal(image[1:], image[:-1], out=edges[1:])
     edges[:, 1:] |= image[:, 1:] != image[:, :-1]
@@ -22,7 +22,7 @@ def edge_pixels(image: Image) -> Mask:
 
 
 def trace_boundary(image: Image, most_edges: float = np.inf) -> Floats | None:
-    """None if the boundary runs along more pixel edges than `most_edges`."""
+    """Return the boundary as smooth lines, or None if it has over `most_edges` pixel edges."""
     import shapely  # slow to import, so not at launch
 
     upright, level = image[:, 1:] != image[:, :-1], image[1:] != image[:-1]
@@ -41,19 +41,19 @@ def trace_boundary(image: Image, most_edges: float = np.inf) -> Floats | None:
 
 
 def _edges(image: Image, upright: Mask, level: Mask) -> tuple[Indices, Indices]:
-    """Each edge, from corner to corner, with the higher class on its left."""
+    """Return the two corners of each edge, in the order that has the higher class on the left."""
     width = image.shape[1]
     row, column = np.divmod(np.flatnonzero(upright), max(width - 1, 1))
     low, back = row * (width + 1) + column + 1, image[row, column] < image[row, column + 1]
     row, column = np.divmod(np.flatnonzero(level), width)
     left, flip = (row + 1) * (width + 1) + column, image[row + 1, column] < image[row, column]
-    tails = np.concatenate([low + back * (width + 1), left + flip])
-    heads = np.concatenate([low + ~back * (width + 1), left + ~flip])
+    tails = np.concatenate([np.where(back, low + width + 1, low), left + flip])
+    heads = np.concatenate([np.where(back, low, low + width + 1), left + ~flip])
     return tails, heads
 
 
 def _chains(tails: Indices, heads: Indices) -> tuple[Indices, Indices, Mask]:
-    """The edges in walking order. A chain ends where three edges meet, or where it began."""
+    """Put the edges in walking order. A chain ends where three edges meet, or where it began."""
     from scipy.sparse import csgraph, csr_array
 
     order = np.argsort(tails)
@@ -80,9 +80,10 @@ def _chains(tails: Indices, heads: Indices) -> tuple[Indices, Indices, Mask]:
 def _smoothed(
     tails: Indices, heads: Indices, is_first: Mask, stride: int
 ) -> tuple[Floats, Indices]:
-    """The middles of a staircase's treads and risers lie on the line that it was drawn from.
+    """Return the corners of the smoothed chains, and each corner's chain.
 
-    So each straight run gives its middle, and its start only at a true corner or a chain's start.
+    The middles of a staircase's steps lie on the line that it was drawn from. So each straight run
+    gives its middle, and its start only at a true corner or at a chain's start.
     """
     direction = heads - tails
     starts = np.flatnonzero(is_first | np.r_[True, direction[1:] != direction[:-1]])

@@ -15,7 +15,7 @@ def contours(
     levels: Sequence[float],
     steps: int,
 ) -> Floats:
-    """The function takes the xs and ys of a lattice, and gives ys × xs values."""
+    """Return the contour lines of a function that maps xs and ys to ys × xs values."""
     from contourpy import contour_generator  # slow to import, so not at launch
 
     xs, ys = np.linspace(*extent[:2], steps), np.linspace(*extent[2:], steps)
@@ -24,5 +24,5 @@ def contours(
 
 
 def on_lattice(function: Callable[[Floats], Floats]) -> Callable[[Floats, Floats], Floats]:
-    """From a function of a list of points."""
+    """Turn a function of a list of points into a function of a lattice's xs and ys."""
     return lambda xs, ys: function(Grid(xs, ys).centres()).reshape(len(ys), len(xs))

@@ -20,11 +20,14 @@ MAX_PIXELS = 400_000_000
 
 @dataclass(frozen=True, eq=False)
 class Grid:
+    """The coordinates of the pixel centres along the two axes."""
+
     xs: Floats
     ys: Floats
 
     @classmethod
     def over(cls, extent: Sequence[float], shape: Sequence[int]) -> "Grid":
+        """Return the grid of (height, width) pixels that covers (x0, x1, y0, y1)."""
         # A view may reach well beyond the largest point.
         if np.shape(extent) != (4,) or not np.all(np.abs(extent) <= 1e6 * LARGEST_VALUE):
             raise Refusal(f"The extent must be four finite numbers, not {extent}.")
@@ -46,13 +49,15 @@ class Grid:
         return len(self.ys), len(self.xs)
 
     def centres(self) -> Floats:
-        """Row after row."""
+        """Return the centre of every pixel, row after row."""
         return np.stack(np.meshgrid(self.xs, self.ys), axis=-1).reshape(-1, 2)
 
     def ask(self, model: Classifier, rows: Indices, columns: Indices) -> Indices:
+        """Return the model's class at the given pixels."""
         return model.decide(np.column_stack([self.xs[columns], self.ys[rows]]))
 
     def ask_everywhere(self, model: Classifier) -> Image:
+        """Return the model's class at every pixel, by brute force."""
         image = np.empty(self.shape, image_type(model))
         for part in batches(image.size, 8192):
             rows, columns = np.divmod(np.arange(part.start, part.stop), len(self.xs))
@@ -61,7 +66,7 @@ class Grid:
 
 
 def shade_of(share: np.ndarray, classes: int) -> NDArray[np.uint8]:
-    """The winner's share, in steps from a dead heat (0) to all of it (SHADES − 1)."""
+    """Return the shade for a winner's share of the votes: 0 for a tie, SHADES − 1 for all."""
     lead = (share - 1 / classes) / (1 - 1 / max(classes, 2))
     # A little over a half, so that no simple share sits on the edge between two shades.
     return np.asarray(lead.clip(0, 1) * (SHADES - 1) + 0.501, np.uint8)

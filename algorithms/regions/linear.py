@@ -7,7 +7,7 @@ from .grid import Grid, Image, image_type
 
 
 def convex_regions(model: Classifier, grid: Grid) -> Image:
-    """Finds where the class changes along each row by bisection, all rows at once."""
+    """Return the regions by bisection for each change of class along a row, all rows at once."""
     height, width = grid.shape
     rows = np.arange(height)
     left = np.zeros_like(rows)

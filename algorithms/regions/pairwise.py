@@ -1,4 +1,4 @@
-"""Regions of models that score whole grids at once, in a duel for each pair of classes."""
+"""Regions of models that score a whole grid at once for each pair of classes."""
 
 import numpy as np
 
@@ -8,8 +8,8 @@ from ..progress import checkpoint
 from .grid import Grid, Image, image_type
 
 
-def duel_regions(model: Classifier, grid: Grid) -> Image:
-    """The first class with the most wins; pixels where a duel is too close go to the model."""
+def pairwise_regions(model: Classifier, grid: Grid) -> Image:
+    """Return the first class that wins most pairs; the model settles scores near zero."""
     assert isinstance(model, ScoresGrids)
     wins, close = np.zeros((len(model.classes), *grid.shape), np.uint8), np.zeros(grid.shape, bool)
     for first, second, f in model.duels(grid.xs, grid.ys):

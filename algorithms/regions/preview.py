@@ -12,6 +12,7 @@ _STEP = 8
 
 
 def sketch_regions(model: Classifier, grid: Grid) -> Image:
+    """Return approximate regions, from a coarse lattice that is refined along the boundary."""
     height, width = grid.shape
 
     def ask(rows: np.ndarray, columns: np.ndarray, step: int) -> np.ndarray:

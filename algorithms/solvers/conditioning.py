@@ -11,7 +11,7 @@ from ..low_rank import thin_qr
 
 
 class Conditioned:
-    """Weights v score the points as `Z @ v`. The bias is last."""
+    """Coordinates in which weights v score the points as `Z @ v`, with the bias last."""
 
     def __init__(self, X: Floats, c: float) -> None:
         self._centre = np.median(X, axis=0)

@@ -4,8 +4,6 @@ It minimises ½‖w‖² + C·Σ ξ, where y·(w·x + b) ≥ 1 − ξ and ξ ≥
 whatever C and the features' units are, where libsvm can need billions.
 """
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from ..arrays import Floats, Mask
@@ -16,15 +14,11 @@ _MOST_STEPS = 200
 _CLOSE_ENOUGH = 1e-8  # the duality gap, as a share of the objective
 
 
-@dataclass(frozen=True)
-class Margin:
-    weights: Floats  # (w, b)
-    is_support: Mask
-    stopped: bool
+def widest_margin(X: Floats, y: Floats, c: float) -> tuple[Floats, Mask, bool]:
+    """Return (w, b), a mask of the support vectors, and whether the search was stopped short.
 
-
-def widest_margin(X: Floats, y: Floats, c: float) -> Margin:
-    """Solve the problem for labels of ±1."""
+    The labels y are ±1.
+    """
     space = Conditioned(X, c)
     A, v = space.Z * y[:, None], np.zeros(space.Z.shape[1])
     # The slacks are the room beyond the margin and ξ; their multipliers are α/C and 1 − α/C.
@@ -33,7 +27,8 @@ def widest_margin(X: Floats, y: Floats, c: float) -> Margin:
         checkpoint()
         products = slacks * multipliers
         objective = space.cost(v) + slacks[1].sum()
-        if converged := bool(products.sum() <= _CLOSE_ENOUGH * objective):
+        converged = products.sum() <= _CLOSE_ENOUGH * objective
+        if converged:
             break
         # Mehrotra's rule: try for products of zero, and aim higher the less of that step is legal.
         system = _NewtonSystem(A, space, v, slacks, multipliers)
@@ -43,9 +38,7 @@ def widest_margin(X: Floats, y: Floats, c: float) -> Margin:
         d_v, d_slacks, d_multipliers = system.step(aim - products - d_slacks * d_multipliers)
         v, slacks, multipliers = v + d_v, slacks + d_slacks, multipliers + d_multipliers
     alpha = multipliers[0] / multipliers[0].max()
-    return Margin(
-        space.raw_weights(v[None])[0], alpha >= slacks[0].clip(max=1), stopped=not converged
-    )
+    return space.raw_weights(v[None])[0], alpha >= slacks[0].clip(max=1), not converged
 
 
 class _NewtonSystem:

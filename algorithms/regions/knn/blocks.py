@@ -19,15 +19,18 @@ np.empty(24 << 20, np.uint8)
 
 
 class Blocks:
-    """An image being filled. A block is named by its size and its first pixel's row and column."""
+    """An image that is filled block by block.
+
+    A block is named by its size and its first pixel's row and column. With `shades`, a pixel holds
+    the shade of the winner's votes, not the winner.
+    """
 
     def __init__(self, model: KNN, grid: Grid, shades: bool = False) -> None:
-        """With `shades`, a pixel holds the shade of the winner's votes, not the winner."""
         self.model, self.grid, self.shades = model, grid, shades
         self.height, self.width = grid.shape
         padded = (-(-self.height // TILE) * TILE, -(-self.width // TILE) * TILE)
         self._pixels = np.zeros(padded, image_type(model))
-        xs, ys = grid.xs * model.stretch[0], grid.ys * model.stretch[1]
+        xs, ys = grid.xs * model.scales[0], grid.ys * model.scales[1]
         self.origin = np.array([xs[0], ys[0]])
         self.pitch = np.array([np.ptp(axis) / max(len(axis) - 1, 1) for axis in (xs, ys)])
         uneven = sum(
@@ -35,9 +38,9 @@ class Blocks:
             for axis, step in zip((xs, ys), self.pitch, strict=True)
         )
         # Any k points bound the distance to the k-th nearest; spare ones keep outliers out of it.
-        some = np.abs(model.sites.points[: 2 * model.voters + 16] - self.origin).sum(axis=1)
-        reach = np.sort(some)[model.voters - 1] + np.ptp(xs) + np.ptp(ys)
-        ties = float(tie_margin(largest(xs) + largest(ys), reach))
+        some = np.abs(model.distinct.points[: 2 * model.k_used + 16] - self.origin).sum(axis=1)
+        radius = np.sort(some)[model.k_used - 1] + np.ptp(xs) + np.ptp(ys)
+        ties = float(tie_margin(largest(xs) + largest(ys), radius))
         # A comparison of distances is trusted only beyond this, so `predict` settles every tie.
         self.slack = 4 * (ties + tolerance(xs) + tolerance(ys) + uneven)
         self._open = [np.empty((2, 0), np.intp)]
@@ -45,7 +48,7 @@ class Blocks:
     @cached_property
     def places(self) -> Floats:
         """The training points in pixels, as 2 × points."""
-        points = np.ascontiguousarray(self.model.sites.points.T)
+        points = np.ascontiguousarray(self.model.distinct.points.T)
         return np.asarray((points - self.origin[:, None]) / self.pitch[:, None])
 
     @cached_property
@@ -66,7 +69,7 @@ class Blocks:
         return np.asarray(self.origin + middles * self.pitch)
 
     def margin(self, size: int) -> float:
-        """2r: the most by which two distances can close in on each other within a block."""
+        """Return the most by which the difference of two distances can change within a block."""
         return float(np.linalg.norm((size - 1) * self.pitch, self.model.p)) + self.slack
 
     def contain(self, rows: Indices, columns: Indices) -> np.ndarray:
@@ -79,7 +82,7 @@ class Blocks:
         return rows[inside], columns[inside]
 
     def paint(self, rows: Indices, columns: Indices, size: int, classes: np.ndarray) -> None:
-        """`classes` has a class for each block, or a square of classes for each."""
+        """Fill blocks, given a class for each block or a square of classes for each."""
         if classes.ndim == 1:
             classes = classes[:, None, None]
         # A block's row is moved as one item, which is far quicker than pixel by pixel.
@@ -91,15 +94,16 @@ class Blocks:
         target[rows // size, :, :, columns // size] = lines.view(line)
 
     def ask_later(self, rows: Indices, columns: Indices) -> None:
-        """For pixels that only the model itself can settle."""
+        """Note pixels that only the model itself can settle."""
         self._open.append(np.stack([rows, columns]).compress(self.contain(rows, columns), axis=1))
 
     def finish(self) -> None:
+        """Fill the pixels noted by `ask_later` with the model's own answers."""
         rows, columns = np.concatenate(self._open, axis=1)
-        poll = self.model.poll(np.column_stack([self.grid.xs[columns], self.grid.ys[rows]]))
+        result = self.model.poll(np.column_stack([self.grid.xs[columns], self.grid.ys[rows]]))
         self._pixels[rows, columns] = (
-            self.shade(poll.votes.max(axis=1)) if self.shades else poll.winners
+            self.shade(result.votes.max(axis=1)) if self.shades else result.winners
         )
 
     def shade(self, votes: np.ndarray) -> NDArray[np.uint8]:
-        return shade_of(votes / self.model.voters, len(self.model.classes))
+        return shade_of(votes / self.model.k_used, len(self.model.classes))

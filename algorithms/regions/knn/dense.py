@@ -1,8 +1,8 @@
-"""Where classes mingle in a crowd, nearly every pixel is in doubt, and searching is the slow part.
+"""kNN's regions where classes mix densely, so that nearly every pixel is in doubt.
 
-So each pixel of a block is simply measured against all the points in a window round the block, in
-16-bit integers. Its answer stands if the deciding neighbour is nearer than the window's edge, and
-no near tie was involved.
+Searching is the slow part there. So each pixel of a block is measured against all the points in a
+window round the block, in 16-bit integers. Its answer stands if the deciding neighbour is nearer
+than the window's edge, and no near tie was involved.
 """
 
 from collections.abc import Iterator
@@ -18,7 +18,7 @@ from .windows import SIDE, WIDEST, Windows
 
 Keys = NDArray[np.uint16]  # a distance, squared if Euclidean; low bits may hold a class
 Offsets = NDArray[np.float32]  # 2 × points, in pixels from a block's first
-Verdict = tuple[NDArray[np.uint8], Mask, Keys]  # winners, whether sure, the deciding distance
+Outcome = tuple[NDArray[np.uint8], Mask, Keys]  # winners, whether sure, the deciding distance
 
 _LARGEST = 32  # block
 _FAR = 2**15 - 1  # for one axis, so that the sum of two fits in a key
@@ -28,48 +28,55 @@ _FULLEST = 2000  # points in a window; beyond this, a search is quicker than mea
 _BATCH = 40_000  # pixels, whose keys fit in the cache
 
 
-def suits(blocks: Blocks) -> bool:
-    """Duplicates tie too often; many classes or votes cost too many bits or comparisons."""
-    model, sites = blocks.model, blocks.model.sites
-    is_plain = len(sites) > max(0.8 * len(sites.points), 20 * model.voters, 400)
+def is_suitable(blocks: Blocks) -> bool:
+    """Return whether the method suits the model and the grid.
+
+    Duplicates tie too often, and many classes or votes cost too many bits or comparisons.
+    """
+    model, distinct = blocks.model, blocks.model.distinct
+    is_plain = len(distinct) > max(0.8 * len(distinct.points), 20 * model.k_used, 400)
     resolves = (
         blocks.slack < 1e-7 * blocks.pitch.min() and blocks.pitch.max() < 3 * blocks.pitch.min()
     )
-    return bool(is_plain and resolves and model.voters <= 31 and 2 <= len(model.classes) <= 8)
+    return bool(is_plain and resolves and model.k_used <= 31 and 2 <= len(model.classes) <= 8)
 
 
-def paint_crowds(
+def paint_dense_blocks(
     blocks: Blocks, rows: Indices, columns: Indices, size: int
 ) -> dict[int, list[tuple[Indices, Indices]]]:
-    """Paints the parts of these blocks that lie in a crowd, and returns the rest by size."""
-    k, pitch = blocks.model.voters, blocks.pitch
+    """Paint the parts of the blocks where classes mix densely, and return the rest by size."""
+    k, pitch = blocks.model.k_used, blocks.pitch
     ball = (np.pi if blocks.model.p == 2 else 2) * pitch.min() / pitch.max()
-    # With few votes, measuring is so cheap that it pays in larger blocks and among fewer strangers.
+    # With few votes, measuring is so cheap that it pays in larger and less mixed blocks.
     is_cheap = k < 4
-    survey_margin, smallest, mingling = (2, 16, 0.01) if is_cheap else (3, 8, 0.05)
+    window_margin, smallest, least_variance = (2, 16, 0.01) if is_cheap else (3, 8, 0.05)
     rest = {}
     if size > _LARGEST:
         (rows, columns), size = blocks.quarters(rows, columns, size), size // 2
     while len(rows):
         windows = Windows(blocks, rows, columns, size)
-        density, variance = windows.survey(survey_margin)
-        mingled = (variance > mingling) | (is_cheap and size < _LARGEST)
+        density, variance = windows.statistics(window_margin)
+        mixed = (variance > least_variance) | (is_cheap and size < _LARGEST)
         # The margin, in cells, within which a pixel at the block's edge can expect its neighbours.
-        reach = np.sqrt((k + np.sqrt(k) / 2 + 2) / (ball * density + 1e-9))
-        is_crowd = mingled & (reach <= WIDEST)
-        split = is_crowd & (reach <= np.sqrt(k)) & (size > smallest)
+        radius = np.sqrt((k + np.sqrt(k) / 2 + 2) / (ball * density + 1e-9))
+        is_dense = mixed & (radius <= WIDEST)
+        split = is_dense & (radius <= np.sqrt(k)) & (size > smallest)
         is_left = ~split
-        margins, at = np.ceil(reach).astype(np.intp), np.flatnonzero(is_crowd & ~split)
-        if len(at) and len(at := at[windows.sizes(at, margins[at]) <= _FULLEST]):
-            crowd = _Crowd(blocks, rows[at], columns[at], size, reach[at] * (size // SIDE) + 0.5)
-            is_left[at] = ~crowd.paint(*windows.members(at, margins[at]))
+        margins, at = np.ceil(radius).astype(np.intp), np.flatnonzero(is_dense & ~split)
+        if len(at):
+            at = at[windows.sizes(at, margins[at]) <= _FULLEST]
+        if len(at):
+            dense = _DenseBlocks(
+                blocks, rows[at], columns[at], size, radius[at] * (size // SIDE) + 0.5
+            )
+            is_left[at] = ~dense.paint(*windows.members(at, margins[at]))
         rest[size] = [(rows[is_left], columns[is_left])]
         (rows, columns), size = blocks.quarters(rows[split], columns[split], size), size // 2
     return rest
 
 
-class _Crowd:
-    """Results are blocks × rows × columns."""
+class _DenseBlocks:
+    """Blocks of one size, measured together. Results are blocks × rows × columns."""
 
     def __init__(
         self, blocks: Blocks, rows: Indices, columns: Indices, size: int, margins: np.ndarray
@@ -77,25 +84,26 @@ class _Crowd:
         self.blocks, self.model, self.size = blocks, blocks.model, size
         self.shape = len(rows), size, size
         self.corners, self.margins = np.stack([columns, rows]), margins.astype(np.float32)
-        self.is_duel = len(self.model.classes) == 2 and self.model.voters % 2 == 1
-        self.bits = 0 if self.is_duel else (len(self.model.classes) - 1).bit_length()
+        self.is_two_way = len(self.model.classes) == 2 and self.model.k_used % 2 == 1
+        self.bits = 0 if self.is_two_way else (len(self.model.classes) - 1).bit_length()
         self.most = _FAR >> self.bits
         self.scale = np.float32(self.most ** (1 / self.model.p)) / (self.margins + size / 4)
         self.steps = np.arange(size, dtype=np.float32)
 
     def paint(self, members: Indices, lengths: Indices) -> Mask:
+        """Paint the blocks from their windows' points, and mark the blocks that are done."""
         # Each listed point's block, its place there, and whether it is within the margin.
         owners = np.arange(len(lengths)).repeat(lengths)
         places = self.blocks.places.take(members, axis=1) - self.corners.repeat(lengths, axis=1)
         offsets, half = places.astype(np.float32), np.float32(self.size - 1) / 2
         beyond = np.square((np.abs(offsets - half) - half).clip(0, np.inf))
         near = beyond[0] + beyond[1] <= np.square(self.margins).repeat(lengths)
-        decide = self._duel if self.is_duel else self._poll
-        winners, sure, decider = decide(offsets, owners, self.model.sites.y[members], near)
+        decide = self._two_way_vote if self.is_two_way else self._general_vote
+        winners, sure, deciding = decide(offsets, owners, self.model.distinct.y[members], near)
         room = self.margins[:, None] + np.minimum(self.steps, self.steps[::-1])
         edge = ((room * self.scale[:, None]) ** self.model.p).clip(max=self.most) - _GAP
         edge = edge.astype(np.uint16) * np.uint16(1 << self.bits)
-        sure &= (decider < edge[:, None]) & (decider < edge[:, :, None])
+        sure &= (deciding < edge[:, None]) & (deciding < edge[:, :, None])
 
         columns, rows = self.corners
         self.blocks.paint(rows, columns, self.size, winners)
@@ -105,24 +113,24 @@ class _Crowd:
         self.blocks.ask_later((rows[block] + row)[asked], (columns[block] + column)[asked])
         return done
 
-    def _duel(self, offsets: Offsets, owners: Indices, y: Indices, near: Mask) -> Verdict:
-        """With two classes and k = 2m − 1, the class whose m-th point is nearer wins."""
-        mth, m = np.empty((2, *self.shape), np.uint16), self.model.voters // 2 + 1
+    def _two_way_vote(self, offsets: Offsets, owners: Indices, y: Indices, near: Mask) -> Outcome:
+        """Decide between two classes for k = 2m − 1: the one with the nearer m-th point wins."""
+        mth, m = np.empty((2, *self.shape), np.uint16), self.model.k_used // 2 + 1
         for c in (0, 1):
             for at, nearest in self._nearest(offsets, owners, y, near & (y == c), m):
                 mth[c, at] = nearest[-1].transpose(2, 0, 1)
         nearer = np.minimum(*mth)
         return (mth[1] < mth[0]).view(np.uint8), np.maximum(*mth) - nearer >= _GAP, nearer
 
-    def _poll(self, offsets: Offsets, owners: Indices, y: Indices, near: Mask) -> Verdict:
+    def _general_vote(self, offsets: Offsets, owners: Indices, y: Indices, near: Mask) -> Outcome:
         winners, sure = np.empty(self.shape, np.uint8), np.empty(self.shape, bool)
-        decider = np.empty(self.shape, np.uint16)
-        for at, nearest in self._nearest(offsets, owners, y, near, self.model.voters + 1):
-            verdict = self._vote(nearest)
-            winners[at], sure[at], decider[at] = (part.transpose(2, 0, 1) for part in verdict)
-        return winners, sure, decider
+        deciding = np.empty(self.shape, np.uint16)
+        for at, nearest in self._nearest(offsets, owners, y, near, self.model.k_used + 1):
+            outcome = self._vote(nearest)
+            winners[at], sure[at], deciding[at] = (part.transpose(2, 0, 1) for part in outcome)
+        return winners, sure, deciding
 
-    def _vote(self, nearest: list[Keys]) -> Verdict:
+    def _vote(self, nearest: list[Keys]) -> Outcome:
         *voters, runner_up = nearest
         gap, low_bits = np.uint16(_GAP << self.bits), np.uint16(2**self.bits - 1)
         sure: Mask = runner_up - voters[-1] > gap
@@ -144,7 +152,7 @@ class _Crowd:
     def _nearest(
         self, offsets: Offsets, owners: Indices, y: Indices, chosen: Mask, count: int
     ) -> Iterator[tuple[Indices, list[Keys]]]:
-        """Batches of blocks with their pixels' smallest keys, each as rows × columns × blocks."""
+        """Yield batches of blocks with their pixels' smallest keys, as rows × columns × blocks."""
         listed = np.flatnonzero(chosen)
         lengths = np.bincount(owners[listed], minlength=self.shape[0])
         offsets = np.append(offsets.take(listed, axis=1), _NOWHERE, axis=1)
@@ -164,11 +172,11 @@ class _Crowd:
                 across *= 1 << self.bits
                 down *= 1 << self.bits
                 across += y[points][:, None]
-            yield at, _smallest(across, down, count, last_only=self.is_duel)
+            yield at, _smallest(across, down, count, last_only=self.is_two_way)
 
 
 def _smallest(across: Keys, down: Keys, count: int, last_only: bool) -> list[Keys]:
-    """An insertion sort of every pixel's keys at once, which keeps only the first few."""
+    """Return every pixel's `count` smallest keys, by an insertion sort of all pixels at once."""
     key, pushed = np.empty((2, down.shape[1], *across.shape[1:]), np.uint16)
     row_of_pixel = np.arange(len(key)).repeat(len(key)).reshape(key.shape[:2])
     kept = [across[0] + down[0].take(row_of_pixel, axis=0)]

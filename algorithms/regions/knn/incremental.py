@@ -1,4 +1,4 @@
-"""After a small edit, kNN's answers change only within reach of the points that changed."""
+"""Updates kNN's answers after a small edit, only near the points that changed."""
 
 from dataclasses import dataclass
 
@@ -18,25 +18,27 @@ _MOST_CHANGES = 400  # beyond this, starting afresh is as quick
 
 @dataclass(frozen=True, eq=False)
 class Predictions:
+    """A model's class at each of some queries."""
+
     queries: Floats
     winners: Indices
-    reach: Floats | None = None  # kNN: the distance to the k-th neighbour
+    radius: Floats | None = None  # kNN: the distance to the k-th neighbour
 
 
 @dataclass(frozen=True, eq=False)
 class Change:
-    """What parts a kNN model from an earlier one: the places that points left or came to."""
+    """The places at which a kNN model has gained or lost points since an earlier one."""
 
     model: KNN
     places: Floats
 
     @classmethod
     def between(cls, old: Classifier, new: Classifier) -> "Change | None":
-        """None if the earlier model's answers are of no use."""
+        """Return the change between two models, or None if the earlier answers are of no use."""
         if not (isinstance(old, KNN) and isinstance(new, KNN)):
             return None
-        a, b = old.sites, new.sites
-        if (old.settings(), old.voters) != (new.settings(), new.voters):
+        a, b = old.distinct, new.distinct
+        if (old.settings(), old.k_used) != (new.settings(), new.k_used):
             return None
         if not np.array_equal(old.classes, new.classes):
             return None
@@ -44,26 +46,33 @@ class Change:
         places = np.concatenate([a.points.compress(~stayed_a, 0), b.points.compress(~stayed_b, 0)])
         return cls(new, places) if len(places) <= _MOST_CHANGES else None
 
-    def within(self, points: Floats, reach: Floats) -> Mask:
-        """Which points have a change within their reach."""
+    def within(self, points: Floats, radius: Floats) -> Mask:
+        """Mark the points that have a changed place within their radius."""
         if len(self.places) == 0:
             return np.zeros(len(points), bool)
         # The box round the changes rules out most points without a search.
         (x0, y0), (x1, y1) = self.places.min(axis=0), self.places.max(axis=0)
         x, y = points.T
-        near: Mask = np.maximum(np.maximum(x0 - x, x - x1), np.maximum(y0 - y, y - y1)) <= reach
+        near: Mask = np.maximum(np.maximum(x0 - x, x - x1), np.maximum(y0 - y, y - y1)) <= radius
         gaps, _ = nearest(search_tree(self.places), points.compress(near, 0), 1, self.model.p)
-        near[near] = gaps[:, 0] <= reach[near]
+        near[near] = gaps[:, 0] <= radius[near]
         return near
 
     def regions(self, grid: Grid, earlier: Image, shades: bool = False) -> Image:
-        blocks, sites, k = Blocks(self.model, grid, shades), self.model.sites, self.model.voters
+        """Return the new model's regions, repainting only the blocks that the change can affect."""
+        blocks, distinct, k = (
+            Blocks(self.model, grid, shades),
+            self.model.distinct,
+            self.model.k_used,
+        )
         blocks.image[:] = earlier
         size, (rows, columns) = TILE, blocks.tiles(TILE)
         while True:
             centres = blocks.centres(rows, columns, size)
-            reach = sites.reach(*nearest(sites.tree, centres, min(k, len(sites)), self.model.p), k)
-            touched = self.within(centres, reach + blocks.margin(size))
+            radius = distinct.radius(
+                *nearest(distinct.tree, centres, min(k, len(distinct)), self.model.p), k
+            )
+            touched = self.within(centres, radius + blocks.margin(size))
             rows, columns = rows[touched], columns[touched]
             if size <= 16 or len(rows) > 60 or len(rows) == 0:
                 break
@@ -73,20 +82,22 @@ class Change:
         return blocks.image
 
     def predictions(self, Q: Floats, earlier: Predictions) -> Predictions:
-        assert earlier.reach is not None
+        """Return the new model's predictions, reusing those that the change cannot affect."""
+        assert earlier.radius is not None
         was, still = unchanged_rows((earlier.queries,), (Q,))
-        winners, reach = np.empty(len(Q), np.intp), np.zeros(len(Q))
-        winners[still], reach[still] = earlier.winners[was], earlier.reach[was]
-        places = Q * self.model.stretch
-        safe_reach = reach + 2 * tie_margin(largest(places) * Q.shape[1], reach)
-        stale = ~still | self.within(places, safe_reach)
-        poll = self.model.poll(Q.compress(stale, axis=0))
-        winners[stale], reach[stale] = poll.winners, poll.reach
-        return Predictions(Q, winners, reach)
+        winners, radius = np.empty(len(Q), np.intp), np.zeros(len(Q))
+        winners[still], radius[still] = earlier.winners[was], earlier.radius[was]
+        places = Q * self.model.scales
+        safe_radius = radius + 2 * tie_margin(largest(places) * Q.shape[1], radius)
+        stale = ~still | self.within(places, safe_radius)
+        result = self.model.poll(Q.compress(stale, axis=0))
+        winners[stale], radius[stale] = result.winners, result.radius
+        return Predictions(Q, winners, radius)
 
 
 def predictions(model: Classifier, Q: Floats) -> Predictions:
+    """Return a model's predictions, with the radii that a later update needs for kNN."""
     if isinstance(model, KNN):
-        poll = model.poll(Q)
-        return Predictions(Q, poll.winners, poll.reach)
+        result = model.poll(Q)
+        return Predictions(Q, result.winners, result.radius)
     return Predictions(Q, model.decide(Q))

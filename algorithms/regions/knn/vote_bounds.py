@@ -1,8 +1,8 @@
-"""Settles blocks from short lists of the sites that may vote in them, with no further search.
+"""Settles blocks from short lists of the positions that may vote in them, with no further search.
 
-Within a block, one site is either surely nearer than another or not. That bounds each site's rank,
-so its votes, so each class's. A block whose winner is still open hands the sites still in doubt to
-its parts; a single pixel that is still open is a tie, and goes to the model.
+Within a block, one position is either surely nearer than another or not. That bounds each
+position's rank, so its votes, so each class's. A block whose winner is still open hands the
+positions in doubt to its parts; a single pixel that is still open is a tie, and goes to the model.
 
 Arrays have the blocks on their last axis, where NumPy's loops are fast.
 """
@@ -28,47 +28,48 @@ _BATCH = 100_000  # distances, which fit in the cache
 
 
 @dataclass(frozen=True)
-class Ballots:
-    """Blocks of one size."""
+class Candidates:
+    """Blocks of one size, with the positions that may or may not vote in each."""
 
     rows: Indices
     columns: Indices
     votes: Indices  # classes × blocks: the votes that are cast everywhere in the block
-    lengths: Indices  # how many sites are in doubt in each block
-    sites: Indices  # those sites, block after block
+    lengths: Indices  # how many positions are in doubt in each block
+    positions: Indices  # those positions, block after block
 
 
 def can_tie(model: KNN) -> bool:
-    """Whether votes can be level over an area, and not only where distances are equal."""
-    k = model.voters
-    return model.sites.mixed or (k > 1 and (k % 2 == 0 or len(model.classes) > 2))
+    """Return whether votes can tie over an area, and not only where distances are equal."""
+    k = model.k_used
+    return model.distinct.mixed or (k > 1 and (k % 2 == 0 or len(model.classes) > 2))
 
 
-def count_ballots(blocks: Blocks, ballots: dict[int, list[Ballots]]) -> None:
+def settle_by_vote_bounds(blocks: Blocks, candidates: dict[int, list[Candidates]]) -> None:
+    """Paint the blocks, which are listed by size, splitting those that stay open."""
     for size, part_size in _PART_SIZE.items():
-        for batch in _batches(ballots.pop(size, []), (size // part_size) ** 2):
+        for batch in _batches(candidates.pop(size, []), (size // part_size) ** 2):
             checkpoint()
-            ballots.setdefault(part_size, []).append(_settle(blocks, *batch, size))
-    for pixels in ballots.get(1, []):
+            candidates.setdefault(part_size, []).append(_settle(blocks, *batch, size))
+    for pixels in candidates.get(1, []):
         blocks.ask_later(pixels.rows, pixels.columns)
 
 
 def _batches(
-    pending: list[Ballots], parts: int
+    pending: list[Candidates], parts: int
 ) -> Iterator[tuple[Indices, Indices, Indices, Indices, Mask]]:
-    """Blocks with lists of similar length, padded to a table of sites × blocks."""
+    """Yield blocks with lists of similar length, padded to a table of positions × blocks."""
     if not pending:
         return
-    rows, columns, votes, lengths, sites = (
+    rows, columns, votes, lengths, positions = (
         np.concatenate(arrays, axis=-1)
-        for arrays in zip(*(vars(ballots).values() for ballots in pending), strict=True)
+        for arrays in zip(*(vars(candidates).values() for candidates in pending), strict=True)
     )
     starts, order = lengths.cumsum() - lengths, np.argsort(-lengths.astype(np.int16), kind="stable")
     while len(order):
         longest = lengths[order[0]]
         at, order = np.split(order, [max(_BATCH // (parts * (longest + len(votes))), 1)])
         place = np.arange(longest)[:, None]
-        table = sites.take(starts[at] + place, mode="clip")
+        table = positions.take(starts[at] + place, mode="clip")
         yield rows[at], columns[at], votes[:, at], table, place < lengths[at]
 
 
@@ -77,32 +78,32 @@ def _settle(
     rows: Indices,
     columns: Indices,
     votes: Indices,
-    sites: Indices,
+    positions: Indices,
     real: Mask,
     size: int,
-) -> Ballots:
-    """Paints every part of these blocks, and returns the parts whose class is not yet proven."""
+) -> Candidates:
+    """Paint every part of the blocks, and return the parts whose class is not yet proven."""
     model, part_size = blocks.model, _PART_SIZE[size]
     side = size // part_size
-    sizes = model.sites.sizes.take(sites) * real
+    sizes = model.distinct.sizes.take(positions) * real
     total = sizes.sum(axis=0)
-    small = np.min_scalar_type(max(int(total.max()) + 1, model.voters))
-    counts = _gathered(model.sites.counts, sites) * real
+    small = np.min_scalar_type(max(int(total.max()) + 1, model.k_used))
+    counts = _gathered(model.distinct.counts, positions) * real
     sizes = sizes.astype(small)[:, None]
 
-    # The points that are surely, and possibly, nearer than each site: sites × parts × blocks.
-    distances, doubt = _distances(blocks, rows, columns, sites, real, size)
+    # The points surely, and possibly, nearer than each position: positions × parts × blocks.
+    distances, doubt = _distances(blocks, rows, columns, positions, real, size)
     surely, possibly = np.zeros(distances.shape, small), np.empty(distances.shape, small)
-    for js in batches(len(sites), 2 * _BATCH // distances.size):
+    for js in batches(len(positions), 2 * _BATCH // distances.size):
         farther = ((distances[js, None] + doubt[js]) < distances).view(np.uint8)
         surely += (farther if sizes.max() == 1 else farther * sizes[js, None]).sum(0, dtype=small)
         (farther * sizes).sum(axis=1, dtype=small, out=possibly[js])
     possibly = total.astype(small) - sizes - possibly
 
-    left = (model.voters - votes.sum(axis=0)).astype(small)
+    left = (model.k_used - votes.sum(axis=0)).astype(small)
     most = np.minimum(sizes, left - np.minimum(surely, left))
     least = np.minimum(sizes, left - np.minimum(possibly, left))
-    low, high = _vote_bounds(least, most, counts, sizes, votes, model.voters)
+    low, high = _vote_bounds(least, most, counts, sizes, votes, model.k_used)
     in_doubt = least < sizes
     if blocks.shades:
         values = blocks.shade(low.max(axis=0))
@@ -122,33 +123,36 @@ def _settle(
     rows, columns = rows[block] + part // side * part_size, columns[block] + part % side * part_size
     inside = blocks.contain(rows, columns)
     part, block = part[inside], block[inside]
-    cell = part * sites.shape[1] + block
-    may_vote = (most > 0).reshape(len(sites), -1).take(cell, axis=1)
-    in_doubt = in_doubt.reshape(len(sites), -1).take(cell, axis=1)
+    cell = part * positions.shape[1] + block
+    may_vote = (most > 0).reshape(len(positions), -1).take(cell, axis=1)
+    in_doubt = in_doubt.reshape(len(positions), -1).take(cell, axis=1)
     cast = (counts.take(block, axis=2) * (may_vote & ~in_doubt)).sum(axis=1)
     listed = (may_vote & in_doubt).T
-    return Ballots(
+    return Candidates(
         rows[inside],
         columns[inside],
         votes[:, block] + cast,
         listed.sum(axis=1),
-        sites.T.take(block, axis=0)[listed],
+        positions.T.take(block, axis=0)[listed],
     )
 
 
-def _gathered(table: NDArray[Any], sites: Indices) -> NDArray[Any]:
-    """Those rows, as columns × sites × blocks. Taking from a column would first copy all of it."""
-    return np.ascontiguousarray(table.take(sites, axis=0).transpose(2, 0, 1))
+def _gathered(table: NDArray[Any], positions: Indices) -> NDArray[Any]:
+    """Return rows of a table as columns × positions × blocks, without copying whole columns."""
+    return np.ascontiguousarray(table.take(positions, axis=0).transpose(2, 0, 1))
 
 
 def _distances(
-    blocks: Blocks, rows: Indices, columns: Indices, sites: Indices, real: Mask, size: int
+    blocks: Blocks, rows: Indices, columns: Indices, positions: Indices, real: Mask, size: int
 ) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
-    """From each part's centre to each site (squared, if Euclidean), and for each pair of sites
-    the most by which the difference of the two can change within a part."""
+    """Return the distances from each part's centre to each position, and their uncertainty.
+
+    Euclidean distances are squared. The uncertainty of a pair of positions is the most by which the
+    difference of their distances can change within a part.
+    """
     part_size, euclidean = _PART_SIZE[size], blocks.model.p == 2
     centres = blocks.centres(rows, columns, size).T[:, None]
-    offsets = _gathered(blocks.model.sites.positions, sites) - centres
+    offsets = _gathered(blocks.model.distinct.positions, positions) - centres
     scale = 1 / ((np.abs(offsets).sum(axis=0) * real).max(axis=0) + blocks.margin(size) + 1e-300)
     places = np.where(real, offsets * scale, 4).astype(np.float32)  # padding is out of reach
     pitch = (blocks.pitch[:, None] * scale).astype(np.float32)
@@ -156,11 +160,11 @@ def _distances(
     steps = (np.arange(0, size, part_size, dtype=np.float32) - (size - part_size) / 2)[:, None]
     along = places[:, :, None] - (steps * pitch[:, None])[:, None]
     along = along * along if euclidean else np.abs(along)
-    distances = (along[1, :, :, None] + along[0, :, None]).reshape(len(sites), -1, len(rows))
+    distances = (along[1, :, :, None] + along[0, :, None]).reshape(len(positions), -1, len(rows))
 
     doubt = (_ROUNDING + 2 * blocks.slack * scale).astype(np.float32)
     if part_size == 1:
-        return distances, np.broadcast_to(doubt, (len(sites), 1, 1, len(rows)))
+        return distances, np.broadcast_to(doubt, (len(positions), 1, 1, len(rows)))
     apart = np.abs(places[:, :, None] - places[:, None])
     width = ((part_size - 1) * pitch)[:, None, None]
     change = apart * width if euclidean else np.minimum(2 * apart, width)
@@ -170,7 +174,7 @@ def _distances(
 def _vote_bounds(
     least: Tallies, most: Tallies, counts: Indices, sizes: Tallies, votes: Indices, k: int
 ) -> tuple[Tallies, Tallies]:
-    """The fewest and the most votes that each class can have."""
+    """Return the fewest and the most votes that each class can have."""
     pure = np.count_nonzero(counts) == np.count_nonzero(sizes)
     share = (counts > 0).astype(sizes.dtype) if pure else counts / np.maximum(sizes[:, 0], 1)
     kind = np.int32 if pure else np.float64
@@ -188,7 +192,7 @@ def _vote_bounds(
 def _nearest_members(
     leads: Mask, surely: Tallies, possibly: Tallies, members: Mask, steady: Mask
 ) -> tuple[Mask, Mask]:
-    """Applies the tie rule where it is certain; also marks the sites that the rule may turn on."""
+    """Apply the tie rule where it is certain, and mark the positions that it depends on."""
     absent = (~members * np.iinfo(surely.dtype).max).astype(surely.dtype)[:, :, None]
     earliest, latest = surely | absent, (possibly | absent).min(axis=1)
     decisive = ((earliest <= latest[:, None]) & members[:, :, None]).any(axis=0)

@@ -10,7 +10,7 @@ WIDEST = 8  # cells of margin round a block
 
 
 class Windows:
-    """Sorts the points into cells, row after row, so that a window is one run for each row."""
+    """The points sorted into square cells, row after row, so that a window is one run a row."""
 
     def __init__(self, blocks: Blocks, rows: Indices, columns: Indices, size: int) -> None:
         cell = size // SIDE
@@ -30,18 +30,18 @@ class Windows:
         self._points, locations = keys & (2**bits - 1), keys >> bits
         gaps = np.diff(locations, prepend=-1, append=height * width)
         self._before = np.arange(len(gaps), dtype=np.int32).repeat(gaps)  # points before each cell
-        self._width, self._y = width, blocks.model.sites.y
+        self._width, self._y = width, blocks.model.distinct.y
 
     def _runs(self, at: Indices, margins: Indices) -> tuple[Indices, Indices, Indices]:
-        """Each run's start and length, window after window, and each window's first run."""
+        """Return each run's start and length, window after window, and each window's first run."""
         sides = SIDE + 2 * margins
         rows = ranges(self._rows[at] - margins, sides)
         first = rows * self._width + (self._columns[at] - margins).repeat(sides)
         starts = self._before[first].astype(np.intp)
         return starts, self._before[first + sides.repeat(sides)] - starts, sides.cumsum() - sides
 
-    def survey(self, margin: int) -> tuple[Floats, Floats]:
-        """For every block's window: the points a cell, and the variance of their class numbers."""
+    def statistics(self, margin: int) -> tuple[Floats, Floats]:
+        """Return each window's points per cell, and the variance of their class numbers."""
         blocks = len(self._rows)
         starts, lengths, _ = self._runs(np.arange(blocks), np.full(blocks, margin))
         y = self._y[self._points]
@@ -53,16 +53,17 @@ class Windows:
         return points / (SIDE + 2 * margin) ** 2, mean_square - mean**2
 
     def sizes(self, at: Indices, margins: Indices) -> Indices:
+        """Return the number of points in each window."""
         _, lengths, firsts = self._runs(at, margins)
         return np.add.reduceat(lengths, firsts)
 
     def members(self, at: Indices, margins: Indices) -> tuple[Indices, Indices]:
-        """The points, window after window, and how many each window has."""
+        """Return the points, window after window, and how many each window has."""
         starts, lengths, firsts = self._runs(at, margins)
         return self._points[ranges(starts, lengths)], np.add.reduceat(lengths, firsts)
 
 
 def ranges(starts: Indices, lengths: Indices) -> Indices:
-    """range(start, start + length) for each, joined."""
+    """Return range(start, start + length) for each pair, joined into one array."""
     ends = lengths.cumsum()
     return np.asarray(np.arange(ends[-1]) + (starts - ends + lengths).repeat(lengths))

@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 
-from algorithms.classifiers.knn import Voters
+from algorithms.accelerated.voting import Voters
 from algorithms.models.abilities import HasNeighbours
 from gui.core.document import edits
 

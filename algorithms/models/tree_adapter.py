@@ -1,0 +1,64 @@
+"""What the decision tree and the random forest share."""
+
+import numpy as np
+
+from ..arrays import Floats
+from ..errors import NoModel
+from ..progress import checkpoint
+from .adapter import Adapter
+
+DEPTH_LIMITS = {"low": 1, "high": 100, "main": True, "stops": tuple(range(1, 16))}
+_MOST_BYTES = 500_000_000
+_LARGEST = 1e30
+_LEAST_GAP = 2e-7  # the trees ignore a gap of half this
+
+
+class TreeAdapter(Adapter):
+    """An adapter for scikit-learn's trees, which work in single precision.
+
+    A feature whose values would merge there is replaced by codes in the same order. That changes no
+    answer, since a tree splits by order alone.
+    """
+
+    def prepare(self, X: Floats) -> None:
+        self._maps: dict[int, tuple[Floats, Floats]] = {}
+        for feature, column in enumerate(X.T):
+            checkpoint()
+            values = np.unique(column)
+            if np.any(np.diff(_single(values)) < _LEAST_GAP):
+                self._maps[feature] = values, _codes(values)
+
+    def encoded(self, X: Floats) -> Floats:
+        codes = _single(X)
+        for feature, (values, known) in self._maps.items():
+            codes[:, feature] = np.interp(X[:, feature], values, known)
+        return codes
+
+    def decoded(self, feature: int, code: float) -> float:
+        """Return the value of the feature that a code stands for."""
+        if feature not in self._maps:
+            return code
+        values, known = self._maps[feature]
+        return float(np.interp(code, known, values))
+
+    def cost_of(self, trees: int, depth: int, points: float, features: float) -> float:
+        """Return roughly the operations that the trees take to grow; refuse too large ones."""
+        size = trees * 2 * min(2**depth, points) * (64 + 8 * len(self.classes))
+        if size > _MOST_BYTES:
+            raise NoModel(
+                f"That could take {size / 1e6:,.0f} MB, and the limit is "
+                f"{_MOST_BYTES // 10**6} MB; choose a lower depth, or fewer trees."
+            )
+        return float(100 * trees * points * features * min(depth, 2 * np.log2(points)))
+
+
+def _single(X: Floats) -> Floats:
+    return X.clip(-_LARGEST, _LARGEST).astype(np.float32)
+
+
+def _codes(values: Floats) -> Floats:
+    """Return codes in proportion to the values, but for gaps that single precision cannot hold."""
+    gaps = np.diff(values)
+    typical = np.median(gaps)
+    steps = np.minimum(gaps, 1e5 * typical) / typical
+    return np.append(0, np.maximum(steps, steps.sum() * 2.0**-22).cumsum())

@@ -32,4 +32,10 @@ def lattice(n, classes=2, seed=0):
     return np.round(X * 2) / 2, y
 
 
+def marks(n, classes=2, seed=0):
+    """Overlapping classes in the units of exam marks, far from the origin."""
+    X, y = overlapping(n, classes, seed)
+    return X * [12, 7] + [60, 45], y
+
+
 KINDS = {kind.__name__: kind for kind in (separate, overlapping, clustered, lattice)}

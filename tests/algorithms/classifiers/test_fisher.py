@@ -3,10 +3,27 @@ import pytest
 from sklearn.datasets import load_iris
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 
-from algorithms import LDA, Fisher
+from algorithms import LDA, Fisher, decision_regions
+from algorithms.classifiers.fisher import fisher_rule
 from tests.samples import overlapping
 
 IRIS, SPECIES = load_iris(return_X_y=True)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_model_equals_the_plain_rule(seed):
+    random = np.random.default_rng(seed)
+    y = np.repeat([0, 1], [15, 40])
+    X = (random.normal(size=(55, 1 + seed)) + y[:, None]) @ random.normal(size=(1 + seed, 1 + seed))
+    w, b = fisher_rule(X[y == 0], X[y == 1])
+    expected = np.append(w, b) / np.linalg.norm(w)
+    assert Fisher("midpoint").fit(X, y).weights == pytest.approx(expected)
+
+
+def test_rounding_parts_no_classes_with_equal_means():
+    X = np.array([[0.1, 0.2], [0.3, 0.5], [0.3, 0.2], [0.1, 0.5], [0.9, 0.1], [0.8, 0.7]])
+    regions = decision_regions(Fisher().fit(X, [0, 0, 1, 1, 2, 2]), (-2, 2, -2, 2), (65, 65))
+    assert set(regions.ravel()) == {0, 2}
 
 
 def test_setosa_against_versicolor():

@@ -203,7 +203,7 @@ def test_automatic_gamma_shows_its_number_and_the_keys_go_on_from_it(user):
 
 
 def test_a_stopped_fit_says_so_wherever_it_shows(user, monkeypatch, tmp_path, capsys):
-    monkeypatch.setattr("algorithms.classifiers.logistic._MOST_STEPS", 1)
+    monkeypatch.setattr("algorithms.solvers.newton._MOST_STEPS", 1)
     user.load(scene_of(dataset(*overlapping(50)), "logistic"))
     assert "has not converged" in user.scores and "not converged" in title(user.session.analysis)
     assert "before it converged" in as_string([user.canvas.picture.notice])

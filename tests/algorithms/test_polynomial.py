@@ -1,0 +1,28 @@
+import numpy as np
+import pytest
+
+from algorithms.polynomial import Polynomial, rms
+
+
+@pytest.mark.parametrize("shift", [0, 1000, 1e6])
+def test_polynomials_never_fit_worse_with_the_degree(shift):
+    random = np.random.default_rng(0)
+    x = random.uniform(-4, 4, 40)
+    y = np.sin(x) + random.normal(0, 0.3, 40)
+    errors = [
+        rms(Polynomial(degree).fit(x + shift, y).predict(x + shift) - y) for degree in range(21)
+    ]
+    assert np.all(np.diff(errors) <= 1e-12)
+    for degree in (0, 3, 12, 20):
+        assert errors[degree] == pytest.approx(
+            rms(np.polynomial.Chebyshev.fit(x, y, degree)(x) - y), rel=1e-5
+        )
+
+
+def test_a_polynomial_stops_at_the_degree_that_its_points_fix():
+    curve = Polynomial(9).fit([0, 1, 2, 2], [1, 2, 4, 6])
+    assert (curve.reached, curve.coefficients()[1]) == (2, pytest.approx([1, 0, 1], abs=1e-9))
+    years = np.arange(2000, 2030)
+    centre, weights = Polynomial(2).fit(years, (years - 2010) ** 2).coefficients()
+    assert (centre, weights) == (2010, pytest.approx([0, 0, 1], abs=1e-9))
+    assert Polynomial(3).fit([5, 5], [1, 3]).predict([0]) == pytest.approx([2])

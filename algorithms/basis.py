@@ -51,7 +51,7 @@ def lift(X: Floats, terms: list[Term]) -> Floats:
 
 
 def powers(term: Term) -> list[tuple[int, int]]:
-    """Each feature in the term, with its exponent."""
+    """Return each feature in the term, with its exponent."""
     return list(Counter(term).items())
 
 

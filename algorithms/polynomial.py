@@ -21,6 +21,24 @@ MAX_DEGREE = 20
 
 @dataclass(eq=False)
 class Polynomial(Model):
+    """Fit the polynomial with the least squared error.
+
+    Parameters
+    ----------
+    degree : int, default=1
+        The highest power of x.
+
+    Attributes
+    ----------
+    reached : int
+        The degree in use, which is lower if the points fix no more.
+
+    Examples
+    --------
+    >>> Polynomial(degree=2).fit([0, 1, 2], [1, 2, 5]).predict([3]).round(9).tolist()
+    [10.0]
+    """
+
     title = "Curve fitting"
     summary = "The polynomial with the least squared error in the feature up"
 
@@ -71,7 +89,7 @@ class Polynomial(Model):
         return np.pad(squares, (0, len(values) - len(squares)), constant_values=np.nan)
 
     def every_degree(self, x: ArrayLike) -> Floats:
-        """A row for the best polynomial of each degree from 0."""
+        """Return a row of heights for the best polynomial of each degree from 0."""
         t = (np.asarray(x, float) - self._centre) / self._half
         terms = np.ones((self.reached + 1, len(t)))
         with np.errstate(over="ignore", invalid="ignore"):
@@ -81,7 +99,7 @@ class Polynomial(Model):
         return np.asarray((terms * self._weights[:, None]).cumsum(axis=0))
 
     def coefficients(self) -> tuple[float, Floats]:
-        """c, and the weights of 1, (x − c), (x − c)² …; fit for showing at low degrees only.
+        """Return c and the weights of 1, (x − c), (x − c)² …, for showing at low degrees.
 
         Far from the origin, powers of x itself would cancel each other to many digits.
         """

@@ -1,6 +1,6 @@
 """The manual's examples run, and its links lead somewhere."""
 
-import json
+import os
 import re
 import shutil
 import subprocess
@@ -13,8 +13,9 @@ from tests import ROOT
 from tests.gui.cli.test_subcommands import iris  # noqa: F401
 
 
-def block(page, language):
-    return re.search(f"```{language}\n(.*?)```", (ROOT / "docs" / page).read_text("utf-8"), re.S)[1]
+def block(page, language, number=0):
+    text = (ROOT / "docs" / page).read_text("utf-8")
+    return re.findall(f"```{language}\n(.*?)```", text, re.S)[number]
 
 
 def test_the_python_example():
@@ -36,18 +37,54 @@ def test_every_model_and_parameter_is_defined():
         assert all(f"`{parameter}" in row for parameter in kind.factory.parameters())
 
 
-def test_a_new_classifier_is_one_file_and_one_line(iris, tmp_path):  # noqa: F811
-    for folder in ("algorithms", "gui"):
+_USE_BOTH = """
+import pathlib
+from PIL import Image
+from PySide6.QtWidgets import QApplication
+from gui.app import prepare
+from gui.cli.arguments import run
+from gui.core.io.blab import load_document, save_document
+from tests.driver import Driver, dataset, scene_of
+from tests.samples import overlapping
+
+prepare(app := QApplication([]))
+user, crashes, path = Driver(), [], pathlib.Path("a.blab")
+user.session.crashed.connect(crashes.append)
+user.load(scene_of(dataset(*overlapping(60)), "prototypes"))
+assert user.window.timeline.isVisible() and user.session.analysis.run.length == 8
+result = user.session.analysis.region_image
+assert len(set(result.shades.ravel())) > 3
+user.keys(".", ".")
+assert "Keep point" in user.explanation and len(user.session.analysis.model.points) == 4
+assert (user.session.analysis.region_image.image != result.image).any()
+user.push(user.panel.views["errors"].fold)
+assert user.panel.cards["errors"].picture
+user.push(user.panel.views["counter"].offers["One more"])
+save_document(user.session.document, path)
+user.load(load_document(path).scene)
+assert "1 so far" in user.explanation
+user.keys("End", "F6")
+assert "Least at most =" in user.explanation and not crashes
+assert run(["figure", "a.blab", "--set=most=3", "--width=300", "-o", "a.gif"]) == 0
+assert Image.open("a.gif").n_frames == 5
+user.close()
+"""
+
+
+def test_a_new_model_and_a_new_card_are_each_one_file_and_one_list(tmp_path):
+    for folder in ("algorithms", "gui", "tests"):
         shutil.copytree(ROOT / folder, tmp_path / folder)
-    shutil.copy(ROOT / "main.py", tmp_path)
-    folder, page = tmp_path / "algorithms/classifiers", ROOT / "docs/architecture.md"
-    (folder / "median.py").write_text(block("architecture.md", "python"))
-    line, listed = re.search('`("median".*?)`', page.read_text("utf-8"))[1], folder / "__init__.py"
-    listed.write_text(listed.read_text().replace("\n}", f"\n{line}\n}}", 1))
-    command = [sys.executable, tmp_path / "main.py", "evaluate", "iris.csv", "--json"]
-    done = subprocess.run([*command, "--classifier=median", "--set=p=1"], capture_output=True)
-    found = json.loads(done.stdout)
-    assert found["settings"] == {"p": 1} and found["train_errors"] < 0.2 * found["train_rows"]
+    page = (ROOT / "docs/architecture.md").read_text("utf-8")
+    additions = ("algorithms/classifiers", "prototypes"), ("gui/core/pictures/cards", "counter")
+    for number, (folder, name) in enumerate(additions):
+        (tmp_path / folder / f"{name}.py").write_text(block("architecture.md", "python", number))
+        line, listed = re.search(f'`("{name}": .*?)`', page)[1], tmp_path / folder / "__init__.py"
+        text = listed.read_text("utf-8").replace("\n}", f"\n{line}\n}}", 1)
+        listed.write_text("from .counter import COUNTER\n" * number + text, "utf-8")
+    home = {"XDG_CONFIG_HOME": str(tmp_path), "XDG_DATA_HOME": str(tmp_path)}
+    command = [sys.executable, "-c", _USE_BOTH]
+    done = subprocess.run(command, cwd=tmp_path, env=os.environ | home, capture_output=True)
+    assert done.returncode == 0, done.stderr.decode()
 
 
 def test_the_course_is_listed():

@@ -35,7 +35,7 @@ class Best:
 
     @property
     def merit(self) -> tuple[int, bool, int]:
-        """Of equally good weights, the latest that have a line to show."""
+        """The key by which weights are ranked: fewer errors, then a line to show, then later."""
         return -self.errors, self.has_line, self.step
 
 
@@ -73,7 +73,7 @@ class Pocket:
         return found if best is None or found.merit > best.merit else best
 
     def _finalists(self, W: Floats, best: Best) -> Indices:
-        """The candidates with the fewest errors, if those are no more than the best's."""
+        """Return the candidates with the fewest errors, if those are no more than the best's."""
         offsets = self._normalised(W) - self._normalised(best.weights[None])
         distances = np.linalg.norm(offsets, axis=(1, 2))
         rivals, (lost, won) = np.arange(len(W)), np.zeros((2, len(W)), np.intp)
@@ -107,7 +107,8 @@ class Pocket:
         return bands
 
     def _margins(self, weights: Floats) -> Floats:
-        """A change Δ of the weights moves the gap between two scores by √2·‖Δ‖·‖z‖ at most."""
+        """Return how far the weights must move before each point can change its class."""
+        # A change Δ moves the gap between two scores by √2·‖Δ‖·‖z‖ at most.
         X = self.Z[:, :-1]
         Z = np.column_stack([self._scaling.apply(X), self.Z[:, -1]])
         f = np.sort(Z @ self._normalised(weights[None])[0].T, axis=1)
@@ -115,7 +116,7 @@ class Pocket:
         return np.asarray((f[:, -1] - f[:, -2]) / np.sqrt(2 * np.sum(Z**2, axis=1)) - rounding)
 
     def _normalised(self, W: Floats) -> Floats:
-        """The same classifiers for standardised points, with a mean of 0 and a length of 1."""
+        """Return the same classifiers for standardised points, with mean 0 and length 1."""
         W = W - W.mean(axis=1, keepdims=True)
         w, b = W[..., :-1], W[..., -1]
         W = np.dstack([w * self._scaling.deviation, b + w @ self._scaling.mean])

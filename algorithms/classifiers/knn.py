@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..accelerated.every_k import error_rates
 from ..accelerated.neighbour_search import DistinctPoints, nearest
 from ..accelerated.voting import VoteResult, Voters, find_voters, vote_on_queries
 from ..arrays import Floats, Indices, Labels
@@ -94,7 +95,7 @@ class KNN(Classifier):
         self.distinct = DistinctPoints(X, y, len(self.classes))
 
     def decide(self, Q: Floats) -> Indices:
-        return self.poll(Q).winners
+        return self.count_votes(Q).winners
 
     def neighbors(self, Q: ArrayLike) -> tuple[Indices, Floats]:
         """Return the k nearest training points of each query, nearest first.
@@ -120,7 +121,7 @@ class KNN(Classifier):
         distances, rows = nearest(self.distinct.point_tree, queries, self.k_used, self.p)
         return rows, distances
 
-    def poll(self, Q: Floats) -> VoteResult:
+    def count_votes(self, Q: Floats) -> VoteResult:
         """Count the votes for each class at each query.
 
         Parameters
@@ -135,7 +136,7 @@ class KNN(Classifier):
 
         Examples
         --------
-        >>> KNN(k=3).fit([[0], [1], [5]], [0, 0, 1]).poll(np.array([[4.0]])).votes
+        >>> KNN(k=3).fit([[0], [1], [5]], [0, 0, 1]).count_votes(np.array([[4.0]])).votes
         array([[2., 1.]])
         """
         queries = Q * self.scales if self.feature_weights else Q
@@ -188,17 +189,18 @@ class KNN(Classifier):
         """Return the odd values of k, from the largest down."""
         return range(1, max(min(points - 1, 51), 1) + 1, 2)[::-1]
 
-    def sweep_losses(self, X: Floats, y: Labels, values: Sequence[float]) -> Floats:
-        """Return the share of these points that is wrong at each k."""
-        from ..evaluation.neighbours import error_rates
-
-        return error_rates(self, X, y, np.array(values))
+    def sweep_losses(
+        self, X: Floats, y: Labels, values: Sequence[float], leave_out: bool = False
+    ) -> Floats:
+        """Return the share of these points that is wrong at each of these values of k."""
+        matches = self.classes[:, None] == y
+        numbers = np.where(matches.any(axis=0), matches.argmax(axis=0), -1)  # unknown, so wrong
+        ks = np.array(values)
+        return error_rates(self.distinct, X * self.scales, numbers, ks, self.p, leave_out)
 
     def left_out_losses(self, X: Floats, y: Labels, values: Sequence[float]) -> Floats:
-        """Return the leave-one-out error of the training points at each k."""
-        from ..evaluation.neighbours import error_rates
-
-        return error_rates(self, X, y, np.array(values), leave_out=True)
+        """Return the leave-one-out error of the training points at each of these values of k."""
+        return self.sweep_losses(X, y, values, leave_out=True)
 
     def remark(self) -> str:
         """Return a warning if k is so large that one class wins everywhere, else ""."""

@@ -151,7 +151,7 @@ class SVM(Adapter):
         w, b = self._lines[0, :-1], self._lines[0, -1]
         return FixedLinear.like(self, np.outer([0, 1], np.append(w, b - w @ self._centre)))
 
-    def duels(self, xs: Floats, ys: Floats) -> Iterator[tuple[int, int, Floats]]:
+    def pairwise_scores(self, xs: Floats, ys: Floats) -> Iterator[tuple[int, int, Floats]]:
         """Yield the score of each pair of classes on a grid, for a model of two features.
 
         A kernel is a product or a sum over the two axes, so a grid is one matrix product.
@@ -171,7 +171,7 @@ class SVM(Adapter):
         Examples
         --------
         >>> model = SVM().fit([[0, 0], [2, 0]], [0, 1])
-        >>> first, second, scores = next(model.duels(np.array([0.0, 2.0]), np.zeros(1)))
+        >>> first, second, scores = next(model.pairwise_scores(np.array([0.0, 2.0]), np.zeros(1)))
         >>> first, second, scores.round(2)
         (0, 1, array([[-1.,  1.]]))
         """
@@ -191,7 +191,7 @@ class SVM(Adapter):
                 f = f + up * alpha[part] @ across.T
             yield i, j, self._score_sign * f
 
-    def support(self) -> Indices:
+    def support_rows(self) -> Indices:
         """Return the support vectors, which are the points that hold the boundary in place.
 
         Returns
@@ -201,7 +201,7 @@ class SVM(Adapter):
 
         Examples
         --------
-        >>> SVM(kernel="linear").fit([[0], [1], [3], [9]], [0, 0, 1, 1]).support()
+        >>> SVM(kernel="linear").fit([[0], [1], [3], [9]], [0, 0, 1, 1]).support_rows()
         array([1, 2])
         """
         return self._support

@@ -1,99 +1,41 @@
-"""kNN's errors for many k, from one search."""
+"""kNN's test error as k grows."""
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-from ..accelerated.distance_rounding import distance_errors
-from ..accelerated.neighbour_search import DistinctPoints, nearest
-from ..accelerated.voting import may_tie_beyond, vote
-from ..arrays import Floats, Indices, Labels
+from ..arrays import Floats
 from ..classifiers.knn import KNN
 from ..errors import Refusal
-from ..progress import batches
 
 
 def knn_error_rates(
     X_train: ArrayLike, y_train: ArrayLike, X_test: ArrayLike, y_test: ArrayLike, kmax: int
 ) -> Floats:
-    """The share of the test points that kNN gets wrong, for k = 1, 3 … kmax."""
+    """Return the share of the test points that kNN gets wrong, for k = 1, 3 … kmax.
+
+    Parameters
+    ----------
+    X_train, X_test : array-like of shape (points, features)
+        The points that vote, and the points to classify.
+    y_train, y_test : array-like of shape (points,)
+        Their labels.
+    kmax : int
+        The largest k.
+
+    Returns
+    -------
+    ndarray of shape ((kmax + 1) // 2,)
+        The error rate for each odd k.
+
+    Examples
+    --------
+    >>> X, y = [[0, 0], [0, 1], [1, 0], [1, 1]], ["no", "no", "no", "yes"]
+    >>> knn_error_rates(X, y, X, y, kmax=3).tolist()
+    [0.0, 0.25]
+    """
     KNN.parameters()["k"].checked("kmax", kmax)
     model, labels = KNN().fit(X_train, y_train), np.asarray(y_test)
     Q = model.as_queries(X_test)
     if labels.shape != (len(Q),) or len(Q) == 0:
         raise Refusal("X_test must have points, and y_test one label for each.")
-    return error_rates(model, Q, labels, np.arange(1, kmax + 1, 2))
-
-
-def error_rates(
-    model: KNN, Q: Floats, labels: Labels, ks: Indices, leave_out: bool = False
-) -> Floats:
-    """With `leave_out`, the queries are the training points, and none votes on itself."""
-    distinct, classes, matches = (
-        model.distinct,
-        len(model.classes),
-        model.classes[:, None] == labels,
-    )
-    y = np.where(matches.any(axis=0), matches.argmax(axis=0), -1)  # unknown, so always wrong
-    ks, back = np.unique(np.minimum(ks, len(distinct.points) - leave_out), return_inverse=True)
-    table = np.column_stack([Q * model.scales, y])
-    repeats = np.ones(len(Q))
-    if len(distinct) < 0.9 * len(distinct.points):  # on a lattice, the queries repeat too
-        merged = DistinctPoints(table, np.zeros(len(Q), np.intp), 1)
-        table, repeats = merged.positions, merged.sizes.astype(float)
-    # Queries near each other reach the same parts of the tree, which are then still in the cache.
-    rows = np.argsort(table[:, 0])
-    wrong, count = np.zeros(len(ks)), int(ks[-1]) + 1 + leave_out
-    while len(rows):
-        count, again = min(count, len(distinct)), []
-        for part in batches(len(rows), 500_000 // (count * classes)):
-            at = rows[part]
-            queries, own = table[at, :-1], table[at, -1].astype(np.intp)
-            distances, near = nearest(distinct.tree, queries, count, model.p)
-            errors = distance_errors(queries, distinct.positions, near, distances, model.p)
-            radius = distinct.radius(distances, near, int(ks[-1]) + leave_out)
-            is_open = may_tie_beyond(queries, distances, radius) & (count < len(distinct))
-            winners = _winners(distinct, distances, errors, near, ks, own if leave_out else None)
-            wrong += (winners != own) @ (repeats[at] * ~is_open)
-            again.append(at[is_open])
-        rows, count = np.concatenate(again), 2 * count
-    return np.asarray(wrong[back] / len(Q))
-
-
-def _winners(
-    distinct: DistinctPoints,
-    distances: Floats,
-    errors: Floats,
-    near: Indices,
-    ks: Indices,
-    left_out: Indices | None,
-) -> Indices:
-    """k × queries. Where no two neighbours are equally far, running totals give every k."""
-    winners = np.empty((len(ks), len(near)), np.intp)
-    is_plain = (np.diff(distances, axis=1) > errors[:, 1:] + errors[:, :-1]).all(axis=1)
-    if len(distinct) < len(distinct.points):
-        is_plain &= (distinct.sizes[near] == 1).all(axis=1)
-    if is_plain.any():
-        voters = near[is_plain] if left_out is None else near[is_plain, 1:]
-        classes = distinct.counts.argmax(axis=1).astype(np.int32)
-        winners[:, is_plain] = _running_winners(classes[voters.T], ks, distinct.class_count)
-    if len(rest := np.flatnonzero(~is_plain)):
-        counts = distinct.counts.take(near[rest], axis=0)
-        if left_out is not None:
-            counts[np.arange(len(rest)), 0, left_out[rest]] -= 1
-        totals = counts.sum(axis=2).cumsum(axis=1)
-        for index, k in enumerate(ks.tolist()):
-            radius = distances[rest, (totals >= k).argmax(axis=1)]
-            winners[index, rest] = vote(distances[rest], errors[rest], counts, radius, k)[1]
-    return winners
-
-
-def _running_winners(ranked: NDArray[np.int32], ks: Indices, classes: int) -> Indices:
-    """`ranked` is the neighbours' classes, as ranks × queries."""
-    best = np.full((len(ks), ranked.shape[1]), -1, np.int64)
-    for c in range(classes):
-        votes = (ranked == c).cumsum(axis=0, dtype=np.int32)
-        # Votes first; then the nearest member, as the ranks from which the class has votes.
-        nearness = np.count_nonzero(votes, axis=0)
-        merit = votes[ks - 1].astype(np.int64) * (len(ranked) + 1) + nearness
-        np.maximum(best, merit * classes + c, out=best)
-    return best % classes
+    return model.sweep_losses(Q, labels, range(1, kmax + 1, 2))

@@ -10,7 +10,7 @@ from .parameters import Value
 
 @runtime_checkable
 class HasNeighbours(Protocol):
-    def poll(self, Q: Floats) -> VoteResult: ...
+    def count_votes(self, Q: Floats) -> VoteResult: ...
 
     def voters_at(self, query: Floats) -> Voters: ...
 
@@ -27,7 +27,7 @@ class DrawnByHand(Protocol):
 @runtime_checkable
 class Projects(Protocol):
     def projection(self) -> tuple[Floats, Floats]:
-        """The class means, and the unit direction that parts them best."""
+        """Return the class means, and the unit direction that parts them best."""
 
 
 @runtime_checkable
@@ -70,11 +70,11 @@ class LeavesOneOut(Protocol):
 
 @runtime_checkable
 class HasMargins(Protocol):
-    def support(self) -> Indices:
-        """The training rows that hold the boundary in place."""
+    def support_rows(self) -> Indices:
+        """Return the training rows that hold the boundary in place."""
 
     def margin_scores(self, Q: Floats) -> Floats:
-        """For two classes: ±1 on the margins."""
+        """Return the score of a model of two classes, which is ±1 on the margins."""
 
 
 @runtime_checkable
@@ -84,5 +84,5 @@ class HasSplits(Protocol):
 
 @runtime_checkable
 class ScoresGrids(Protocol):
-    def duels(self, xs: Floats, ys: Floats) -> Iterator[tuple[int, int, Floats]]:
-        """For each pair of classes, ys × xs scores that are positive where the second wins."""
+    def pairwise_scores(self, xs: Floats, ys: Floats) -> Iterator[tuple[int, int, Floats]]:
+        """Yield each pair of classes, with ys × xs scores, positive where the second wins."""

@@ -15,13 +15,13 @@ from .base import Classifier
 
 
 class Adapter(Classifier):
-    """The estimator answers as it would on the features themselves, at the same settings."""
+    """A classifier that gives an estimator's answers on the same features and settings."""
 
     most_points: ClassVar[int] = 1_000_000
 
     @abstractmethod
     def build(self) -> Any:
-        """Imports the estimator, which is slow the first time, and makes it."""
+        """Return the estimator. Its import is slow the first time."""
 
     @abstractmethod
     def cost(self, points: int) -> float:

@@ -13,7 +13,7 @@ from .parameters import Configurable, Value
 
 
 class Model(Configurable):
-    """What the window needs to know in order to offer it."""
+    """Anything that can be fitted to points, with what the window needs in order to offer it."""
 
     title: ClassVar[str]
     summary: ClassVar[str]
@@ -33,22 +33,73 @@ class Model(Configurable):
 
 
 class Classifier(Model, ABC):
-    """Subclasses see classes as the numbers 0, 1, 2 … and write `learn` and `decide`."""
+    """The base of all classifiers. A subclass sees classes as 0, 1, 2 … in `learn` and `decide`.
+
+    Attributes
+    ----------
+    classes : ndarray of shape (classes,)
+        The labels, sorted.
+    feature_count : int
+        The number of features that it was fitted on.
+    """
 
     classes: Labels
     feature_count: int
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        """Learn from labelled points.
+
+        Parameters
+        ----------
+        X : array-like of shape (points, features)
+            The training points. Every value must be finite.
+        y : array-like of shape (points,)
+            Their labels, of any kind that can be sorted.
+
+        Returns
+        -------
+        self
+            The fitted classifier.
+
+        Raises
+        ------
+        ValueError
+            If the input is malformed, or the points define no model.
+
+        Examples
+        --------
+        >>> from algorithms import KNN
+        >>> KNN().fit([[0], [1]], ["b", "a"]).classes.tolist()
+        ['a', 'b']
+        """
         self.learn(*self.accept(X, y))
         return self
 
     def accept(self, X: ArrayLike, y: ArrayLike) -> tuple[Floats, Indices]:
-        """Checks a training set and notes its classes; returns the points and class numbers."""
+        """Check a training set and note its classes; return the points and class numbers."""
         points, numbers, self.classes = as_training_set(X, y)
         self.feature_count = points.shape[1]
         return points, numbers
 
     def predict(self, Q: ArrayLike) -> Labels:
+        """Return the class of each query.
+
+        Parameters
+        ----------
+        Q : array-like of shape (queries, features)
+            The points to classify.
+
+        Returns
+        -------
+        ndarray of shape (queries,)
+            A label from `classes` for each.
+
+        Examples
+        --------
+        >>> from algorithms import KNN
+        >>> KNN().fit([[0], [1]], ["a", "b"]).predict([[0.9]]).tolist()
+        ['b']
+        """
         numbers = self.decide(self.as_queries(Q))
         return self.classes[numbers]
 
@@ -69,11 +120,11 @@ class Classifier(Model, ABC):
             raise NoModel("All the points are in one place, so nothing parts them.")
 
     def simplest(self) -> "Classifier":
-        """A model with the same answers that may be easier to draw."""
+        """Return a model with the same answers that may be easier to draw."""
         return self
 
     def remark(self) -> str:
-        """A sentence for a fitted model whose picture would otherwise puzzle."""
+        """Return a sentence for a fitted model whose picture would otherwise puzzle."""
         return ""
 
     @abstractmethod
@@ -81,4 +132,4 @@ class Classifier(Model, ABC):
 
     @abstractmethod
     def decide(self, Q: Floats) -> Indices:
-        """Each query's class, as an index into `classes`."""
+        """Return each query's class, as an index into `classes`."""

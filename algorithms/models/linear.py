@@ -19,15 +19,10 @@ def penalty_parameter() -> float:
 
 
 def scores(X: Floats, W: Floats) -> Floats:
-    """f(x) = w·x + b for each row (w, b) of W, as rows × points."""
+    """Return f(x) = w·x + b for each row (w, b) of W, as rows × points."""
     # Unlike BLAS, einsum rounds a point the same way whichever batch it is in.
     result: Floats = np.einsum("cd,nd->cn", W[:, :-1], np.ascontiguousarray(X)) + W[:, -1:]
     return result
-
-
-def nearest_mean_weights(means: Floats, centre: Floats) -> Floats:
-    """−½‖x − m‖² is w·x + b, but for a term that all share. The means are from the centre."""
-    return np.column_stack([means, -np.sum(means * (means / 2 + centre), axis=1)])
 
 
 def _leads(Q: Floats, W: Floats, among: Mask | None = None) -> Mask:
@@ -43,7 +38,7 @@ def _differences(W: Floats) -> Floats:
 
 
 class LinearClassifier(Classifier):
-    """The class with the highest w·x + b wins.
+    """A classifier in which the class with the highest w·x + b wins.
 
     `discriminants` has a row (w, b) for each class. With two classes the first row is zero, so
     the second is the textbook's f, and f = 0 goes to the first class.
@@ -56,7 +51,7 @@ class LinearClassifier(Classifier):
 
     @property
     def weights(self) -> Floats:
-        """(w₁ … w_d, b) for two classes; with more, one such row for each class."""
+        """The weights (w₁ … w_d, b) for two classes; with more, one such row for each class."""
         self.require_fitted()
         return self.discriminants[1] if len(self.classes) == 2 else self.discriminants
 
@@ -64,15 +59,15 @@ class LinearClassifier(Classifier):
         return in_batches(self._highest, Q, 500_000 // max(self.discriminants.shape))
 
     def _highest(self, Q: Floats) -> Indices:
-        """Scores that differ by rounding alone are equal, and the first of equals wins."""
+        """Return the first class with the highest score, counting rounding as no difference."""
         leads = _leads(Q, self.discriminants)
         if self.tie_breakers is not None:
             leads = _leads(Q, self.tie_breakers, leads)
         winners: Indices = leads.argmax(axis=0)
         return winners
 
-    def contests(self) -> Floats:
-        """[i, j] is the (w, b) whose f is positive where class i beats class j."""
+    def pairwise_weights(self) -> Floats:
+        """Return an array whose [i, j] is the (w, b) that is positive where class i beats j."""
         first = _differences(self.discriminants)
         if self.tie_breakers is not None:
             differs = first.any(axis=2, keepdims=True)
@@ -92,7 +87,7 @@ class LinearClassifier(Classifier):
 
 @dataclass(eq=False)
 class FixedLinear(LinearClassifier):
-    """The weights that another classifier found."""
+    """A linear classifier with the weights that another classifier found."""
 
     @classmethod
     def like(cls, fitted: Classifier, W: Floats) -> "FixedLinear":

@@ -15,7 +15,7 @@ Value = bool | int | float | str | tuple[float, ...]
 
 @dataclass(frozen=True)
 class Parameter:
-    """The default's type is the parameter's; a tuple holds a number for each feature."""
+    """A setting of a model, of its default's type. A tuple holds a number for each feature."""
 
     default: Value
     title: str
@@ -34,7 +34,7 @@ class Parameter:
         return float if self.automatic else type(self.default)
 
     def checked(self, name: str, value: Any) -> Value:
-        """The value as a plain Python one, or a Refusal that says what is allowed."""
+        """Return the value as a plain Python one, or raise a Refusal that says what is allowed."""
         span = f"from {self.low:,.10g} to {self.high:,.10g}"
         if self.automatic:
             if isinstance(value, str) and value == self.default:
@@ -63,13 +63,13 @@ class Parameter:
 
 
 def whole_number(name: str, value: Any, low: int) -> int:
-    """Checks an argument as a parameter would be checked."""
+    """Check an argument as a parameter would be checked."""
     Parameter(0, "", "", low=low).checked(name, value)
     return int(value)
 
 
 def parameter(default: T, title: str, help: str, **limits: Any) -> T:
-    """Declares a dataclass field that users may set."""
+    """Declare a dataclass field that users may set."""
     value: Any = default
     return field(default=default, metadata={"parameter": Parameter(value, title, help, **limits)})
 
@@ -91,7 +91,7 @@ class Configurable:
         return next((name for name in mains if self.uses(name)), None)
 
     def uses(self, name: str) -> bool:
-        """False for a parameter that the others make idle."""
+        """Return whether the parameter has any effect, given the others."""
         return True
 
     @classmethod

@@ -41,7 +41,7 @@ def decision_regions(model: Classifier, extent: Sequence[float], shape: Sequence
     return regions_on(model, Grid.over(extent, shape))
 
 
-def is_certified(model: Classifier) -> bool:
+def has_fast_regions(model: Classifier) -> bool:
     """Return whether a model's exact regions can be found without predicting every pixel."""
     return isinstance(model, KNN | LinearClassifier | ScoresGrids)
 
@@ -57,6 +57,6 @@ def regions_on(model: Classifier, grid: Grid) -> Image:
     return grid.ask_everywhere(model)
 
 
-def shades_on(model: Classifier, grid: Grid) -> Image | None:
+def vote_shades_on(model: Classifier, grid: Grid) -> Image | None:
     """Return the size of the winner's lead at each pixel, or None if the model has no votes."""
     return neighbour_regions(model, grid, shades=True) if isinstance(model, KNN) else None

@@ -12,7 +12,7 @@ def pairwise_regions(model: Classifier, grid: Grid) -> Image:
     """Return the first class that wins most pairs; the model settles scores near zero."""
     assert isinstance(model, ScoresGrids)
     wins, close = np.zeros((len(model.classes), *grid.shape), np.uint8), np.zeros(grid.shape, bool)
-    for first, second, f in model.duels(grid.xs, grid.ys):
+    for first, second, f in model.pairwise_scores(grid.xs, grid.ys):
         checkpoint()
         wins[first] += f < 0
         wins[second] += f > 0

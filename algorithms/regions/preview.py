@@ -11,7 +11,7 @@ from .grid import Grid, Image, image_type
 _STEP = 8
 
 
-def sketch_regions(model: Classifier, grid: Grid) -> Image:
+def preview_regions(model: Classifier, grid: Grid) -> Image:
     """Return approximate regions, from a coarse lattice that is refined along the boundary."""
     height, width = grid.shape
 

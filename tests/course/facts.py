@@ -86,7 +86,7 @@ class Facts:
 
     @property
     def votes(self):
-        return self.fitted.model.poll(self.scene.pinned[None]).votes[0]
+        return self.fitted.model.count_votes(self.scene.pinned[None]).votes[0]
 
     @cached_property
     def curve(self):

@@ -100,7 +100,9 @@ class Blocks:
     def finish(self) -> None:
         """Fill the pixels noted by `ask_later` with the model's own answers."""
         rows, columns = np.concatenate(self._open, axis=1)
-        result = self.model.poll(np.column_stack([self.grid.xs[columns], self.grid.ys[rows]]))
+        result = self.model.count_votes(
+            np.column_stack([self.grid.xs[columns], self.grid.ys[rows]])
+        )
         self._pixels[rows, columns] = (
             self.shade(result.votes.max(axis=1)) if self.shades else result.winners
         )

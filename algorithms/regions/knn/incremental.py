@@ -26,14 +26,14 @@ class Predictions:
 
 
 @dataclass(frozen=True, eq=False)
-class Change:
+class PointChanges:
     """The places at which a kNN model has gained or lost points since an earlier one."""
 
     model: KNN
     places: Floats
 
     @classmethod
-    def between(cls, old: Classifier, new: Classifier) -> "Change | None":
+    def between(cls, old: Classifier, new: Classifier) -> "PointChanges | None":
         """Return the change between two models, or None if the earlier answers are of no use."""
         if not (isinstance(old, KNN) and isinstance(new, KNN)):
             return None
@@ -90,7 +90,7 @@ class Change:
         places = Q * self.model.scales
         safe_radius = radius + 2 * tie_margin(largest(places) * Q.shape[1], radius)
         stale = ~still | self.within(places, safe_radius)
-        result = self.model.poll(Q.compress(stale, axis=0))
+        result = self.model.count_votes(Q.compress(stale, axis=0))
         winners[stale], radius[stale] = result.winners, result.radius
         return Predictions(Q, winners, radius)
 
@@ -98,6 +98,6 @@ class Change:
 def predictions(model: Classifier, Q: Floats) -> Predictions:
     """Return a model's predictions, with the radii that a later update needs for kNN."""
     if isinstance(model, KNN):
-        result = model.poll(Q)
+        result = model.count_votes(Q)
         return Predictions(Q, result.winners, result.radius)
     return Predictions(Q, model.decide(Q))

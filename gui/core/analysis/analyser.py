@@ -10,9 +10,9 @@ from algorithms.errors import NoModel
 from algorithms.geometry.separability import jointly_separable
 from algorithms.models.linear import LinearClassifier
 from algorithms.models.training_run import Ending
-from algorithms.regions import is_certified, regions_on
+from algorithms.regions import has_fast_regions, regions_on
 from algorithms.regions.grid import Grid
-from algorithms.regions.knn.incremental import Change, predictions
+from algorithms.regions.knn.incremental import PointChanges, predictions
 from gui.core.document.scene import Scene
 from gui.core.document.view import Frame
 
@@ -127,7 +127,7 @@ class Analyser:
         frame, base = analysis.frame, self._base
         change, most_edges = _change(base, fitted), self._most_edges * frame.pixel_ratio
         Q, pixels = fitted.scaling.apply(analysis.sample.X), Grid.over(frame.extent, frame.shape)
-        grid, is_unbounded = fitted.model_grid(pixels), not is_certified(fitted.model)
+        grid, is_unbounded = fitted.model_grid(pixels), not has_fast_regions(fitted.model)
         if is_unbounded:  # its errors are known long before its pixels
             analysis = replace(analysis, predictions=predictions(fitted.model, Q))
 
@@ -176,10 +176,10 @@ def _is_separable_as_seen(fitted: Fitted) -> bool:
     return jointly_separable(X, fitted.core.classes.searchsorted(y))
 
 
-def _change(base: Analysis | None, fitted: Fitted) -> Change | None:
+def _change(base: Analysis | None, fitted: Fitted) -> PointChanges | None:
     if base is None or base.fitted is None:
         return None
     old, new = base.fitted.scaling, fitted.scaling
     if not (np.array_equal(old.mean, new.mean) and np.array_equal(old.deviation, new.deviation)):
         return None
-    return Change.between(base.fitted.model, fitted.model)
+    return PointChanges.between(base.fitted.model, fitted.model)

@@ -8,10 +8,10 @@ import numpy as np
 from algorithms.arrays import Extent, Floats, Indices, Mask
 from algorithms.geometry.lines import joined, linear_boundary
 from algorithms.models.linear import LinearClassifier
-from algorithms.regions import is_certified, regions_on
+from algorithms.regions import has_fast_regions, regions_on
 from algorithms.regions.boundary import edge_pixels, trace_boundary
 from algorithms.regions.grid import Grid, Image
-from algorithms.regions.preview import sketch_regions
+from algorithms.regions.preview import preview_regions
 from gui.core.document.view import Frame
 
 from .result import Fitted, FittedCurve, Result
@@ -49,7 +49,7 @@ def preview_image(
     fitted: Fitted, frame: Frame, most_edges: float, shade: Callable[[Fitted, Grid], Image] | None
 ) -> RegionImage:
     """Return the regions that are shown while the exact ones are worked out."""
-    coarse, shape = is_certified(fitted.model), frame.shape
+    coarse, shape = has_fast_regions(fitted.model), frame.shape
     if coarse:
         shrink = np.sqrt(_QUICK_PIXELS / (frame.width * frame.height))
         shape = int(frame.height * shrink) + 1, int(frame.width * shrink) + 1
@@ -81,8 +81,8 @@ def in_data(pixels: Floats, extent: Extent, shape: tuple[int, ...]) -> Floats:
 
 
 def _unverified(fitted: Fitted, grid: Grid) -> Image:
-    return (regions_on if is_certified(fitted.model) else sketch_regions)(fitted.model, grid)
+    return (regions_on if has_fast_regions(fitted.model) else preview_regions)(fitted.model, grid)
 
 
 def _straight_boundary(fitted: Fitted, model: LinearClassifier, extent: Extent) -> Floats:
-    return joined(linear_boundary(fitted.scaling.raw_weights(model.contests()), extent))
+    return joined(linear_boundary(fitted.scaling.raw_weights(model.pairwise_weights()), extent))

@@ -217,7 +217,7 @@ def under_cursor(analysis: Analysis, point: Floats) -> Rich:
     model, query = fitted.model, fitted.scaling.apply(point[None])
     detail: Rich = ()
     if isinstance(model, HasNeighbours):
-        votes = model.poll(query).votes[0]
+        votes = model.count_votes(query).votes[0]
         tie = ", a tie" if np.count_nonzero(votes == votes.max()) > 1 else ""
         cast = counted(round(votes.sum()), "vote")
         detail = plain(f"  ({number(votes.max())} of {cast}{tie})", "muted")

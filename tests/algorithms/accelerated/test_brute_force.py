@@ -19,7 +19,7 @@ def test_neighbours_in_many_dimensions_are_exact(metric, name, n, d, k, shift):
     rows, distances = KNN(k, metric).fit(X, np.arange(n) % 2).neighbors(Q)
     everything = cdist(Q, X, name)
     assert np.array_equal(rows, everything.argsort(axis=1)[:, :k])
-    votes = KNN(k, metric).fit(X, np.arange(n) % 2).poll(Q).votes
+    votes = KNN(k, metric).fit(X, np.arange(n) % 2).count_votes(Q).votes
     assert np.array_equal(votes[:, 1], (rows % 2).sum(axis=1))
     assert distances == pytest.approx(np.sort(everything, axis=1)[:, :k], rel=1e-12)
 

@@ -15,5 +15,5 @@ def test_the_svm_is_scikit_learns(classes, settings):
     ours, same = SVM(**settings).fit(X, y), dict(settings)
     theirs = SVC(C=same.pop("c", 10), tol=1e-7, **same).fit(X, y)
     assert np.mean(ours.predict(Q) == theirs.predict(Q)) > 0.997
-    assert len(set(ours.support()) ^ set(theirs.support_)) <= 2
+    assert len(set(ours.support_rows()) ^ set(theirs.support_)) <= 2
     assert ours.settings_in_use()["gamma"] == pytest.approx(settings.get("gamma", 0.5 / X.var()))

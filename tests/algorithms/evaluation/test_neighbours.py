@@ -2,7 +2,6 @@ import numpy as np
 import pytest
 
 from algorithms import KNN, knn_error_rates
-from algorithms.evaluation.neighbours import error_rates
 from tests.samples import KINDS, overlapping
 
 
@@ -27,7 +26,7 @@ def test_leave_one_out_equals_really_leaving_each_out(kind):
         )
         for k in ks
     ]
-    assert error_rates(KNN().fit(X, y), X, y, ks, leave_out=True) == pytest.approx(expected)
+    assert KNN().fit(X, y).left_out_losses(X, y, ks) == pytest.approx(expected)
 
 
 def test_error_rates_name_bad_input():

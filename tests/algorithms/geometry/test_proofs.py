@@ -36,4 +36,4 @@ def test_the_margin_is_right_and_bounds_the_updates(seed):
     margin = margin_through_origin(yz)
     assert margin == pytest.approx(1 / np.linalg.norm(shortest), rel=1e-4)
     radius = np.linalg.norm(yz, axis=1).max()
-    assert Perceptron().fit(X + seed, y).trace.updates <= (radius / margin) ** 2
+    assert Perceptron().fit(X + seed, y).run.length <= (radius / margin) ** 2

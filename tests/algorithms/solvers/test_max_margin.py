@@ -22,4 +22,4 @@ def test_the_linear_svm_meets_the_conditions_for_an_optimum(data, c):
     alpha = np.linalg.lstsq(signed[on].T, rest)[0]
     assert not model.stopped and np.all((alpha > 0) & (alpha < c))
     assert alpha @ signed[on] == pytest.approx(rest, rel=1e-4, abs=1e-3)
-    assert model.support().tolist() == np.flatnonzero(inside | on).tolist()
+    assert model.support_rows().tolist() == np.flatnonzero(inside | on).tolist()

@@ -16,7 +16,7 @@ from gui.core.analysis.error_curves import validation_error
 from gui.core.analysis.examples import EXAMPLES
 from gui.core.analysis.reduction import Inputs, on_canvas, project
 from gui.core.document import edits
-from gui.core.document.pane import Pane
+from gui.core.document.scene import Scene
 from gui.core.document.view import Reduction
 from gui.core.io.datasets import load_dataset, write_dataset
 from gui.core.io.disk import FileError
@@ -85,7 +85,7 @@ def test_projections_see_only_training_rows_and_keep_their_signs(method):
 
 def test_cross_validation_refits_the_projection():
     noise = dataset(np.random.default_rng(0).normal(size=(40, 500)), np.arange(40) % 2)
-    assert validation_error(Inputs(noise, Reduction("lda", 2), (0, 1)), Pane()) > 0.3
+    assert validation_error(Inputs(noise, Reduction("lda", 2), (0, 1)), Scene().spec) > 0.3
 
 
 def test_the_error_curve_over_components_sets_their_number(user):
@@ -96,7 +96,7 @@ def test_the_error_curve_over_components_sets_their_number(user):
 
 
 def test_the_curse_and_what_reduction_does_about_it():
-    found = curse(dataset(*separate(200)), Reduction("pca", 2), Pane())
+    found = curse(dataset(*separate(200)), Reduction("pca", 2), Scene().spec)
     assert (
         found.errors[0] == 0
         and found.errors[-1] > 0.2

@@ -179,7 +179,9 @@ def test_every_card_and_instrument_takes_any_clicks(classifier, seed):
     scene = edits.use_dataset(scene_of(data, classifier), data)
     for layer in ("cells", "shades", "geometry", "ellipses", "proof"):
         scene = SWITCHES[layer].switched(scene, True)
-    scene = edits.set_overlays(edits.go_to_step(scene, seed % 3), ["pca", 90.0, "means"][seed % 3])
+    scene = edits.set_overlays(
+        edits.go_to_step(scene, seed % 3), direction=["pca", 90.0, "means"][seed % 3]
+    )
     frame, probe = scene.view.frame(300, 200), np.array(scene.view.extent[::2]) + 0.012
     *_, analysis = Analyser(LAYERS, previews=False).analyse(scene, frame)
     pages = [Page("", canvas_picture(analysis.scene, frame, analysis, probe, interactive=True))]

@@ -145,7 +145,7 @@ def test_margins_touch_the_support_vectors_and_splits_hold_the_boundary():
     scene = scene_of(data, "svm", kernel="linear", c=1e4)
     *_, analysis = Analyser(LAYERS).analyse(scene, scene.view.frame(200, 200))
     w, margins = analysis.fitted.weights, analysis.computed[SWITCHES["margins"]]
-    for points in (margins[~np.isnan(margins[:, 0])], data.X[analysis.fitted.core.support()]):
+    for points in (margins[~np.isnan(margins[:, 0])], data.X[analysis.fitted.core.support_rows()]):
         assert np.abs(points @ w[:2] + w[2]) == pytest.approx(1, abs=0.01)
     scene = scene_of(data, "tree", depth=1)
     *_, analysis = Analyser(LAYERS).analyse(scene, scene.view.frame(200, 200))

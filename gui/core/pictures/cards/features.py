@@ -102,7 +102,7 @@ def three_features(context: CardContext) -> Card:
             result = evaluated(Inputs(data, None, columns), scene.spec)
             model = result.model
             assert isinstance(model, LinearClassifier)
-            F = result.scaling.raw_weights(model.contests())
+            F = result.scaling.raw_weights(model.pairwise_weights())
             F = np.concatenate(
                 [F[..., :3] * half, (F[..., :3] @ middle + F[..., 3])[..., None]], axis=-1
             )

@@ -28,9 +28,9 @@ def vote(context: CardContext) -> Card:
         hint = "Move a probe about to see who they are."
         return Card([rich("The $k$ nearest points vote.")], None, probe_offers(context), hint)
     query = fitted.scaling.apply(probe[None])
-    voters, poll = model.voters_at(query[0]), model.poll(query)
-    y, votes = context.analysis.sample.training.y[voters.rows], poll.votes[0]
-    classes, winner = fitted.model.classes, fitted.model.classes[poll.winners[0]]
+    voters, result = model.voters_at(query[0]), model.count_votes(query)
+    y, votes = context.analysis.sample.training.y[voters.rows], result.votes[0]
+    classes, winner = fitted.model.classes, fitted.model.classes[result.winners[0]]
 
     sheet: list[Rich | TextTable] = [
         plain(f"At {vector(probe, context.digits)}: ") + class_name(context.names, winner, True),

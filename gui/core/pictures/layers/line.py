@@ -40,12 +40,12 @@ def weight_marks(context: CanvasContext) -> Iterator[Mark]:
     model, frame = context.model, context.frame
     if not (isinstance(model, LinearClassifier) and len(model.classes) <= _MOST_ARROWS):
         return
-    contests = context.fitted.scaling.raw_weights(model.contests())
-    for i, j in combinations(range(len(contests)), 2):
-        others = np.delete(contests[j], [i, j], axis=0)
-        if arrow := _arrow(contests[j, i], context, others):
+    pairwise_weights = context.fitted.scaling.raw_weights(model.pairwise_weights())
+    for i, j in combinations(range(len(pairwise_weights)), 2):
+        others = np.delete(pairwise_weights[j], [i, j], axis=0)
+        if arrow := _arrow(pairwise_weights[j, i], context, others):
             a, b = model.classes[[i, j]] + 1
-            name = "*w" if len(contests) == 2 else f"*w_{{{b}}} − *w_{{{a}}}"
+            name = "*w" if len(pairwise_weights) == 2 else f"*w_{{{b}}} − *w_{{{a}}}"
             yield from named_arrow(*arrow, maths(name), frame)
             if GEOMETRY.is_on(context.scene):
                 yield _right_angle(*arrow, frame, "ink")

@@ -24,7 +24,7 @@ def _margins(analysis: Analysis) -> Floats | None:
     def scores(xs: Floats, ys: Floats) -> Floats:
         if isinstance(core, ScoresGrids) and not fitted.terms:
             grid = fitted.model_grid(Grid(xs, ys))
-            return next(core.duels(grid.xs, grid.ys))[2]
+            return next(core.pairwise_scores(grid.xs, grid.ys))[2]
         return on_lattice(lambda Q: core.margin_scores(fitted.features(Q)))(xs, ys)
 
     return contours(scores, analysis.frame.extent, [-1, 1], 120)
@@ -34,7 +34,7 @@ def _support_vectors(context: CanvasContext) -> Iterator[Mark]:
     sample = context.analysis.sample
     if context.model and isinstance(core := context.fitted.core, HasMargins):
         ring = Symbol("accent", 7.5 if len(sample.y) < 500 else 4, hollow=True, line=1.8)
-        yield Markers(sample.training.X[core.support()], (ring,))
+        yield Markers(sample.training.X[core.support_rows()], (ring,))
 
 
 MARGINS = Layer(

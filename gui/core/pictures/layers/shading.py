@@ -4,7 +4,7 @@ import numpy as np
 
 from algorithms.models.abilities import HasNeighbours, HasScores
 from algorithms.progress import batches
-from algorithms.regions import shades_on
+from algorithms.regions import vote_shades_on
 from algorithms.regions.grid import Grid, Image, shade_of
 from gui.core.analysis.result import Fitted
 
@@ -37,5 +37,5 @@ VOTE_SHADING = Layer(
     on=False,
     applies=model_can(HasNeighbours),
     needs=REGIONS,
-    shade=lambda fitted, grid: np.asarray(shades_on(fitted.model, fitted.model_grid(grid))),
+    shade=lambda fitted, grid: np.asarray(vote_shades_on(fitted.model, fitted.model_grid(grid))),
 )

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from algorithms import KNN
-from algorithms.regions import shades_on
+from algorithms.regions import vote_shades_on
 from algorithms.regions.grid import Grid, shade_of
 from tests.algorithms.regions.exact import assert_exact
 from tests.samples import KINDS
@@ -14,9 +14,9 @@ def test_vote_shades_equal_brute_force_and_the_voters_add_up(seed):
     model = KNN([1, 4, 5, 15][seed // 4], ["euclidean", "manhattan"][seed % 5 == 0]).fit(X, y)
     grid = Grid.over((-4.05, 4.05, -3.05, 3.05), (61, 81))
     Q = grid.centres()
-    votes = model.poll(Q).votes
+    votes = model.count_votes(Q).votes
     assert np.array_equal(
-        shades_on(model, grid).ravel(), shade_of(votes.max(axis=1) / model.k, 2 + seed % 3)
+        vote_shades_on(model, grid).ravel(), shade_of(votes.max(axis=1) / model.k, 2 + seed % 3)
     )
     for query, expected in zip(Q[::205], votes[::205], strict=True):
         voters = model.voters_at(query)

@@ -7,6 +7,7 @@ from gui.core.analysis.dimensions import NOISE_FEATURES
 from gui.core.analysis.reduction import reduced
 from gui.core.document.matrix import MatrixStudy
 from gui.core.pictures.cards.cover import Cover
+from gui.core.pictures.layers.truth import bayes_error_of
 from gui.core.pictures.text import vector
 
 from .facts import n, when
@@ -208,18 +209,18 @@ CLAIMS = {
             ),
             f"{s.fitted.core.probabilities(s.scene.pinned[None])[0, 1]:.2f}",
         ],
-        "The best that can be done": lambda s: [f"{n(100 * s.analysis.bayes_error, 2)}%"],
+        "The best that can be done": lambda s: [f"{n(100 * bayes_error_of(s.analysis), 2)}%"],
         "Supple is not better": lambda s: [
             f"{s.count('Test')} test points",
             f"{s.pane(0).accuracy('Test')}",
             when(
-                abs(s.wrong("Test") / s.count("Test") - s.analysis.bayes_error) < 0.02,
+                abs(s.wrong("Test") / s.count("Test") - bayes_error_of(s.analysis)) < 0.02,
                 "close to that limit",
             ),
             f"{s.pane(1).accuracy('Test')}",
         ],
         "When the model is wrong": lambda s: [
-            f"{n(100 * s.analysis.bayes_error, 2)}%",
+            f"{n(100 * bayes_error_of(s.analysis), 2)}%",
             f"{s.pane(0).accuracy('Test')}",
             f"degree {s.pane(1).scene.pane.terms} scores {s.pane(1).accuracy('Test')}",
         ],

@@ -40,7 +40,7 @@ started, programs.stoppable = [], endless
 scene = edits.set_basis(scene_of(dataset(*overlapping(200)), "perceptron"), "2")
 user.session.load(Document((scene,)), "Busy", None)
 wait_until(lambda: started and user.session.analysis and user.session.analysis.awaits_verdict)
-assert user.session.analysis.painting.exact
+assert user.session.analysis.region_image.exact
 user.keys("Ctrl+1")
 assert user.session.up_to_date
 user.session.undo()

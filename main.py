@@ -1,13 +1,11 @@
 """Launches Boundary Lab."""
 
 import sys
-from pathlib import Path
+
+from gui.cli.arguments import run
 
 
 def main() -> int:
-    sys.path.insert(0, str(Path(__file__).resolve().parent))
-    from gui.cli.arguments import run
-
     return run(sys.argv[1:])
 
 

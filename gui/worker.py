@@ -1,4 +1,26 @@
-"""A background thread with one running job and one replaceable waiting job."""
+"""Runs jobs on a background thread, where a newer job supersedes an older one.
+
+A job is a function that returns an iterable of results, usually a generator. The contract:
+
+Threads
+    Call a worker's methods on the GUI thread only; its signals arrive there too. Each worker runs
+    its jobs one at a time on a thread of its own. A job must touch no widget, and should read only
+    data that nobody changes, such as a frozen Document.
+Stopping
+    A job is never interrupted. It can be stopped only where it yields a result or calls
+    `algorithms.progress.checkpoint`, which then raises `Cancelled`.
+Superseding
+    After `submit`, an older job that has not started never runs. A running one stops at its next
+    result, which is still delivered, or at its next checkpoint. Until its first result, though, it
+    passes all checkpoints in its first 0.4 seconds. Results arrive in order, so an old job's
+    result never follows a newer job's; whether one is still of use is for the receiver to check.
+Cancelling
+    After `discard`, no result or error of an earlier job is delivered, even one already on its
+    way, and a running job stops at its next checkpoint. `finish` also waits for that.
+Deleting
+    A deleted worker delivers nothing and starts no waiting job. Its running job is not stopped,
+    unless `discard` came first.
+"""
 
 import time
 from collections.abc import Callable, Iterable
@@ -14,13 +36,16 @@ Job = Callable[[], Iterable[Any]]
 
 # A job that has shown nothing yet keeps going for this long when a newer one waits. Otherwise a
 # drag could cancel every job before it shows anything.
-_GRACE = 0.4
-_LONG = 0.03  # seconds after which a job starts to pause for the GUI thread
+_GRACE_SECONDS = 0.4
+_PAUSE_AFTER = 0.03  # seconds after which a job starts to pause for the GUI thread
 
 
-class _Post(QObject):
-    """Carries news from the threads to the GUI thread. It is never deleted: a worker can be, and a
-    thread that was then still in one of the worker's own signals would crash."""
+class _Relay(QObject):
+    """Carries events from the background threads to the GUI thread.
+
+    The relay is never deleted. A worker can be, and a thread that was then still emitting one of
+    the worker's own signals would crash.
+    """
 
     sent = Signal(object, int, object, object)
 
@@ -28,16 +53,28 @@ class _Post(QObject):
         super().__init__()
         self.sent.connect(self._deliver)
 
-    def _deliver(self, worker: "Worker", ticket: int, event: str, value: object) -> None:
+    def _deliver(self, worker: "Worker", job_id: int, event: str, value: object) -> None:
         if shiboken6.isValid(worker):
-            worker.receive(ticket, event, value)
+            worker.receive(job_id, event, value)
 
 
-_POST = _Post()
+_RELAY = _Relay()
 
 
 class Worker(QObject):
-    """Signals arrive on the GUI thread. A job gives way at its next `checkpoint`."""
+    """A background thread with one running job and one replaceable waiting job.
+
+    Attributes
+    ----------
+    produced : Signal
+        Carries each result of a job.
+    failed : Signal
+        Carries the exception that ended a job, unless that was `Cancelled`.
+    settled : Signal
+        Emitted when the newest job has ended, in whatever way.
+    progress : float or None
+        The share done, from 0 to 1, if the running job has reported one.
+    """
 
     produced = Signal(object)
     failed = Signal(object)
@@ -52,53 +89,55 @@ class Worker(QObject):
 
     @property
     def busy(self) -> bool:
+        """Whether a job has been submitted since `settled` was last emitted."""
         return self._done < self._newest
 
     def submit(self, job: Job) -> None:
+        """Run the job next, in place of any that is waiting."""
         self._newest += 1
         self._pool.submit(self._run, self._newest, job)
 
     def discard(self) -> None:
-        """Stops the jobs submitted so far, and drops whatever they still send."""
+        """Stop the jobs submitted so far, and drop whatever they still send."""
         self._oldest_wanted = self._newest + 1
 
     def finish(self) -> None:
-        """Discards the jobs and waits for the thread to leave them."""
+        """Discard the jobs, and wait until the running one has stopped."""
         self.discard()
         self._pool.submit(lambda: None).result()
 
-    def _run(self, ticket: int, job: Job) -> None:
-        give_way_at, pause_at = time.monotonic() + _GRACE, time.monotonic() + _LONG
+    def _run(self, job_id: int, job: Job) -> None:
+        stoppable_at, pause_at = time.monotonic() + _GRACE_SECONDS, time.monotonic() + _PAUSE_AFTER
 
         def watch(progress: float | None) -> None:
             nonlocal pause_at
             if time.monotonic() >= pause_at:  # many tiny NumPy calls can starve the GUI thread
                 time.sleep(0.0002)
                 pause_at = time.monotonic() + 0.003
-            superseded = ticket < self._newest and time.monotonic() >= give_way_at
-            if superseded or ticket < self._oldest_wanted:
+            superseded = job_id < self._newest and time.monotonic() >= stoppable_at
+            if superseded or job_id < self._oldest_wanted:
                 raise Cancelled
             if progress is not None:
                 self.progress = progress
 
         try:
-            if ticket == self._newest >= self._oldest_wanted:
+            if job_id == self._newest >= self._oldest_wanted:
                 self.progress = None
                 with watching(watch):
                     for result in job():
-                        _POST.sent.emit(self, ticket, "produced", result)
-                        give_way_at = 0
+                        _RELAY.sent.emit(self, job_id, "produced", result)
+                        stoppable_at = 0
                         watch(None)
         except Cancelled:
             pass
         except Exception as error:
-            _POST.sent.emit(self, ticket, "failed", error)
-        _POST.sent.emit(self, ticket, "done", None)
+            _RELAY.sent.emit(self, job_id, "failed", error)
+        _RELAY.sent.emit(self, job_id, "done", None)
 
-    def receive(self, ticket: int, event: str, value: object) -> None:
+    def receive(self, job_id: int, event: str, value: object) -> None:
         if event == "done":
-            self._done = ticket
+            self._done = job_id
             if not self.busy:
                 self.settled.emit()
-        elif ticket >= self._oldest_wanted:
+        elif job_id >= self._oldest_wanted:
             (self.produced if event == "produced" else self.failed).emit(value)

@@ -1,9 +1,24 @@
 import os
+from pathlib import Path
 
 import pytest
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the window does
+
+QUICK = ("algorithms", "gui/core", "gui/test_worker.py", "gui/canvas/test_tools.py")
+
+
+@pytest.hookimpl(tryfirst=True)  # before -m selects
+def pytest_collection_modifyitems(items):
+    """Mark as quick the first case of every test in the places that QUICK lists."""
+    places = [Path(__file__).parent / place for place in QUICK]
+    first_cases = {}
+    for item in items:
+        if any(map(item.path.is_relative_to, places)):
+            first_cases.setdefault(item.nodeid.partition("[")[0], item)
+    for item in first_cases.values():
+        item.add_marker(pytest.mark.quick)
 
 
 @pytest.fixture(scope="session")

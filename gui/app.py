@@ -19,6 +19,7 @@ _NO_DISPLAY_NEEDED = "The commands info, evaluate, figure and convert need no di
 
 
 def open_window(file: Path | None) -> int:
+    """Run the application, with the file open if one is given, and return the exit code."""
     os.environ["PYQTGRAPH_QT_LIB"] = "PySide6"
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads would spin on our cores
     try:
@@ -40,7 +41,7 @@ def open_window(file: Path | None) -> int:
 
 
 def prepare(app: "QApplication") -> None:
-    """What the whole process needs before it shows a window."""
+    """Set the application's name, theme and thread settings, before any window is shown."""
     from pyqtgraph.util.garbage_collector import GarbageCollector
 
     from gui import theme

@@ -24,6 +24,8 @@ def recovery_folder() -> Path:
 
 
 class Copy:
+    """A recovery file, with the lock that shows whether its window is still open."""
+
     def __init__(self, path: Path) -> None:
         self.path = path
         self.lock = QLockFile(str(path.with_suffix(".lock")))
@@ -31,7 +33,7 @@ class Copy:
 
     @property
     def name(self) -> str:
-        """Of the work that it holds."""
+        """The name of the document in the file."""
         return unquote(self.path.stem.partition(" ")[2]) or "Untitled"
 
     def discard(self) -> None:
@@ -41,6 +43,8 @@ class Copy:
 
 
 class Recovery(QObject):
+    """Saves a session's unsaved work in the background, shortly after each change."""
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.session = session
@@ -53,7 +57,7 @@ class Recovery(QObject):
         session.save_state_changed.connect(self._on_change)
 
     def orphan(self) -> Copy | None:
-        """The newest copy that has lost its window. It stays locked while it is on offer."""
+        """Return the newest recovery file whose window has gone, locked; None if there is none."""
         copies = [Copy(path) for path in recovery_folder().glob(f"*{SUFFIX}")]
         orphans = [c for c in copies if c.lock.tryLock(0) and c.path.exists()]
         newest = max(orphans, key=lambda copy: copy.path.stat().st_mtime, default=None)
@@ -63,6 +67,7 @@ class Recovery(QObject):
         return newest
 
     def adopt(self, copy: Copy) -> None:
+        """Use a restored file as this window's recovery file."""
         self.discard()
         self._copy = copy
 

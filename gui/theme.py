@@ -1,4 +1,4 @@
-"""The window's look, light or dark as the system is unless the user has chosen."""
+"""The window's colours, style sheet and icons, in a light or a dark theme."""
 
 from functools import cache
 
@@ -100,7 +100,7 @@ ICONS = {
 
 @cache
 def choice() -> str:
-    """One of light, dark and system."""
+    """Return the theme that the user chose: light, dark or system."""
     return str(QSettings().value("theme", "system"))
 
 
@@ -114,8 +114,8 @@ def palette() -> Palette:
     return {"light": LIGHT, "dark": DARK}.get(choice(), DARK if is_dark else LIGHT)
 
 
-def _tones() -> dict[str, str]:
-    """The palette's roles, and the shades of them that widgets need."""
+def _hex_colours() -> dict[str, str]:
+    """Return hex colours for the palette's roles, and for the shades that widgets need."""
     colours = palette()
     shades: dict[str, tuple[Role, float]] = {
         "panel": ("muted", 0.06),
@@ -133,12 +133,15 @@ def _tones() -> dict[str, str]:
 
 
 def style_sheet() -> str:
-    """Set it on a window once its widgets are in place, or each move would style them again."""
-    return _STYLE.format(**_tones())
+    """Return the window's style sheet.
+
+    Set the sheet once the widgets are in place, or each move would style them again.
+    """
+    return _STYLE.format(**_hex_colours())
 
 
 def apply(app: QApplication) -> None:
-    tones = _tones()
+    tones = _hex_colours()
     roles, qt = QPalette.ColorRole, QPalette(QColor(tones["panel"]))
     for tone, targets in {
         "ink": (roles.WindowText, roles.Text, roles.ButtonText, roles.ToolTipText),
@@ -188,10 +191,10 @@ def paint_symbol(painter: QPainter, centre: QPointF, symbol: Symbol, colours: Pa
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     if symbol.hollow:
         painter.setPen(QPen(colour, symbol.line))
+    elif symbol.rim:
+        painter.setPen(QPen(QColor(colours.hex("paper")), symbol.rim))
     else:
-        painter.setPen(
-            QPen(QColor(colours.hex("paper")), symbol.rim) if symbol.rim else Qt.PenStyle.NoPen
-        )
+        painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(Qt.BrushStyle.NoBrush if symbol.hollow else colour)
     if (outline := SHAPES[symbol.shape % len(SHAPES)]) is None:
         painter.drawEllipse(centre, symbol.radius, symbol.radius)

@@ -44,7 +44,7 @@ _PREVIEW_CELLS = 20_000
 
 @dataclass(frozen=True)
 class Reading:
-    """How a dataset was read, so that the choice can be made again."""
+    """A table with the choices that make it a dataset, kept so that they can be changed."""
 
     path: Path | None  # None for pasted text
     table: Table
@@ -56,6 +56,13 @@ class Reading:
     @classmethod
     def guessed(cls, path: Path | None, table: Table) -> "Reading":
         return cls(path, table, choose(table))
+
+    def with_labels_from(self, path: Path) -> "Reading":
+        choice = choose(self.table, labelled=False)
+        return Reading(self.path, self.table, choice, read_table(path), labels_path=path)
+
+    def as_curve(self) -> "Reading":
+        return Reading(self.path, self.table, choose(self.table, labelled=False), is_curve=True)
 
     def imported(self) -> Imported:
         if self.is_curve:
@@ -93,7 +100,10 @@ class _Preview(QAbstractTableModel):
 
 
 class ColumnsDialog(QDialog):
-    """Accepts only a choice that gives a dataset; `imported` is then that dataset."""
+    """Lets the user choose the sheet, class column and features of a table.
+
+    OK closes the dialog only if the choice gives a dataset, which is then in `imported`.
+    """
 
     imported: Imported
 
@@ -149,16 +159,16 @@ class ColumnsDialog(QDialog):
         )
         self.label_column.setCurrentIndex(-1 if choice.label is None else choice.label)
         self.features.clear()
-        chosen, states = set(choice.features), (Qt.CheckState.Unchecked, Qt.CheckState.Checked)
+        chosen, state = set(choice.features), Qt.CheckState
         for index, found in enumerate(table.columns):
             if found.numeric and index != choice.label:
                 item = QListWidgetItem(found.name)
                 item.setData(Qt.ItemDataRole.UserRole, index)
-                item.setCheckState(states[index in chosen])
+                item.setCheckState(state.Checked if index in chosen else state.Unchecked)
                 self.features.addItem(item)
-        self._say(choice.doubt or f"{table.name} has {table.rows:,} rows.", bool(choice.doubt))
+        self._report(choice.doubt or f"{table.name} has {table.rows:,} rows.", bool(choice.doubt))
 
-    def _say(self, text: str, urgent: bool) -> None:
+    def _report(self, text: str, urgent: bool) -> None:
         self.message.setText(f"{text} {self._warning}")
         urgent = urgent or bool(self._warning)
         self.message.setStyleSheet(f"color: {theme.palette().hex('alert' if urgent else 'ink')}")
@@ -167,7 +177,7 @@ class ColumnsDialog(QDialog):
         try:
             self._show(run_task(self, text, read))
         except FileError as error:
-            self._say(str(error), True)
+            self._report(str(error), True)
         except Cancelled:
             pass
         self.sheets.setCurrentText(self.reading.table.sheet or "")
@@ -180,29 +190,16 @@ class ColumnsDialog(QDialog):
 
     def _read_labels(self) -> None:
         with suppress(Cancelled):
-            path, now = ask_to_open(self, "Labels", READABLE), self.reading
-            self._attempt(
-                f"Reading {path.name}…",
-                lambda: Reading(
-                    now.path,
-                    now.table,
-                    choose(now.table, labelled=False),
-                    read_table(path),
-                    labels_path=path,
-                ),
-            )
+            path, reading = ask_to_open(self, "Labels", READABLE), self.reading
+            self._attempt(f"Reading {path.name}…", lambda: reading.with_labels_from(path))
 
     def _pick_label(self, index: int) -> None:
-        now = self.reading
-        name = now.table.columns[index].name
-        self._attempt("Reading…", lambda: Reading(now.path, now.table, choose(now.table, name)))
+        path, table = self.reading.path, self.reading.table
+        name = table.columns[index].name
+        self._attempt("Reading…", lambda: Reading(path, table, choose(table, name)))
 
     def _drop_label(self) -> None:
-        now = self.reading
-        self._attempt(
-            "Reading…",
-            lambda: Reading(now.path, now.table, choose(now.table, labelled=False), is_curve=True),
-        )
+        self._attempt("Reading…", self.reading.as_curve)
 
     def _pick_features(self, item: QListWidgetItem) -> None:
         choice, index = self.reading.choice, item.data(Qt.ItemDataRole.UserRole)
@@ -214,7 +211,7 @@ class ColumnsDialog(QDialog):
         try:
             self.imported = run_task(self, "Reading…", self.reading.imported)
         except FileError as error:
-            self._say(str(error), True)
+            self._report(str(error), True)
         except Cancelled:
             pass
         else:

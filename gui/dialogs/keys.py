@@ -6,7 +6,7 @@ from html import escape
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QDialog, QMenu, QMenuBar, QTextBrowser, QWidget
 
-from gui.widgets.basic import column, wording
+from gui.widgets.basic import action_text, column
 
 _ON_THE_CANVAS = (
     ("Add a point", "Click"),
@@ -50,7 +50,6 @@ def _keys(menu: QMenu, prefix: str = "") -> Iterator[tuple[str, str]]:
     for action in menu.actions():
         if isinstance(inner := action.menu(), QMenu):
             yield from _keys(inner, f"{action.iconText()}: ")
-        elif keys := [
-            k.toString(QKeySequence.SequenceFormat.NativeText) for k in action.shortcuts()
-        ]:
-            yield prefix + wording(action), " or ".join(keys)
+        elif action.shortcuts():
+            keys = (k.toString(QKeySequence.SequenceFormat.NativeText) for k in action.shortcuts())
+            yield prefix + action_text(action), " or ".join(keys)

@@ -12,15 +12,19 @@ Kinds = Mapping[str, Iterable[str]]  # title → suffixes
 
 
 def ask_to_open(parent: QWidget, title: str, kinds: Kinds) -> Path:
+    """Ask for an existing file, and return its path or raise Cancelled."""
     known = {"All known kinds": [suffix for suffixes in kinds.values() for suffix in suffixes]}
     dialog = QFileDialog(parent, title, _last_folder())
     dialog.setNameFilters([*_filters(known), "All files (*)", *_filters(kinds)])
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-    return _answer(dialog)
+    return _chosen_path(dialog)
 
 
 def ask_to_save(parent: QWidget, title: str, name: str, kinds: Kinds) -> Path:
-    """The dialog adds the suffix itself, so that it also asks before replacing that file."""
+    """Ask for a file to write, and return its path or raise Cancelled.
+
+    The dialog adds the suffix itself, so that it also asks before replacing that file.
+    """
     filters = _filters(kinds)
     dialog = QFileDialog(parent, title, _last_folder())
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
@@ -28,11 +32,11 @@ def ask_to_save(parent: QWidget, title: str, name: str, kinds: Kinds) -> Path:
     dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(filters[chosen]))
     dialog.setDefaultSuffix(suffix := next(iter(filters.values())))
     dialog.selectFile(name + suffix)
-    return _answer(dialog)
+    return _chosen_path(dialog)
 
 
 def _filters(kinds: Kinds) -> dict[str, str]:
-    """Each filter's text, and its first suffix."""
+    """Map the text of each name filter to its first suffix."""
     return {
         f"{title} ({' '.join(f'*{suffix}' for suffix in suffixes)})": next(iter(suffixes))
         for title, suffixes in kinds.items()
@@ -43,7 +47,7 @@ def _last_folder() -> str:
     return str(QSettings().value("folder", ""))
 
 
-def _answer(dialog: QFileDialog) -> Path:
+def _chosen_path(dialog: QFileDialog) -> Path:
     require_accepted(dialog)
     path = Path(dialog.selectedFiles()[0])
     QSettings().setValue("folder", str(path.parent))

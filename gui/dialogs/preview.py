@@ -1,6 +1,6 @@
 """A figure as it will be exported, drawn off the GUI thread."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QImage, QPixmap
@@ -13,6 +13,7 @@ from gui.worker import Worker
 
 
 def image_of(page: Page | PageLayout, style: Style, pixels: int) -> QImage:
+    """Return the page as a QImage that is `pixels` wide."""
     from gui.core.io.figures.export import raster  # matplotlib is slow to load
 
     image = raster(page, style, pixels)
@@ -33,11 +34,7 @@ class Preview(QLabel):
 
     def draw(self, make: Callable[[], Page | PageLayout], style: Style) -> None:
         pixels = int(self.width() * self.devicePixelRatioF() * 1.5)
-
-        def job() -> Iterator[QImage]:
-            yield image_of(make(), style, pixels)
-
-        self.worker.submit(job)
+        self.worker.submit(lambda: [image_of(make(), style, pixels)])
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.worker.discard()

@@ -1,4 +1,4 @@
-"""Asks something, and raises Cancelled if there is no answer."""
+"""Buttons and questions that dialogs share. A cancelled question raises Cancelled."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLabel, QMessageBox, QPushButton, QWidget
@@ -10,7 +10,7 @@ from gui.widgets.number_boxes import NumberBox
 
 
 def ok_and_cancel(dialog: QDialog, verb: str = "OK") -> tuple[QDialogButtonBox, QPushButton]:
-    """The row of buttons, and the one that accepts."""
+    """Return a dialog's row of buttons, and the OK button, which is labelled `verb`."""
     kinds = QDialogButtonBox.StandardButton
     buttons = QDialogButtonBox(kinds.Ok | kinds.Cancel, parent=dialog)
     buttons.accepted.connect(dialog.accept)
@@ -39,7 +39,10 @@ def fault_label(ok: QPushButton, *boxes: NumberBox) -> QLabel:
 
 
 def require_accepted(dialog: QDialog) -> None:
-    """Runs it. It can be read until control returns to the event loop."""
+    """Run the dialog, and raise Cancelled unless the user accepts.
+
+    The dialog's fields can be read until control returns to the event loop.
+    """
     accepted = dialog.exec()
     dialog.deleteLater()
     if not accepted:
@@ -47,7 +50,10 @@ def require_accepted(dialog: QDialog) -> None:
 
 
 def prefers(parent: QWidget, question: str, one: str, other: str, is_safe: bool = True) -> bool:
-    """Whether the answer is `one`. That is the default only if it can lose nothing."""
+    """Ask a question with two answers, and return whether the user chose `one`.
+
+    The default button is `one` if `is_safe` says that nothing can be lost by it, and else Cancel.
+    """
     box = QMessageBox(parent, textFormat=Qt.TextFormat.PlainText)
     box.setIcon(QMessageBox.Icon.Warning)
     box.setText(question)

@@ -1,4 +1,4 @@
-"""A scene's title and caption, what waits for a click, and its card; beside the slide they make."""
+"""The dialog for a scene's title, caption, reveal and card, with a preview of the slide."""
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -87,7 +87,7 @@ class SceneDialog(QDialog):
 
     @property
     def change(self) -> Callable[[Scene], Scene]:
-        """It outlives the dialog."""
+        """The edit that applies the dialog's fields to a scene; usable after the dialog closes."""
         title, caption = " ".join(self.title.text().split()), self.caption.toPlainText().strip()
         reveal, card = self.reveal.currentData(), self.card.currentData()
         analysis = self._analysis if card != self._first_card or not card else None

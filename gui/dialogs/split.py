@@ -20,9 +20,8 @@ def split_data(parent: QWidget, session: Session) -> None:
     describe(share, "Test share", "Of every class; 0% makes all points training points again")
     describe(seed, "Seed", "The same seed gives the same split")
     form, (buttons, ok) = QFormLayout(dialog), ok_and_cancel(dialog, "Split")
-    form.addRow(
-        label("Every class gives its share to the test points, which no fit sees.", "quiet")
-    )
+    advice = "Every class gives its share to the test points, which no fit sees."
+    form.addRow(label(advice, "quiet"))
     form.addRow("Test share", share)
     form.addRow("Seed", seed)
     form.addRow(fault_label(ok, share, seed))

@@ -1,4 +1,4 @@
-"""Runs slow work off the GUI thread, with progress and Cancel if it lasts."""
+"""Runs slow work off the GUI thread, with a progress dialog and Cancel for long work."""
 
 from collections.abc import Callable, Iterator
 from typing import TypeVar
@@ -12,11 +12,14 @@ from gui.worker import Worker
 
 T = TypeVar("T")
 
-_QUIET = 300  # ms before the dialog appears; input waits that long
+_DIALOG_DELAY = 300  # ms before the dialog appears; input waits that long
 
 
 def run_task(parent: QWidget, text: str, work: Callable[[], T]) -> T:
-    """Returns or raises what the work does, or raises Cancelled. The window keeps painting."""
+    """Run `work` on a background thread and return its result, while the window keeps painting.
+
+    An error of the work is raised here, and so is Cancelled if the user cancels.
+    """
     results: list[T] = []
     errors: list[BaseException] = []
 
@@ -28,11 +31,11 @@ def run_task(parent: QWidget, text: str, work: Callable[[], T]) -> T:
     worker.failed.connect(errors.append)
     worker.settled.connect(loop.quit)
     worker.submit(job)
-    quiet = QTimer(singleShot=True, interval=_QUIET)
-    quiet.timeout.connect(loop.quit)
-    quiet.start()
+    delay = QTimer(singleShot=True, interval=_DIALOG_DELAY)
+    delay.timeout.connect(loop.quit)
+    delay.start()
     loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
-    quiet.stop()
+    delay.stop()
     if worker.busy:
         dialog, ticker = _progress_dialog(parent, text, worker), QTimer(interval=100)
         ticker.timeout.connect(lambda: _show_progress(dialog, worker))

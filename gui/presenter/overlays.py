@@ -1,4 +1,4 @@
-"""What floats over a slide: a halo round the pointer, and a bar that comes up at the edge."""
+"""The widgets over a slide: a halo round the pointer, and a toolbar at the bottom edge."""
 
 from collections.abc import Mapping
 
@@ -25,13 +25,13 @@ _COMMANDS = (
 
 
 class Halo(QWidget):
-    """It goes out when the mouse has rested, so that it marks nothing by accident."""
+    """A ring round the pointer, hidden when the mouse rests so as to mark nothing by accident."""
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        self._rest = QTimer(self, singleShot=True, interval=6000)
-        self._rest.timeout.connect(self.hide)
+        self._hide_timer = QTimer(self, singleShot=True, interval=6000)
+        self._hide_timer.timeout.connect(self.hide)
         self.hide()
 
     def follow(self, place: QPoint, zoom: float) -> None:
@@ -40,7 +40,7 @@ class Halo(QWidget):
         if self.isHidden():
             self.show()
             self.raise_()
-        self._rest.start()
+        self._hide_timer.start()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colour, line = QColor(_HALO_COLOUR), self.width() // 14
@@ -53,6 +53,8 @@ class Halo(QWidget):
 
 
 class EdgeBar(QFrame):
+    """The presenter's toolbar, which appears at the bottom edge of the slide."""
+
     def __init__(self, parent: QWidget, actions: Mapping[str, QAction]) -> None:
         super().__init__(parent)
         self.setObjectName("banner")
@@ -72,15 +74,15 @@ class EdgeBar(QFrame):
         for widget in widgets:
             widget.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setLayout(row(*widgets, spacing=4, margin=4))
-        self._leave = QTimer(self, singleShot=True)
-        self._leave.timeout.connect(self.hide)
+        self._hide_timer = QTimer(self, singleShot=True)
+        self._hide_timer.timeout.connect(self.hide)
         self.hide()
 
     def come_up(self, zoom: float, seconds: float = 0) -> None:
-        """For that long, or until `go_down`."""
-        self._leave.stop()
+        """Show the bar for `seconds`, or with 0 until told to hide."""
+        self._hide_timer.stop()
         if seconds:
-            self._leave.start(round(1000 * seconds))
+            self._hide_timer.start(round(1000 * seconds))
         if self.isVisible() and not seconds:
             return
         scale = max(0.7 * zoom, 1)
@@ -94,5 +96,6 @@ class EdgeBar(QFrame):
         self.raise_()
 
     def go_down(self) -> None:
-        if self.isVisible() and not self._leave.isActive():
-            self._leave.start(600)
+        """Hide the bar after a short delay."""
+        if self.isVisible() and not self._hide_timer.isActive():
+            self._hide_timer.start(600)

@@ -1,4 +1,4 @@
-"""Where a lecture stands: each click reveals the next thing, and then the next scene."""
+"""Steps through a lecture: each click reveals the next thing, and then the next scene."""
 
 from PySide6.QtCore import QObject, Signal
 
@@ -8,8 +8,11 @@ from gui.playback import Playback
 
 
 class Talk(QObject):
-    """A hidden boundary comes with the caption's second line. A run takes a click to start, and
-    that line comes with its result."""
+    """Counts the presenter's clicks in a scene, and reveals what each click brings.
+
+    A hidden boundary appears with the caption's second line. A run takes a click to start, and the
+    second line appears with the run's result.
+    """
 
     moved = Signal()
 
@@ -73,7 +76,7 @@ class Talk(QObject):
         self.moved.emit()
 
     def _leave_scene(self) -> None:
-        """What the clicks did to a scene is no change of it."""
+        """Undo what the clicks hid or played, so that the scene does not count as changed."""
         session = self.session
         session.conceal(False)
         if session.scene.slide.reveal == "run" and session.document.is_lesson:

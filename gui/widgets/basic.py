@@ -21,34 +21,39 @@ from PySide6.QtWidgets import (
 
 
 def after_painting(parent: QObject, slot: Callable[[], object]) -> Callable[[], None]:
-    """Calls to the result are merged into one, made once the canvas has shown its frame."""
+    """Return a function that schedules `slot` for when the canvas has painted.
+
+    Several calls before then run the slot once.
+    """
     timer = QTimer(parent, singleShot=True, interval=0)
     timer.timeout.connect(slot)
     return lambda: timer.start()
 
 
 def label(text: str = "", style: str = "", wrap: bool = False) -> QLabel:
-    """Never guesses that its text is HTML."""
+    """Return a label that shows its text as plain text, never as HTML."""
     widget = QLabel(text, wordWrap=wrap, textFormat=Qt.TextFormat.PlainText)
     widget.setObjectName(style)
     return widget
 
 
 def literal(text: str) -> str:
-    """For buttons, tabs and menus, which take & for a mnemonic."""
+    """Escape & for buttons, tabs and menus, which would take it for a mnemonic."""
     return text.replace("&", "&&")
 
 
-def wording(action: QAction) -> str:
-    """Its text in a menu, without the mnemonic and the dots."""
+def action_text(action: QAction) -> str:
+    """Return an action's text without the mnemonic and the closing dots."""
     return re.sub("&(.)", r"\1", action.text()).rstrip("…")
 
 
 def tooltip(text: str) -> str:
+    """Return plain text as a tooltip that wraps and shows any markup literally."""
     return f"<qt>{escape(text)}</qt>"
 
 
 def describe(widget: QWidget, name: str, help: str = "") -> None:
+    """Set a widget's accessible name and tooltip."""
     widget.setAccessibleName(name)
     widget.setToolTip(tooltip(help or name))
 
@@ -57,7 +62,7 @@ def action_button(action: QAction, style: str = "", text: bool = True) -> QToolB
     button = QToolButton()
     button.setDefaultAction(action)
     button.setObjectName(style)
-    button.setAccessibleName(wording(action))
+    button.setAccessibleName(action_text(action))
     if text:
         button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
     return button
@@ -83,7 +88,7 @@ def menu_button(text: str, help: str, actions: Sequence[QAction]) -> QToolButton
 Part = QWidget | QLayout | None  # None is a stretch
 
 
-def _filled(box: QBoxLayout, parts: tuple[Part, ...], spacing: int, margin: int) -> QBoxLayout:
+def _fill_layout(box: QBoxLayout, parts: tuple[Part, ...], spacing: int, margin: int) -> QBoxLayout:
     box.setSpacing(spacing)
     box.setContentsMargins(margin, margin, margin, margin)
     for part in parts:
@@ -97,21 +102,22 @@ def _filled(box: QBoxLayout, parts: tuple[Part, ...], spacing: int, margin: int)
 
 
 def row(*parts: Part, spacing: int = 6, margin: int = 0) -> QBoxLayout:
-    return _filled(QHBoxLayout(), parts, spacing, margin)
+    return _fill_layout(QHBoxLayout(), parts, spacing, margin)
 
 
 def column(*parts: Part, spacing: int = 6, margin: int = 0) -> QBoxLayout:
-    return _filled(QVBoxLayout(), parts, spacing, margin)
+    return _fill_layout(QVBoxLayout(), parts, spacing, margin)
 
 
 def holding(layout: QLayout) -> QWidget:
+    """Return a plain widget with the given layout."""
     widget = QWidget()
     widget.setLayout(layout)
     return widget
 
 
 class Fold(QWidget):
-    """Widgets that stay out of sight until they are asked for."""
+    """A collapsible section: a title that shows or hides the widgets below."""
 
     def __init__(self, title: str, *parts: Part) -> None:
         super().__init__()
@@ -130,7 +136,7 @@ class Fold(QWidget):
 
 
 class Scrolling(QScrollArea):
-    """Scrolls up and down only; the content takes the width that there is."""
+    """A scroll area that scrolls only vertically, and fits its content to its width."""
 
     def __init__(self) -> None:
         super().__init__()

@@ -1,1 +1,1 @@
-"""What the File menu does: the dialogs and background work round each kind of file."""
+"""Commands that need dialogs and background work, such as opening, saving and exporting."""

@@ -1,4 +1,4 @@
-"""New, open, paste and save. The open work is replaced only once its successor has been read."""
+"""New, open, paste and save. Open work is replaced only once the new file has been read."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -43,7 +43,10 @@ def recent_files() -> list[Path]:
 
 
 class Documents(FileCommands):
-    """The dataset readers are imported on first use, to keep them out of the launch."""
+    """The commands that create, open, paste and save documents.
+
+    The dataset readers are imported on first use, to keep the launch quick.
+    """
 
     def __init__(self, window: QWidget, session: Session, banner: Banner, offer: Banner) -> None:
         super().__init__(window, session)
@@ -82,7 +85,7 @@ class Documents(FileCommands):
 
     @guarded
     def open_lesson(self, title: str) -> None:
-        """It has no path, so Save asks for one, and cannot write over the course."""
+        """Open a lesson of the course without its path, so that Save cannot overwrite it."""
         self._replace_with(self._load(f"Opening {title}…", lessons()[title]), title)
 
     @guarded
@@ -159,6 +162,7 @@ class Documents(FileCommands):
 
     @guarded
     def may_discard(self) -> None:
+        """Ask whether to save any unsaved work; the result is False if the user cancels."""
         question = f"Save the changes to “{self.session.name}”?"
         if (
             self.session.unsaved
@@ -168,7 +172,7 @@ class Documents(FileCommands):
             raise Cancelled
 
     def offer_recovery(self) -> None:
-        """Work that is neither restored nor discarded is offered again at the next launch."""
+        """Offer to restore work left by a crash. An ignored offer returns at the next launch."""
         if copy := self.recovery.orphan():
             when = datetime.fromtimestamp(copy.path.stat().st_mtime)
 
@@ -248,7 +252,7 @@ class Documents(FileCommands):
     def _tell(
         self, news: str, imported: "Imported", offers: dict[str, Callable[[], object]] | None = None
     ) -> None:
-        """Show the news with the notes on the import. A note stays until it is closed."""
+        """Show a message with the import's notes. A message with notes stays until closed."""
         notes = imported.notes
         self.banner.say(" ".join([news, *notes]), offers=offers, lasting=bool(notes))
 

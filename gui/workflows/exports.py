@@ -1,4 +1,4 @@
-"""Datasets, figures and models, to a file or to the clipboard."""
+"""Exports datasets, figures and models, to a file or to the clipboard."""
 
 import os
 from collections.abc import Callable

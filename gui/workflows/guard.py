@@ -1,4 +1,4 @@
-"""Ends a file command quietly when it is cancelled, and with a message when it fails."""
+"""Ends a file command quietly on Cancel, and with a message on a refusal."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -14,11 +14,16 @@ from gui.session import Session
 
 
 class FileCommands:
+    """The base of a group of commands that work on a session and show dialogs."""
+
     def __init__(self, window: QWidget, session: Session) -> None:
         self.window, self.session = window, session
 
     def settle_changes(self, verb: str) -> None:
-        """A file holds a lesson's scenes as prepared, so asks what becomes of other changes."""
+        """Ask whether to keep changes to a lesson's scenes, before a file is written.
+
+        A file holds the scenes as prepared, so changes that are not kept are left out.
+        """
         session = self.session
         if not (changed := session.document.changed_scenes):
             return
@@ -35,7 +40,7 @@ C = TypeVar("C", bound=FileCommands)
 
 
 def guarded(command: Callable[Concatenate[C, P], None]) -> Callable[Concatenate[C, P], bool]:
-    """The result says whether the command went through."""
+    """Make a command catch Cancelled and show a Refusal, and return whether it completed."""
 
     @wraps(command)
     def attempt(self: C, /, *args: P.args, **kwargs: P.kwargs) -> bool:

@@ -49,9 +49,8 @@ class ProjectionCommands(FileCommands):
     def open_folder(self) -> None:
         from gui.core.io.images import pictures_in, read_folder
 
-        if not (
-            folder := QFileDialog.getExistingDirectory(self.window, "A subfolder for each class")
-        ):
+        folder = QFileDialog.getExistingDirectory(self.window, "A subfolder for each class")
+        if not folder:
             raise Cancelled
         scene = self.session.scene
 

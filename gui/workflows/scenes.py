@@ -1,4 +1,4 @@
-"""The commands on scenes that ask for words."""
+"""The commands that ask for a scene's title and caption."""
 
 from collections.abc import Callable
 from functools import partial

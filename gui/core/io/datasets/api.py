@@ -1,4 +1,4 @@
-"""Reading and writing by file name."""
+"""Reads and writes datasets by file name or as clipboard text."""
 
 import os
 from collections.abc import Sequence
@@ -21,6 +21,7 @@ from .table import Table
 
 
 def read_table(path: Path, sheet: str | None = None) -> Table:
+    """Read a file of any known format into columns, choosing neither class nor features."""
     with reading(path) as stream:
         size = os.fstat(stream.fileno()).st_size
         limits.check_bytes(path.name, size)
@@ -29,7 +30,7 @@ def read_table(path: Path, sheet: str | None = None) -> Table:
 
 
 def parse_text(text: str, name: str) -> Table:
-    """Read what was pasted, from a spreadsheet or from any of the text formats."""
+    """Read pasted text, from a spreadsheet or in any of the text formats."""
     return _parse(Source(name, text.removeprefix("\ufeff").encode("utf-8-sig", "replace")))
 
 
@@ -54,7 +55,11 @@ def load_dataset(
     sheet: str | None = None,
     labels: Path | None = None,
 ) -> Imported:
-    """For scripts, where nobody can settle a doubt. With `labels`, `label` is in that file."""
+    """Read a dataset without asking questions; an unclear class column is an error.
+
+    `label`, `features` and `sheet` take names, or numbers from 1. `labels` is a second file that
+    holds the labels; `label` then names a column of that file.
+    """
     table = read_table(path, sheet)
     if labels is not None:
         second = read_table(labels)
@@ -68,7 +73,10 @@ def load_dataset(
 
 
 def write_dataset(dataset: Dataset, path: Path, predictions: Indices | None = None) -> None:
-    """The suffix chooses the format. `predictions` index the classes, with -1 for none."""
+    """Write the dataset in the format that the path's suffix names.
+
+    `predictions` holds a class index for each row, or -1 for none.
+    """
     for form in FORMATS:
         if form.write and path.suffix.lower() == form.suffixes[0]:
             with writing(path) as stream:
@@ -79,4 +87,5 @@ def write_dataset(dataset: Dataset, path: Path, predictions: Indices | None = No
 
 
 def to_clipboard_text(dataset: Dataset, predictions: Indices | None = None) -> str:
+    """Return the dataset as tab-separated text, for pasting into a spreadsheet."""
     return "".join(delimited.text_blocks(dataset.with_plain_names(), predictions, "\t"))

@@ -21,6 +21,8 @@ BATCH_CELLS = 60_000
 
 
 class ColumnBuilder:
+    """Collects one column's cells as numbers, and as text where the spelling may matter."""
+
     def __init__(self, table_mark: str, keep_spelling: bool) -> None:
         self.table_mark, self.own_mark = table_mark, ""
         self.keep_spelling = keep_spelling
@@ -60,7 +62,7 @@ class ColumnBuilder:
 
 
 def text_column(name: str, cells: Sequence[str]) -> Column:
-    """A column of labels."""
+    """Return a column of labels, with every cell's spelling kept."""
     builder = ColumnBuilder(".", keep_spelling=True)
     for start in range(0, len(cells), BATCH_CELLS):
         checkpoint()
@@ -71,7 +73,11 @@ def text_column(name: str, cells: Sequence[str]) -> Column:
 def build_table(
     name: str, header: Sequence[str], rows: Iterable[Row], mark: str, spelled: Iterable[int] = ()
 ) -> Table:
-    """Every row is as long as the header. `mark` is for columns that show no decimal mark."""
+    """Return the table of the rows, each of which must be as long as the header.
+
+    `mark` is the decimal mark for columns that show none. The columns whose indices are in
+    `spelled` keep their cells' spelling.
+    """
     limits.check_shape(name, 0, len(header))
     keep = set(spelled)
     builders = [ColumnBuilder(mark, index in keep) for index in range(len(header))]

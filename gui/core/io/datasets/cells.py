@@ -1,4 +1,4 @@
-"""What the text of one cell means."""
+"""Reads and writes the text of single cells: numbers, missing values and formulas."""
 
 import math
 import re
@@ -17,7 +17,7 @@ NO_NUMBER = NO_LABEL | {"na", "n.a.", "none", "null", "missing", "-", "--", "–
 AMBIGUOUS = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")  # 1,234
 ALMOST_NUMBER = re.compile(r"'?[-+<>~]?\d*[.,]\d+ ?[^\W\d]*'?")  # that, or 1.5 cm
 # A line with a number whose decimal mark cannot be one for thousands: 1,5 or 1.234,567.
-_SURE = {
+_DECIMAL = {
     mark: re.compile(
         rf"(?m)^ *[-+−]?(?![1-9]\d{{0,2}}[{mark}]\d{{3}} *$)(?:\d+|\d{{1,3}}(?:[{other}]\d{{3}})+)?"
         rf"[{mark}]\d+(?:[eE][-+]?\d+)? *$"
@@ -31,11 +31,12 @@ _INVISIBLE = dict.fromkeys(map(ord, "\0\u200b\ufeff\x1a"))
 
 
 def tidy(text: str) -> str:
+    """Return the text with accents composed, invisible characters removed and single spaces."""
     return " ".join(unicodedata.normalize("NFC", text).translate(_INVISIBLE).split())
 
 
 def fold(text: str) -> str:
-    """Equal for texts that differ only in case, spacing or the way accents are stored."""
+    """Return a key that is equal for texts that differ only in case, spacing or Unicode form."""
     return tidy(text).casefold()
 
 
@@ -56,13 +57,13 @@ def is_word(text: str) -> bool:
 
 
 def decimal_mark(text: str) -> str:
-    """The mark that the cells, one a line, leave no doubt of; empty if they show none or both."""
-    marks = [mark for mark, sure in _SURE.items() if mark in text and sure.search(text)]
+    """Return the decimal mark of the cells, given one a line; empty if none or both show."""
+    marks = [mark for mark, regex in _DECIMAL.items() if mark in text and regex.search(text)]
     return marks[0] if len(marks) == 1 else ""
 
 
 def number(text: str, mark: str) -> float:
-    """The cell's value, or NaN. The decimal mark settles only what 1,234 and 1.234 mean."""
+    """Return the cell's value, or NaN. The decimal mark settles only what 1,234 and 1.234 mean."""
     if "_" in text:  # Python reads 1_2 as 12
         return math.nan
     if mark != ",":
@@ -83,7 +84,7 @@ def number(text: str, mark: str) -> float:
 
 
 def numbers(cells: Sequence[str], mark: str) -> Floats:
-    """`number` for many cells: at the speed of `float` while all are plain."""
+    """Return `number` of each cell, at the speed of `float` if all are plain numbers."""
     joined = "\n".join(cells)
     if "_" not in joined and not (mark == "," and "." in joined):
         plain = joined.replace(",", ".").split("\n") if mark == "," else cells
@@ -97,12 +98,12 @@ def numbers(cells: Sequence[str], mark: str) -> Floats:
 
 
 def spell(value: float) -> str:
-    """The shortest text that reads back as exactly this value."""
+    """Return the shortest text that reads back as exactly the value; empty for NaN."""
     return "" if value != value else repr(value).removesuffix(".0")
 
 
 def escape_formula(text: str) -> str:
-    """Spreadsheets run what starts like a formula, unless an apostrophe marks it as text."""
+    """Put an apostrophe before text that a spreadsheet would otherwise run as a formula."""
     return f"'{text}" if _FORMULA.match(text) and not _PLAIN_NUMBER.fullmatch(text) else text
 
 

@@ -1,4 +1,4 @@
-"""Which column is the class and which are features: as asked, or guessed."""
+"""Chooses the class column and the feature columns, as asked or by guessing."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -16,6 +16,8 @@ from .table import Column, Role, Table, find_name, quoted
 
 @dataclass(frozen=True)
 class Choice:
+    """The indices of a table's class column and feature columns."""
+
     label: int | None
     features: tuple[int, ...]
     doubt: str = ""  # a sentence that says what is unclear
@@ -28,21 +30,25 @@ def choose(
     *,
     labelled: bool = True,
 ) -> Choice:
-    """Guess what is not given. With `labelled` off, the labels are to come from another file."""
+    """Return the class and feature columns, guessing whichever are not named.
+
+    With `labelled` off, no class column is chosen: the labels are to come from another file.
+    """
     asked = tuple(dict.fromkeys(find_column(table, name) for name in features or ()))
     free = []
     for index, column in enumerate(table.columns):
         checkpoint()
         if column.role not in (Role.SPLIT, Role.IGNORED) and not identifies_rows(table, index):
             free.append(index)
+    chosen: int | None
     if label is not None:
         chosen, doubt = find_column(table, label), ""
     elif labelled:
-        guess, doubt = guess_label(table, free, asked)
-        if guess is None:
+        chosen, doubt = guess_label(table, free, asked)
+        if chosen is None:
             return Choice(None, asked or _numeric(table, free), doubt)
-        chosen = guess
-        doubt = doubt or _stray_label(table, table.columns[guess]) or _misplaced(table, free, asked)
+        doubt = doubt or _stray_label_doubt(table, table.columns[chosen])
+        doubt = doubt or _class_among_features(table, free, asked)
     else:
         used = asked or _numeric(table, [i for i in free if table.columns[i].role != Role.CLASS])
         return Choice(None, used, feature_fault(table, used))
@@ -55,7 +61,7 @@ def find_column(table: Table, name: str) -> int:
 
 
 def feature_fault(table: Table, features: Sequence[int]) -> str:
-    """Why these columns cannot be the features; empty if they can."""
+    """Return a sentence that says why the columns cannot be features; empty if they can."""
     if not features:
         return f"{table.name} has no column of numbers to use as a feature."
     for index in features:
@@ -78,8 +84,8 @@ def feature_fault(table: Table, features: Sequence[int]) -> str:
     return ""
 
 
-def _stray_label(table: Table, column: Column) -> str:
-    """One word among labels that are numbers is more likely a slip than a class."""
+def _stray_label_doubt(table: Table, column: Column) -> str:
+    """Return a doubt if one label alone is a word among numbers, which suggests a typo."""
     if column.role is Role.CLASS or len(column.words) != 1 or table.rows < 10 or not column.numeric:
         return ""
     row = int(column.words[0])
@@ -87,7 +93,8 @@ def _stray_label(table: Table, column: Column) -> str:
     return f"{table.place(row, column)}: {word} is the only label that is not a number."
 
 
-def _misplaced(table: Table, free: list[int], features: Sequence[int]) -> str:
+def _class_among_features(table: Table, free: list[int], features: Sequence[int]) -> str:
+    """Return a doubt if the likely class column was asked for as a feature."""
     if features:
         usual, doubt = guess_label(table, free, ())
         if usual in features and not doubt:

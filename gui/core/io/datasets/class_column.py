@@ -9,7 +9,7 @@ from gui.core.document.dataset import MAX_CLASSES
 
 from . import names
 from .labels import labelling, too_many_classes
-from .roles import whole
+from .roles import is_whole
 from .table import Column, Role, Table, listed, quoted
 
 MOST_UNNAMED_CLASSES = 30  # more whole numbers than this are taken for a measurement
@@ -19,6 +19,10 @@ Guess = tuple[int | None, str]  # the column, and a sentence that says what is u
 
 
 def guess_label(table: Table, free: list[int], taken: Sequence[int]) -> Guess:
+    """Return the likeliest class column, and any doubt about the guess.
+
+    `free` lists the columns that are not IDs, splits or ignored; `taken` lists the features.
+    """
     columns = table.columns
     others = set(range(len(columns))).difference(taken)
     for index in sorted(others):
@@ -33,7 +37,7 @@ def guess_label(table: Table, free: list[int], taken: Sequence[int]) -> Guess:
     if named := [index for index in named if _may_be_named_class(columns[index])]:
         # "class" comes before "class id" and "passenger class".
         named = [index for index in named if names.is_one_word(columns[index].name)] or named
-        return named[-1], _either(table, named)
+        return named[-1], _doubt_between(table, named)
     free = [index for index in free if index in others and columns[index].role is Role.UNKNOWN]
     return _guess_by_content(table, free)
 
@@ -54,20 +58,20 @@ def _guess_by_content(table: Table, free: list[int]) -> Guess:
         if names.is_likely_class(columns[index].name)
         and not (has_x and columns[index].name.lower() == "y")
     ]
-    worded = [index for index in sizes if not columns[index].numeric]
-    if len(likely) == 1 and (likely[0] == free[-1] or set(worded) <= set(likely)):
+    textual = [index for index in sizes if not columns[index].numeric]
+    if len(likely) == 1 and (likely[0] == free[-1] or set(textual) <= set(likely)):
         best = likely[0]
         contested = columns[best].name.lower() != "y" and sizes.get(free[-1], np.inf) <= sizes[best]
         rivals = [free[-1]] if contested else []
-    elif worded:
-        best, rivals = worded[-1], [*worded, *likely, *({free[-1]} & sizes.keys())]
+    elif textual:
+        best, rivals = textual[-1], [*textual, *likely, *({free[-1]} & sizes.keys())]
     else:
         return _guess_among_whole_numbers(table, sizes, free)
-    return best, _either(table, sorted({best, *rivals}))
+    return best, _doubt_between(table, sorted({best, *rivals}))
 
 
 def _guess_among_whole_numbers(table: Table, sizes: dict[int, int], free: list[int]) -> Guess:
-    """By custom the class comes last, or else first. `sizes` counts each candidate's values."""
+    """Guess the last column, or else the first. `sizes` counts each candidate's values."""
     columns, first, last = table.columns, free[0], free[-1]
     best = first if first in sizes and last not in sizes else max(sizes)
     if best not in (first, last) or sizes[best] > MOST_CLEAR_CLASSES:
@@ -77,19 +81,19 @@ def _guess_among_whole_numbers(table: Table, sizes: dict[int, int], free: list[i
     is_as_good = sizes.get(first) == sizes[best] and not columns[best].named and len(free) > 3
     if is_as_good or (list(sizes) == [first, last] and len(free) > 2):
         rivals.add(first)
-    return best, _either(table, sorted({best, *rivals}))
+    return best, _doubt_between(table, sorted({best, *rivals}))
 
 
 def _may_be_named_class(column: Column) -> bool:
-    """A "target" of fractions that seldom repeat is a measurement."""
+    """Return whether a column named like a class is one, and not a measured "target"."""
     found = labelling(column)
-    return found is not None and (whole(column.values) or 2 * len(found.classes) <= len(found.y))
+    return found is not None and (is_whole(column.values) or 2 * len(found.classes) <= len(found.y))
 
 
 def _class_count(column: Column) -> int:
-    """How many classes the column holds; 0 if it does not look like classes at all."""
+    """Return the number of classes in the column; 0 if the values do not look like classes."""
     checkpoint()
-    if column.numeric and not whole(column.values):
+    if column.numeric and not is_whole(column.values):
         return 0
     if not (found := labelling(column)):
         return 0
@@ -99,8 +103,8 @@ def _class_count(column: Column) -> int:
     return count if count <= max(0.75 * rows, 3) else 0
 
 
-def _either(table: Table, indices: Sequence[int]) -> str:
-    """The doubt that several candidates leave."""
+def _doubt_between(table: Table, indices: Sequence[int]) -> str:
+    """Return a sentence that lists the candidate class columns; empty if there is only one."""
     if len(indices) == 1:
         return ""
     titles = [table.columns[index].name for index in indices]

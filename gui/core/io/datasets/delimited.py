@@ -42,15 +42,17 @@ def read(source: Source) -> Table:
     # R quotes all text, so its bare NA is a gap even among words.
     bare_na = lines[0].startswith('"') and b'"NA"' not in source.data
     bare_na = bare_na and all('"' in line for line in lines[1:3])
-    return replace(table, columns=tuple(_decoded(column, bare_na) for column in table.columns))
+    return replace(table, columns=tuple(_unescaped(column, bare_na) for column in table.columns))
 
 
-def _decoded(column: Column, bare_na: bool) -> Column:
+def _unescaped(column: Column, bare_na: bool) -> Column:
     texts = tuple("" if bare_na and t == "NA" else unescape_formula(t) for t in column.texts)
     return column if texts == column.texts else replace(column, texts=texts)
 
 
 def text_blocks(dataset: Dataset, predictions: Indices | None, separator: str) -> Iterator[str]:
+    """Yield the dataset as delimited text: the header, then batches of rows."""
+
     def cell(text: str) -> str:
         text = escape_formula(text)
         # Any separator is quoted, lest a spreadsheet in another locale split the text there.

@@ -65,7 +65,7 @@ def read(source: Source) -> Table:
 
 
 def _check_size(source: Source) -> None:
-    """calamine fills a sheet's whole rectangle, so one far cell could exhaust the memory."""
+    """Refuse a workbook past the limits, before calamine fills each sheet's whole rectangle."""
     with zipfile.ZipFile(io.BytesIO(source.data)) as archive:
         limits.check_archive(source.name, archive)
         if not any(name.lower() == "xl/workbook.xml" for name in archive.namelist()):
@@ -95,15 +95,15 @@ def _rows(sheet: "CalamineSheet") -> Iterator[Row]:
         yield line, [spell(cell) if isinstance(cell, float) else str(cell) for cell in cells]
 
 
-class _Exact(float):
-    """XlsxWriter formats numbers with 16 digits, and a double may need 17."""
+class _ExactFloat(float):
+    """A float that XlsxWriter writes in full: its own 16 digits are one too few for a double."""
 
     def __format__(self, specification: str) -> str:
         return spell(float(self))
 
 
-class _Packed(io.BytesIO):
-    """Gives way once in the middle of packing a workbook, which is one long call."""
+class _CancellableBuffer(io.BytesIO):
+    """A buffer whose writes are checkpoints, so that packing a workbook can be cancelled."""
 
     _is_abandoned = False
 
@@ -123,7 +123,7 @@ def write(stream: BinaryIO, dataset: Dataset, predictions: Indices | None) -> No
     if len(columns) > MAX_COLUMNS:
         raise FileError(f"An Excel sheet holds {MAX_COLUMNS:,} columns at most; export as CSV.")
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        packed = _Packed()
+        packed = _CancellableBuffer()
         book = xlsxwriter.Workbook(packed, {"constant_memory": True, "tmpdir": scratch})
         sheet = book.add_worksheet("Data")
         sheet.freeze_panes(1, 0)
@@ -135,7 +135,7 @@ def write(stream: BinaryIO, dataset: Dataset, predictions: Indices | None) -> No
                 for at, column in enumerate(columns):
                     if column.codes is not None:
                         sheet.write_string(row + 1, at, column.text(row))
-                    elif (value := _Exact(column.values[row])) == value:
+                    elif (value := _ExactFloat(column.values[row])) == value:
                         sheet.write_number(row + 1, at, value)
             book.close()
         except FileCreateError as error:

@@ -1,4 +1,4 @@
-"""A dataset as columns, for the formats that are tables."""
+"""Turns a dataset into columns and rows, for the formats that are tables."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -22,7 +22,11 @@ from .table import Column, Table, coded_column
 def export_columns(
     dataset: Dataset, predictions: Indices | None, ordered: bool = False
 ) -> list[Column]:
-    """Features, class, split and predictions. An `ordered` format lists the classes itself."""
+    """Return the columns to write: features, class, split and predictions.
+
+    Where a plain table would read back differently, the split column's name declares the class
+    column and its classes. An `ordered` format lists the classes itself.
+    """
     columns = [Column(name, dataset.X[:, at]) for at, name in enumerate(dataset.features)]
     columns.append(coded_column(dataset.label, dataset.y, dataset.classes))
     split = coded_column("split", dataset.test.astype(np.intp), ("train", "test"))
@@ -32,14 +36,14 @@ def export_columns(
     plain = [*columns, *([split] if dataset.test.any() else []), *predicted]
     if _header_reads_back(plain) and _roles_read_back(dataset, columns[:-1], ordered):
         return plain
-    declaration = names.declaring(dataset.label, dataset.classes)
+    declaration = names.declaration_name(dataset.label, dataset.classes)
     return [*columns, replace(split, name=declaration), *predicted]
 
 
 def export_rows(
     columns: Sequence[Column], number: Callable[[float], str], text: Callable[[str], str]
 ) -> Iterator[list[tuple[str, ...]]]:
-    """Batches of rows, spelled by the two functions. A missing text is spelled like NaN."""
+    """Yield batches of rows, spelled by the two functions. A missing text is spelled like NaN."""
     texts = [[*map(text, column.texts), number(np.nan)] for column in columns]
     for rows in batches(len(columns[0].values), max(20_000 // len(columns), 8)):
         cells = [
@@ -60,7 +64,7 @@ def _header_reads_back(columns: list[Column]) -> bool:
 
 
 def _roles_read_back(dataset: Dataset, features: list[Column], ordered: bool) -> bool:
-    """Whether the guesses made on reading would find these features and these classes."""
+    """Return whether the guesses made on reading would find the same features and classes."""
     spelled = text_column(dataset.label, dataset.classes)
     label = replace(spelled, values=spelled.values[dataset.y], codes=dataset.y.astype(np.int32))
     label = replace(label, classes=dataset.classes if ordered else ())

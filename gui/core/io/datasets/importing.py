@@ -1,4 +1,4 @@
-"""From a table and a choice of columns to a dataset."""
+"""Makes a dataset from a table and a choice of columns."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -11,7 +11,7 @@ from gui.core.io.disk import FileError
 from gui.core.pictures.text import counted
 
 from .choice import Choice, feature_fault
-from .label_files import as_list, label_column, matching_rows
+from .label_files import as_label_column, label_column, matching_rows
 from .labels import labelling, too_many_classes
 from .roles import held_out
 from .table import Role, Table, coded_column, quoted
@@ -19,15 +19,17 @@ from .table import Role, Table, coded_column, quoted
 
 @dataclass(frozen=True)
 class Imported:
+    """A dataset read from a file, with what was left out or merged on the way."""
+
     dataset: Dataset
     unlabelled: int  # rows left out for want of a label
-    slips: tuple[str, ...] = ()  # a sentence for each spelling that was merged
+    merges: tuple[str, ...] = ()  # a sentence for each spelling that was merged
 
     @property
     def notes(self) -> list[str]:
-        """What the user must be told."""
+        """The sentences that tell the user of rows left out and labels merged."""
         left_out = f"Left out {counted(self.unlabelled, 'row')} with no label."
-        return [left_out, *self.slips] if self.unlabelled else list(self.slips)
+        return [left_out, *self.merges] if self.unlabelled else list(self.merges)
 
 
 def to_dataset(
@@ -36,12 +38,13 @@ def to_dataset(
     labels: Table | None = None,
     known: Mapping[str, int] | None = None,
 ) -> Imported:
-    """`labels` is a second file, whose class column stands in for `choice.label`.
+    """Return the dataset that the chosen columns hold.
 
-    The `known` classes, with their sizes, come first among the dataset's.
+    `labels` is a second file, whose class column stands in for `choice.label`. The `known`
+    classes, given with their sizes, come first among the dataset's.
     """
     if labels is not None:
-        labels = as_list(labels, table.rows)
+        labels = as_label_column(labels, table.rows)
         column = label_column(labels)
     elif choice.label is None:
         raise FileError(choice.doubt or f"Choose the class column of {table.name}.")
@@ -74,7 +77,7 @@ def to_dataset(
 
 
 def without_classes(table: Table, features: tuple[int, ...]) -> Imported:
-    """For curve fitting: every row is of one class."""
+    """Return a dataset with every row in one class, for curve fitting."""
     same = coded_column("class", np.zeros(table.rows, np.intp), ("Class 1",))
     return to_dataset(
         replace(table, columns=(*table.columns, same)), Choice(len(table.columns), features)

@@ -1,4 +1,4 @@
-"""Labels that come from a second file."""
+"""Reads labels from a second file, and matches them to the rows of the first."""
 
 from dataclasses import replace
 
@@ -15,14 +15,14 @@ from .table import Column, Role, Table, quoted
 
 
 def with_label_column(labels: Table, name: str) -> Table:
-    """Marks that column as the class, ahead of any that the file declares."""
+    """Return the table with the named column as its class, ahead of any declared one."""
     columns = list(labels.columns)
     chosen = replace(columns.pop(find_column(labels, name)), role=Role.CLASS)
     return replace(labels, columns=(chosen, *columns))
 
 
-def as_list(labels: Table, count: int) -> Table:
-    """The number of labels due tells a row of labels, or a heading, that nothing else gave away."""
+def as_label_column(labels: Table, count: int) -> Table:
+    """Return the labels as a column of `count` rows, if they are in a row or under a heading."""
     first = labels.columns[0]
     if first.named:
         return labels
@@ -38,6 +38,7 @@ def as_list(labels: Table, count: int) -> Table:
 
 
 def label_column(labels: Table) -> Column:
+    """Return the column that holds the labels, passing over any IDs."""
     rest = [column for at, column in enumerate(labels.columns) if not identifies_rows(labels, at)]
     if len(rest) == 1:
         return rest[0]
@@ -48,7 +49,7 @@ def label_column(labels: Table) -> Column:
 
 
 def matching_rows(table: Table, labels: Table) -> Indices:
-    """For each row of the table, its row of labels: by ID if both have one, else by position."""
+    """Return each table row's index in the labels: by ID if both have one, else by position."""
     ids = {fold(c.name): c for at, c in enumerate(labels.columns) if identifies_rows(labels, at)}
     for column in table.columns:
         if column.named and (theirs := ids.get(fold(column.name))):

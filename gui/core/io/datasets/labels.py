@@ -1,4 +1,4 @@
-"""From a column's cells to classes."""
+"""Turns a column's cells into classes."""
 
 import re
 from collections import Counter
@@ -19,9 +19,11 @@ MAX_SPELLINGS = 16 * MAX_CLASSES
 
 @dataclass(frozen=True, eq=False)
 class Labelling:
+    """The classes of a column, and each row's index among them."""
+
     y: Indices  # -1 where a row has no label
     classes: tuple[str, ...]
-    notes: tuple[str, ...]  # on the slips that were merged
+    notes: tuple[str, ...]  # on the typos that were merged
 
 
 def labelling(column: Column, known: Mapping[str, int] | None = None) -> Labelling | None:

@@ -1,4 +1,4 @@
-"""How large a dataset may be."""
+"""The limits on a dataset's size, and the checks that refuse a larger one."""
 
 import zipfile
 

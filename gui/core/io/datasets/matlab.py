@@ -13,7 +13,7 @@ from gui.core.document.dataset import Dataset
 from gui.core.io.disk import FileError
 
 from . import limits
-from .matlab_check import HEADER_BYTES, checked
+from .matlab_check import HEADER_BYTES, check_and_unpack
 from .source import Source
 from .table import Table
 from .variables import Array, label_values, table_of
@@ -32,7 +32,7 @@ def read(source: Source) -> Table:
     from scipy.io import loadmat
 
     with source.parsing("a MATLAB file"):
-        data, has_objects = checked(source)
+        data, has_objects = check_and_unpack(source)
         loaded = loadmat(io.BytesIO(data))  # type: ignore[arg-type]
         variables = {key: value for key, value in loaded.items() if not key.startswith("__")}
         structs = {

@@ -21,8 +21,8 @@ CELL, STRUCT, SPARSE, LAST_NUMERIC = 1, 2, 5, 15
 COMPLEX = 0x800
 
 
-def checked(source: Source) -> tuple[bytes, bool]:
-    """The file unpacked and without objects, and whether it had any."""
+def check_and_unpack(source: Source) -> tuple[bytes, bool]:
+    """Return the file unpacked and without MATLAB objects, and whether there were any."""
     order = "<" if source.data[126:HEADER_BYTES] == b"IM" else ">"
     parts: list[bytes | memoryview] = [source.data[:HEADER_BYTES]]
     size, has_objects = 0, False
@@ -57,7 +57,7 @@ def _elements(data: memoryview, order: str) -> Iterator[tuple[int, memoryview]]:
 
 
 def _is_plain(name: str, matrix: memoryview, order: str) -> bool:
-    """False for objects and functions, which are left out; raises if it is malformed."""
+    """Return whether a variable is free of objects and functions. A malformed one is refused."""
     checkpoint()
     if not matrix:
         return True
@@ -73,7 +73,7 @@ def _is_plain(name: str, matrix: memoryview, order: str) -> bool:
         count *= len(fields) // struct.unpack(order + "I", name_length)[0]
     nested = category in (CELL, STRUCT)
     if not nested:
-        count = (3 if category == SPARSE else 1) + bool(bits & COMPLEX)
+        count = (2 if category == SPARSE else 0) + (2 if bits & COMPLEX else 1)  # indices, values
     allowed = {MATRIX} if nested else NUMBER_TYPES
     if len(shape) < 8 or len(content) != count or any(kind not in allowed for kind, _ in content):
         raise Refusal("A variable does not hold what it announces.")

@@ -1,4 +1,4 @@
-"""What a column's name says about it."""
+"""Recognises class, ID and prediction columns by their names."""
 
 import json
 import re
@@ -43,13 +43,13 @@ def is_prediction(name: str) -> bool:
     return "pred" in name.lower() and bool(_PREDICTION.fullmatch(_words(name)))
 
 
-def declaring(label: str, classes: Sequence[str]) -> str:
-    """A name for the split column that says what a bare table cannot: its class and classes."""
+def declaration_name(label: str, classes: Sequence[str]) -> str:
+    """Return a name for the split column that declares the class column and its classes."""
     return "split " + json.dumps({label: list(classes)}, ensure_ascii=False)
 
 
-def declaration(name: str) -> tuple[str, tuple[str, ...]] | None:
-    """The inverse of `declaring`."""
+def parse_declaration(name: str) -> tuple[str, tuple[str, ...]] | None:
+    """Return the class column's name and classes from a `declaration_name`, or None."""
     if not name.startswith('split {"'):
         return None
     try:
@@ -60,6 +60,6 @@ def declaration(name: str) -> tuple[str, tuple[str, ...]] | None:
 
 
 def declared_class_column(header: Sequence[str]) -> list[int]:
-    """The index of the class column, if the header declares one."""
-    labels = [found[0] for found in map(declaration, header) if found]
+    """Return a list of the class column's index if the header declares one, else empty."""
+    labels = [found[0] for found in map(parse_declaration, header) if found]
     return [index for index, name in enumerate(header) if name in labels][-1:]

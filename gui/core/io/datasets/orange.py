@@ -8,7 +8,7 @@ from typing import NamedTuple
 from . import limits
 from .builder import build_table
 from .cells import is_number, tidy
-from .layout import misfit
+from .layout import width_error
 from .separators import split
 from .source import Source
 from .table import Column, Role, Table
@@ -72,16 +72,16 @@ def read(source: Source) -> Table:
 
     def padded(line: int, cells: list[str]) -> list[str]:
         if "".join(cells[width:]).strip():
-            raise misfit(source.name, (line, cells), width)
+            raise width_error(source.name, (line, cells), width)
         return cells[:width] + [""] * (width - len(cells))
 
     body = ((line, padded(line, cells)) for line, cells in rows if "".join(cells).strip())
     table = build_table(source.name, list(map(tidy, header)), body, "")
-    columns = map(_declared, table.columns, padded(2, kinds), padded(3, flags))
+    columns = map(_with_declared_role, table.columns, padded(2, kinds), padded(3, flags))
     return replace(table, columns=tuple(columns))
 
 
-def _declared(column: Column, kind: str, flags: str) -> Column:
+def _with_declared_role(column: Column, kind: str, flags: str) -> Column:
     kind, words = kind.strip(), set(flags.split())
     if kind and kind not in KINDS:  # the values themselves, in their order
         column = replace(column, classes=tuple(_words(kind)))

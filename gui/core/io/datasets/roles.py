@@ -17,19 +17,19 @@ FEWEST_COUNTED_ROWS = 8  # fewer, and 1, 2, 3 are as likely to be coordinates
 
 def with_roles(table: Table) -> Table:
     """Give every column a name of its own, and mark splits, predictions and declared columns."""
-    columns = _declared(table.columns) or [_recognised(column) for column in table.columns]
+    columns = _with_declared_roles(table.columns) or list(map(_with_guessed_role, table.columns))
     return replace(table, columns=uniquely_named(columns))
 
 
-def _declared(columns: tuple[Column, ...]) -> list[Column]:
+def _with_declared_roles(columns: tuple[Column, ...]) -> list[Column]:
     header = [column.name for column in columns]
     for label in names.declared_class_column(header):
         split, (_, classes) = next(
-            (at, found) for at, found in enumerate(map(names.declaration, header)) if found
+            (at, found) for at, found in enumerate(map(names.parse_declaration, header)) if found
         )
         features = min(label, split)
         result = [replace(column, role=Role.FEATURE) for column in columns[:features]]
-        result += map(_recognised, columns[features:])
+        result += map(_with_guessed_role, columns[features:])
         result[label] = replace(columns[label], role=Role.CLASS, classes=classes)
         name = "train or test" if "split" in header else "split"
         result[split] = replace(columns[split], role=Role.SPLIT, name=name)
@@ -37,7 +37,7 @@ def _declared(columns: tuple[Column, ...]) -> list[Column]:
     return []
 
 
-def _recognised(column: Column) -> Column:
+def _with_guessed_role(column: Column) -> Column:
     if column.role is not Role.UNKNOWN:
         return column
     if names.is_prediction(column.name):
@@ -50,22 +50,24 @@ def _recognised(column: Column) -> Column:
 
 
 def held_out(table: Table) -> Mask:
+    """Return a mask of the rows that the split column marks as test rows."""
     for column in table.columns:
         if column.role is Role.SPLIT and column.codes is not None:
             return np.array([*(fold(text) in TEST for text in column.texts), False])[column.codes]
     return np.zeros(table.rows, bool)
 
 
-def whole(values: Floats) -> bool:
+def is_whole(values: Floats) -> bool:
+    """Return whether no value has a fractional part."""
     if len(values) and float(values[0]) % 1 > 0:  # settles most columns of a wide table at once
         return False
     return not np.any(values > np.floor(values))
 
 
 def identifies_rows(table: Table, index: int) -> bool:
-    """Whether the column holds row numbers or IDs."""
+    """Return whether the column holds row numbers or IDs."""
     column = table.columns[index]
-    if column.role is not Role.UNKNOWN or not whole(column.values):
+    if column.role is not Role.UNKNOWN or not is_whole(column.values):
         return False
     if names.is_id(column.name):
         return True

@@ -1,8 +1,9 @@
-"""Splits lines into cells, and finds the separator that does it best."""
+"""Splits lines into cells, and guesses the separator."""
 
 import csv
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import chain
 
 from gui.core.io.disk import FileError
@@ -38,24 +39,23 @@ def split(name: str, lines: Iterable[str], separator: str) -> Iterator[Row]:
 
 def split_sample(lines: list[str], separator: str) -> list[list[str]]:
     rows = []
-    try:
+    with suppress(FileError):  # the sample may end inside a quotation; a real fault recurs later
         for _, cells in split("", lines, separator):
-            rows += [cells] if cells else []
-    except FileError:
-        pass  # the sample may end inside a quotation; a real fault is met again on reading
+            if cells:
+                rows.append(cells)
     return rows or [[""]]
 
 
 def declared_separator(head: list[str]) -> str:
-    """An export with few rows or none may have only its declaration to go by."""
+    """Return the separator before an exported split declaration, for files with few rows."""
     found = re.search(r'([,;\t])"split \{""', "".join(head[:5]))
     return found[1] if found else ""
 
 
 def likeliest_separator(lines: list[str]) -> str:
-    """The one that gives the most rows of one length, with the most numbers in them."""
+    """Return the separator that gives the most rows of one length, with the most numbers."""
     scores = {
-        separator: weight * _fit(split_sample(lines, separator))
+        separator: weight * _score(split_sample(lines, separator))
         for separator, weight in SEPARATORS.items()
         if any(separator in line for line in lines) or separator == SPACE
     }
@@ -65,7 +65,7 @@ def likeliest_separator(lines: list[str]) -> str:
     if best != SPACE:
         return best
     gaps, spaces = split_sample(lines, GAP), split_sample(lines, SPACE)
-    if _fit(gaps) and _evenness(gaps) > _evenness(spaces):
+    if _score(gaps) and _share_of_usual_width(gaps) > _share_of_usual_width(spaces):
         return GAP
     # A list of labels such as "Class 1" or "not spam" is one column.
     later = spaces[1:] or spaces
@@ -75,11 +75,11 @@ def likeliest_separator(lines: list[str]) -> str:
     return NONE if one_stem and len(later) > 1 and len(later[0]) == 2 else SPACE
 
 
-def _evenness(rows: list[list[str]]) -> float:
+def _share_of_usual_width(rows: list[list[str]]) -> float:
     width = usual_width(rows)
     return sum(len(cells) == width for cells in rows) / len(rows) if width > 1 else 0
 
 
-def _fit(rows: list[list[str]]) -> float:
+def _score(rows: list[list[str]]) -> float:
     cells = [cell for row in rows for cell in row[:50] if cell]
-    return _evenness(rows) * (sum(map(is_number, cells)) / max(len(cells), 1) + 0.01)
+    return _share_of_usual_width(rows) * (sum(map(is_number, cells)) / max(len(cells), 1) + 0.01)

@@ -22,6 +22,8 @@ HEAD_CHARACTERS = 200_000
 
 @dataclass(frozen=True)
 class Source:
+    """A file's name and bytes, as the readers get them."""
+
     name: str
     data: bytes
     sheet: str | None = None  # the one asked for
@@ -62,7 +64,7 @@ class Source:
         return lines
 
     def check_length(self, columns: int, first_line: int = 1) -> None:
-        """Refuse a table that is too long without parsing it."""
+        """Refuse a table that is too long, before the slow work of parsing."""
         step = 2**22
         ends = sum(self.data.count(b"\n", at, at + step) for at in range(0, len(self.data), step))
         if ends <= limits.MAX_ROWS and ends * columns <= limits.MAX_CELLS:
@@ -75,14 +77,17 @@ class Source:
             limits.check_shape(self.name, starts.total() - min(wordy, HEAD_LINES), columns)
 
     def sheets_to_try(self, sheets: Sequence[str], usual: Sequence[str]) -> Sequence[str]:
-        """The sheet asked for, by name or by number; the usual ones if none was."""
+        """Return the sheet asked for, by name or by number; the usual ones if none was."""
         if self.sheet is None:
             return usual or sheets
         return [sheets[find_name(self.name, "sheet", sheets, self.sheet)]]
 
     @contextmanager
     def parsing(self, kind: str) -> Iterator[None]:
-        """Libraries fail on damaged files with errors of every type, Rust panics among them."""
+        """Report any error in the block as a damaged file.
+
+        Libraries fail on damaged files with errors of every type, Rust panics among them.
+        """
         try:
             yield
         except (FileError, Cancelled, KeyboardInterrupt, SystemExit):

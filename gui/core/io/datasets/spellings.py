@@ -1,4 +1,4 @@
-"""Which labels are one class: the ways to write a number, and slips of spelling."""
+"""Merges labels that mean one class: the ways to write a number, and typos."""
 
 import re
 import unicodedata
@@ -11,13 +11,15 @@ from gui.core.pictures.text import counted
 from .cells import spell, tidy
 from .table import quoted
 
-_REGULAR_USE = 5  # rows; a spelling with as many is no slip, however large the file
+_REGULAR_USE = 5  # rows; a spelling with as many is no typo, however large the file
 
 
 @dataclass(frozen=True)
 class Spellings:
+    """The class that each label means, with a note for each typo that was merged."""
+
     classes: dict[str, str]  # the class of each label
-    notes: tuple[str, ...]  # one for each slip
+    notes: tuple[str, ...]  # one for each typo
 
     @classmethod
     def of(cls, rows: Mapping[str, int], known: Mapping[str, int]) -> "Spellings":
@@ -31,23 +33,23 @@ class Spellings:
         alike = defaultdict(list)
         for name in dict.fromkeys([*known, *dict(sizes.most_common())]):
             alike[_loose_key(name)].append(name)
-        slips = {
-            slip: usual
+        typos = {
+            typo: usual
             for usual, *others in alike.values()
-            if _are_slips(others, usual, sizes, known)
-            for slip in others
+            if _are_typos(others, usual, sizes, known)
+            for typo in others
         }
         notes = (
-            f"Read {quoted(slip)} as {quoted(usual)} in {counted(sizes[slip], 'row')}."
-            for slip, usual in slips.items()
+            f"Read {quoted(typo)} as {quoted(usual)} in {counted(sizes[typo], 'row')}."
+            for typo, usual in typos.items()
         )
-        return cls({label: slips.get(name, name) for label, name in classes.items()}, tuple(notes))
+        return cls({label: typos.get(name, name) for label, name in classes.items()}, tuple(notes))
 
 
-def _are_slips(
+def _are_typos(
     others: list[str], usual: str, sizes: Counter[str], known: Mapping[str, int]
 ) -> bool:
-    """Return whether all the others mean the usual spelling. If one does not, case matters."""
+    """Return whether all the others are typos of the usual spelling; if not, case matters."""
     if any(name in known for name in others):
         return False
     total = sizes[usual] + known.get(usual, 0)
@@ -55,15 +57,15 @@ def _are_slips(
         total, others = total + sizes[others[0]], others[1:]
     if len(others) > 1 and sum(sizes[name] for name in others) >= total:
         return False
-    return all(_is_stray(sizes[name], total) for name in others)
+    return all(_is_rare(sizes[name], total) for name in others)
 
 
-def _is_stray(rows: int, usual_rows: int) -> bool:
+def _is_rare(rows: int, usual_rows: int) -> bool:
     return rows == 1 or (rows < _REGULAR_USE and 10 * rows <= usual_rows)
 
 
 def _name(text: str) -> str:
-    """1.0 and 1.000e+00 are how programs write the label 1."""
+    """Return the class name for a label: 1.0 and 1.000e+00 both give 1."""
     text = tidy(text)
     whole = re.fullmatch(r"[-+]?\d+[.,]\d+[eE][-+]?\d+|[-+]?\d+[.,]0+", text)
     return spell(float(text.replace(",", "."))) if whole else text

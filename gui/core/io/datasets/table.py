@@ -1,4 +1,4 @@
-"""What every reader makes of a file, before any column is chosen."""
+"""The columns that every reader makes of a file, before the class and features are chosen."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -18,7 +18,7 @@ Codes = NDArray[np.int32]
 
 
 class Role(Enum):
-    """What the file itself says of a column."""
+    """A column's purpose, as far as the file states one."""
 
     UNKNOWN = auto()
     FEATURE = auto()
@@ -29,6 +29,8 @@ class Role(Enum):
 
 @dataclass(frozen=True, eq=False)
 class Column:
+    """One column of a file, as numbers and, where needed, as the original text."""
+
     name: str
     values: Floats  # NaN where the cell is no number
     codes: Codes | None = None  # indices into texts; -1 where the value says it all
@@ -50,7 +52,7 @@ class Column:
 
     @cached_property
     def numeric(self) -> bool:
-        """Whether it can be a feature. Stray words leave it so, to be reported and not hidden."""
+        """Whether the column can be a feature. A few stray words pass here, and are reported."""
         if self.role is Role.FEATURE:
             return True
         if self.classes or self.role is Role.SPLIT:
@@ -70,6 +72,8 @@ class Column:
 
 @dataclass(frozen=True, eq=False)
 class Table:
+    """The columns of a file, with the line that each row came from."""
+
     name: str
     columns: tuple[Column, ...]
     lines: Indices  # where each row is in the file, from 1
@@ -83,20 +87,23 @@ class Table:
         return len(self.lines)
 
     def preview(self, count: int) -> list[list[str]]:
+        """Return the text of the first `count` rows."""
         rows = range(min(count, self.rows))
         return [[column.text(row) for column in self.columns] for row in rows]
 
     def place(self, row: int, column: Column) -> str:
+        """Return the file, line and column of a cell, for a message."""
         return f"{self.name}, {self.line_word} {self.lines[row]}, column {quoted(column.name)}"
 
 
 def coded_column(name: str, codes: Indices, texts: Sequence[str]) -> Column:
-    """A column of declared values; the code -1 is a missing one."""
+    """Return a column of declared values, given as indices into `texts`; -1 is missing."""
     values = np.broadcast_to(np.nan, len(codes))
     return Column(name, values, codes.astype(np.int32), tuple(texts), classes=tuple(texts))
 
 
 def uniquely_named(columns: Sequence[Column]) -> tuple[Column, ...]:
+    """Return the columns with blank names filled in and repeated names numbered."""
     uses: dict[str, int] = {}
     result = []
     for number, column in enumerate(columns, 1):
@@ -116,7 +123,7 @@ def name_key(name: str) -> str:
 
 
 def find_name(file: str, kind: str, names: Sequence[str], asked: str) -> int:
-    """The index of a column or sheet, given its name in any case or its number from 1."""
+    """Return the index of a column or sheet, given its name in any case or its number from 1."""
     if asked in names:
         return names.index(asked)
     keys = [name_key(name) for name in names]
@@ -128,7 +135,7 @@ def find_name(file: str, kind: str, names: Sequence[str], asked: str) -> int:
 
 
 def quoted(text: str) -> str:
-    """A user's text, fit for a message of one line."""
+    """Return a user's text in quotation marks, shortened for a message of one line."""
     text = " ".join(text.split())
     return f"“{text[:40]}…”" if len(text) > 41 else f"“{text}”"
 

@@ -25,6 +25,7 @@ DESCRIPTIVE = (*CLASS_NAMES, "featurenames", "labelname", "istest", "predictions
 
 
 def table_of(name: str, variables: Mapping[str, Array]) -> Table:
+    """Return the table that the arrays of the named file hold."""
     arrays = {key.lower().replace("_", ""): array for key, array in variables.items()}
     if len(arrays) == 1 and (y := next(iter(arrays.values()))).dtype.kind in "US" and y.ndim == 1:
         limits.check_shape(name, len(y), 1)  # a file of labels alone
@@ -58,7 +59,7 @@ def table_of(name: str, variables: Mapping[str, Array]) -> Table:
 
 
 def label_values(dataset: Dataset, otherwise: Array) -> Array:
-    """A value for each class: its name if all are whole numbers, so that -1 stays -1."""
+    """Return the class names as integers if all are, so that -1 stays -1; else `otherwise`."""
     try:
         values = np.array([int(name) for name in dataset.classes], np.int32)
     except (ValueError, OverflowError):
@@ -69,7 +70,7 @@ def label_values(dataset: Dataset, otherwise: Array) -> Array:
 
 
 def _parts(arrays: dict[str, Array]) -> list[tuple[Array, Array | None]]:
-    """The features and labels: of all rows, or of the training rows and then the test rows."""
+    """Return (features, labels) for all rows, or for the training rows and then the test rows."""
 
     def named(stems: tuple[str, ...], word: str) -> Array | None:
         keys = (key for stem in stems for key in (stem + word, word + stem))
@@ -91,7 +92,7 @@ def _parts(arrays: dict[str, Array]) -> list[tuple[Array, Array | None]]:
 
 
 def _matrix(name: str, X: Array, y: Array | None) -> Array:
-    """A row for each label, whichever way the file has it."""
+    """Return the features with a row for each label, transposed if need be."""
     if X.dtype.kind not in "biuf":
         raise FileError(f"The features in {name} must be real numbers.")
     X = np.atleast_1d(X)
@@ -142,7 +143,7 @@ def _label_column(y: Array, arrays: dict[str, Array]) -> Column:
 
 
 def _class_numbers(values: Floats, classes: list[str], from_one: bool) -> Indices | None:
-    """The labels as indices into the class names; None if they do not fit those."""
+    """Return the labels as indices into the class names; None if the two do not match."""
     if not 0 < len(classes) <= MAX_CLASSES:
         return None
     distinct, count = np.unique(values[~np.isnan(values)]), np.arange(len(classes))

@@ -55,7 +55,10 @@ def read(source: Source) -> Table:
 
 
 def _attributes(name: str, lines: Iterator[tuple[int, str]]) -> list[Column]:
-    """liac-arff's own header parser refuses tabs and dates, and truncates `integer` values."""
+    """Read the header's attributes as empty columns.
+
+    liac-arff's own header parser refuses tabs and dates, and truncates `integer` values.
+    """
     attributes: list[Column] = []
     for line, text in lines:
         text = text.strip()

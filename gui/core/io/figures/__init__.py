@@ -1,1 +1,1 @@
-"""Figures and animations as files. `styles` and `order` import without matplotlib."""
+"""Figures and animations as files. `styles` and `request` import without matplotlib."""

@@ -31,7 +31,7 @@ _one_at_a_time = threading.RLock()  # matplotlib's settings and fonts are shared
 
 @contextmanager
 def drawing() -> Iterator[None]:
-    """matplotlib's defaults, not the user's; real fonts in PDFs; text as wide as measured."""
+    """Lock matplotlib, and use its default settings with embedded fonts and no text hinting."""
     with _one_at_a_time, matplotlib.rc_context():
         matplotlib.rcdefaults()
         matplotlib.rcParams.update({"pdf.fonttype": 42, "savefig.dpi": 300, "text.hinting": "none"})
@@ -39,6 +39,7 @@ def drawing() -> Iterator[None]:
 
 
 def raster(page: Page | PageLayout, style: Style, pixels: int) -> Image.Image:
+    """Return the page as an RGB image that is `pixels` wide."""
     with drawing():
         figure = render(page, style)
         width, height = figure.get_size_inches()
@@ -55,6 +56,7 @@ def raster(page: Page | PageLayout, style: Style, pixels: int) -> Image.Image:
 def write_figure(
     page: Page | PageLayout, style: Style, path: Path, pixels: int | None = None
 ) -> None:
+    """Write the page as PDF, SVG or PNG, as the path's suffix says."""
     suffix = _suffix(path, STILLS.values())
     with writing(path) as stream:
         write_still(page, style, suffix, stream, pixels)
@@ -76,7 +78,10 @@ def write_still(
 
 
 def write_animation(scene: Scene, style: Style, path: Path, pixels: int, updates: int) -> int:
-    """The start, at most that many updates, and the result. Returns the updates left out."""
+    """Write a training run as an animation, and return the number of updates left out.
+
+    The frames are the start, at most `updates` updates, and the result.
+    """
     suffix = _suffix(path, ANIMATIONS.values())
     if not 1 <= updates <= MAX_UPDATES:
         raise FileError(f"An animation can show 1 to {MAX_UPDATES:,} updates, not {updates:,}.")
@@ -114,7 +119,7 @@ def _suffix(path: Path, known: Iterable[str]) -> str:
 
 
 def _compact(svg: str) -> str:
-    """matplotlib writes six decimals and repeats each marker's style; neither shows."""
+    """Shrink an SVG by rounding coordinates and sharing each marker's style; neither shows."""
 
     def rounded(attribute: re.Match[str]) -> str:
         return re.sub(r"\s*\n\s*", " ", re.sub(r"(\.\d\d)\d+", r"\1", attribute[0]))

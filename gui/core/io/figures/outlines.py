@@ -13,7 +13,10 @@ from gui.core.pictures.surface import corners
 
 
 def region_paths(image: Image, frame: Frame) -> list[tuple[int, Path]]:
-    """For each value in the image, in pixels. The first fills the frame, so there are no seams."""
+    """Return a (value, path in pixels) pair for each value in the image.
+
+    The first path fills the frame, so that no seams show between the others.
+    """
     whole = corners(0, frame.width, 0, frame.height)
     height, width = image.shape
     points = np.asarray(trace_boundary(image[::-1])) * [frame.width / width, frame.height / height]
@@ -23,7 +26,7 @@ def region_paths(image: Image, frame: Frame) -> list[tuple[int, Path]]:
     network = shapely.union_all([*shapely.get_parts(lines), shapely.LineString(whole)])
     faces = shapely.orient_polygons(shapely.get_parts(shapely.polygonize([network])))
 
-    x, y = shapely.get_coordinates(_deepest_points(faces)).T
+    x, y = shapely.get_coordinates(_interior_points(faces)).T
     rows = ((1 - y / frame.height) * height).astype(int).clip(0, height - 1)
     columns = (x / frame.width * width).astype(int).clip(0, width - 1)
     classes = image[rows, columns]
@@ -31,14 +34,14 @@ def region_paths(image: Image, frame: Frame) -> list[tuple[int, Path]]:
     rings = defaultdict(list)
     for ring, face in zip(*shapely.get_rings(faces, return_index=True), strict=True):
         rings[int(classes[face])].append(Path(shapely.get_coordinates(ring), closed=True))
-    ground = max(rings, key=lambda c: sum(map(len, rings[c])))
-    del rings[ground]
+    background = max(rings, key=lambda c: sum(map(len, rings[c])))
+    del rings[background]
     others = [(c, Path.make_compound_path(*paths)) for c, paths in rings.items()]
-    return [(ground, Path(whole, closed=True)), *others]
+    return [(background, Path(whole, closed=True)), *others]
 
 
 def _lengthen_open_ends(points: np.ndarray, gaps: np.ndarray) -> None:
-    """So that rounding leaves no gap where a line meets the frame or another line."""
+    """Extend open lines a little, so that rounding leaves no gap at the frame or a junction."""
     first, last = np.r_[0, gaps + 1][:-1], gaps - 1
     is_open = (points[first] != points[last]).any(axis=1)
     for end, before in ((first[is_open], first[is_open] + 1), (last[is_open], last[is_open] - 1)):
@@ -46,7 +49,7 @@ def _lengthen_open_ends(points: np.ndarray, gaps: np.ndarray) -> None:
         points[end] += 1e-3 * direction / np.hypot(*direction.T).clip(min=1e-12)[:, None]
 
 
-def _deepest_points(faces: np.ndarray) -> np.ndarray:
-    """Well inside each face, where smoothing its outline cannot have changed the pixel."""
+def _interior_points(faces: np.ndarray) -> np.ndarray:
+    """Return a point well inside each face, where smoothing cannot have changed the pixel."""
     cores = shapely.buffer(faces, -1, quad_segs=1)
     return np.asarray(shapely.point_on_surface(np.where(shapely.is_empty(cores), faces, cores)))

@@ -1,4 +1,4 @@
-"""Sets a page as a matplotlib figure."""
+"""Draws a page as a matplotlib figure."""
 
 import numpy as np
 from matplotlib.figure import Figure
@@ -27,7 +27,7 @@ def render(page: Page | PageLayout, style: Style) -> Figure:
 
 
 def measurer(style: Style) -> Typesetter:
-    """For laying text out before there is a figure."""
+    """Return a typesetter that measures text before there is a figure to draw on."""
     return Typesetter(FigureSurface(Figure(), style.palette, 1))
 
 
@@ -49,10 +49,8 @@ def _draw_axes(picture: Picture, surface: FigureSurface) -> None:
     (across, up), width, height = axes, picture.frame.width, picture.frame.height
     strokes = [np.array([[0, 0], [0, height], [width, height]])]
     for value, text in across.ticks:
-        x, run = (
-            (value - across.low) / (across.high - across.low) * width,
-            Run(text, "muted", scale=0.9),
-        )
+        x = (value - across.low) / (across.high - across.low) * width
+        run = Run(text, "muted", scale=0.9)
         strokes.append(np.array([[x, height], [x, height + 4]]))
         if x + (half := surface.text_width(run) / 2) < width + picture.margins[2]:
             surface.text(x - half, height + 18, run)

@@ -14,7 +14,10 @@ from .styles import Style
 
 @dataclass(frozen=True)
 class ExportRequest:
-    """Its methods are slow, and load matplotlib: call them off the GUI thread."""
+    """The scene, style and options of an export.
+
+    The methods are slow, and load matplotlib: call them off the GUI thread.
+    """
 
     scene: Scene
     style: Style
@@ -25,7 +28,7 @@ class ExportRequest:
     slides: tuple[Scene, ...] = ()  # to draw instead of the scene
 
     def page(self) -> Page | PageLayout:
-        """Of several, a typical one."""
+        """Return the page that the preview shows: the figure, first slide or an early frame."""
         from .slides import slide_of
 
         if self.slides:

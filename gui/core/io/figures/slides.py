@@ -21,7 +21,10 @@ from .styles import Style, numbered
 def slide_of(
     scene: Scene, number: str, style: Style, builder: PageBuilder | None = None
 ) -> PageLayout:
-    """With everything revealed. A camera that has seen the scene before need not fit it again."""
+    """Lay out a scene as a slide, with everything revealed.
+
+    A `builder` that has drawn the scene before need not fit the model again.
+    """
     zoom = slide.zoom_for(style.width, style.height)
     width, height, setter = style.width / zoom, style.height / zoom, measurer(style)
     scene = replace(scene, step=None) if scene.slide.reveal == "run" else scene
@@ -48,7 +51,7 @@ def slide_of(
 def write_slides(
     scenes: Sequence[Scene], style: Style, path: Path, pixels: int | None = None
 ) -> None:
-    """No picture replaces a file until all of them have been made."""
+    """Write the scenes as slides. No file is replaced until every slide has been drawn."""
 
     def slides() -> Iterator[PageLayout]:
         for index, scene in enumerate(scenes):

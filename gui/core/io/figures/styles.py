@@ -1,4 +1,4 @@
-"""The kinds of figure that can be asked for."""
+"""The formats, sizes and colours in which a figure can be exported."""
 
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -15,7 +15,7 @@ ANIMATION_PIXELS = 960
 
 @dataclass(frozen=True)
 class Style:
-    """Laid out as on a screen of this size, then scaled to the width in inches."""
+    """A figure's size and palette: laid out in `width` × `height` pixels, scaled to `inches`."""
 
     title: str
     width: int
@@ -25,7 +25,7 @@ class Style:
     palette: Palette = LIGHT
 
     def for_card(self) -> "Style":
-        """Cards are laid out narrow, and enlarged to the same width."""
+        """Return the style for a card, which is laid out narrow and enlarged to the same inches."""
         return replace(self, width=min(self.width, 520))
 
     @property
@@ -43,7 +43,7 @@ STYLES = {
 
 
 def numbered(path: Path, count: int) -> list[Path]:
-    """The files that so many slides go to: one PDF, or slide-01.png, slide-02.png and so on."""
+    """Return the files for `count` slides: one PDF, or slide-01.png, slide-02.png and so on."""
     if path.suffix.lower() == ".pdf":
         return [path]
     digits = max(len(str(count)), 2)

@@ -30,6 +30,8 @@ from .outlines import region_paths
 
 
 class FigureSurface:
+    """Draws a picture's marks and text as the artists of a matplotlib figure."""
+
     def __init__(self, figure: Figure, colours: Palette, points_a_pixel: float) -> None:
         self._figure, self._colours, self._page_pt = figure, colours, points_a_pixel
         self.move_to(0, 0)
@@ -37,7 +39,7 @@ class FigureSurface:
     def move_to(
         self, x: float, y: float, zoom: float = 1, clip: tuple[float, float] | None = None
     ) -> None:
-        """Puts the origin at that pixel of the page, and draws that much larger from then on."""
+        """Put the origin at pixel (x, y) of the page, and scale what follows by `zoom`."""
         self._pt, inch = self._page_pt * zoom, self._page_pt / 72
         to_inches = Affine2D().scale(zoom).translate(x, y).scale(inch, -inch)
         to_inches.translate(0, self._figure.get_figheight())
@@ -64,7 +66,7 @@ class FigureSurface:
 
     def area(self, mark: Area) -> None:
         colour = self._colours.hex(mark.colour)
-        corners = cut_polygon(mark.corners, _WITHIN_REACH)
+        corners = cut_polygon(mark.corners, _CLIP_BOUNDS)
         if len(corners) > 2:
             self._add(Polygon(corners, facecolor=colour, alpha=mark.opacity, linewidth=0))
 
@@ -79,10 +81,8 @@ class FigureSurface:
         for rows in np.array_split(np.arange(len(which)), slices):
             for index in np.unique(which[rows]):
                 symbol = mark.symbols[index]
-                colour, outline = (
-                    self._colours.hex(symbol.colour),
-                    SHAPES[symbol.shape % len(SHAPES)],
-                )
+                colour = self._colours.hex(symbol.colour)
+                outline = SHAPES[symbol.shape % len(SHAPES)]
                 shape: str | Path = "o"
                 size = 2 * symbol.radius * self._pt
                 if outline is not None:
@@ -119,13 +119,12 @@ class FigureSurface:
     def _write(self, x: float, baseline: float, run: Run, turn: float) -> None:
         text = Text(x, baseline, run.text, color=self._colours.hex(run.colour), parse_math=False)
         text.set_fontproperties(fonts.font(run.text, run.bold, run.italic))
-        text.set(
-            fontsize=font_size(run) * _NARROWER * self._pt, rotation=turn, rotation_mode="anchor"
-        )
+        text.set_fontsize(font_size(run) * _FONT_SCALE * self._pt)
+        text.set(rotation=turn, rotation_mode="anchor")
         self._add(text, clipped=False)
 
     def text_width(self, run: Run) -> float:
-        return fonts.width(run.text, run.bold, run.italic) * font_size(run) * _NARROWER
+        return fonts.width(run.text, run.bold, run.italic) * font_size(run) * _FONT_SCALE
 
     def _box(self, x: float, y: float, width: float, height: float) -> TransformedBbox:
         # The result keeps the signs of this size, however the transform flips it. A negative
@@ -139,7 +138,7 @@ class FigureSurface:
         self._figure.add_artist(artist)
 
 
-_NARROWER = 0.94  # DejaVu Sans runs wider than screen fonts
+_FONT_SCALE = 0.94  # DejaVu Sans runs wider than screen fonts
 _NO_ISOLATES = dict.fromkeys(range(0x2066, 0x206A))
 # matplotlib cuts lines to the page, but not areas, and viewers fail on corners much farther out.
-_WITHIN_REACH = np.array([[1, 0, 5e3], [-1, 0, 5e3], [0, 1, 5e3], [0, -1, 5e3]])
+_CLIP_BOUNDS = np.array([[1, 0, 5e3], [-1, 0, 5e3], [0, 1, 5e3], [0, -1, 5e3]])

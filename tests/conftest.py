@@ -7,6 +7,7 @@ os.environ["QT_QPA_PLATFORM"] = "offscreen"
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the window does
 
 QUICK = ("algorithms", "gui/core", "gui/test_worker.py", "gui/canvas/test_tools.py")
+NOT_QUICK = {"test_stoppable.py"}  # every test there starts new interpreters
 
 
 @pytest.hookimpl(tryfirst=True)  # before -m selects
@@ -15,7 +16,7 @@ def pytest_collection_modifyitems(items):
     places = [Path(__file__).parent / place for place in QUICK]
     first_cases = {}
     for item in items:
-        if any(map(item.path.is_relative_to, places)):
+        if any(map(item.path.is_relative_to, places)) and item.path.name not in NOT_QUICK:
             first_cases.setdefault(item.nodeid.partition("[")[0], item)
     for item in first_cases.values():
         item.add_marker(pytest.mark.quick)

@@ -23,7 +23,7 @@ def recovery_folder() -> Path:
     return Path(QStandardPaths.writableLocation(place)) / "recovery"
 
 
-class Copy:
+class RecoveryFile:
     """A recovery file, with the lock that shows whether its window is still open."""
 
     def __init__(self, path: Path) -> None:
@@ -56,9 +56,9 @@ class Recovery(QObject):
         self.timer.timeout.connect(self._save)
         session.save_state_changed.connect(self._on_change)
 
-    def orphan(self) -> Copy | None:
+    def orphan(self) -> RecoveryFile | None:
         """Return the newest recovery file whose window has gone, locked; None if there is none."""
-        copies = [Copy(path) for path in recovery_folder().glob(f"*{SUFFIX}")]
+        copies = [RecoveryFile(path) for path in recovery_folder().glob(f"*{SUFFIX}")]
         orphans = [c for c in copies if c.lock.tryLock(0) and c.path.exists()]
         newest = max(orphans, key=lambda copy: copy.path.stat().st_mtime, default=None)
         for copy in copies:
@@ -66,7 +66,7 @@ class Recovery(QObject):
                 copy.lock.unlock()
         return newest
 
-    def adopt(self, copy: Copy) -> None:
+    def adopt(self, copy: RecoveryFile) -> None:
         """Use a restored file as this window's recovery file."""
         self.discard()
         self._copy = copy
@@ -92,9 +92,9 @@ class Recovery(QObject):
         copy = self._copy
         self.worker.submit(lambda: _write(copy, document, old))
 
-    def _new_copy(self) -> Copy:
+    def _new_copy(self) -> RecoveryFile:
         name = quote(self.session.name[:_NAME_LENGTH], safe="")
-        return Copy(recovery_folder() / f"{uuid.uuid4().hex[:12]} {name}{SUFFIX}")
+        return RecoveryFile(recovery_folder() / f"{uuid.uuid4().hex[:12]} {name}{SUFFIX}")
 
     def _warn(self, error: Exception) -> None:
         if not self._has_warned:
@@ -102,7 +102,7 @@ class Recovery(QObject):
             self.session.message.emit(f"Autosave is not working, so save often. {error}", True)
 
 
-def _write(copy: Copy, document: Document, old: Copy) -> Iterator[None]:
+def _write(copy: RecoveryFile, document: Document, old: RecoveryFile) -> Iterator[None]:
     copy.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     if not copy.lock.isLocked():
         copy.lock.tryLock(0)

@@ -35,7 +35,7 @@ from gui.panels.toolbar import ToolBar
 from gui.playback import Playback
 from gui.presenter.presenter import Presenter, PresenterCommands
 from gui.session import Session
-from gui.widgets.basic import column, holding, row
+from gui.widgets.basic import column, row, widget_with
 from gui.widgets.focus import tab_in_reading_order
 from gui.worker import Worker
 from gui.workflows.documents import Documents
@@ -79,7 +79,7 @@ class Window(QMainWindow):
         self.tools, self.status = ToolBar(session, commands), StatusLine(session)
         self._splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
         self._stage_column.addWidget(self.timeline)
-        self._stage_holder = holding(self._stage_column)
+        self._stage_holder = widget_with(self._stage_column)
         self._splitter.addWidget(self._stage_holder)
         self._splitter.addWidget(self.results)
         self._splitter.setStretchFactor(0, 1)
@@ -87,9 +87,9 @@ class Window(QMainWindow):
         self._middle = column(self._splitter, spacing=0)
         self._middle.setStretch(0, 1)
         self._desk = row(self.sidebar, self._middle, spacing=0)
-        self._workplace = holding(column(self.tools, self._desk, spacing=0))
+        self._workplace = widget_with(column(self.tools, self._desk, spacing=0))
         self._whole = row(self._workplace)
-        self.setCentralWidget(holding(self._whole))
+        self.setCentralWidget(widget_with(self._whole))
         self.strip: SceneStrip | None = None
         self.captions: CaptionBar | None = None
         self.setStatusBar(self.status)
@@ -147,7 +147,7 @@ class Window(QMainWindow):
             self.banner.say("Drop one file at a time.", error=True)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if not self.documents.may_discard():
+        if not self.documents.confirm_discard():
             event.ignore()
             return
         if self.presenting.is_on:

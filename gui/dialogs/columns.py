@@ -32,7 +32,7 @@ from gui.core.io.datasets import (
 from gui.core.io.disk import FileError
 from gui.panels.points import Index
 from gui.widgets.basic import button, column, describe, label, row
-from gui.widgets.focus import start_at_the_top
+from gui.widgets.focus import focus_first_control
 
 from .paths import ask_to_open
 from .question import ok_and_cancel
@@ -145,7 +145,7 @@ class ColumnsDialog(QDialog):
         body = row(choices, self.preview, spacing=12)
         self.setLayout(column(self.message, body, self.buttons, spacing=12, margin=14))
         self.resize(860, 520)
-        start_at_the_top(self)
+        focus_first_control(self)
         self._show(reading)
 
     def _show(self, reading: Reading) -> None:

@@ -9,7 +9,7 @@ from gui.core.io.figures import styles
 from gui.core.io.figures.request import ExportRequest
 from gui.core.io.figures.styles import ANIMATIONS, STILLS, STYLES, Style
 from gui.widgets.basic import column, describe, row
-from gui.widgets.focus import start_at_the_top
+from gui.widgets.focus import focus_first_control
 from gui.widgets.number_boxes import WholeNumberBox
 
 from .preview import Preview
@@ -70,7 +70,7 @@ class FigureDialog(QDialog):
         self.formats.activated.connect(self._suit_style_to_format)
         for signal in (self.styles.activated, self.formats.activated, self.titled.toggled):
             signal.connect(self._refresh)
-        start_at_the_top(self)
+        focus_first_control(self)
         self._refresh()
 
     @property
@@ -81,7 +81,7 @@ class FigureDialog(QDialog):
     def request(self) -> ExportRequest:
         style, updates = (
             STYLES[self.styles.currentData()],
-            self.updates.value() * self._is_animation,
+            self.updates.value() if self._is_animation else 0,
         )
         style = style.for_card() if self.card else style
         return ExportRequest(

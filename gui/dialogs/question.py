@@ -49,7 +49,7 @@ def require_accepted(dialog: QDialog) -> None:
         raise Cancelled
 
 
-def prefers(parent: QWidget, question: str, one: str, other: str, is_safe: bool = True) -> bool:
+def ask_either(parent: QWidget, question: str, one: str, other: str, is_safe: bool = True) -> bool:
     """Ask a question with two answers, and return whether the user chose `one`.
 
     The default button is `one` if `is_safe` says that nothing can be lost by it, and else Cancel.

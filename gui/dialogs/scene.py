@@ -26,11 +26,11 @@ from gui.core.pictures.formulas import faults
 from gui.core.pictures.page import PageBuilder
 from gui.core.pictures.page_layout import PageLayout
 from gui.widgets.basic import column, describe, label, row
-from gui.widgets.focus import start_at_the_top
+from gui.widgets.focus import focus_first_control
 from gui.worker import Worker
 
 from .preview import Preview
-from .question import ok_and_cancel, prefers
+from .question import ask_either, ok_and_cancel
 
 _LONGEST_TITLE, _LONGEST_CAPTION, _MOST_LINES = 120, 1000, 12
 _REVEALS: dict[Reveal, str] = {
@@ -82,7 +82,7 @@ class SceneDialog(QDialog):
         self.caption.textChanged.connect(self._check_length)
         for signal in (self.title.textChanged, self.caption.textChanged, self.card.activated):
             signal.connect(lambda *_: self._soon.start())
-        start_at_the_top(self)
+        focus_first_control(self)
         self._refresh()
 
     @property
@@ -102,7 +102,8 @@ class SceneDialog(QDialog):
         is_typed = self.caption.toPlainText().strip() != self._scene.slide.caption
         with suppress(Cancelled):
             if not (
-                is_typed and prefers(self, "Drop the caption that you typed?", "Go on", "Drop it")
+                is_typed
+                and ask_either(self, "Drop the caption that you typed?", "Go on", "Drop it")
             ):
                 super().reject()
 
@@ -130,9 +131,9 @@ class SceneDialog(QDialog):
         scene, builder = self.change(self._scene), self._builder
 
         def make() -> PageLayout:
-            from gui.core.io.figures.slides import slide_of  # matplotlib is slow to load
+            from gui.core.io.figures.slides import lay_out_slide  # matplotlib is slow to load
 
-            return slide_of(scene, "", STYLES["slide"], builder)
+            return lay_out_slide(scene, "", STYLES["slide"], builder)
 
         def check() -> Iterator[str]:
             yield "\n".join(fault[:120] for fault in faults(scene)[:3])

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QDialog, QFormLayout, QWidget
 from gui.core.document import edits
 from gui.session import Session
 from gui.widgets.basic import describe, label
-from gui.widgets.focus import start_at_the_top
+from gui.widgets.focus import focus_first_control
 from gui.widgets.number_boxes import WholeNumberBox
 
 from .question import fault_label, ok_and_cancel
@@ -26,7 +26,7 @@ def split_data(parent: QWidget, session: Session) -> None:
     form.addRow("Seed", seed)
     form.addRow(fault_label(ok, share, seed))
     form.addRow(buttons)
-    start_at_the_top(dialog)
+    focus_first_control(dialog)
     if dialog.exec():
         session.edit("split", edits.split, share.value() / 100, seed.value())
     dialog.deleteLater()

@@ -11,7 +11,7 @@ from gui.core.pictures.formulas import written
 from gui.core.pictures.slide import caption_lines
 from gui.core.pictures.typesetting import Typesetter
 from gui.session import Session
-from gui.widgets.basic import Scrolling, action_button, column, label, row
+from gui.widgets.basic import VerticalScrollArea, action_button, column, label, row
 
 _TALLEST = 130  # a longer caption scrolls
 
@@ -30,7 +30,7 @@ class CaptionBar(QFrame):
             )
             for name in ("keep scene", "reset scene", "edit scene", "previous scene", "next scene")
         }
-        self._changed, self._page = label("Changed", "quiet"), Scrolling()
+        self._changed, self._page = label("Changed", "quiet"), VerticalScrollArea()
         self._page.hold(column(self.caption, None, spacing=0))
         heading = row(self.title, self._changed, *self.buttons.values(), spacing=4)
         self.setLayout(column(heading, self._page, spacing=2))

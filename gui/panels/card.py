@@ -18,7 +18,7 @@ from gui.core.pictures.layers.probe import probe_marker
 from gui.core.pictures.picture import Picture
 from gui.core.pictures.text import rich
 from gui.session import Session
-from gui.widgets.basic import button, column, describe, holding, literal, row
+from gui.widgets.basic import button, column, describe, literal, row, widget_with
 
 _CLICKS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)
 _KEY_STEPS = 30  # presses of an arrow key across a picture
@@ -107,7 +107,7 @@ class CardView(QWidget):
         self.text, self._buttons = SheetView(), QWidget()
         self.text.setAccessibleName(self.title)
         self._inside = column(self.text, self._buttons)
-        self._body = holding(self._inside)
+        self._body = widget_with(self._inside)
         self.setLayout(column(row(self.fold, None, self.export), self._body, spacing=2))
         self._look: object = None
 
@@ -153,7 +153,7 @@ class CardView(QWidget):
             room -= width
         old, self._buttons = (
             self._buttons,
-            holding(column(*(row(*line, None, spacing=3) for line in lines), spacing=3)),
+            widget_with(column(*(row(*line, None, spacing=3) for line in lines), spacing=3)),
         )
         self._inside.replaceWidget(old, self._buttons)
         self._buttons.setHidden(not lines)

@@ -11,7 +11,7 @@ from gui.canvas.views import SheetView
 from gui.core.pictures.cards import Card, CardType
 from gui.core.pictures.text import plain
 from gui.session import Session
-from gui.widgets.basic import Scrolling, after_painting, column, holding, row
+from gui.widgets.basic import VerticalScrollArea, after_painting, column, row, widget_with
 from gui.worker import Worker
 
 from .card import CardView
@@ -25,7 +25,7 @@ _WORKING = Card([plain("Working…", "muted")])
 Made = dict[str, Card | None]  # the topics that apply; None for a folded one
 
 
-class Cards(Scrolling):
+class Cards(VerticalScrollArea):
     def __init__(
         self, session: Session, card_types: Mapping[str, CardType], export: Callable[[str], object]
     ) -> None:
@@ -36,7 +36,7 @@ class Cards(Scrolling):
         self._summary = SheetView()
         self._above: list[QWidget] = [self._summary]
         self._columns = [column(None, spacing=8) for _ in range(_MOST_COLUMNS)]
-        self._strips = [holding(layout) for layout in self._columns]
+        self._strips = [widget_with(layout) for layout in self._columns]
         self._order: object = None
         self.hold(row(*self._strips, spacing=2 * _MARGIN, margin=_MARGIN))
         self._deal({})

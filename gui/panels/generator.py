@@ -9,11 +9,11 @@ from algorithms.generators import GENERATORS
 from algorithms.models.parameters import Value
 from gui.core.analysis.generating import generate, generator_of, set_generator_setting
 from gui.session import Session
-from gui.widgets.basic import Scrolling, column, describe, holding, label
+from gui.widgets.basic import VerticalScrollArea, column, describe, label, widget_with
 from gui.widgets.controls import Control, control_for
 
 
-class GeneratorPanel(Scrolling):
+class GeneratorPanel(VerticalScrollArea):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
@@ -53,7 +53,7 @@ class GeneratorPanel(Scrolling):
                 )
                 for name, parameter in declared.items()
             }
-            old, self._form = self._form, holding(column(*self.controls.values(), spacing=10))
+            old, self._form = self._form, widget_with(column(*self.controls.values(), spacing=10))
             self._column.replaceWidget(old, self._form)
             old.hide()
             old.deleteLater()

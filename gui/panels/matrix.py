@@ -12,7 +12,7 @@ from gui.core.document import feature_edits
 from gui.core.document.matrix import MatrixStudy
 from gui.core.pictures.cards import PANEL_CARDS
 from gui.session import Session
-from gui.widgets.basic import action_button, column, describe, holding
+from gui.widgets.basic import action_button, column, describe, widget_with
 from gui.widgets.controls import control_for
 
 from .cards import Cards
@@ -64,7 +64,7 @@ class MatrixPanel(Cards):
         self.query.textEdited.connect(partial(self._set, "query"))
         self._picture = action_button(actions["open picture"], "small")
         source, *rest = self.controls.values()
-        self.put_above(holding(column(source, self.typed, self._picture, *rest, self.query)))
+        self.put_above(widget_with(column(source, self.typed, self._picture, *rest, self.query)))
         session.changed.connect(self._show_study)
 
     def showEvent(self, event: QShowEvent) -> None:

@@ -12,7 +12,7 @@ from gui.core.pictures.cards import PANEL_CARDS
 from gui.core.pictures.summary import score_sheet
 from gui.core.pictures.text import plain
 from gui.session import Session
-from gui.widgets.basic import button, column, holding, label, menu_button, row
+from gui.widgets.basic import button, column, label, menu_button, row, widget_with
 
 from .cards import Cards
 from .generator import GeneratorPanel
@@ -87,14 +87,14 @@ class Results(QFrame):
             "A short course, with something to try in each lesson",
             [action for name, action in actions.items() if name.startswith("lesson:")],
         )
-        self._offer = holding(
+        self._offer = widget_with(
             column(
                 column(label("EXAMPLES", "heading"), *lines),
                 column(label("LESSONS", "heading"), row(self.course, None)),
                 spacing=14,
             )
         )
-        self._heading = holding(column(self._offer, self.scores, margin=12, spacing=0))
+        self._heading = widget_with(column(self._offer, self.scores, margin=12, spacing=0))
         tabs = row(*self.tabs.values(), self.more, None, spacing=0)
         self.setLayout(column(self._heading, tabs, self.stack, spacing=0))
         self._open = ""

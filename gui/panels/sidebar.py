@@ -15,14 +15,14 @@ from gui.core.pictures.layers import SWITCHES
 from gui.session import Session
 from gui.widgets.basic import (
     Fold,
-    Scrolling,
+    VerticalScrollArea,
     button,
     column,
     describe,
-    holding,
     label,
     literal,
     row,
+    widget_with,
 )
 from gui.widgets.controls import Control, control_for
 
@@ -35,7 +35,7 @@ def _is_folded(parameter: Parameter) -> bool:
     return parameter.shown == "on request" and not parameter.main
 
 
-class Sidebar(Scrolling):
+class Sidebar(VerticalScrollArea):
     def __init__(self, session: Session, actions: Mapping[str, QAction]) -> None:
         super().__init__()
         self.session = session
@@ -163,7 +163,7 @@ class Sidebar(Scrolling):
         in_sight = [c for name, c in controls.items() if not _is_folded(declared[name])]
         others = [c for name, c in controls.items() if _is_folded(declared[name])]
         self.folds[classifier] = Fold("Options", *others)
-        self._forms[model_type] = holding(column(*in_sight, self.folds[classifier]))
+        self._forms[model_type] = widget_with(column(*in_sight, self.folds[classifier]))
         self.folds[classifier].setHidden(not others)
         self._form_slot.addWidget(self._forms[model_type])
 

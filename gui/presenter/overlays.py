@@ -78,7 +78,7 @@ class EdgeBar(QFrame):
         self._hide_timer.timeout.connect(self.hide)
         self.hide()
 
-    def come_up(self, zoom: float, seconds: float = 0) -> None:
+    def show_for(self, zoom: float, seconds: float = 0) -> None:
         """Show the bar for `seconds`, or with 0 until told to hide."""
         self._hide_timer.stop()
         if seconds:
@@ -95,7 +95,7 @@ class EdgeBar(QFrame):
         self.show()
         self.raise_()
 
-    def go_down(self) -> None:
+    def hide_soon(self) -> None:
         """Hide the bar after a short delay."""
         if self.isVisible() and not self._hide_timer.isActive():
             self._hide_timer.start(600)

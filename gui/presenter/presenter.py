@@ -47,7 +47,7 @@ class Presenter(Slide):
         self._window.windowHandle().installEventFilter(self)  # it sees every move of the mouse
         self.talk.begin()
         self.refresh()
-        self.bar.come_up(self.zoom, _GREETING)
+        self.bar.show_for(self.zoom, _GREETING)
         self.setFocus()
 
     def end(self) -> None:
@@ -65,15 +65,15 @@ class Presenter(Slide):
             place = self.mapFromGlobal(event.globalPosition()).toPoint()
             self.halo.follow(place, self.zoom)
             if place.y() > (1 - _EDGE) * self.height() and not self.session.in_gesture:
-                self.bar.come_up(self.zoom)
+                self.bar.show_for(self.zoom)
             elif not self.bar.geometry().contains(place):
-                self.bar.go_down()
+                self.bar.hide_soon()
         return False
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         if self.bar.isVisible():
-            self.bar.come_up(self.zoom, _GREETING)
+            self.bar.show_for(self.zoom, _GREETING)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:

@@ -25,7 +25,8 @@ class Talk(QObject):
 
     @property
     def lines_shown(self) -> int:
-        return max(self._clicks + (self.session.scene.slide.reveal != "run"), 1)
+        is_run = self.session.scene.slide.reveal == "run"  # whose first click shows no line
+        return max(self._clicks, 1) if is_run else self._clicks + 1
 
     def begin(self) -> None:
         self._place = self._place_now
@@ -62,7 +63,7 @@ class Talk(QObject):
     def _last_click(self) -> int:
         scene = self.session.scene
         lines = max(len(caption_lines(scene)) - 1, int(scene.slide.reveal != "nothing"))
-        return lines + (scene.slide.reveal == "run")
+        return lines + 1 if scene.slide.reveal == "run" else lines
 
     def _show(self, clicks: int) -> None:
         session, reveal, before = self.session, self.session.scene.slide.reveal, self._clicks

@@ -109,7 +109,7 @@ def column(*parts: Part, spacing: int = 6, margin: int = 0) -> QBoxLayout:
     return _fill_layout(QVBoxLayout(), parts, spacing, margin)
 
 
-def holding(layout: QLayout) -> QWidget:
+def widget_with(layout: QLayout) -> QWidget:
     """Return a plain widget with the given layout."""
     widget = QWidget()
     widget.setLayout(layout)
@@ -121,7 +121,7 @@ class Fold(QWidget):
 
     def __init__(self, title: str, *parts: Part) -> None:
         super().__init__()
-        self._title, self._body = title, holding(column(*parts))
+        self._title, self._body = title, widget_with(column(*parts))
         self.toggle = QToolButton()
         self.toggle.setObjectName("fold")
         self.toggle.setCheckable(True)
@@ -135,7 +135,7 @@ class Fold(QWidget):
         self._body.setVisible(is_open)
 
 
-class Scrolling(QScrollArea):
+class VerticalScrollArea(QScrollArea):
     """A scroll area that scrolls only vertically, and fits its content to its width."""
 
     def __init__(self) -> None:
@@ -146,7 +146,7 @@ class Scrolling(QScrollArea):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
     def hold(self, layout: QLayout) -> None:
-        content = holding(layout)
+        content = widget_with(layout)
         content.setObjectName("content")
         content.setMinimumWidth(1)
         self.setWidget(content)

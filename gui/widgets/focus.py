@@ -16,7 +16,7 @@ def tab_in_reading_order(root: QWidget) -> list[QWidget]:
     return stops
 
 
-def start_at_the_top(dialog: QWidget) -> None:
+def focus_first_control(dialog: QWidget) -> None:
     """Put a dialog's controls in reading order for Tab, and focus the first."""
     if layout := dialog.layout():
         layout.activate()

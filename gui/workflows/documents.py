@@ -22,10 +22,10 @@ from gui.core.io.disk import FileError, is_same_file, protect_inputs
 from gui.core.pictures.formulas import faults
 from gui.core.pictures.text import counted, shortened
 from gui.dialogs.paths import ask_to_open, ask_to_save
-from gui.dialogs.question import prefers, require_accepted
+from gui.dialogs.question import ask_either, require_accepted
 from gui.dialogs.task import run_task
 from gui.panels.overlays import Banner
-from gui.recovery import Copy, Recovery
+from gui.recovery import Recovery, RecoveryFile
 from gui.session import Session
 
 from .guard import FileCommands, guarded
@@ -141,10 +141,10 @@ class Documents(FileCommands):
         path = session.path
         if path and not ask and self._written.get(path, 0) != _modified(path) != 0:
             question = f"{path.name} has been changed elsewhere since it was opened here."
-            ask = prefers(self.window, question, "Save as…", "Replace it")
+            ask = ask_either(self.window, question, "Save as…", "Replace it")
         is_copy = session.save_state.is_course(session.document)  # the course itself stays as it is
         if not is_copy:
-            self.settle_changes("Save")
+            self.ask_to_keep_changes("Save")
         if ask or path is None:
             path = ask_to_save(self.window, "Save", session.name, _OWN_KIND)
             if path.suffix.lower() != blab.SUFFIX:  # it would not open again under that name
@@ -161,12 +161,12 @@ class Documents(FileCommands):
         _remember(path)
 
     @guarded
-    def may_discard(self) -> None:
+    def confirm_discard(self) -> None:
         """Ask whether to save any unsaved work; the result is False if the user cancels."""
         question = f"Save the changes to “{self.session.name}”?"
         if (
             self.session.unsaved
-            and prefers(self.window, question, "Save", "Discard")
+            and ask_either(self.window, question, "Save", "Discard")
             and not self.save()
         ):
             raise Cancelled
@@ -188,7 +188,7 @@ class Documents(FileCommands):
             self.offer.say(text, offers=offers, lasting=True)
 
     @guarded
-    def _restore(self, copy: Copy) -> None:
+    def _restore(self, copy: RecoveryFile) -> None:
         document = self._load("Restoring…", copy.path)
         self._replace_with(document, copy.name, saved=False)
         self.recovery.adopt(copy)
@@ -229,13 +229,12 @@ class Documents(FileCommands):
                 scene = edits.set_equal_scales(scene, False)
             return edits.suit_model_to(scene, has_classes=not reading.is_curve)
 
+        now = self.session.document
         if again:
             self.session.edit("choose columns", show)
         elif reading.path is None:
             self.session.replace_data("paste", show)
-        elif (now := self.session.document).is_lesson and not self.session.save_state.is_course(
-            now
-        ):
+        elif now.is_lesson and not self.session.save_state.is_course(now):
             self.session.replace_data(f"open {reading.path.name}", show)  # for its next scene
         else:
             scene = show(Scene() if now.is_lesson else Scene(panes=now.scene.panes))
@@ -244,10 +243,8 @@ class Documents(FileCommands):
         self.session.inputs.update(filter(None, (reading.path, reading.labels_path)))
         self.session.save_state_changed.emit()
         sizes = f"{counted(len(data), 'row')}, {counted(len(data.features), 'feature')}"
-        news = f"{sizes}." + f" The class column is “{shortened(data.label)}”." * (
-            not reading.is_curve
-        )
-        self._tell(news, imported, {"Change…": self.choose_columns})
+        label = "" if reading.is_curve else f" The class column is “{shortened(data.label)}”."
+        self._tell(f"{sizes}.{label}", imported, {"Change…": self.choose_columns})
 
     def _tell(
         self, news: str, imported: "Imported", offers: dict[str, Callable[[], object]] | None = None
@@ -261,7 +258,7 @@ class Documents(FileCommands):
         self._show(document, name, None, saved)
 
     def _require_discarded(self) -> None:
-        if not self.may_discard():
+        if not self.confirm_discard():
             raise Cancelled
 
     def _show(self, document: Document, name: str, path: Path | None, saved: bool = True) -> None:

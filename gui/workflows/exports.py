@@ -21,7 +21,7 @@ from gui.core.pictures.text import counted
 from gui.dialogs.figure import FigureDialog, last_style
 from gui.dialogs.paths import Kinds, ask_to_save
 from gui.dialogs.preview import image_of
-from gui.dialogs.question import prefers, require_accepted
+from gui.dialogs.question import ask_either, require_accepted
 from gui.dialogs.task import run_task
 
 from .guard import FileCommands, guarded
@@ -76,7 +76,7 @@ class Exports(FileCommands):
 
     @guarded
     def slides(self) -> None:
-        self.settle_changes("Export")
+        self.ask_to_keep_changes("Export")
         request, kinds = _requested(
             FigureDialog(self.window, self.session.document, 0, slides=True)
         )
@@ -86,7 +86,7 @@ class Exports(FileCommands):
             protect_inputs(self.session.inputs, files)
             taken = [file for file in files if file != path and os.path.lexists(file)]
             question = f"{taken[0].name} exists already." if taken else ""
-            if not taken or not prefers(self.window, question, "Choose another name", "Replace"):
+            if not taken or not ask_either(self.window, question, "Choose another name", "Replace"):
                 break
         run_task(self.window, f"Writing {path.name}…", lambda: request.write(path))
         names = " to ".join(dict.fromkeys([files[0].name, files[-1].name]))

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from algorithms.errors import Refusal
 from algorithms.progress import Cancelled
 from gui.core.document import scene_edits
-from gui.dialogs.question import prefers
+from gui.dialogs.question import ask_either
 from gui.session import Session
 
 
@@ -19,7 +19,7 @@ class FileCommands:
     def __init__(self, window: QWidget, session: Session) -> None:
         self.window, self.session = window, session
 
-    def settle_changes(self, verb: str) -> None:
+    def ask_to_keep_changes(self, verb: str) -> None:
         """Ask whether to keep changes to a lesson's scenes, before a file is written.
 
         A file holds the scenes as prepared, so changes that are not kept are left out.
@@ -31,7 +31,7 @@ class FileCommands:
         subject = f"Scenes {numbers} have" if len(changed) > 1 else f"Scene {numbers} has"
         question = f"{subject} changes that you have not kept."
         answers = f"Keep them, and {verb.lower()}", f"{verb} without them"
-        if prefers(self.window, question, *answers, is_safe=False):
+        if ask_either(self.window, question, *answers, is_safe=False):
             session.edit_scenes("keep the changes", scene_edits.keep_all)
 
 

@@ -26,7 +26,7 @@ def render(page: Page | PageLayout, style: Style) -> Figure:
     return figure
 
 
-def measurer(style: Style) -> Typesetter:
+def measuring_typesetter(style: Style) -> Typesetter:
     """Return a typesetter that measures text before there is a figure to draw on."""
     return Typesetter(FigureSurface(Figure(), style.palette, 1))
 

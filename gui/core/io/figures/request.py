@@ -29,10 +29,10 @@ class ExportRequest:
 
     def page(self) -> Page | PageLayout:
         """Return the page that the preview shows: the figure, first slide or an early frame."""
-        from .slides import slide_of
+        from .slides import lay_out_slide
 
         if self.slides:
-            return slide_of(self.slides[0], numbering(0, len(self.slides)), self.style)
+            return lay_out_slide(self.slides[0], numbering(0, len(self.slides)), self.style)
         if self.card:
             return card_page(self.scene, self.card, self.style.width, self.titled)
         builder = PageBuilder(self.style.width, self.style.height)

@@ -14,11 +14,11 @@ from gui.core.pictures.page_layout import PageLayout, lay_out_page
 from gui.core.pictures.summary import headline
 
 from .export import drawing, write_pdf, write_still
-from .render import measurer
+from .render import measuring_typesetter
 from .styles import Style, numbered
 
 
-def slide_of(
+def lay_out_slide(
     scene: Scene, number: str, style: Style, builder: PageBuilder | None = None
 ) -> PageLayout:
     """Lay out a scene as a slide, with everything revealed.
@@ -26,7 +26,7 @@ def slide_of(
     A `builder` that has drawn the scene before need not fit the model again.
     """
     zoom = slide.zoom_for(style.width, style.height)
-    width, height, setter = style.width / zoom, style.height / zoom, measurer(style)
+    width, height, setter = style.width / zoom, style.height / zoom, measuring_typesetter(style)
     scene = replace(scene, step=None) if scene.slide.reveal == "run" else scene
     builder = builder or PageBuilder(0, 0)
     builder.size = 0, 0  # a glance, to learn which cards apply
@@ -57,7 +57,7 @@ def write_slides(
         for index, scene in enumerate(scenes):
             checkpoint(index / len(scenes))
             with without_progress():
-                made = slide_of(scene, slide.numbering(index, len(scenes)), style)
+                made = lay_out_slide(scene, slide.numbering(index, len(scenes)), style)
             yield made
 
     with ExitStack() as files:

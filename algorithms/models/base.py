@@ -20,6 +20,7 @@ class Model(Configurable):
     learns: ClassVar[bool] = True  # false where the parameters alone fix the model
     may_be_linear: ClassVar[bool] = False
     wants_standardising: ClassVar[bool] = False  # by default, on data in arbitrary units
+    is_external: ClassVar[bool] = False  # its speed is unknown, so the GUI thread never calls it
     stopped = False  # whether a limit on iterations ended the fit before it reached its optimum
 
     @classmethod

@@ -22,7 +22,7 @@ class Parameter:
     help: str
     low: float = 0
     high: float = 1e9
-    choices: tuple[str, ...] = ()
+    choices: tuple[str, ...] = ()  # without any, a string is free text
     titles: tuple[str, ...] = ()  # of the choices, where capitals are not enough
     stops: tuple[float, ...] = ()  # the usual values, which get a slider
     main: bool = False  # the one that sets the complexity, shown first
@@ -43,8 +43,8 @@ class Parameter:
         elif isinstance(self.default, bool):
             valid, allowed = isinstance(value, bool | np.bool_), "true or false"
         elif isinstance(self.default, str):
-            valid = isinstance(value, str) and value in self.choices
-            allowed = "one of " + ", ".join(self.choices)
+            valid = isinstance(value, str) and (value in self.choices or not self.choices)
+            allowed = "one of " + ", ".join(self.choices) if self.choices else "text"
         elif isinstance(self.default, tuple):
             if np.iterable(value) and all(self._in_range(item, Real) for item in value):
                 return tuple(map(float, value))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QCheckBox, QComboBox, QSlider, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSlider, QWidget
 
 from algorithms.models.parameters import Parameter, Value
 from gui.core.pictures.text import shortened
@@ -116,6 +116,18 @@ class _Choice(Control):
         self.box.setCurrentIndex(self.choices.index(value))
 
 
+class _Text(Control):
+    def __init__(self, session: Session, parameter: Parameter, set_value: Setter) -> None:
+        super().__init__()
+        self.box = QLineEdit()
+        self.box.editingFinished.connect(lambda: set_value(self.box.text()))
+        describe(self.box, parameter.title, parameter.help)
+        self.setLayout(row(label(parameter.title), self.box))
+
+    def show_value(self, value: Value) -> None:
+        self.box.setText(str(value))
+
+
 class _Switch(Control):
     def __init__(self, session: Session, parameter: Parameter, set_value: Setter) -> None:
         super().__init__()
@@ -161,7 +173,13 @@ class _PerAxis(Control):
 
 
 def control_for(session: Session, parameter: Parameter, set_value: Setter) -> Control:
-    kinds = {bool: _Switch, int: _Number, float: _Number, str: _Choice, tuple: _PerAxis}
+    kinds = {
+        bool: _Switch,
+        int: _Number,
+        float: _Number,
+        str: _Choice if parameter.choices else _Text,
+        tuple: _PerAxis,
+    }
     kind = _Automatic if parameter.automatic else kinds[parameter.kind]
     control: Control = kind(session, parameter, set_value)
     return control

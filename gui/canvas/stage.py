@@ -1,4 +1,4 @@
-"""One canvas for each pane, all of one size, so that they share a view."""
+"""Lays out one canvas for each pane, all of one size, so that the canvases share a view."""
 
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QResizeEvent
@@ -13,6 +13,8 @@ from .views import zoomed
 
 
 class Stage(QWidget):
+    """The widget that holds the canvases in a grid and tells the session their size."""
+
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session, self.canvases = session, [Canvas(session, 0, self)]
@@ -25,7 +27,7 @@ class Stage(QWidget):
         return QSize(360, 240)
 
     def present(self, zoom: float) -> None:
-        """Everything is drawn that much larger; zero ends it."""
+        """Draw the canvases `zoom` times as large, for a slide. Zero ends the presentation."""
         if self._slide_zoom != zoom:
             self._slide_zoom = zoom
             self._arrange()

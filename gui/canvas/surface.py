@@ -1,4 +1,4 @@
-"""The renderer for the screen."""
+"""Draws marks and text with a QPainter, for the items of a plot, for sheets and for thumbnails."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -12,34 +12,38 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QPaint
 
 from algorithms.arrays import Extent, Floats
 from algorithms.geometry.lines import joined
+from algorithms.regions.grid import Image
 from gui.core.analysis.region_image import RegionImage
 from gui.core.document.view import Frame
-from gui.core.pictures.palette import Colour, Palette
+from gui.core.pictures.palette import Colour, Palette, Rgb
 from gui.core.pictures.picture import Area, Lines, Markers
 from gui.core.pictures.surface import font_size
 from gui.core.pictures.text import Run
 from gui.core.pictures.tints import raster_colours, tinted
 
-from .stamps import Crowd, stamp_for
+from .markers import MarkerCache, atlas_for
 
-_CROWD = 2500  # markers; with fewer, stamping them all is as quick as finding what changed
-_FAR = 3e4  # pixels; Qt's fixed-point arithmetic fails beyond about this
+_CACHE_FROM = 2500  # markers; with fewer, drawing them all is as quick as finding what changed
+MOST_PIXELS = 3e4  # Qt's fixed-point arithmetic fails beyond about this
 
 
 class QtSurface:
-    """Outlives a paint, to keep the crowds. Text can be measured without a painter."""
+    """The `Surface` that draws with a QPainter, between `begin` and the painter's end.
+
+    A surface is kept from paint to paint for its marker caches. Measuring text needs no painter.
+    """
 
     painter: QPainter
 
     def __init__(self, colours: Palette) -> None:
         self.colours = colours
         self.zoom = 1.0  # everything is drawn this much larger, as on a slide
-        self.unfinished = False  # whether the last paint left markers for the next
-        self._crowds: dict[str, Crowd] = {}
+        self.unfinished = False  # set when markers are left for the next paint
+        self._caches: dict[str, MarkerCache] = {}
         self._segments = PrimitiveArray(QLineF, 4)
 
     def begin(self, painter: QPainter, frame: Frame) -> None:
-        self.painter, self._frame, self.unfinished = painter, frame, False
+        self.painter, self._frame = painter, frame
         self._ratio = painter.device().devicePixelRatioF() * self.zoom
         painter.scale(self.zoom, self.zoom)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -48,19 +52,11 @@ class QtSurface:
     def regions(
         self, region_image: RegionImage, frame: Frame, filled: bool, hairline: bool
     ) -> None:
-        numbers, tints = tinted(region_image, self.colours)
-        table = [qRgb(*(tint if filled else self.colours.rgb("paper"))) for tint in tints]
-        pixels = np.ascontiguousarray(numbers[::-1])
-        if hairline and region_image.edges is not None:
-            pixels = np.maximum(
-                pixels, region_image.edges[::-1].view(np.uint8) * np.uint8(len(table))
-            )
-            table.append(qRgb(*self.colours.rgb("muted")))
+        pixels, table = indexed_colours(region_image, filled, hairline, self.colours)
         height, width = pixels.shape
         image = QImage(pixels.data, width, height, width, QImage.Format.Format_Indexed8)
-        image.setColorTable(table)
-        image = image.convertToFormat(QImage.Format.Format_RGB32)  # twice as quick as painting it
-        self._paste(image, region_image.extent)
+        image.setColorTable([qRgb(*rgb) for rgb in table])
+        self._draw_image(image, region_image.extent)
 
     def lines(self, mark: Lines) -> None:
         ends = np.concatenate([mark.points[:-1], mark.points[1:]], axis=1)
@@ -72,7 +68,7 @@ class QtSurface:
             pen.setDashPattern([4, 3])
         if mark.dashed or mark.opacity < 1:  # overlapping caps would show
             pen.setCapStyle(Qt.PenCapStyle.FlatCap)
-        if mark.dashed and len(ends) > 8 and np.nanmax(np.abs(mark.points)) < _FAR:
+        if mark.dashed and len(ends) > 8 and np.nanmax(np.abs(mark.points)) < MOST_PIXELS:
             self.painter.strokePath(arrayToQPath(*mark.points.T, connect="finite"), pen)
             return
         # Separate segments are drawn many times faster than a path with joins.
@@ -100,23 +96,23 @@ class QtSurface:
     def markers(self, mark: Markers) -> None:
         if len(mark.points) == 0:
             return
-        stamp = stamp_for(mark.symbols, self.colours, self._ratio)
+        atlas = atlas_for(mark.symbols, self.colours, self._ratio)
         width, height = self._frame.width * self._ratio, self._frame.height * self._ratio
-        pixels, reach = np.floor(mark.points * self._ratio), stamp.side // 2
+        pixels, reach = np.floor(mark.points * self._ratio), atlas.side // 2
         which = np.zeros(len(pixels), np.intp) if mark.which is None else mark.which
         x, y = pixels.T
         visible = (x >= -reach) & (x < width + reach) & (y >= -reach) & (y < height + reach)
         if not visible.all():
             pixels, which = pixels.compress(visible, axis=0), which[visible]
-        if mark.name and len(mark.points) > _CROWD:
-            crowd = self._crowds.get(mark.name) or Crowd(stamp, self._frame)
-            crowd = self._crowds[mark.name] = crowd.showing(stamp, self._frame, pixels, which)
-            self.unfinished |= crowd.draft is not None
-            self._paste(crowd.sheet.toImage(), crowd.frame.extent)
+        if mark.name and len(mark.points) > _CACHE_FROM:
+            cache = self._caches.get(mark.name) or MarkerCache(atlas, self._frame)
+            cache = self._caches[mark.name] = cache.updated(atlas, self._frame, pixels, which)
+            self.unfinished |= cache.pending is not None
+            self._draw_image(cache.pixmap.toImage(), cache.frame.extent)
         else:
-            self._crowds.pop(mark.name, None)
+            self._caches.pop(mark.name, None)
             with self._device_pixels():
-                stamp.press(self.painter, pixels, which)
+                atlas.draw(self.painter, pixels, which)
 
     def raster(
         self, levels: Floats, heat: bool, x: float, y: float, width: float, height: float
@@ -158,32 +154,40 @@ class QtSurface:
         yield
         self.painter.restore()
 
-    def _paste(self, image: QImage, extent: Extent) -> None:
-        """One made for another view is stretched, until the one for this view arrives."""
+    def _draw_image(self, image: QImage, extent: Extent) -> None:
+        """Draw an image of an extent, moved and stretched if the frame shows another extent."""
         with self._device_pixels():
             if (extent, (image.height(), image.width())) == (self._frame.extent, self._frame.shape):
                 self.painter.drawImage(0, 0, image)
                 return
             x0, x1, y0, y1 = extent
             box = self._frame.to_pixels(np.array([[x0, y1], [x1, y0]])) * self._ratio
-            if np.abs(box).max() < _FAR:
+            if np.abs(box).max() < MOST_PIXELS:
                 self.painter.drawImage(QRectF(QPointF(*box[0]), QPointF(*box[1])), image)
 
     def _trimmed(self, ends: Floats) -> Floats:
-        """Segments cut to a box round the picture, where any of them leaves it by far."""
-        if np.abs(ends).max(initial=0) < _FAR / 8:
+        """Return the segments, cut to a box round the picture if any segment reaches far out."""
+        if np.abs(ends).max(initial=0) < MOST_PIXELS / 8:
             return ends
         start, span = ends[:, :2], ends[:, 2:] - ends[:, :2]
         span[span == 0] = 1e-30
-        crossings = (
-            np.stack([-50 - start, np.add([self._frame.width, self._frame.height], 50) - start])
-            / span
-        )
+        size = np.array([self._frame.width, self._frame.height])
+        crossings = np.stack([-50 - start, size + 50 - start]) / span
         enter = crossings.min(axis=0).max(axis=1).clip(min=0)[:, None]
         leave = crossings.max(axis=0).min(axis=1).clip(max=1)[:, None]
-        return np.hstack([start + enter * span, start + leave * span]).compress(
-            (enter < leave)[:, 0], 0
-        )
+        trimmed = np.hstack([start + enter * span, start + leave * span])
+        return trimmed.compress((enter < leave)[:, 0], axis=0)
+
+
+def indexed_colours(
+    region_image: RegionImage, filled: bool, hairline: bool, colours: Palette
+) -> tuple[Image, list[Rgb]]:
+    """Return the regions as indices into a table of colours, top row first, and the table."""
+    pixels, tints = tinted(region_image, colours)
+    table = tints if filled else [colours.rgb("paper")] * len(tints)
+    if hairline and region_image.edges is not None:
+        pixels = np.maximum(pixels, region_image.edges.view(np.uint8) * np.uint8(len(table)))
+    return np.ascontiguousarray(pixels[::-1]), [*table, colours.rgb("muted")]
 
 
 @lru_cache(maxsize=64)

@@ -1,7 +1,7 @@
-"""Widgets that show a picture on pyqtgraph's axes, or a sheet of typeset text."""
+"""Widgets that show a picture as a pyqtgraph scene, or a sheet of typeset text."""
 
 from html import escape
-from itertools import zip_longest
+from itertools import chain, zip_longest
 
 import numpy as np
 import pyqtgraph as pg
@@ -13,32 +13,35 @@ from algorithms.arrays import Floats
 from gui import theme
 from gui.core.document.view import Frame
 from gui.core.pictures.axes import Axis
-from gui.core.pictures.drawing import draw
+from gui.core.pictures.drawing import elements
 from gui.core.pictures.palette import Palette
-from gui.core.pictures.picture import AXIS_MARGINS, Margins, Picture
+from gui.core.pictures.picture import AXIS_MARGINS, Margins, Picture, Regions
 from gui.core.pictures.text import Rich, Sheet, as_string
 from gui.core.pictures.typesetting import Typesetter
 
+from .items import FrameViewBox, MarkItem, RegionItem
 from .surface import QtSurface
 
 _ARROWS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Up: -1j, Qt.Key.Key_Down: 1j}
 
 
 def arrow_of(event: QKeyEvent) -> Floats | None:
-    """An arrow key's direction, in pixels."""
+    """Return an arrow key's direction in pixels, or None for any other key."""
     way = _ARROWS.get(Qt.Key(event.key()))
     return None if way is None else np.array([way.real, way.imag], float)
 
 
 def zoomed(margins: Margins, zoom: float) -> Margins:
+    """Return the margins times `zoom`, in multiples of four, which are whole device pixels."""
     left, top, right, bottom = (round(side * zoom / 4) * 4 for side in margins)
     return left, top, right, bottom
 
 
 class _Axis(pg.AxisItem):  # type: ignore[misc]
-    def __init__(self, side: str) -> None:
-        super().__init__(side, maxTickLength=4)
-        self.setStyle(tickAlpha=255)
+    """An axis that follows a view box's range, with the same ticks and name as in exports."""
+
+    def __init__(self, side: str, view_box: pg.ViewBox) -> None:
+        super().__init__(side, linkView=view_box, maxTickLength=4, tickAlpha=255)
         self.enableAutoSIPrefix(False)
         font = QFont()
         font.setPixelSize(12)
@@ -50,7 +53,6 @@ class _Axis(pg.AxisItem):  # type: ignore[misc]
         if self._axis != axis:
             self._axis = axis
             self.setTicks([axis.ticks])
-            self.setRange(axis.low, axis.high)
         if self._label != (axis.name, colours := theme.palette(), zoom):
             self._label = axis.name, colours, zoom
             self.setPen(colours.hex("muted"), width=round(zoom))
@@ -60,65 +62,102 @@ class _Axis(pg.AxisItem):  # type: ignore[misc]
             self.resizeEvent()  # centres it
 
 
-class _Plot(QWidget):
-    """The area inside the axes. It covers them up, so a new frame does not repaint them."""
+class _GraphicsView(pg.GraphicsView):  # type: ignore[misc]
+    """A graphics view that leaves the mouse and the keys to its parent."""
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent, background=None)
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+
+
+class _Plot(_GraphicsView):
+    """The area inside the axes: a view box with an item for each element of a picture."""
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
-        self.picture: Picture | None = None
-        self.surface = QtSurface(theme.palette())
-        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        self.surface.colours = theme.palette()
-        with QPainter(self) as painter:
-            painter.fillRect(self.rect(), self.surface.colours.hex("paper"))
-            if self.picture:
-                self.surface.begin(painter, self.picture.frame)
-                draw(self.picture, self.surface)
-        if self.unfinished:
-            QTimer.singleShot(1, self, self.update)
+        self.surface, self.view_box = QtSurface(theme.palette()), FrameViewBox()
+        self._items: dict[type, list[RegionItem | MarkItem]] = {RegionItem: [], MarkItem: []}
+        self.addItem(self.view_box)
+        self.scene().setItemIndexMethod(self.scene().ItemIndexMethod.NoIndex)
+        self.setCacheMode(self.CacheModeFlag.CacheNone)
+        # The view box sets its transform while it is painted, which would ask for a second paint.
+        self.setViewportUpdateMode(self.ViewportUpdateMode.NoViewportUpdate)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.viewport().setAutoFillBackground(False)
 
     @property
     def unfinished(self) -> bool:
+        """Whether the last paint left markers for the next."""
         return self.surface.unfinished
+
+    def show_picture(self, picture: Picture, zoom: float) -> None:
+        """Set the view box's range, and hand each element to an item. Items are used again."""
+        self.surface.colours, self.surface.zoom = theme.palette(), zoom
+        self.view_box.show_frame(picture.frame, zoom)
+        spare = {kind: items[::-1] for kind, items in self._items.items()}
+        for depth, element in enumerate(elements(picture, Typesetter(self.surface))):
+            kind = RegionItem if isinstance(element, Regions) else MarkItem
+            item = spare[kind].pop() if spare[kind] else self._add_item(kind)
+            item.show_element(element)
+            item.setZValue(depth)
+            item.show()
+        for item in chain(*spare.values()):
+            item.hide()
+        self.viewport().update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        self.surface.unfinished = False
+        super().paintEvent(event)
+        if self.unfinished:
+            QTimer.singleShot(1, self, self.viewport().update)
+
+    def _add_item(self, kind: type[RegionItem | MarkItem]) -> RegionItem | MarkItem:
+        self._items[kind].append(item := kind(self.surface))
+        self.view_box.addItem(item, ignoreBounds=True)
+        return item
 
 
 class PictureView(QWidget):
+    """A widget that shows a `Picture` with pyqtgraph, and takes the mouse events itself.
+
+    Attributes
+    ----------
+    picture : Picture or None
+        The picture that is shown.
+    plot : pyqtgraph.GraphicsView
+        The area inside the axes. `plot.view_box` holds the view and the items. The axes lie in a
+        second graphics view behind the plot, so that they are painted only when they change.
+    """
+
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
+        self.picture: Picture | None = None
         self._margins, self._zoom = AXIS_MARGINS, 1.0
-        self._backdrop = pg.GraphicsView(self, background=None)
-        self._backdrop.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        self._backdrop.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._axes = _Axis("bottom"), _Axis("left")
-        for axis in self._axes:
+        self._backdrop, self.plot = _GraphicsView(self), _Plot(self)
+        self.axes = _Axis("bottom", self.plot.view_box), _Axis("left", self.plot.view_box)
+        for axis in self.axes:
             self._backdrop.addItem(axis)
-        self.plot = _Plot(self)
         self._paper = ""
 
-    @property
-    def picture(self) -> Picture | None:
-        return self.plot.picture
-
     def show_picture(self, picture: Picture, zoom: float = 1) -> None:
+        """Show a picture, `zoom` times as large as its frame."""
         if (self._margins, self._zoom) != (picture.margins, zoom):
             self._margins, self._zoom = picture.margins, zoom
-            self.plot.surface.zoom = zoom
             self._arrange()
         if self._paper != (paper := theme.palette().hex("paper")):
             self._paper = paper
             self._backdrop.setBackground(paper)
-        for item, axis in zip_longest(self._axes, picture.axes()):
+            self.plot.setBackground(paper)
+        for item, axis in zip_longest(self.axes, picture.axes()):
             item.setVisible(axis is not None)
             if axis:
                 item.show_axis(axis, zoom)
-        self.plot.picture = picture
-        self.plot.update()
+        self.picture = picture
+        self.plot.show_picture(picture, zoom)
 
     def pixel_at(self, position: QPointF) -> Floats:
-        """A place in this widget, in the picture's pixels."""
+        """Return the picture's pixel at a position in the widget."""
         return np.array(((position - self.plot.pos().toPointF()) / self._zoom).toTuple())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -133,17 +172,15 @@ class PictureView(QWidget):
         whole = QRectF(0, 0, self.width() / zoom, self.height() / zoom)
         self._backdrop.setRange(whole, padding=0)
         inner = QRectF(*(side / zoom for side in (left, top, box.width(), box.height())))
-        across, up = self._axes
-        across.setHeight(bottom / zoom - 6)
+        across, up = self.axes
+        across.setHeight(height := bottom / zoom - 6)
         up.setWidth(inner.left() - 6)
-        across.setGeometry(
-            QRectF(inner.left(), inner.bottom() + 1, inner.width(), bottom / zoom - 6)
-        )
+        across.setGeometry(QRectF(inner.left(), inner.bottom() + 1, inner.width(), height))
         up.setGeometry(QRectF(5, inner.top(), inner.left() - 6, inner.height()))
 
 
 class SheetView(QWidget):
-    """As tall as its text, unless it is given a height."""
+    """A widget that shows typeset text, and is as tall as the text unless given a height."""
 
     def __init__(self, height: int | None = None) -> None:
         super().__init__()
@@ -165,12 +202,10 @@ class SheetView(QWidget):
             self._lay_out()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        self.surface.colours = theme.palette()
+        self.surface.colours, zoom = theme.palette(), self.surface.zoom
         with QPainter(self) as painter:
-            size = np.divide([self.width(), self.height()], zoom := self.surface.zoom).tolist()
-            self.surface.begin(
-                painter, Frame((0, 1, 0, 1), size[0], size[1], self.devicePixelRatioF() * zoom)
-            )
+            frame = Frame((0, 1, 0, 1), self.width() / zoom, self.height() / zoom)
+            self.surface.begin(painter, frame)
             setter = Typesetter(self.surface)
             for line, left, middle in self._placed:
                 setter.draw_line(line, left, middle)

@@ -1,6 +1,7 @@
-"""Draws a picture on a surface."""
+"""Lays a picture out and draws it on a surface, for the screen and for exports alike."""
 
-from dataclasses import replace
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -16,61 +17,87 @@ BOUNDARY_WIDTH = 2.6
 _MARGIN, _PADDING = 10, 8
 
 
+@dataclass(frozen=True)
+class TextBox:
+    """Lines of text on a plate whose top left is at a pixel: the legend or the notice."""
+
+    lines: list[Rich]
+    x: float
+    y: float
+
+
+Element = Mark | TextBox
+
+
 def draw(picture: Picture, surface: Surface) -> None:
-    frame, setter = picture.frame, Typesetter(surface)
-    # The legend lies over the lines but under the points, so that it can hide none.
-    points = (i for i, mark in enumerate(picture.marks) if isinstance(mark, Markers) and mark.name)
-    first = next(points, len(picture.marks))
-    for mark in picture.marks[:first]:
-        _draw_mark(mark, frame, setter)
-    legend_width = _draw_legend(picture, setter) if picture.legend else 0
-    for mark in picture.marks[first:]:
-        _draw_mark(mark, frame, setter)
+    """Draw a whole picture, without its axes."""
+    setter = Typesetter(surface)
+    for element in elements(picture, setter):
+        draw_element(element, picture.frame, setter)
+
+
+def elements(picture: Picture, setter: Typesetter) -> Iterator[Element]:
+    """Yield the picture's marks, legend and notice in the order of drawing."""
+    legend, legend_width = _legend(picture, setter) if picture.legend else ([], 0)
+    for mark in picture.marks:
+        if isinstance(mark, Markers) and mark.name:
+            yield from legend  # over the lines but under the points, so that it can hide none
+            legend = []
+        yield from _image_and_boundary(mark) if isinstance(mark, Regions) else [mark]
+    yield from legend
     if picture.notice:
-        across, down = picture.legend_corner
-        taken, inset = legend_width * (down == 0), _MARGIN + _PADDING
-        start, room = inset + taken * (across == 0), frame.width - taken - 2 * inset
+        (across, down), frame = picture.legend_corner, picture.frame
+        taken, inset = legend_width if down == 0 else 0, _MARGIN + _PADDING
+        start, room = inset + (taken if across == 0 else 0), frame.width - taken - 2 * inset
         lines = setter.wrapped(picture.notice, room)
         width = max(setter.size(line)[0] for line in lines)
         left = max(start, min((frame.width - width) / 2, start + room - width))
-        _draw_block(lines, left - _PADDING, _MARGIN, setter)
+        yield TextBox(lines, left - _PADDING, _MARGIN)
 
 
-def _draw_mark(mark: Mark, frame: Frame, setter: Typesetter) -> None:
+def draw_element(element: Element, frame: Frame, setter: Typesetter) -> None:
+    """Draw one of a picture's `elements` on the typesetter's surface."""
     surface = setter.surface
-    match mark:
+    match element:
         case Regions(region_image, filled, outlined):
-            if filled or (outlined and region_image.boundary is None):
-                surface.regions(region_image, frame, filled, outlined)
-            if outlined and region_image.boundary is not None:
-                line = frame.to_pixels(region_image.boundary)
-                surface.lines(
-                    Lines(line, "muted" if region_image.coarse else "ink", _boldness(line))
-                )
+            surface.regions(region_image, frame, filled, outlined)
+        case TextBox(lines, x, y):
+            surface.plate(x, y, *_plate_size(lines, setter), "faint")
+            for line in lines:
+                height = setter.size(line)[1]
+                setter.draw_line(line, x + _PADDING, y + (_PADDING + height) / 2)
+                y += height
         case Lines():
-            surface.lines(replace(mark, points=frame.to_pixels(mark.points)))
+            surface.lines(replace(element, points=frame.to_pixels(element.points)))
         case Area():
-            surface.area(replace(mark, corners=frame.to_pixels(mark.corners)))
+            surface.area(replace(element, corners=frame.to_pixels(element.corners)))
         case Markers():
-            surface.markers(replace(mark, points=frame.to_pixels(mark.points)))
+            surface.markers(replace(element, points=frame.to_pixels(element.points)))
         case Raster(levels, (x0, x1, y0, y1), heat):
             (left, top), (right, bottom) = frame.to_pixels(np.array([[x0, y1], [x1, y0]]))
             surface.raster(levels, heat, left, top, right - left, bottom - top)
         case Arrow():
-            _draw_arrow(frame.to_pixels(mark.start), frame.to_pixels(mark.end), mark, surface)
+            _draw_arrow(
+                frame.to_pixels(element.start), frame.to_pixels(element.end), element, surface
+            )
         case Label():
-            size, place = np.array(setter.size(mark.text)), frame.to_pixels(mark.place)
+            size, place = np.array(setter.size(element.text)), frame.to_pixels(element.place)
             bounds = np.array([frame.width, frame.height])
             if np.all((place >= -1) & (place <= bounds + 1)):
-                x, y = (place + mark.offset - size * mark.anchor).clip(2, bounds - size - 2)
-                if mark.boxed:
+                x, y = (place + element.offset - size * element.anchor).clip(2, bounds - size - 2)
+                if element.boxed:
                     surface.plate(x - 4, y - 1, size[0] + 8, size[1] + 2, "paper")
-                setter.draw_line(mark.text, x, y + size[1] / 2)
+                setter.draw_line(element.text, x, y + size[1] / 2)
 
 
-def _boldness(line: Floats) -> float:
-    """A long, intricate boundary would drown the points, so it thins as it grows."""
-    return float(np.interp(len(line), [400, 2500], [BOUNDARY_WIDTH, 1]))
+def _image_and_boundary(regions: Regions) -> Iterator[Mark]:
+    image = regions.region_image
+    if regions.filled or (regions.outlined and image.boundary is None):
+        yield regions
+    if regions.outlined and image.boundary is not None:
+        # A long, intricate boundary would drown the points, so it thins as it grows.
+        width = float(np.interp(len(image.boundary), [400, 2500], [BOUNDARY_WIDTH, 1]))
+        yield Lines(image.boundary, "muted" if image.coarse else "ink", width)
 
 
 def _draw_arrow(start: Floats, end: Floats, arrow: Arrow, surface: Surface) -> None:
@@ -83,24 +110,16 @@ def _draw_arrow(start: Floats, end: Floats, arrow: Arrow, surface: Surface) -> N
     surface.area(Area(np.array([end, end - head + side, end - head - side]), arrow.colour))
 
 
-def _draw_legend(picture: Picture, setter: Typesetter) -> float:
-    """Returns the width that it takes."""
+def _legend(picture: Picture, setter: Typesetter) -> tuple[list[TextBox], float]:
+    """Return the legend's text box, in a list, and the width that the legend takes."""
     entries, frame = list(picture.legend), picture.frame
     if len(entries) > (most := max(int(frame.height / 26), 3)):
         entries[most - 1 :] = [plain(f"and {len(entries) - most + 1} more", "muted")]
-    widths, heights = zip(*map(setter.size, entries), strict=True)
-    size = np.array([max(widths) + 2 * _PADDING, sum(heights) + _PADDING])
-    x, y = (
-        _MARGIN
-        + (np.array([frame.width, frame.height]) - size - 2 * _MARGIN) * picture.legend_corner
-    )
-    _draw_block(entries, x, y, setter)
-    return float(size[0]) + _MARGIN
+    size = _plate_size(entries, setter)
+    room = np.array([frame.width, frame.height]) - size - 2 * _MARGIN
+    return [TextBox(entries, *(_MARGIN + room * picture.legend_corner))], size[0] + _MARGIN
 
 
-def _draw_block(lines: list[Rich], x: float, y: float, setter: Typesetter) -> None:
+def _plate_size(lines: list[Rich], setter: Typesetter) -> tuple[float, float]:
     widths, heights = zip(*map(setter.size, lines), strict=True)
-    setter.surface.plate(x, y, max(widths) + 2 * _PADDING, sum(heights) + _PADDING, "faint")
-    for line, height in zip(lines, heights, strict=True):
-        setter.draw_line(line, x + _PADDING, y + (_PADDING + height) / 2)
-        y += height
+    return max(widths) + 2 * _PADDING, sum(heights) + _PADDING

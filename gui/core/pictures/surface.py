@@ -21,7 +21,7 @@ def font_size(run: Run) -> float:
 
 
 class Surface(Protocol):
-    """Here, the places in marks are in pixels from the top left."""
+    """The drawing operations of a renderer. Places in marks are in pixels from the top left."""
 
     def regions(
         self, region_image: RegionImage, frame: Frame, filled: bool, hairline: bool
@@ -32,7 +32,7 @@ class Surface(Protocol):
     def area(self, mark: Area) -> None: ...
 
     def glyphs(self, outlines: Sequence[Floats], colour: Colour) -> None:
-        """Filled together, so that one inside another is a hole."""
+        """Fill the outlines together, so that one inside another is a hole."""
 
     def markers(self, mark: Markers) -> None: ...
 
@@ -41,7 +41,7 @@ class Surface(Protocol):
     ) -> None: ...
 
     def plate(self, x: float, y: float, width: float, height: float, edge: Colour) -> None:
-        """A rounded patch of paper behind text."""
+        """Draw a rounded patch of paper to lie behind text."""
 
     def text(self, x: float, baseline: float, run: Run) -> None: ...
 
@@ -49,5 +49,5 @@ class Surface(Protocol):
 
 
 def corners(x0: float, x1: float, y0: float, y1: float) -> Floats:
-    """A rectangle as a closed line."""
+    """Return a rectangle as a closed line."""
     return np.array([[x0, y0], [x1, y0], [x1, y1], [x0, y1], [x0, y0]], float)

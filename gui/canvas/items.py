@@ -1,0 +1,92 @@
+"""The pyqtgraph items that show a picture: a view box, the regions and the other marks."""
+
+from dataclasses import replace
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage, QPainter, QTransform
+
+from gui.core.document.view import EMPTY_EXTENT, Frame
+from gui.core.pictures.drawing import Element, draw_element
+from gui.core.pictures.picture import Regions
+from gui.core.pictures.typesetting import Typesetter
+
+from .surface import MOST_PIXELS, QtSurface, indexed_colours
+
+
+class FrameViewBox(pg.ViewBox):  # type: ignore[misc]
+    """A view box whose range is a frame's extent. The mouse is left to the widget around it."""
+
+    def __init__(self) -> None:
+        super().__init__(enableMouse=False, enableMenu=False)
+        self.frame = Frame(EMPTY_EXTENT, 1, 1)
+        self.setFlag(self.GraphicsItemFlag.ItemClipsChildrenToShape, False)  # the widget clips
+        self.sigRangeChanged.connect(self._follow_range)
+
+    def show_frame(self, frame: Frame, zoom: float) -> None:
+        """Take the frame's extent as the range, and its size times `zoom` as the size."""
+        self.resize(frame.width * zoom, frame.height * zoom)
+        if frame != self.frame:
+            self.setRange(xRange=frame.extent[:2], yRange=frame.extent[2:], padding=0)
+            self.frame = frame
+
+    def _follow_range(self) -> None:
+        across, up = self.viewRange()
+        self.frame = replace(self.frame, extent=(*across, *up))
+
+
+class RegionItem(pg.ImageItem):  # type: ignore[misc]
+    """The image of the regions, placed in the data's coordinates, to move with the view."""
+
+    def __init__(self, surface: QtSurface) -> None:
+        super().__init__(axisOrder="row-major")
+        self._surface = surface
+        self._shown: object = None
+
+    def show_element(self, regions: Regions) -> None:
+        shown = regions.region_image, regions.filled, regions.outlined, self._surface.colours
+        if shown != self._shown:
+            self._shown = shown
+            pixels, table = indexed_colours(*shown)
+            x0, x1, y0, y1 = regions.region_image.extent
+            self.setImage(pixels, levels=(0, len(table)), lut=np.array(table, np.uint8))
+            self.setRect(x0, y1, x1 - x0, y0 - y1)
+
+    def render(self) -> None:
+        super().render()
+        # Converting an indexed image first is quicker than painting it as it is.
+        self.qimage: QImage = self.qimage.convertToFormat(QImage.Format.Format_RGB32)
+
+    def paint(self, painter: QPainter, *options: object) -> None:
+        ratio = painter.device().devicePixelRatioF()
+        box = np.multiply(painter.transform().mapRect(self.boundingRect()).getCoords(), ratio)
+        if np.abs(box - (0, 0, self.width(), self.height())).max() < 0.51:
+            # The image was made for this view: rounding in the transform must not resample it.
+            painter.setTransform(QTransform.fromScale(1 / ratio, 1 / ratio))
+        if np.abs(box).max() < MOST_PIXELS:
+            super().paint(painter, *options)
+
+
+class MarkItem(pg.GraphicsObject):  # type: ignore[misc]
+    """One mark or text box, drawn where the view box's range puts it.
+
+    Places become pixels in NumPy and not in the painter's transform, which would stretch pens,
+    symbols and text, and which Qt cannot invert beyond a scale of 10¹².
+    """
+
+    def __init__(self, surface: QtSurface) -> None:
+        super().__init__()
+        self._surface, self._setter = surface, Typesetter(surface)
+
+    def show_element(self, element: Element) -> None:
+        self.element = element
+
+    def boundingRect(self) -> QRectF:
+        return QRectF(box.viewRect()) if (box := self.getViewBox()) else QRectF()
+
+    def paint(self, painter: QPainter, *options: object) -> None:
+        frame = self.getViewBox().frame
+        painter.setTransform(QTransform())
+        self._surface.begin(painter, frame)
+        draw_element(self.element, frame, self._setter)

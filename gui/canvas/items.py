@@ -5,14 +5,14 @@ from dataclasses import replace
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QImage, QPainter, QTransform
+from PySide6.QtGui import QPainter, QTransform
 
-from gui.core.document.view import EMPTY_EXTENT, Frame
+from gui.core.document.view import Frame
 from gui.core.pictures.drawing import Element, draw_element
 from gui.core.pictures.picture import Regions
 from gui.core.pictures.typesetting import Typesetter
 
-from .surface import MOST_PIXELS, QtSurface, indexed_colours
+from .surface import MOST_PIXELS, QtSurface, coloured_regions
 
 
 class FrameViewBox(pg.ViewBox):  # type: ignore[misc]
@@ -20,7 +20,7 @@ class FrameViewBox(pg.ViewBox):  # type: ignore[misc]
 
     def __init__(self) -> None:
         super().__init__(enableMouse=False, enableMenu=False)
-        self.frame = Frame(EMPTY_EXTENT, 1, 1)
+        self.frame, self.bounds = Frame((0, 1, 0, 1), 1, 1), self.viewRect()
         self.setFlag(self.GraphicsItemFlag.ItemClipsChildrenToShape, False)  # the widget clips
         self.sigRangeChanged.connect(self._follow_range)
 
@@ -34,10 +34,14 @@ class FrameViewBox(pg.ViewBox):  # type: ignore[misc]
     def _follow_range(self) -> None:
         across, up = self.viewRange()
         self.frame = replace(self.frame, extent=(*across, *up))
+        self.bounds = self.viewRect()  # every item asks for it at every paint
 
 
 class RegionItem(pg.ImageItem):  # type: ignore[misc]
-    """The image of the regions, placed in the data's coordinates, to move with the view."""
+    """The image of the regions, placed in the data's coordinates to move with the view.
+
+    The image is coloured here, which takes a third of the time of ImageItem's lookup table.
+    """
 
     def __init__(self, surface: QtSurface) -> None:
         super().__init__(axisOrder="row-major")
@@ -48,15 +52,10 @@ class RegionItem(pg.ImageItem):  # type: ignore[misc]
         shown = regions.region_image, regions.filled, regions.outlined, self._surface.colours
         if shown != self._shown:
             self._shown = shown
-            pixels, table = indexed_colours(*shown)
             x0, x1, y0, y1 = regions.region_image.extent
-            self.setImage(pixels, levels=(0, len(table)), lut=np.array(table, np.uint8))
+            self.setImage(regions.region_image.image[::-1], autoLevels=False)
             self.setRect(x0, y1, x1 - x0, y0 - y1)
-
-    def render(self) -> None:
-        super().render()
-        # Converting an indexed image first is quicker than painting it as it is.
-        self.qimage: QImage = self.qimage.convertToFormat(QImage.Format.Format_RGB32)
+            self.qimage = coloured_regions(*shown)
 
     def paint(self, painter: QPainter, *options: object) -> None:
         ratio = painter.device().devicePixelRatioF()
@@ -65,7 +64,7 @@ class RegionItem(pg.ImageItem):  # type: ignore[misc]
             # The image was made for this view: rounding in the transform must not resample it.
             painter.setTransform(QTransform.fromScale(1 / ratio, 1 / ratio))
         if np.abs(box).max() < MOST_PIXELS:
-            super().paint(painter, *options)
+            painter.drawImage(0, 0, self.qimage)
 
 
 class MarkItem(pg.GraphicsObject):  # type: ignore[misc]
@@ -83,7 +82,7 @@ class MarkItem(pg.GraphicsObject):  # type: ignore[misc]
         self.element = element
 
     def boundingRect(self) -> QRectF:
-        return QRectF(box.viewRect()) if (box := self.getViewBox()) else QRectF()
+        return box.bounds if (box := self.getViewBox()) else QRectF()
 
     def paint(self, painter: QPainter, *options: object) -> None:
         frame = self.getViewBox().frame

@@ -12,10 +12,9 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QPaint
 
 from algorithms.arrays import Extent, Floats
 from algorithms.geometry.lines import joined
-from algorithms.regions.grid import Image
 from gui.core.analysis.region_image import RegionImage
 from gui.core.document.view import Frame
-from gui.core.pictures.palette import Colour, Palette, Rgb
+from gui.core.pictures.palette import Colour, Palette
 from gui.core.pictures.picture import Area, Lines, Markers
 from gui.core.pictures.surface import font_size
 from gui.core.pictures.text import Run
@@ -52,10 +51,7 @@ class QtSurface:
     def regions(
         self, region_image: RegionImage, frame: Frame, filled: bool, hairline: bool
     ) -> None:
-        pixels, table = indexed_colours(region_image, filled, hairline, self.colours)
-        height, width = pixels.shape
-        image = QImage(pixels.data, width, height, width, QImage.Format.Format_Indexed8)
-        image.setColorTable([qRgb(*rgb) for rgb in table])
+        image = coloured_regions(region_image, filled, hairline, self.colours)
         self._draw_image(image, region_image.extent)
 
     def lines(self, mark: Lines) -> None:
@@ -179,15 +175,18 @@ class QtSurface:
         return trimmed.compress((enter < leave)[:, 0], axis=0)
 
 
-def indexed_colours(
+def coloured_regions(
     region_image: RegionImage, filled: bool, hairline: bool, colours: Palette
-) -> tuple[Image, list[Rgb]]:
-    """Return the regions as indices into a table of colours, top row first, and the table."""
+) -> QImage:
+    """Return the regions in their colours, with the edge pixels darkened for a `hairline`."""
     pixels, tints = tinted(region_image, colours)
     table = tints if filled else [colours.rgb("paper")] * len(tints)
     if hairline and region_image.edges is not None:
         pixels = np.maximum(pixels, region_image.edges.view(np.uint8) * np.uint8(len(table)))
-    return np.ascontiguousarray(pixels[::-1]), [*table, colours.rgb("muted")]
+    pixels, (height, width) = np.ascontiguousarray(pixels[::-1]), pixels.shape
+    image = QImage(pixels.data, width, height, width, QImage.Format.Format_Indexed8)
+    image.setColorTable([qRgb(*rgb) for rgb in (*table, colours.rgb("muted"))])
+    return image.convertToFormat(QImage.Format.Format_RGB32)  # twice as quick as painting it
 
 
 @lru_cache(maxsize=64)

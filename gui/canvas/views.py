@@ -100,7 +100,8 @@ class _Plot(_GraphicsView):
             kind = RegionItem if isinstance(element, Regions) else MarkItem
             item = spare[kind].pop() if spare[kind] else self._add_item(kind)
             item.show_element(element)
-            item.setZValue(depth)
+            if item.zValue() != depth:  # setting it is slow even if nothing changes
+                item.setZValue(depth)
             item.show()
         for item in chain(*spare.values()):
             item.hide()

@@ -50,10 +50,18 @@ def test_every_pixel_has_the_predicted_colour(user, classifier):
     assert_painted_as_predicted(user)
 
 
-@pytest.mark.parametrize("ratio", ["2", "1.5"])
+@pytest.mark.parametrize(("scale", "offset"), [(12, 1.7e12), (1e-91, 0), (1e99, 0)])
+def test_every_pixel_is_right_at_extreme_scales(user, scale, offset):
+    X, y = separate(30, 3)
+    scene = edits.show_features(scene_of(dataset(X * scale + offset, y)), 0, 1)
+    user.load(with_layers(scene, "regions"))
+    assert_painted_as_predicted(user)
+
+
+@pytest.mark.parametrize("ratio", ["1.25", "1.5", "1.75", "2"])
 def test_also_at_other_pixel_ratios(ratio):
-    test = f"{__file__}::test_every_pixel_has_the_predicted_colour[knn]"
-    command = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", test]
+    tests = [__file__, "-k", "every_pixel and (knn or extreme)"]
+    command = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", *tests]
     run = subprocess.run(command, env=os.environ | {"QT_SCALE_FACTOR": ratio}, capture_output=True)
     assert run.returncode == 0, run.stdout.decode()
 
@@ -90,17 +98,17 @@ def test_rings_are_on_the_misclassified_points(user):
     assert f"{wrong.sum()} of 60 wrong" in user.scores
 
 
-def test_a_crowd_mended_after_edits_looks_as_if_drawn_afresh(user):
+def test_cached_markers_look_as_if_drawn_afresh_after_edits(user):
     X, y = overlapping(30_000)
     user.load(scene_of(dataset(X, y), k=3))
     user.drag(X[0], (0.3, 0.2))
     user.keys("E")
     user.drag((1, 1), (1.2, 1))
     user.keys("A")
-    mended, scene = pixels_of(user.canvas.plot), user.session.scene
+    edited, scene = pixels_of(user.canvas.plot), user.session.scene
     user.load(edits.clear(scene))
     user.load(scene)
-    assert np.array_equal(mended, pixels_of(user.canvas.plot))
+    assert np.array_equal(edited, pixels_of(user.canvas.plot))
 
 
 def test_a_quick_picture_is_marked_and_the_exact_one_follows(user):

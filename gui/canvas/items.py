@@ -22,6 +22,7 @@ class FrameViewBox(pg.ViewBox):  # type: ignore[misc]
         super().__init__(enableMouse=False, enableMenu=False)
         self.frame, self.bounds = Frame((0, 1, 0, 1), 1, 1), self.viewRect()
         self.setFlag(self.GraphicsItemFlag.ItemClipsChildrenToShape, False)  # the widget clips
+        self.setFlag(self.GraphicsItemFlag.ItemHasNoContents)  # no border is painted
         self.sigRangeChanged.connect(self._follow_range)
 
     def show_frame(self, frame: Frame, zoom: float) -> None:

@@ -1,7 +1,7 @@
 """Draws marks and text with a QPainter, for the items of a plot, for sheets and for thumbnails."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import lru_cache
 
 import numpy as np
@@ -24,6 +24,8 @@ from .markers import MarkerCache, atlas_for
 
 _CACHE_FROM = 2500  # markers; with fewer, drawing them all is as quick as finding what changed
 MOST_PIXELS = 3e4  # Qt's fixed-point arithmetic fails beyond about this
+
+_qcolor = lru_cache(maxsize=256)(QColor)
 
 
 class QtSurface:
@@ -107,7 +109,7 @@ class QtSurface:
             self._draw_image(cache.pixmap.toImage(), cache.frame.extent)
         else:
             self._caches.pop(mark.name, None)
-            with self._device_pixels():
+            with self._unscaled(self._ratio):
                 atlas.draw(self.painter, pixels, which)
 
     def raster(
@@ -126,12 +128,11 @@ class QtSurface:
         self.painter.drawRoundedRect(box, 5, 5)
 
     def text(self, x: float, baseline: float, run: Run) -> None:
-        self.painter.save()
-        self.painter.scale(1 / self.zoom, 1 / self.zoom)  # a larger font, and not a stretched one
         self.painter.setFont(_font(*self._face(run)))
         self.painter.setPen(self._colour(run.colour))
-        self.painter.drawText(QPointF(x, baseline) * self.zoom, run.text)
-        self.painter.restore()
+        # Zoomed text has a larger font, and not a stretched one.
+        with nullcontext() if self.zoom == 1 else self._unscaled(self.zoom):
+            self.painter.drawText(QPointF(x * self.zoom, baseline * self.zoom), run.text)
 
     def text_width(self, run: Run) -> float:
         return _text_width(run.text, *self._face(run)) / self.zoom
@@ -140,19 +141,19 @@ class QtSurface:
         return max(round(font_size(run) * self.zoom), 1), run.bold, run.italic
 
     def _colour(self, colour: Colour, opacity: float = 1) -> QColor:
-        return QColor(*self.colours.rgb(colour), round(255 * opacity))
+        return _qcolor(*self.colours.rgb(colour), round(255 * opacity))
 
     @contextmanager
-    def _device_pixels(self) -> Iterator[None]:
+    def _unscaled(self, scale: float) -> Iterator[None]:
         self.painter.save()
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        self.painter.scale(1 / self._ratio, 1 / self._ratio)
+        self.painter.scale(1 / scale, 1 / scale)
         yield
         self.painter.restore()
 
     def _draw_image(self, image: QImage, extent: Extent) -> None:
         """Draw an image of an extent, moved and stretched if the frame shows another extent."""
-        with self._device_pixels():
+        with self._unscaled(self._ratio):
             if (extent, (image.height(), image.width())) == (self._frame.extent, self._frame.shape):
                 self.painter.drawImage(0, 0, image)
                 return

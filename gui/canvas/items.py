@@ -49,7 +49,9 @@ class RegionItem(pg.ImageItem):  # type: ignore[misc]
         self._surface = surface
         self._shown: object = None
 
-    def show_element(self, regions: Regions) -> None:
+    def show_element(self, regions: Element) -> None:
+        """Take a `Regions` mark, and colour its image unless that is shown already."""
+        assert isinstance(regions, Regions)
         shown = regions.region_image, regions.filled, regions.outlined, self._surface.colours
         if shown != self._shown:
             self._shown = shown
@@ -80,6 +82,7 @@ class MarkItem(pg.GraphicsObject):  # type: ignore[misc]
         self._surface, self._setter = surface, Typesetter(surface)
 
     def show_element(self, element: Element) -> None:
+        """Take the element that the next paint draws."""
         self.element = element
 
     def boundingRect(self) -> QRectF:

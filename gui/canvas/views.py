@@ -76,6 +76,7 @@ class _Plot(_GraphicsView):
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
+        self.picture: Picture | None = None
         self.surface, self.view_box = QtSurface(theme.palette()), FrameViewBox()
         self._items: dict[type, list[RegionItem | MarkItem]] = {RegionItem: [], MarkItem: []}
         self.addItem(self.view_box)
@@ -92,9 +93,21 @@ class _Plot(_GraphicsView):
         return self.surface.unfinished
 
     def show_picture(self, picture: Picture, zoom: float) -> None:
-        """Set the view box's range, and hand each element to an item. Items are used again."""
-        self.surface.colours, self.surface.zoom = theme.palette(), zoom
+        """Set the view box's range, and ask for a paint."""
+        self.picture, self.surface.colours, self.surface.zoom = picture, theme.palette(), zoom
         self.view_box.show_frame(picture.frame, zoom)
+        self.viewport().update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        self.surface.unfinished = False
+        if self.picture:  # only now, since many pictures are replaced before they are painted
+            self._fill_items(self.picture)
+        super().paintEvent(event)
+        if self.unfinished:
+            QTimer.singleShot(1, self, self.viewport().update)
+
+    def _fill_items(self, picture: Picture) -> None:
+        """Hand each element to an item, using the last picture's items again."""
         spare = {kind: items[::-1] for kind, items in self._items.items()}
         for depth, element in enumerate(elements(picture, Typesetter(self.surface))):
             kind = RegionItem if isinstance(element, Regions) else MarkItem
@@ -105,13 +118,6 @@ class _Plot(_GraphicsView):
             item.show()
         for item in chain(*spare.values()):
             item.hide()
-        self.viewport().update()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        self.surface.unfinished = False
-        super().paintEvent(event)
-        if self.unfinished:
-            QTimer.singleShot(1, self, self.viewport().update)
 
     def _add_item(self, kind: type[RegionItem | MarkItem]) -> RegionItem | MarkItem:
         self._items[kind].append(item := kind(self.surface))
@@ -133,13 +139,16 @@ class PictureView(QWidget):
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
-        self.picture: Picture | None = None
         self._margins, self._zoom = AXIS_MARGINS, 1.0
         self._backdrop, self.plot = _GraphicsView(self), _Plot(self)
         self.axes = _Axis("bottom", self.plot.view_box), _Axis("left", self.plot.view_box)
         for axis in self.axes:
             self._backdrop.addItem(axis)
         self._paper = ""
+
+    @property
+    def picture(self) -> Picture | None:
+        return self.plot.picture
 
     def show_picture(self, picture: Picture, zoom: float = 1) -> None:
         """Show a picture, `zoom` times as large as its frame."""
@@ -154,7 +163,6 @@ class PictureView(QWidget):
             item.setVisible(axis is not None)
             if axis:
                 item.show_axis(axis, zoom)
-        self.picture = picture
         self.plot.show_picture(picture, zoom)
 
     def pixel_at(self, position: QPointF) -> Floats:

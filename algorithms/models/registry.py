@@ -1,12 +1,14 @@
 """The models on offer, by the ids that files and the command line use."""
 
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from itertools import count
+from pathlib import PurePath
 
 from ..arrays import Floats, Indices
-from ..errors import NoModel
+from ..errors import NoModel, Refusal
 from .base import Classifier, Model
 from .parameters import Value
 
@@ -25,9 +27,12 @@ class ModelType:
         return issubclass(self.factory, ability)
 
     def create(self, settings: Mapping[str, Value]) -> Model:
-        """Return an unfitted model. Settings that only another version has are left aside."""
-        known = self.factory.parameters()
-        return self.factory(**{name: value for name, value in settings.items() if name in known})
+        """Return an unfitted model. Settings that only another version takes are left aside."""
+        usable = {}
+        for name, declared in self.factory.parameters().items():
+            with suppress(KeyError, Refusal):
+                usable[name] = declared.checked(name, settings[name])
+        return self.factory(**usable)
 
 
 class Registry(Mapping[str, ModelType]):
@@ -68,7 +73,7 @@ class Registry(Mapping[str, ModelType]):
 @cache
 def _placeholder(id: str) -> ModelType:
     class Unavailable(Classifier):
-        title, summary = id, "This classifier is not available here"
+        title, summary = PurePath(id).name, "This classifier is not available here"
 
         def learn(self, X: Floats, y: Indices) -> None:
             raise NoModel(f"The classifier “{id}” is not available here. Its settings are kept.")

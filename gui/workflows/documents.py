@@ -29,6 +29,7 @@ from gui.recovery import Recovery, RecoveryFile
 from gui.session import Session
 
 from .guard import FileCommands, guarded
+from .user_files import UserFiles
 
 if TYPE_CHECKING:
     from gui.core.io.datasets import Imported
@@ -51,6 +52,7 @@ class Documents(FileCommands):
     def __init__(self, window: QWidget, session: Session, banner: Banner, offer: Banner) -> None:
         super().__init__(window, session)
         self.banner, self.recovery = banner, Recovery(session)
+        self.user_files = UserFiles(window, session)
         self.offer = offer  # of recovered work; its own banner, so that no message displaces it
         self._readings: dict[str, tuple[Reading, Dataset]] = {}  # by the dataset's source
         self._pastes = 0
@@ -72,11 +74,14 @@ class Documents(FileCommands):
 
         file = path or ask_to_open(self.window, "Open", _OWN_KIND | READABLE)
         text = f"Reading {file.name}…"
-        if file.suffix.lower() == blab.SUFFIX:
+        if file.suffix.lower() == ".py":
+            self.user_files.open(file)
+        elif file.suffix.lower() == blab.SUFFIX:
             document = self._load(text, file)
             self._require_discarded()
             if self.session.path and is_same_file(self.session.path, file):
                 document = self._load(text, file)  # the answer may have been to save over it
+            self.user_files.ask_to_run(document)
             self._show(document, file.stem, file)
             self._written[file] = _modified(file)
         else:
@@ -190,7 +195,9 @@ class Documents(FileCommands):
     @guarded
     def _restore(self, copy: RecoveryFile) -> None:
         document = self._load("Restoring…", copy.path)
-        self._replace_with(document, copy.name, saved=False)
+        self._require_discarded()
+        self.user_files.ask_to_run(document)
+        self._show(document, copy.name, None, saved=False)
         self.recovery.adopt(copy)
         self.session.save_state_changed.emit()
 
@@ -253,9 +260,9 @@ class Documents(FileCommands):
         notes = imported.notes
         self.banner.say(" ".join([news, *notes]), offers=offers, lasting=bool(notes))
 
-    def _replace_with(self, document: Document, name: str, saved: bool = True) -> None:
+    def _replace_with(self, document: Document, name: str) -> None:
         self._require_discarded()
-        self._show(document, name, None, saved)
+        self._show(document, name, None)
 
     def _require_discarded(self) -> None:
         if not self.confirm_discard():

@@ -6,8 +6,9 @@ from functools import partial
 
 import pytest
 
+from algorithms.child_processes import ChildDied
 from algorithms.progress import Cancelled, watching
-from algorithms.stoppable import QUICK, ChildDied, stoppable
+from algorithms.stoppable import QUICK, stoppable
 from tests import ROOT
 
 LONG = 2 * QUICK

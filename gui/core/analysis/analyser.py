@@ -22,7 +22,7 @@ from .hulls import Hulls
 from .layer_work import LayerWork
 from .pipeline import fit_gradually
 from .reduction import Inputs, evaluated, on_canvas, reduced, unplaced
-from .region_image import preview_image, region_image_of
+from .region_image import coarse_images, preview_image, region_image_of
 from .result import Fitted, Result
 from .sample import Sample
 
@@ -66,7 +66,7 @@ class Analyser:
             for better in self._fit_and_draw(replace(analysis, is_refining=bool(slow))):
                 yield (analysis := better)
         except NoModel as failure:
-            yield self._with_layers(replace(self._last, problem=str(failure)))
+            yield self._with_layers(replace(self._last, problem=str(failure), failure=failure))
             return
         if analysis.awaits_verdict:  # which may take far longer than the picture
             assert isinstance(self._last_result, Fitted)
@@ -94,7 +94,9 @@ class Analyser:
             hulls = last.hulls
         else:
             hulls = Hulls.of(sample.training, last.hulls if last else None)
-        return Analysis(source, scene, frame, sample, hulls, self._cache, problem, projection)
+        return Analysis(
+            source, scene, frame, sample, hulls, self._cache, problem, projection=projection
+        )
 
     def _with_layers(self, analysis: Analysis) -> Analysis:
         computed, problem = dict[object, object](), analysis.problem
@@ -128,7 +130,13 @@ class Analyser:
         change, most_edges = _change(base, fitted), self._most_edges * frame.pixel_ratio
         Q, pixels = fitted.scaling.apply(analysis.sample.X), Grid.over(frame.extent, frame.shape)
         grid, is_unbounded = fitted.model_grid(pixels), not has_fast_regions(fitted.model)
-        if is_unbounded:  # its errors are known long before its pixels
+        is_known = base and base.fitted is fitted and base.frame == frame
+        if fitted.core.is_external and self._previews and not is_known:
+            for count, coarse in enumerate(coarse_images(fitted, frame)):
+                if count == 2:  # by now there is a picture to look at while the points are asked
+                    analysis = replace(analysis, predictions=predictions(fitted.model, Q))
+                yield replace(analysis, region_image=coarse)
+        if is_unbounded and not analysis.predictions:  # its errors are known long before its pixels
             analysis = replace(analysis, predictions=predictions(fitted.model, Q))
 
         earlier = base.region_image if base and base.frame == frame else None
@@ -138,13 +146,12 @@ class Analyser:
             image = change.regions(grid, earlier.image)
             shades = None if earlier.shades is None else change.regions(grid, earlier.shades, True)
         elif earlier and base and base.fitted is fitted:
-            image = earlier.image
+            image, shades = earlier.image, earlier.shades if shade else None
         else:
             is_slow = self._previews and (is_unbounded or self._expects_delay(fitted))
             if is_slow:
-                yield replace(
-                    analysis, region_image=preview_image(fitted, frame, most_edges, shade)
-                )
+                preview = preview_image(fitted, frame, most_edges, shade)
+                yield replace(analysis, region_image=preview)
                 if not fitted.finished:
                     return
             image = regions_on(fitted.model, grid)

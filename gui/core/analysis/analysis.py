@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from algorithms.arrays import Indices, Mask
+from algorithms.arrays import Floats, Indices, Mask
+from algorithms.errors import NoModel
 from algorithms.models.base import Model
 from algorithms.models.stepwise import StepwiseClassifier
 from algorithms.models.training_run import Ending, Step, TrainingRun
@@ -31,6 +32,7 @@ class Analysis:
     hulls: Hulls
     cache: Cache  # the document's, for the cards that are made from this
     problem: str = ""  # why there is no model, or why a layer is missing
+    failure: NoModel | None = None  # the error that left it without a result
     projection: Projection | None = None
     result: Result | None = None  # as at the scene's playback position
     sees_more: bool = False  # whether it was fitted on more than the axes, and so has no regions
@@ -106,6 +108,12 @@ class Analysis:
         if self.sees_more:
             return self.result.predicted
         return self.result.model.classes[self.predictions.winners] if self.predictions else None
+
+    def class_at(self, place: Floats) -> int | None:
+        """Return the class predicted there, without ever waiting for an external model."""
+        if self.fitted and not self.fitted.core.is_external:
+            return int(self.fitted.predict(place[None])[0])
+        return self.region_image.class_at(place) if self.region_image else None
 
     @cached_property
     def wrong(self) -> Mask | None:

@@ -38,6 +38,7 @@ class Sweep:
     values: Sequence[Any]
     now: object
     apply: Callable[[Scene, Any], Scene]
+    is_ordered: bool = True  # false where it is not known which end is the simple one
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,6 +68,7 @@ def sweep_of(scene: Scene, points: int, model: Model) -> Sweep | None:
         model.sweep_values(name, points),
         model.settings_in_use()[name],
         lambda scene, value: edits.set_parameter(scene, name, value),
+        is_ordered=not model.is_external,
     )
 
 

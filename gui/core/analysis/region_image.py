@@ -1,6 +1,7 @@
 """From a fitted model to the pixels and lines of one frame."""
 
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -16,7 +17,8 @@ from gui.core.document.view import Frame
 
 from .result import Fitted, FittedCurve, Result
 
-_QUICK_PIXELS = 12_000
+_QUICK_PIXELS, _QUICK_SECONDS = 12_000, 0.2
+_BLOCKS = (96, 48, 24, 12, 8)  # pixels
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +33,14 @@ class RegionImage:
     exact: bool = True
     coarse: bool = False
     shades: Image | None = None  # how clearly the class wins
+
+    def class_at(self, place: Floats) -> int | None:
+        """Return the class of the pixel that holds this place, if any does."""
+        (x0, x1, y0, y1), (height, width) = self.extent, self.image.shape
+        if not (x0 <= place[0] < x1 and y0 <= place[1] < y1):
+            return None
+        row, column = (place[1] - y0) / (y1 - y0) * height, (place[0] - x0) / (x1 - x0) * width
+        return int(self.classes[self.image[min(int(row), height - 1), min(int(column), width - 1)]])
 
 
 def region_image_of(
@@ -51,14 +61,32 @@ def preview_image(
     """Return the regions that are shown while the exact ones are worked out."""
     coarse, shape = has_fast_regions(fitted.model), frame.shape
     if coarse:
-        shrink = np.sqrt(_QUICK_PIXELS / (frame.width * frame.height))
-        shape = int(frame.height * shrink) + 1, int(frame.width * shrink) + 1
+        shape = _shrunk(frame, np.sqrt(frame.width * frame.height / _QUICK_PIXELS))
     grid = Grid.over(frame.extent, shape)
     image = _unverified(fitted, fitted.model_grid(grid))
     regions = region_image_of(fitted, image, frame.extent, most_edges)
-    return replace(
-        regions, exact=False, coarse=coarse, shades=shade(fitted, grid) if shade else None
-    )
+    shades = None
+    if shade and fitted.core.is_external:  # which may be far too slow to ask at every pixel
+        block = _BLOCKS[-1]
+        shades = shade(fitted, Grid(grid.xs[::block], grid.ys[::block]))
+        shades = shades.repeat(block, axis=0).repeat(block, axis=1)[: shape[0], : shape[1]]
+    elif shade:
+        shades = shade(fitted, grid)
+    return replace(regions, exact=False, coarse=coarse, shades=shades)
+
+
+def coarse_images(fitted: Fitted, frame: Frame) -> Iterator[RegionImage]:
+    """Yield finer and finer pictures, for as long as the model is too slow for a preview."""
+    for block in _BLOCKS:
+        started, shape = time.monotonic(), _shrunk(frame, block)
+        image = fitted.model_grid(Grid.over(frame.extent, shape)).ask_everywhere(fitted.model)
+        if (time.monotonic() - started) * block**2 < _QUICK_SECONDS * _BLOCKS[-1] ** 2 / 2:
+            return
+        yield replace(region_image_of(fitted, image, frame.extent), exact=False, coarse=True)
+
+
+def _shrunk(frame: Frame, block: float) -> tuple[int, int]:
+    return int(frame.height // block) + 1, int(frame.width // block) + 1
 
 
 def outline(result: Result, frame: Frame, shrink: int = 1) -> Floats:
@@ -70,7 +98,7 @@ def outline(result: Result, frame: Frame, shrink: int = 1) -> Floats:
     assert isinstance(result, Fitted)
     if isinstance(result.model, LinearClassifier):
         return _straight_boundary(result, result.model, frame.extent)
-    shape = int(frame.height // shrink) + 1, int(frame.width // shrink) + 1
+    shape = _shrunk(frame, shrink)
     image = _unverified(result, result.model_grid(Grid.over(frame.extent, shape)))
     return np.asarray(region_image_of(result, image, frame.extent).boundary)
 

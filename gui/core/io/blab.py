@@ -21,6 +21,7 @@ from gui.core.document.scene import Scene
 from .checks import check_scene, require
 from .disk import FileError, reading, writing
 from .migration import regrouped, without_common_scale
+from .user_files import with_absolute_paths, with_relative_paths
 
 SUFFIX = ".blab"
 FORMAT = 3
@@ -69,6 +70,7 @@ def save_document(document: Document, path: Path) -> None:
     def stored(scene: Scene) -> _Fields:
         if scene.dataset not in datasets:
             datasets.append(scene.dataset)
+        scene = with_relative_paths(scene, path.parent)
         cards = {state.key: state for state in scene.cards}
         return vars(scene) | {"dataset": datasets.index(scene.dataset), "cards": cards}
 
@@ -97,7 +99,7 @@ def load_document(path: Path) -> Document:
                 f"up to {FORMAT}). Update Boundary Lab to open it."
             )
         require(version >= 1, "its format does not exist")
-        return _restored_document(msgspec.json.decode(content, type=_File))
+        return _restored_document(msgspec.json.decode(content, type=_File), path.parent)
     except FileError:
         raise
     except (ValueError, OverflowError, RecursionError, msgspec.MsgspecError) as error:
@@ -124,15 +126,19 @@ def _stored(data: Dataset) -> _Data:
     )
 
 
-def _restored_document(saved: _File) -> Document:
+def _restored_document(saved: _File, folder: Path) -> Document:
     places = range(len(saved.scenes))
     require(len(places) > 0, "it has no scene")
     require(all(at in places for at in (saved.at, *dict(saved.changed))), "a scene is missing")
     datasets = [*map(_restored, saved.datasets), *map(_restored_example, saved.examples)]
-    scenes = tuple(_restored_scene(scene, datasets, saved.format) for scene in saved.scenes)
+
+    def restored(scene: _Fields) -> Scene:
+        return with_absolute_paths(_restored_scene(scene, datasets, saved.format), folder)
+
+    scenes = tuple(map(restored, saved.scenes))
     if not (saved.lesson or len(scenes) > 1 or scenes[0].slide.title or scenes[0].slide.caption):
         return Document(scenes)
-    changed = {at: _restored_scene(scene, datasets, saved.format) for at, scene in saved.changed}
+    changed = {at: restored(scene) for at, scene in saved.changed}
     return Document(tuple(changed.get(at, scenes[at]) for at in places), scenes, saved.at)
 
 

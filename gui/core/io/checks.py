@@ -6,6 +6,7 @@ from algorithms.basis import BASIS
 from algorithms.catalogue import MODELS
 from algorithms.errors import Refusal
 from algorithms.projections import PROJECTIONS
+from algorithms.user_code.script import split_id
 from gui.core.document.scene import MAX_PANES, Scene
 from gui.core.document.view import is_drawable
 
@@ -26,7 +27,8 @@ def check_scene(scene: Scene) -> None:
         )
     for pane in scene.panes:
         for name in pane.settings.keys() & MODELS.keys():  # any other opens as a placeholder
-            MODELS[name].factory.configured(pane.settings[name])
+            if not split_id(name):  # a user's file may have changed since
+                MODELS[name].factory.configured(pane.settings[name])
         require(set(pane.basis.values()) <= set(BASIS.choices), "a basis is unknown")
 
 

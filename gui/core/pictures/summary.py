@@ -212,7 +212,7 @@ def under_cursor(analysis: Analysis, point: Floats) -> Rich:
         return plain(
             f"→  the curve is at {number(analysis.curve.heights(point[:1])[0], 4)}", "muted"
         )
-    if fitted is None:
+    if fitted is None or (found := analysis.class_at(point)) is None:
         return ()
     model, query = fitted.model, fitted.scaling.apply(point[None])
     detail: Rich = ()
@@ -221,12 +221,12 @@ def under_cursor(analysis: Analysis, point: Floats) -> Rich:
         tie = ", a tie" if np.count_nonzero(votes == votes.max()) > 1 else ""
         cast = counted(round(votes.sum()), "vote")
         detail = plain(f"  ({number(votes.max())} of {cast}{tie})", "muted")
-    elif isinstance(fitted.core, HasProbabilities):
+    elif isinstance(fitted.core, HasProbabilities) and not fitted.core.is_external:
         chance = fitted.core.probabilities(fitted.features(point[None])).max()
         detail = plain(f"  (probability {chance:.2f})", "muted")
     elif (weights := fitted.weights) is not None and weights.ndim == 1:
         detail = rich(f"  ($f$ = {number(weights[:-1] @ point + weights[-1])})", "muted")
-    name = class_name(analysis.scene.dataset.classes, fitted.predict(point[None])[0], bold=True)
+    name = class_name(analysis.scene.dataset.classes, found, bold=True)
     return plain("→  ", "muted") + name + detail
 
 

@@ -24,6 +24,7 @@ from .card import Card, CardAction, CardContext, CardType, is_one_line, model_is
 from .equation import equation
 from .proof import every_pair, proof
 from .update import update_arithmetic
+from .user_code import USER_CODE
 from .vote import vote
 
 __all__ = ["CARD_TYPES", "PANEL_CARDS", "Card", "CardAction", "CardContext", "CardType"]
@@ -68,6 +69,7 @@ def _has_spread(analysis: Analysis) -> bool:
 _is_linear, _projects = model_is(LinearClassifier), model_is(Projects)
 
 _EXPLAIN = {
+    "code": USER_CODE,
     "vote": CardType("The vote", vote, model_is(HasNeighbours), needs_probe=True),
     "step": CardType("This step", training.step_in_words, _has_words, is_animated=True),
     "update": CardType("This update", update_arithmetic, _is_update, is_animated=True),

@@ -152,7 +152,7 @@ def curve_card(context: CardContext, sweep: Sweep, curve: ErrorCurve) -> Card:
     )
     marks = _curves(curve, sweep, unit, frame.extent[3])
     if len(sample.y) >= _FEWEST_TO_JUDGE:
-        marks += _ranges(curve, frame.extent, frame.width)
+        marks += _ranges(curve, frame.extent, frame.width, sweep.is_ordered)
     if (bayes_error := bayes_error_of(context.analysis)) is not None:
         level = unit * bayes_error
         marks.append(
@@ -163,7 +163,10 @@ def curve_card(context: CardContext, sweep: Sweep, curve: ErrorCurve) -> Card:
         (float(i), _text(sweep.values[i])) for i in range(len(sweep.values) - 1, -1, -every)
     )
     picture = plot(
-        frame, marks, f"{sweep.title}  (more complex →)", "RMS error" if is_curve else "error (%)"
+        frame,
+        marks,
+        f"{sweep.title}  (more complex →)" if sweep.is_ordered else sweep.title,
+        "RMS error" if is_curve else "error (%)",
     )
 
     def turn(place: Floats) -> CardAction:
@@ -195,14 +198,16 @@ def _text(value: object) -> str:
     return f"{value:g}" if isinstance(value, float) else str(value).replace("linear", "1")
 
 
-def _ranges(curve: ErrorCurve, extent: tuple[float, ...], width: float) -> list[Mark]:
+def _ranges(
+    curve: ErrorCurve, extent: tuple[float, ...], width: float, is_ordered: bool
+) -> list[Mark]:
     (x0, x1, y0, y1), (_, first, last) = extent, curve.best
     marks: list[Mark] = [Area(corners(first - 0.5, last + 0.5, y0, y1), "good", 0.13)]
-    if np.any(curve.held_out[:first] >= 0):
+    if is_ordered and np.any(curve.held_out[:first] >= 0):
         marks.append(
             Label(np.array([x0, y1]), plain("underfits", "muted", scale=0.85), (0, 0), boxed=True)
         )
-    if np.any(curve.held_out[last + 1 :] >= 0):
+    if is_ordered and np.any(curve.held_out[last + 1 :] >= 0):
         marks.append(
             Label(np.array([x1, y1]), plain("overfits", "muted", scale=0.85), (1, 0), boxed=True)
         )

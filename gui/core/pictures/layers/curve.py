@@ -4,9 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from algorithms.models.abilities import (
-    FitsCurve,
-)
+from algorithms.models.abilities import FitsCurve
 from gui.core.analysis.region_image import outline
 
 from ..picture import Lines, Mark

@@ -6,9 +6,7 @@ import numpy as np
 
 from algorithms.arrays import Floats
 from algorithms.geometry.lines import line_along, visible_part
-from algorithms.models.abilities import (
-    Projects,
-)
+from algorithms.models.abilities import Projects
 from algorithms.models.linear import LinearClassifier
 from gui.core.analysis.axis_projection import AxisProjection
 from gui.core.document import edits

@@ -8,10 +8,7 @@ import numpy as np
 
 from algorithms.arrays import Floats
 from algorithms.geometry.lines import foot, signed_distance, visible_part
-from algorithms.models.abilities import (
-    DrawnByHand,
-    HasProbabilities,
-)
+from algorithms.models.abilities import DrawnByHand, HasProbabilities
 from algorithms.models.linear import LinearClassifier
 from gui.core.document import edits
 from gui.core.document.card_state import CardState, Place

@@ -3,10 +3,7 @@
 from collections.abc import Iterator
 
 from algorithms.arrays import Floats
-from algorithms.models.abilities import (
-    HasMargins,
-    ScoresGrids,
-)
+from algorithms.models.abilities import HasMargins, ScoresGrids
 from algorithms.regions.contours import contours, on_lattice
 from algorithms.regions.grid import Grid
 from gui.core.analysis.analysis import Analysis

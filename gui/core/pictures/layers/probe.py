@@ -5,10 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from algorithms.arrays import Floats
-from algorithms.models.abilities import (
-    HasNeighbours,
-    HasProbabilities,
-)
+from algorithms.models.abilities import HasNeighbours, HasProbabilities
 from gui.core.document import edits
 
 from ..palette import Colour
@@ -29,9 +26,11 @@ def probe_handles(context: CanvasContext) -> Iterator[Handle]:
 def probe_marks(context: CanvasContext) -> Iterator[Mark]:
     if (probe := context.probe) is not None:
         model = context.model
-        yield probe_marker(probe, int(context.fitted.predict(probe[None])[0]) if model else "paper")
+        found = context.analysis.class_at(probe)
+        yield probe_marker(probe, "paper" if found is None else found)
         if (
             model
+            and not context.fitted.core.is_external
             and PROBABILITY.is_on(context.scene)
             and isinstance(core := context.fitted.core, HasProbabilities)
         ):

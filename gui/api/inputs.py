@@ -1,0 +1,178 @@
+"""Makes a dataset from a caller's arrays, DataFrame or file. The caller's data is only copied."""
+
+import warnings
+from argparse import Namespace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from numbers import Real
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from algorithms.arrays import Floats, Labels, Mask, as_points, as_training_set
+from algorithms.errors import Refusal
+from gui.cli import options
+from gui.core.document.dataset import MAX_CLASSES, Dataset
+from gui.core.io.datasets.table import listed, quoted
+from gui.core.io.datasets.variables import label_values
+from gui.core.io.disk import FileError
+from gui.core.pictures.text import counted
+
+FilePath = str | PathLike[str]
+
+
+@dataclass(frozen=True, eq=False)
+class Data:
+    """Labelled points, as arrays that the caller may change."""
+
+    X: Floats  # rows × features; NaN is a missing value
+    y: Labels  # each row's label
+    test: Mask  # the rows that are held out
+    features: list[str]
+    classes: list[Any]  # the labels, in the order of their colours
+    label: str  # the name of the class column
+    source: str
+
+    def dataset(self) -> Dataset:
+        numbers = np.zeros(len(self.y), np.intp)
+        for number, label in enumerate(self.classes):
+            numbers[self.y == label] = number
+        names = tuple(self.features), tuple(map(str, self.classes))
+        return Dataset(self.X.copy(), numbers, self.test.copy(), *names, self.label, self.source)
+
+
+def read(
+    path: FilePath,
+    label: str | int | None = None,
+    features: Sequence[str | int] | None = None,
+    *,
+    sheet: str | int | None = None,
+    labels: FilePath | None = None,
+    test: FilePath | None = None,
+    scene: int | None = None,
+) -> Data:
+    """Read a dataset or a `.blab`, as the command line does.
+
+    Parameters
+    ----------
+    path : str or Path
+        The file.
+    label, features : optional
+        The class column and a list of feature columns, by name or by number from 1.
+    sheet : str or int, optional
+        A workbook's sheet.
+    labels, test : str or Path, optional
+        A second file that holds the labels, and one of test rows.
+    scene : int, optional
+        One scene of a lesson, from 1.
+
+    Returns
+    -------
+    Data
+        With `X`, `y`, `test` (a mask of the test rows), and the names `features`, `classes` and
+        `label`. Rows left out and labels merged are reported as warnings.
+    """
+    if features is not None and not isinstance(features, str):
+        features = ",".join(map(str, features))
+    asked = Namespace(
+        file=Path(path).expanduser(),
+        label=None if label is None else str(label),
+        features=features,
+        sheet=None if sheet is None else str(sheet),
+        labels=labels and Path(labels).expanduser(),
+        test=test and Path(test).expanduser(),
+        scene=scene,
+        notes=[],
+    )
+    try:
+        found, _ = options.read(asked)
+    except FileError as error:
+        raise FileError(str(error).replace("with --label", "with label=")) from None
+    for note in asked.notes:
+        warnings.warn(note, stacklevel=2)
+    found = found.with_plain_names()
+    classes = label_values(found, np.array(found.classes, str))
+    names = list(found.features), classes.tolist(), found.label, found.source
+    return Data(found.X.copy(), classes[found.y], found.test.copy(), *names)
+
+
+def dataset_from(data: Any, y: Any = None, label: Any = None) -> Dataset:
+    """Return the dataset for (X, y), a DataFrame and its class column, a path, or a `Data`."""
+    return data_from(data, y, label).dataset()
+
+
+def data_from(data: Any, y: Any = None, label: Any = None) -> Data:
+    if isinstance(data, Data | str | PathLike):
+        if y is not None:
+            raise Refusal("A file has its own labels; name their column with label=, not y.")
+        return data if isinstance(data, Data) else read(data, label)
+    if y is not None and label is not None:
+        raise Refusal("Give either y or label=, not both.")
+    if hasattr(data, "columns"):
+        return _from_frame(data, y, label)
+    if y is None:
+        raise Refusal("An array of points needs its labels: give X and y.")
+    try:
+        X = np.array(data, np.float64)
+    except (TypeError, ValueError) as error:
+        raise Refusal("X must be a table of numbers with rows of equal length.") from error
+    points = _labelled(X, y, "array")
+    return replace(points, features=[f"x{n + 1}" for n in range(X.shape[1])])
+
+
+def _from_frame(frame: Any, y: Any, label: Any) -> Data:
+    keys = list(frame.columns)
+    names = list(map(str, keys))
+    if len(set(names)) < len(names):
+        raise Refusal(f"Each column needs a name of its own; they are {listed(names)}.")
+    if y is None:
+        if label not in keys:
+            fault = "Give y" if label is None else f"There is no column {quoted(str(label))}"
+            raise Refusal(f"{fault}; label= can name one of {listed(names)}.")
+        y = frame[label]
+    elif (name := getattr(y, "name", None)) in keys and frame[name].equals(y):
+        label = name  # as a feature, the class would give the answer away
+    columns = {str(key): _numbers(frame[key]) for key in keys if key != label}
+    numeric = {name: column for name, column in columns.items() if column is not None}
+    if not numeric:
+        raise Refusal("The DataFrame has no column of numbers to use as a feature.")
+    if others := [name for name in columns if name not in numeric]:
+        warnings.warn(f"Left out the columns that are not numbers: {listed(others)}.", stacklevel=4)
+    points = _labelled(np.column_stack(list(numeric.values())), y, "DataFrame")
+    return replace(points, features=list(numeric))
+
+
+def _numbers(column: Any) -> Floats | None:
+    """Return a column's values, or None if they are not numbers."""
+    values = np.asarray(column)
+    if values.dtype == object:
+        values = np.where(_missing(values), np.nan, values)
+        if not all(isinstance(value, Real) for value in values):
+            return None
+    return values.astype(np.float64) if values.dtype.kind in "biufO" else None
+
+
+def _missing(values: Labels) -> Mask:
+    if values.dtype != object:
+        return np.asarray(values != values)
+    # Neither NaN nor pandas' NA compares as equal to itself.
+    return np.array([v is None or str(v == v) != "True" for v in values], bool)
+
+
+def _labelled(X: Floats, y: Any, source: str) -> Data:
+    """Return the rows that have a label, with no names for the features yet."""
+    as_points(np.where(np.isnan(X), 0, X))
+    labels = np.asarray(y)
+    if labels.shape not in ((len(X),), (len(X), 1)):
+        raise Refusal(f"y must hold one label for each of the {len(X)} points, not {labels.shape}.")
+    kept = ~_missing(labels.ravel())
+    X, labels = X[kept], labels.ravel()[kept]
+    _, numbers, found = as_training_set(np.zeros((len(X), 1)), labels)
+    if len(found) > MAX_CLASSES:
+        raise Refusal(f"The labels name {len(found):,} classes, and the limit is {MAX_CLASSES}.")
+    if not kept.all():
+        warnings.warn(f"Left out {counted(len(kept) - len(X), 'row')} with no label.", stacklevel=4)
+    classes, name = np.array(found.tolist()), getattr(y, "name", None) or "class"
+    return Data(X, classes[numbers], np.zeros(len(X), bool), [], list(classes), str(name), source)

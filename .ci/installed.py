@@ -25,6 +25,20 @@ def check_mathematics():
     assert not any("PySide" in name for name in sys.modules)
 
 
+def check_reading_and_plotting():
+    import boundarylab
+
+    assert "matplotlib" not in sys.modules
+    from matplotlib.figure import Figure
+
+    Path("two.csv").write_text("a,b,class\n0,0,no\n1,0,yes\n")
+    data = boundarylab.read("two.csv")
+    ax = boundarylab.plot(data.X, data.y, ax=Figure().subplots())
+    ax.figure.savefig("two.png")
+    assert ax.images[0].get_array()[0, [0, -1]].tolist() == [0, 1]
+    assert not any("PySide" in name for name in sys.modules)
+
+
 def check_resources():
     from boundarylab.gui.core.analysis.examples import EXAMPLES, with_example
     from boundarylab.gui.core.document.document import Scene
@@ -96,6 +110,7 @@ def outside_the_package(modules):
 
 
 check_mathematics()
+check_reading_and_plotting()
 check_resources()
 check_child_process()
 check_commands()

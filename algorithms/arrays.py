@@ -34,10 +34,33 @@ def feature_tolerances(X: Floats) -> Floats:
     return np.asarray(np.maximum(16 * EPSILON * sizes, 1e-150))
 
 
+def column_names(table: object) -> tuple[str, ...] | None:
+    """Return the names of a DataFrame's columns, or None unless they are all text."""
+    names = tuple(getattr(table, "columns", ()))
+    return names if names and all(isinstance(name, str) for name in names) else None
+
+
+def by_name(table: Any, names: tuple[str, ...] | None) -> Any:
+    """Return a DataFrame's columns of these names, in this order; other tables as they are."""
+    present = column_names(table)
+    if names is None or present is None or present == names:
+        return table
+    for name in names:
+        if name not in present:
+            raise Refusal(f"The model was fitted with a column “{name}”, which these points lack.")
+    return table[list(names)]
+
+
 def as_points(values: ArrayLike, name: str = "X", features: int | None = None) -> Floats:
     """Check that the values are a table of finite numbers, a row a point."""
+    if hasattr(values, "toarray"):
+        raise Refusal(f"{name} is sparse; pass {name}.toarray().")
     try:
-        X = np.asarray(values, dtype=np.float64)
+        # A DataFrame lends a read-only view of values that may yet change.
+        X = np.array(values, copy=hasattr(values, "columns") or None)
+        if X.dtype.kind == "c":
+            raise TypeError("Complex numbers have no order.")
+        X = X.astype(np.float64, copy=False)
     except (TypeError, ValueError) as error:
         raise Refusal(f"{name} must be a table of numbers with rows of equal length.") from error
     if X.ndim != 2 or X.shape[1] == 0:
@@ -56,15 +79,24 @@ def as_points(values: ArrayLike, name: str = "X", features: int | None = None) -
     return X
 
 
+def as_labels(labels: ArrayLike, points: int) -> Labels:
+    """Check that there is one label for each point, in a list or in a column."""
+    y = np.asarray(labels)
+    if y.shape not in ((points,), (points, 1)):
+        raise Refusal(f"y must hold one label for each of the {points} points, not {y.shape}.")
+    return y.reshape(points)
+
+
 def as_training_set(points: ArrayLike, labels: ArrayLike) -> tuple[Floats, Indices, Labels]:
     """Check a training set; return its points, their class numbers and the sorted classes."""
-    X, y = as_points(points), np.asarray(labels)
-    if y.shape != (len(X),):
-        raise Refusal(f"y must hold one label for each of the {len(X)} points, not {y.shape}.")
+    X = as_points(points)
+    y = as_labels(labels, len(X))
     if len(X) == 0:
         raise Refusal("There are no points to learn from.")
     if np.any(y != y):
         raise Refusal("y contains NaN; every point needs a label.")
+    if y.dtype.kind == "f" and np.isinf(y).any():
+        raise Refusal("y contains infinity, which is no label.")
     try:
         classes = np.unique(y)
     except TypeError as error:

@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 from algorithms.catalogue import MODELS
 from gui.cli.arguments import run
@@ -20,8 +21,16 @@ def block(page, language, number=0):
 
 def test_the_python_example():
     names = {}
-    exec(block("scripting.md", "python").replace("boundarylab.algorithms", "algorithms"), names)
+    exec(block("scripting.md", "python", 1).replace("boundarylab.algorithms", "algorithms"), names)
     assert names["rows"].tolist() == [[3]]
+
+
+def test_the_plotting_example(iris):  # noqa: F811
+    code = block("scripting.md", "python").replace("boundarylab", "gui.api")
+    code += "import sys; assert not any('PySide' in name for name in sys.modules)"
+    environment = os.environ | {"PYTHONPATH": str(ROOT), "MPLBACKEND": "agg"}
+    subprocess.run([sys.executable, "-c", code], env=environment, check=True)
+    assert Path("svc.png").read_bytes().startswith(b"\x89PNG")
 
 
 def test_the_commands(iris):  # noqa: F811

@@ -7,6 +7,7 @@ import numpy as np
 from ..arrays import Floats, Indices
 from ..models.linear import LinearClassifier
 from ..models.parameters import parameter
+from ..models.source import Source, call, comment
 from ..scatter import WithinScatter, first_alike, main_combinations
 
 
@@ -76,10 +77,12 @@ class Fisher(LinearClassifier):
         # Each class gets w = Σ⁻¹m, for the pooled covariance Σ = S_W / (n − classes).
         w = S_W.solve(means) * (len(X) - len(sizes))
         log_priors = np.log(sizes / len(X)) if self.threshold == "priors" else 0.0
+        self._uses_priors = bool(np.ptp(log_priors))
         gaussian = np.column_stack([w, log_priors - np.sum(w * (means / 2 + centre), axis=1)])
 
         groups = first_alike(S_W.null_parts(means), 1)
-        if groups.any():  # some means differ in a direction without scatter
+        self._is_singular = bool(groups.any())
+        if self._is_singular:  # some means differ in a direction without scatter
             w = S_W.null_weights(means[groups])
             self.use(np.column_stack([w, -np.sum(w * (means[groups] / 2 + centre), axis=1)]))
             self.tie_breakers = gaussian if len(sizes) > 2 else None
@@ -91,6 +94,16 @@ class Fisher(LinearClassifier):
         self._axis: Floats = axis / np.copysign(np.linalg.norm(axis), axis @ (means[-1] - means[0]))
         if len(sizes) == 2:
             self.discriminants /= np.linalg.norm(self.discriminants[1, :-1])
+
+    def source_for_script(self) -> Source:
+        # scikit-learn ignores directions without scatter, and divides S_W by n in some versions,
+        # which moves the boundary unless the priors are equal.
+        if self._is_singular or self._uses_priors:
+            note = comment("LinearDiscriminantAnalysis is close, but not the same on these points.")
+            return note + super().source_for_script()
+        count = len(self.classes)
+        priors = {"priors": [1 / count] * count} if self.threshold == "midpoint" else {}
+        return call("sklearn.discriminant_analysis.LinearDiscriminantAnalysis", **priors, tol=1e-10)
 
     def projection(self) -> tuple[Floats, Floats]:
         """Return the class means and the direction that separates them best.

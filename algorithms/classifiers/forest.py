@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..models.parameters import parameter
+from ..models.source import Source
 from ..models.tree_adapter import DEPTH_LIMITS, TreeAdapter
 
 
@@ -46,6 +47,9 @@ class Forest(TreeAdapter):
         from sklearn.ensemble import RandomForestClassifier
 
         return RandomForestClassifier(self.trees, max_depth=self.depth, random_state=self.seed)
+
+    def source_for_script(self) -> Source:
+        return self.source_of_estimator("sklearn.ensemble")
 
     def cost(self, points: int) -> float:
         # A resample holds 63% of the points, and a split tries √d of the features.

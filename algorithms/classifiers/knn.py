@@ -13,6 +13,7 @@ from ..arrays import Floats, Indices, Labels
 from ..errors import NoModel
 from ..models.base import Classifier
 from ..models.parameters import parameter
+from ..models.source import Source, call, comment
 
 
 def knn_rule(X: Floats, y: Indices, query: Floats, k: int, p: int = 2) -> int:
@@ -201,6 +202,20 @@ class KNN(Classifier):
     def left_out_losses(self, X: Floats, y: Labels, values: Sequence[float]) -> Floats:
         """Return the leave-one-out error of the training points at each of these values of k."""
         return self.sweep_losses(X, y, values, leave_out=True)
+
+    def predict_proba(self, Q: ArrayLike) -> Floats:
+        """Return each class's share of the votes, as queries × classes."""
+        votes = self.count_votes(self.as_queries(Q)).votes
+        return np.asarray(votes / votes.sum(axis=1, keepdims=True))
+
+    def source_for_script(self) -> Source:
+        distance: dict[str, object] = {} if self.p == 2 else {"p": self.p}
+        if self.feature_weights:
+            distance["metric_params"] = {"w": list(self.feature_weights)}
+        note = comment("Where votes or distances tie, scikit-learn may choose another class.")
+        return note + call(
+            "sklearn.neighbors.KNeighborsClassifier", n_neighbors=self.k_used, **distance
+        )
 
     def remark(self) -> str:
         """Return a warning if k is so large that one class wins everywhere, else ""."""

@@ -4,10 +4,12 @@ from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from ..arrays import Floats, Indices
 from ..low_rank import factoring_cost
 from ..models.linear import LinearClassifier, penalty_parameter, scores
+from ..models.source import Source, call
 from ..solvers.newton import log_softmax, minimise_loss
 from ..stoppable import stoppable
 
@@ -86,3 +88,12 @@ class Logistic(LinearClassifier):
         array([[0.5, 0.5]])
         """
         return np.exp(log_softmax(scores(Q, self.discriminants))).T
+
+    def predict_proba(self, Q: ArrayLike) -> Floats:
+        """Return `probabilities` for any table of queries."""
+        return self.probabilities(self.as_queries(Q))
+
+    def source_for_script(self) -> Source:
+        # The default solver stops well short of the minimum.
+        solver = "newton-cholesky" if self.discriminants.size < 1000 else "newton-cg"
+        return call("sklearn.linear_model.LogisticRegression", C=self.c, solver=solver, tol=1e-8)

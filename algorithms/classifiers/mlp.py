@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..errors import NoModel
-from ..models.adapter import Adapter
+from ..models.adapter import ProbabilityAdapter
 from ..models.parameters import parameter
+from ..models.source import Source, comment
 
 _MOST_WEIGHTS = 5_000_000  # the optimiser keeps some thirty numbers for each
 _MOST_PRODUCTS = 2_000_000_000  # weights × points, the work of one step
@@ -13,7 +14,7 @@ _MOST_STEPS = 5000
 
 
 @dataclass(eq=False)
-class MLP(Adapter):
+class MLP(ProbabilityAdapter):
     """Classify with a neural network that has one hidden layer of tanh units.
 
     Parameters
@@ -71,3 +72,7 @@ class MLP(Adapter):
         steps = {"max_iter": _MOST_STEPS, "max_fun": 50 * _MOST_STEPS}
         options = {"solver": "lbfgs", "alpha": 0.01, "random_state": self.seed}
         return MLPClassifier([self.units], "tanh", **options, **steps)
+
+    def source_for_script(self) -> Source:
+        note = comment("Training magnifies rounding, so the boundary may differ a little.")
+        return note + self.source_of_estimator("sklearn.neural_network")

@@ -4,12 +4,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..arrays import Floats
-from ..models.adapter import Adapter
+from ..models.adapter import ProbabilityAdapter
+from ..models.source import STANDARDISING, Source
 from ..standardise import Scaling
 
 
 @dataclass(eq=False)
-class NaiveBayes(Adapter):
+class NaiveBayes(ProbabilityAdapter):
     """Classify by Bayes' rule, with an independent Gaussian for each class and feature.
 
     Attributes
@@ -44,3 +45,6 @@ class NaiveBayes(Adapter):
         from sklearn.naive_bayes import GaussianNB
 
         return GaussianNB()
+
+    def source_for_script(self) -> Source:
+        return STANDARDISING + self.source_of_estimator("sklearn.naive_bayes")

@@ -6,6 +6,7 @@ import numpy as np
 
 from ..arrays import Floats, Indices
 from ..models.linear import LinearClassifier
+from ..models.source import Source, call
 from ..scatter import class_means
 
 
@@ -38,3 +39,6 @@ class NearestMean(LinearClassifier):
         # −½‖x − m‖² = m·x − ½‖m‖² − ½‖x‖², and the last term is the same for every class.
         biases = -np.sum(means * (means / 2 + centre), axis=1)
         self.use(np.column_stack([means, biases]))
+
+    def source_for_script(self) -> Source:
+        return call("sklearn.neighbors.NearestCentroid")

@@ -3,11 +3,14 @@
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from ..arrays import Floats, Indices
 from ..low_rank import thin_svd
 from ..models.base import Classifier
+from ..models.source import Source, comment
 from ..progress import in_batches
+from ..solvers.newton import log_softmax
 from ..standardise import Scaling
 
 # Added to every variance, as a share of the data's own. A class that lies on a line is then very
@@ -44,11 +47,22 @@ class QDA(Classifier):
     def decide(self, Q: Floats) -> Indices:
         return in_batches(self._most_probable, Q, max(30_000 // Q.shape[1], 64))
 
+    def predict_proba(self, Q: ArrayLike) -> Floats:
+        """Return the probability of each class, as queries × classes."""
+        return np.exp(log_softmax(self._log_joint(self.as_queries(Q)))).T
+
+    def source_for_script(self) -> Source:
+        note = comment("QuadraticDiscriminantAnalysis is close, but may divide by n, not n - 1.")
+        return note + super().source_for_script()
+
     def _most_probable(self, Q: Floats) -> Indices:
-        """Return the class with the highest log p(x | class) + log P(class), by Bayes' rule."""
+        return np.asarray(self._log_joint(Q).argmax(axis=0))
+
+    def _log_joint(self, Q: Floats) -> Floats:
+        """Return log p(x | class) + log P(class), as classes × queries, for Bayes' rule."""
         columns = np.ascontiguousarray(self._scaling.apply(Q).T)
         log_densities = np.array([gaussian.log_density(columns) for gaussian in self._gaussians])
-        return np.asarray(np.argmax(log_densities + np.log(self.priors)[:, None], axis=0))
+        return np.asarray(log_densities + np.log(self.priors)[:, None])
 
 
 class _Gaussian:

@@ -7,6 +7,7 @@ from itertools import combinations
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from ..arrays import Floats, Indices
 from ..errors import NoModel
@@ -14,6 +15,7 @@ from ..models.adapter import Adapter, fit_estimator
 from ..models.base import Classifier
 from ..models.linear import FixedLinear, penalty_parameter, scores
 from ..models.parameters import Value, parameter
+from ..models.source import Source, call
 from ..progress import batches
 from ..solvers.max_margin import widest_margin
 from ..stoppable import QUICK, stoppable
@@ -137,13 +139,30 @@ class SVM(Adapter):
     def decide(self, Q: Floats) -> Indices:
         if self.kernel == "rbf":
             return super().decide(Q)
+        return np.asarray(self._wins(Q).argmax(axis=0))
+
+    def _wins(self, Q: Floats) -> NDArray[np.uint16]:
+        """Return how many of the linear machines each class wins, as classes × queries."""
         wins = np.zeros((len(self.classes), len(Q)), np.uint16)
         for part in batches(len(Q), 500_000 // max(self._lines.shape)):
             f = scores(self.encoded(Q[part]), self._lines)
             for (i, j), second_wins in zip(self._pairs, f > 0, strict=True):
                 wins[i, part] += ~second_wins
                 wins[j, part] += second_wins
-        return np.asarray(wins.argmax(axis=0))
+        return wins
+
+    def decision_function(self, Q: ArrayLike) -> Floats:
+        """Return `margin_scores` for two classes; with more, the pairs that each class wins."""
+        queries = self.as_queries(Q)
+        if len(self.classes) == 2:
+            return self.margin_scores(queries)
+        if self.kernel == "rbf":
+            return np.asarray(self.estimator.decision_function(self.encoded(queries)))
+        return self._wins(queries).T.astype(np.float64)
+
+    def source_for_script(self) -> Source:
+        shape = {"gamma": self.gamma} if self.kernel == "rbf" else {"tol": 1e-6}
+        return call("sklearn.svm.SVC", C=self.c, kernel=self.kernel, **shape)
 
     def simplest(self) -> Classifier:
         if self.kernel != "linear" or len(self.classes) > 2:

@@ -9,6 +9,7 @@ import numpy as np
 from ..arrays import Extent, Floats
 from ..geometry.lines import joined
 from ..models.parameters import parameter
+from ..models.source import Source
 from ..models.tree_adapter import DEPTH_LIMITS, TreeAdapter
 
 
@@ -47,6 +48,9 @@ class Tree(TreeAdapter):
         from sklearn.tree import DecisionTreeClassifier
 
         return DecisionTreeClassifier(max_depth=self.depth, random_state=self.seed)
+
+    def source_for_script(self) -> Source:
+        return self.source_of_estimator("sklearn.tree")
 
     def cost(self, points: int) -> float:
         return self.cost_of(1, self.depth, points, self.feature_count)

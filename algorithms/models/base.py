@@ -2,17 +2,27 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import ClassVar, Self
+from typing import Any, ClassVar, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..arrays import Floats, Indices, Labels, as_points, as_training_set
+from ..arrays import (
+    Floats,
+    Indices,
+    Labels,
+    as_labels,
+    as_points,
+    as_training_set,
+    by_name,
+    column_names,
+)
 from ..errors import NoModel, Refusal
+from .estimator import Estimator
 from .parameters import Configurable, Value
 
 
-class Model(Configurable):
+class Model(Configurable, Estimator):
     """Anything that can be fitted to points, with what the window needs in order to offer it."""
 
     title: ClassVar[str]
@@ -79,7 +89,7 @@ class Classifier(Model, ABC):
     def accept(self, X: ArrayLike, y: ArrayLike) -> tuple[Floats, Indices]:
         """Check a training set and note its classes; return the points and class numbers."""
         points, numbers, self.classes = as_training_set(X, y)
-        self.feature_count = points.shape[1]
+        self.feature_count, self.feature_names = points.shape[1], column_names(X)
         return points, numbers
 
     def predict(self, Q: ArrayLike) -> Labels:
@@ -104,9 +114,26 @@ class Classifier(Model, ABC):
         numbers = self.decide(self.as_queries(Q))
         return self.classes[numbers]
 
+    def score(self, X: ArrayLike, y: ArrayLike) -> float:
+        """Return the share of these points that the model classifies correctly."""
+        predicted = self.predict(X)
+        return float(np.mean(predicted == as_labels(y, len(predicted))))
+
+    @property
+    def classes_(self) -> Labels:
+        return self.classes
+
+    def __sklearn_tags__(self) -> Any:
+        from sklearn.utils import ClassifierTags
+
+        tags = super().__sklearn_tags__()
+        tags.estimator_type, tags.classifier_tags = "classifier", ClassifierTags()
+        tags.target_tags.required = True
+        return tags
+
     def as_queries(self, Q: ArrayLike) -> Floats:
         self.require_fitted()
-        return as_points(Q, "Q", self.feature_count)
+        return as_points(by_name(Q, self.feature_names), "Q", self.feature_count)
 
     def require_fitted(self) -> None:
         if not hasattr(self, "classes"):

@@ -2,8 +2,10 @@
 
 from typing import Any, ClassVar
 
+from ..errors import Refusal
 from .base import Classifier
 from .parameters import Parameter, Value
+from .source import Source
 
 
 class ExternalClassifier(Classifier):
@@ -24,3 +26,6 @@ class ExternalClassifier(Classifier):
 
     def settings(self) -> dict[str, Value]:
         return dict(self._settings)
+
+    def source_for_script(self) -> Source:
+        raise Refusal(f"“{self.title}” cannot be copied as Python: its code is not known here.")

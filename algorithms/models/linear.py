@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from ..arrays import EPSILON, Floats, Indices, Mask, feature_tolerances
 from ..errors import NoModel
@@ -57,6 +58,11 @@ class LinearClassifier(Classifier):
 
     def decide(self, Q: Floats) -> Indices:
         return in_batches(self._highest, Q, 500_000 // max(self.discriminants.shape))
+
+    def decision_function(self, Q: ArrayLike) -> Floats:
+        """Return w·x + b as queries × classes; for two classes, one score for each query."""
+        f = scores(self.as_queries(Q), self.discriminants)
+        return f[1] if len(self.classes) == 2 else f.T
 
     def _highest(self, Q: Floats) -> Indices:
         """Return the first class with the highest score, counting rounding as no difference."""

@@ -5,7 +5,8 @@ import numpy as np
 from ..arrays import Floats
 from ..errors import NoModel
 from ..progress import checkpoint
-from .adapter import Adapter
+from .adapter import ProbabilityAdapter
+from .source import Source
 
 DEPTH_LIMITS = {"low": 1, "high": 100, "main": True, "stops": tuple(range(1, 16))}
 _MOST_BYTES = 500_000_000
@@ -13,7 +14,7 @@ _LARGEST = 1e30
 _LEAST_GAP = 2e-7  # the trees ignore a gap of half this
 
 
-class TreeAdapter(Adapter):
+class TreeAdapter(ProbabilityAdapter):
     """An adapter for scikit-learn's trees, which work in single precision.
 
     A feature whose values would merge there is replaced by codes in the same order. That changes no
@@ -40,6 +41,10 @@ class TreeAdapter(Adapter):
             return code
         values, known = self._maps[feature]
         return float(np.interp(code, known, values))
+
+    def source_of_estimator(self, module: str) -> Source:
+        # Without the codes, the estimator would merge values.
+        return super().source_for_script() if self._maps else super().source_of_estimator(module)
 
     def cost_of(self, trees: int, depth: int, points: float, features: float) -> float:
         """Return roughly the operations that the trees take to grow; refuse too large ones."""

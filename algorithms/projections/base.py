@@ -2,17 +2,18 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import ClassVar, Self
+from typing import Any, ClassVar, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..arrays import Floats, as_points
+from ..arrays import Floats, Labels, as_points, by_name, column_names
 from ..errors import NoModel, Refusal
-from ..models.parameters import whole_number
+from ..models.estimator import Estimator
+from ..models.parameters import Value, whole_number
 
 
-class Projection(ABC):
+class Projection(Estimator, ABC):
     """A linear map to n dimensions: z = (x − mean)·componentsᵀ. A subclass writes `learn`.
 
     Parameters
@@ -47,6 +48,19 @@ class Projection(ABC):
     def __init__(self, n: int = 2) -> None:
         self.n = whole_number("n", n, low=1)
 
+    def settings(self) -> dict[str, Value]:
+        return {"n": self.n}
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}(n={self.n})"
+
+    def __sklearn_tags__(self) -> Any:
+        from sklearn.utils import TransformerTags
+
+        tags = super().__sklearn_tags__()
+        tags.transformer_tags = TransformerTags()
+        return tags
+
     def fit(self, X: ArrayLike, y: ArrayLike | None = None) -> Self:
         """Find the components from the training points.
 
@@ -76,7 +90,16 @@ class Projection(ABC):
             )
         self.learn(points, y)
         self.orient(self.anchors())
+        self.feature_count, self.feature_names = points.shape[1], column_names(X)
         return self
+
+    def fit_transform(self, X: ArrayLike, y: ArrayLike | None = None) -> Floats:
+        """Find the components, and return the training points' coordinates along them."""
+        return self.fit(X, y).transform(X)
+
+    def get_feature_names_out(self, input_features: object = None) -> Labels:
+        """Return `component_names` as an array."""
+        return np.array(self.component_names(), object)
 
     def transform(self, X: ArrayLike) -> Floats:
         """Return the coordinates of points along the components.
@@ -97,7 +120,7 @@ class Projection(ABC):
         >>> PCA(n=1).fit([[0, 0], [6, 8]]).transform([[6, 8]])
         array([[5.]])
         """
-        points = as_points(X, "X", self._fitted().shape[1])
+        points = as_points(by_name(X, self.feature_names), "X", self._fitted().shape[1])
         return np.asarray((points - self.mean) @ self.components.T)
 
     def inverse_transform(self, Z: ArrayLike) -> Floats:

@@ -5,6 +5,7 @@ from numpy.typing import ArrayLike
 
 from ..arrays import Floats
 from ..low_rank import leading_directions
+from ..models.source import Source, call
 from .base import Projection
 
 
@@ -57,6 +58,12 @@ class PCA(Projection):
         self.mean = np.ones(len(X)) @ X / len(X)
         self.singular_values, self.components = leading_directions(X, self.mean, self.n)
         self.variances = self.singular_values**2 / (len(X) - 1)
+
+    def source_for_script(self) -> Source:
+        sizes = np.abs(self.components)
+        if np.any(np.sum(sizes >= sizes.max(axis=1, keepdims=True) - 1e-9, axis=1) > 1):
+            return super().source_for_script()  # rounding would decide scikit-learn's signs
+        return call("sklearn.decomposition.PCA", n_components=self.n, svd_solver="full")
 
 
 class TruncatedSVD(Projection):

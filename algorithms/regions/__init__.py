@@ -1,24 +1,27 @@
 """A fitted model's class at every pixel, found exactly without a prediction for every pixel."""
 
 from collections.abc import Sequence
+from typing import Any
 
+from ..arrays import Labels
 from ..classifiers import KNN, Classifier
 from ..errors import Refusal
 from ..models.abilities import ScoresGrids
 from ..models.linear import LinearClassifier
+from .estimators import estimator_regions
 from .grid import Grid, Image
 from .knn.subdivision import neighbour_regions
 from .linear import convex_regions
 from .pairwise import pairwise_regions
 
 
-def decision_regions(model: Classifier, extent: Sequence[float], shape: Sequence[int]) -> Image:
+def decision_regions(model: Any, extent: Sequence[float], shape: Sequence[int]) -> Image:
     """Return the class that a model predicts at the centre of every pixel of a rectangle.
 
     Parameters
     ----------
-    model : Classifier
-        A model fitted to two features.
+    model : Classifier or estimator
+        A model fitted to two features: one of ours, or anything with `predict`.
     extent : sequence of float
         The rectangle, as (x0, x1, y0, y1).
     shape : sequence of int
@@ -27,7 +30,8 @@ def decision_regions(model: Classifier, extent: Sequence[float], shape: Sequence
     Returns
     -------
     ndarray of shape (height, width)
-        Indices into `model.classes`. Row 0 is at y0.
+        Indices into `model.classes_` or `model.classes`; for a model with neither, into the sorted
+        labels that it predicts here. Row 0 is at y0.
 
     Examples
     --------
@@ -35,10 +39,25 @@ def decision_regions(model: Classifier, extent: Sequence[float], shape: Sequence
     >>> decision_regions(model, (-2, 2, -1, 1), (2, 4)).tolist()
     [[0, 0, 1, 1], [0, 0, 1, 1]]
     """
-    model.require_fitted()
-    if model.feature_count != 2:
-        raise Refusal(f"Regions need a model of two features, not {model.feature_count}.")
-    return regions_on(model, Grid.over(extent, shape))
+    require_two_features(model)
+    return classes_on(model, Grid.over(extent, shape))[0]
+
+
+def require_two_features(model: Any) -> None:
+    if isinstance(model, Classifier):
+        model.require_fitted()
+    elif not hasattr(model, "predict"):
+        raise Refusal(f"Regions need a model with predict, and {type(model).__name__} has none.")
+    if (count := getattr(model, "n_features_in_", 2)) != 2:
+        raise Refusal(f"Regions need a model of two features, not {count}.")
+
+
+def classes_on(model: Any, grid: Grid, is_even: bool = True) -> tuple[Image, Labels]:
+    """Return any model's class numbers on a grid, evenly spaced or not, and its classes."""
+    if not isinstance(model, Classifier):
+        return estimator_regions(model, grid)
+    image = regions_on(model, grid) if is_even else grid.ask_everywhere(model)
+    return image, model.classes
 
 
 def has_fast_regions(model: Classifier) -> bool:

@@ -42,6 +42,8 @@ def file_menu(
         Command("export reduced", "Export the c&omponents…", "Ctrl+Alt+D", exports.reduced,
                 enabled=lambda: exports.session.scene.view.reduction is not None),
         Command("export model", "Export &model…", "Ctrl+Shift+M", exports.model),
+        Command("copy script", "Copy as P&ython", "Ctrl+Alt+C", exports.copy_script,
+                "A script that repeats this fit"),
         None,
         Command("quit", "&Quit", "Ctrl+Q", close),
     ])  # fmt: skip

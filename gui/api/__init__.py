@@ -1,5 +1,6 @@
 """What `import boundarylab` offers to scripts and notebooks."""
 
 from .inputs import read
+from .plotting import plot
 
-__all__ = ["read"]
+__all__ = ["plot", "read"]

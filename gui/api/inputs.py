@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from algorithms.arrays import Floats, Labels, Mask, as_points, as_training_set
+from algorithms.arrays import Floats, Labels, Mask, as_labels, as_points, as_training_set
 from algorithms.errors import Refusal
 from gui.cli import options
 from gui.core.document.dataset import MAX_CLASSES, Dataset
@@ -164,11 +164,9 @@ def _missing(values: Labels) -> Mask:
 def _labelled(X: Floats, y: Any, source: str) -> Data:
     """Return the rows that have a label, with no names for the features yet."""
     as_points(np.where(np.isnan(X), 0, X))
-    labels = np.asarray(y)
-    if labels.shape not in ((len(X),), (len(X), 1)):
-        raise Refusal(f"y must hold one label for each of the {len(X)} points, not {labels.shape}.")
-    kept = ~_missing(labels.ravel())
-    X, labels = X[kept], labels.ravel()[kept]
+    labels = as_labels(y, len(X))
+    kept = ~_missing(labels)
+    X, labels = X[kept], labels[kept]
     _, numbers, found = as_training_set(np.zeros((len(X), 1)), labels)
     if len(found) > MAX_CLASSES:
         raise Refusal(f"The labels name {len(found):,} classes, and the limit is {MAX_CLASSES}.")

@@ -110,6 +110,23 @@ class Exports(FileCommands):
         QGuiApplication.clipboard().setText(text)
         self.session.message.emit(f"Copied {counted(len(data), 'row')} to the clipboard.", False)
 
+    @guarded
+    def copy_script(self) -> None:
+        from gui.core.io.script import Script
+
+        scene, files, note = self.session.scene, list(self.session.inputs), ""
+        try:
+            script = run_task(self.window, "Writing the script…", lambda: Script(scene, files))
+        except NoModel as problem:
+            raise FileError(f"There is no model yet. {problem}") from problem
+        if script.needs_data_file:
+            title = "Too many points for a script: save them for it to load"
+            path = self._ask_for_path(title, self.session.name, {"NumPy": (".npz",)})
+            run_task(self.window, f"Writing {path.name}…", lambda: script.write_data(path))
+            note = f"It loads its points from {path.name}."
+        QGuiApplication.clipboard().setText(script.text())
+        self.session.message.emit(f"The script is on the clipboard. {note}".strip(), False)
+
     def _export(
         self,
         title: str,

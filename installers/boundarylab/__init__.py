@@ -1,7 +1,25 @@
 """Boundary Lab: classifiers and their exact decision boundaries.
 
-The mathematics is in `boundarylab.algorithms`, and needs no Qt and no display.
+`read` reads a dataset, and `plot` draws a classifier's regions with matplotlib. The mathematics is
+in `boundarylab.algorithms`. None of these needs Qt or a display.
 """
 
-# Names that the package offers at its top level are imported here, as `from gui.module import
-# name`; the build rewrites such lines. Every command runs this file, so it must load no Qt.
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from gui.api import plot, read
+
+__all__ = ["plot", "read"]
+
+
+def __getattr__(name: str) -> object:
+    """Import a function at its first use, since every command runs this file."""
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from gui import api
+
+    return getattr(api, name)
+
+
+def __dir__() -> list[str]:
+    return [*globals(), *__all__]

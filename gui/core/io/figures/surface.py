@@ -82,12 +82,8 @@ class FigureSurface:
             for index in np.unique(which[rows]):
                 symbol = mark.symbols[index]
                 colour = self._colours.hex(symbol.colour)
-                outline = SHAPES[symbol.shape % len(SHAPES)]
-                shape: str | Path = "o"
-                size = 2 * symbol.radius * self._pt
-                if outline is not None:
-                    shape = Path(np.vstack([outline, outline[:1]]) * [1, -1], closed=True)
-                    size *= np.abs(outline).max()  # matplotlib scales a path to a unit box
+                shape, scale = marker_of(symbol.shape)
+                size = 2 * symbol.radius * self._pt * scale
                 x, y = mark.points[rows[which[rows] == index]].T
                 line = Line2D(x, y, linestyle="none", marker=shape, markersize=size, snap=False)
                 line.set_markerfacecolor("none" if symbol.hollow else colour)
@@ -136,6 +132,15 @@ class FigureSurface:
         if self._clip and clipped:
             artist.set_clip_box(self._clip)
         self._figure.add_artist(artist)
+
+
+def marker_of(shape: int) -> tuple[str | Path, float]:
+    """Return a shape as matplotlib's marker, and the factor for its size."""
+    outline = SHAPES[shape % len(SHAPES)]
+    if outline is None:
+        return "o", 1
+    path = Path(np.vstack([outline, outline[:1]]) * [1, -1], closed=True)
+    return path, float(np.abs(outline).max())  # matplotlib scales a path to a unit box
 
 
 _FONT_SCALE = 0.94  # DejaVu Sans runs wider than screen fonts

@@ -32,7 +32,8 @@ def is_fitted(model: Any, data: Data) -> bool:
     """Return whether a model is fitted. One that follows no convention is asked to predict."""
     if isinstance(model, Classifier):
         return model.__sklearn_is_fitted__()
-    if not hasattr(model, "fit") or hasattr(model, "classes_") or hasattr(model, "n_features_in_"):
+    learnt = (getattr(model, name, None) for name in ("classes_", "n_features_in_"))
+    if not hasattr(model, "fit") or any(value is not None for value in learnt):
         return True
     for count in (2, len(data.features)):
         try:

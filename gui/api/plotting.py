@@ -85,7 +85,8 @@ def _draw_points(ax: "Axes", sample: Sample, names: list[str]) -> None:
     """Draw each class in its colour and shape, with the test rows hollow, and add the legend."""
     from gui.core.io.figures.surface import marker_of
 
-    frame = Frame(extent_around(sample.X), *ax.bbox.size * 96 / ax.figure.dpi)
+    zoom = 96 / ax.figure.dpi
+    frame = Frame(extent_around(sample.X), ax.bbox.width * zoom, ax.bbox.height * zoom)
     width = 1.1 * marker_radius(len(sample.y), frame)  # in points
     handles, labels = ax.get_legend_handles_labels()
     earlier = len(handles)

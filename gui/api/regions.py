@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.colors import ListedColormap, NoNorm
 from matplotlib.image import AxesImage
 from matplotlib.lines import Line2D
-from matplotlib.transforms import Affine2D
+from matplotlib.transforms import Affine2D, Bbox
 
 from algorithms.arrays import Extent
 from algorithms.errors import Refusal
@@ -39,6 +39,9 @@ class RegionsImage(AxesImage):
     def get_extent(self) -> Extent:
         return self._covered
 
+    def get_window_extent(self, renderer: Any = None) -> Bbox:
+        return self._ax.bbox.frozen()
+
     def make_image(
         self, renderer: Any, magnification: float = 1.0, unsampled: bool = False
     ) -> tuple[Any, float, float, Affine2D]:
@@ -50,7 +53,8 @@ class RegionsImage(AxesImage):
     def refresh(self, magnification: float = 1) -> tuple[float, float]:
         """Find the regions if the view has changed; return the image's corner on the display."""
         ax = self._ax
-        low, high = np.floor(ax.bbox.min * magnification), np.ceil(ax.bbox.max * magnification)
+        corners = ax.bbox.get_points() * magnification
+        low, high = np.floor(corners[0]), np.ceil(corners[1])
         view = *low, *high, *ax.bbox.bounds, *ax.viewLim.extents, ax.get_xscale(), ax.get_yscale()
         if view != self._view:
             to_data = Affine2D().translate(*low).scale(1 / magnification) + ax.transData.inverted()

@@ -1,6 +1,6 @@
 """Writes a Python script that repeats a scene's fit. Users' text enters it only through `repr`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -182,7 +182,7 @@ def _function(code: str) -> Source:
     return replace(call("sklearn.preprocessing.FunctionTransformer"), steps=steps)
 
 
-def _listed(values: list[object]) -> str:
+def _listed(values: Sequence[object]) -> str:
     """Return a list of numbers, or of rows of them, in lines that break between its items."""
     if len(whole := repr(values)) < 60:
         return whole

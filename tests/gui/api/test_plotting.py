@@ -64,6 +64,13 @@ def test_limits_and_labels_that_were_set_are_kept(ax):
     assert ax.get_ylim()[0] < X[:, 1].min()
 
 
+@pytest.mark.parametrize("kind", ["png", "svg", "pdf"])
+def test_the_layouts_that_notebooks_use(kind):
+    ax = plot(X, y, ax=Figure((3, 2), layout="constrained").subplots())
+    ax.figure.savefig(io.BytesIO(), format=kind, bbox_inches="tight")
+    assert_shows(ax, KNN().fit(X, y).predict)
+
+
 def test_a_fitted_model_is_used_as_it_was(ax):
     model = SVC().fit(X, 1 - y)
     plot(X, y, classifier=model, ax=ax)

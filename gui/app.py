@@ -5,11 +5,14 @@ import os
 import re
 import signal
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication
+
+    from gui.core.document.scene import Scene
 
 _DEBIAN_PACKAGES = (
     "libegl1 libgl1 libglib2.0-0 libfontconfig1 libdbus-1-3 libxkbcommon-x11-0 libxcb-cursor0 "
@@ -18,10 +21,9 @@ _DEBIAN_PACKAGES = (
 _NO_DISPLAY_NEEDED = "The commands info, evaluate, figure and convert need no display."
 
 
-def open_window(file: Path | None) -> int:
-    """Run the application, with the file open if one is given, and return the exit code."""
+def open_window(file: Path | None, choose: "Callable[[Scene], Scene] | None" = None) -> int:
+    """Run the application, with the file and the choice of model, and return the exit code."""
     os.environ["PYQTGRAPH_QT_LIB"] = "PySide6"
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads would spin on our cores
     try:
         app = _application()
     except ImportError as error:
@@ -36,7 +38,7 @@ def open_window(file: Path | None) -> int:
     sys.excepthook = lambda kind, error, trace: window.session.report(error)
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # unsaved work is in the recovery file
     window.show()
-    QTimer.singleShot(0, lambda: window.begin(file))
+    QTimer.singleShot(0, lambda: window.begin(file, choose))
     return app.exec()
 
 

@@ -1,5 +1,6 @@
 """The main window: puts the parts together."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from PySide6.QtWidgets import (
     QSplitter,
 )
 
+from algorithms.errors import Refusal
 from gui import theme
 from gui.actions.bar import CommandBar
 from gui.actions.classifier import classifier_menu
@@ -23,6 +25,7 @@ from gui.actions.file import file_menu
 from gui.actions.scenes import lesson_menu, scene_menu
 from gui.actions.view import view_menu
 from gui.canvas.stage import Stage
+from gui.core.document.scene import Scene
 from gui.dialogs.keys import KeysDialog
 from gui.panels.caption import CaptionBar
 from gui.panels.overlays import Banner, Invitation
@@ -39,6 +42,7 @@ from gui.widgets.basic import column, row, widget_with
 from gui.widgets.focus import tab_in_reading_order
 from gui.worker import Worker
 from gui.workflows.documents import Documents
+from gui.workflows.estimators import EstimatorCommands
 from gui.workflows.exports import Exports
 from gui.workflows.projections import ProjectionCommands
 from gui.workflows.scenes import SceneCommands
@@ -66,7 +70,7 @@ class Window(QMainWindow):
             file_menu(self.documents, projections, exports, self.close),
             edit_menu(session, self.documents, exports),
             data_menu(session, self.documents, self.canvas),
-            classifier_menu(session, self.playback),
+            classifier_menu(session, self.playback, EstimatorCommands(self, session)),
             view_menu(session, projections, self.canvas, self._follow_theme),
             scene_menu(session, SceneCommands(self, session), self.presenting),
             lesson_menu(self.documents),
@@ -109,11 +113,16 @@ class Window(QMainWindow):
         self._restore_layout()
         self.canvas.setFocus()
 
-    def begin(self, file: Path | None) -> None:
-        """What can wait until the window is on screen."""
+    def begin(self, file: Path | None, choose: Callable[[Scene], Scene] | None = None) -> None:
+        """Do what can wait until the window is on screen. `choose` sets the model."""
         self.session.warm_up()
         if file:
             self.documents.open(file)
+        try:
+            if choose:
+                self.session.change_view(choose)  # no undo step, and nothing to save
+        except Refusal as error:
+            self.banner.say(str(error), error=True)
         self.documents.offer_recovery()
 
     def focusNextPrevChild(self, next: bool) -> bool:

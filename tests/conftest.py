@@ -31,6 +31,17 @@ def application(qapp):
 
 
 @pytest.fixture
+def usual_models():
+    """Takes the models that a test adds off the menus again."""
+    from algorithms.catalogue import MODELS
+
+    before = set(MODELS)
+    yield
+    for id in set(MODELS) - before:
+        MODELS.remove(id)
+
+
+@pytest.fixture
 def home(tmp_path, monkeypatch):
     """Keeps settings and recovery files out of the user's own."""
     from PySide6.QtCore import QSettings

@@ -1,6 +1,6 @@
 """Parameters as data, so that checks, controls and command-line options come from one place."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, fields
 from numbers import Integral, Real
 from typing import Any, Literal, Self, TypeVar
@@ -28,38 +28,53 @@ class Parameter:
     main: bool = False  # the one that sets the complexity, shown first
     shown: Literal["always", "on request", "never"] = "on request"  # of the others
     automatic: bool = False  # a float, whose default is a word for a number that the data decides
+    words: tuple[str, ...] = ()  # what may stand in place of a number, such as None or auto
+    number: type | None = None  # int or float, where the default may be one of the words
 
     @property
     def kind(self) -> type:
-        return float if self.automatic else type(self.default)
+        return self.number or (float if self.automatic else type(self.default))
 
     def checked(self, name: str, value: Any) -> Value:
         """Return the value as a plain Python one, or raise a Refusal that says what is allowed."""
         span = f"from {self.low:,.10g} to {self.high:,.10g}"
+        if isinstance(value, str) and value in self.words:
+            return value
         if self.automatic:
             if isinstance(value, str) and value == self.default:
                 return value
             valid, allowed = self._in_range(value, Real), f"{self.default} or a number {span}"
         elif isinstance(self.default, bool):
             valid, allowed = isinstance(value, bool | np.bool_), "true or false"
-        elif isinstance(self.default, str):
+        elif self.kind is str:
             valid = isinstance(value, str) and (value in self.choices or not self.choices)
             allowed = "one of " + ", ".join(self.choices) if self.choices else "text"
         elif isinstance(self.default, tuple):
             if np.iterable(value) and all(self._in_range(item, Real) for item in value):
                 return tuple(map(float, value))
             valid, allowed = False, f"a list of numbers {span}"
-        elif isinstance(self.default, int):
+        elif self.kind is int:
             valid, allowed = self._in_range(value, Integral), f"a whole number {span}"
         else:
             valid, allowed = self._in_range(value, Real), f"a number {span}"
         if not valid:
-            raise Refusal(f"{name} must be {allowed}, not {value!r}.")
+            raise Refusal(f"{name} must be {' or '.join([*self.words, allowed])}, not {value!r}.")
         return self.kind(value)  # type: ignore[no-any-return]
+
+    def spelled(self, text: str) -> str:
+        """Return the choice or word that the text is in any case of letters, or else the text."""
+        known = (*self.choices, *self.words, *([str(self.default)] if self.automatic else []))
+        return spelled_as(text, known)
 
     def _in_range(self, value: Any, kind: type) -> bool:
         is_number = isinstance(value, kind) and not isinstance(value, bool)
         return is_number and bool(self.low <= value <= self.high)
+
+
+def spelled_as(text: str, known: Collection[str]) -> str:
+    """Return the known name that the text is in any case of letters, or else the text."""
+    alike = (name for name in known if name.lower() == text.lower())
+    return text if text in known else next(alike, text)
 
 
 def whole_number(name: str, value: Any, low: int) -> int:

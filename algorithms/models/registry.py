@@ -40,17 +40,30 @@ class Registry(Mapping[str, ModelType]):
 
     def __init__(self) -> None:
         self._types: dict[str, ModelType] = {}
+        self._kept: dict[str, ModelType] = {}
         self.listeners: list[Callable[[], object]] = []
 
     def register(self, id: str, factory: type[Model]) -> None:
-        self._change({**self._types, id: ModelType(id, next(_versions), factory)})
+        self.offer(ModelType(id, next(_versions), factory))
+
+    def offer(self, model_type: ModelType) -> None:
+        self._change({**self._types, model_type.id: model_type})
+
+    def keep(self, id: str, make: Callable[[], type[Model]]) -> ModelType:
+        """Return a model, made once, that `find` knows but no menu lists until it is offered.
+
+        No listener is called, so any thread may do this.
+        """
+        return self._kept.get(id) or self._kept.setdefault(
+            id, ModelType(id, next(_versions), make())
+        )
 
     def remove(self, id: str) -> None:
         self._change({other: it for other, it in self._types.items() if other != id})
 
     def find(self, id: str) -> ModelType:
         """Return the model with this id, or a placeholder that says that there is none."""
-        return self._types.get(id) or _placeholder(id)
+        return self._types.get(id) or self._kept.get(id) or _placeholder(id)
 
     def first_that_can(self, ability: type) -> str:
         return next(id for id, model_type in self.items() if model_type.can(ability))

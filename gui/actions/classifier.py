@@ -9,11 +9,12 @@ from gui.core.document.scene import MAX_PANES
 from gui.playback import Playback
 from gui.session import Session
 from gui.widgets.basic import literal
+from gui.workflows.estimators import EstimatorCommands
 
 from .command import Command, Menu
 
 
-def classifier_menu(session: Session, playback: Playback) -> Menu:
+def classifier_menu(session: Session, playback: Playback, estimators: EstimatorCommands) -> Menu:
     def classifier(number: int, name: str) -> Command:
         return Command(
             f"classifier:{name}",
@@ -46,6 +47,8 @@ def classifier_menu(session: Session, playback: Playback) -> Menu:
         return Command(name, text, keys, run, enabled=lambda: playback.run is not None)
 
     return Menu("&Classifier", [
+        Command("scikit-learn", "From scikit-&learn…", "", estimators.choose,
+                "Any of scikit-learn's classifiers, from a list"),
         None,
         Command("more", "Raise k, or the main setting", "]", partial(turn, 1),
                 "Raise k, or the main setting", enabled=has_dial, short="+"),

@@ -5,6 +5,7 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import NoReturn
 
@@ -70,10 +71,41 @@ def _run(arguments: Sequence[str]) -> int:
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument("file", metavar="FILE", nargs="?", type=Path, help="a dataset or a .blab")
-    file = parser.parse_args(arguments).file
+    _add_model_options(parser, "a parameter of the classifier")
+    options = parser.parse_args(arguments)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads would spin on our cores
     from gui.app import open_window
 
-    return open_window(file)
+    if not (options.classifier or options.set):
+        return open_window(options.file)
+    from gui.core.document.scene import Scene
+
+    from .options import classifier_id, configured
+
+    try:
+        classifier = options.classifier and classifier_id(options.classifier)
+        choose = partial(configured, classifier=classifier, settings=options.set)
+        if classifier:  # otherwise the file says whose settings they are
+            choose(Scene())
+    except Refusal as error:
+        print(error, file=sys.stderr)
+        return 1
+    return open_window(options.file, choose)
+
+
+def _add_model_options(parser: argparse.ArgumentParser, parameters: str) -> None:
+    parser.add_argument(
+        "--classifier",
+        metavar="ID",
+        help="such as fisher or sklearn.svm.NuSVC; default: a .blab's own, or knn",
+    )
+    parser.add_argument(
+        "--set",
+        metavar="NAME=VALUE",
+        action="append",
+        default=[],
+        help=f"standardise, basis, or {parameters}",
+    )
 
 
 def _command_parser(command: str) -> argparse.ArgumentParser:
@@ -94,21 +126,12 @@ def _command_parser(command: str) -> argparse.ArgumentParser:
         add("--json", action="store_true", help="print JSON")
     if command != "info":
         parameters = (
-            f"{name}: {', '.join(k.factory.parameters())}"
-            for name, k in MODELS.items()
-            if k.factory.parameters()
+            f"{name}: {', '.join(k.factory.parameters()) or 'none'}" for name, k in MODELS.items()
         )
         add("--project", choices=PROJECTIONS, help="fit a projection on the training rows first")
         add("--components", metavar="K", type=int, help="how many to keep (default 2)")
         add("--test", metavar="FILE", type=Path, help="a second file of test rows")
-        add("--classifier", choices=MODELS, help="default: a .blab's own, or knn")
-        add(
-            "--set",
-            metavar="NAME=VALUE",
-            action="append",
-            default=[],
-            help=f"standardise, basis, or a parameter ({'; '.join(parameters)})",
-        )
+        _add_model_options(parser, f"a parameter ({'; '.join(parameters)})")
     if command == "evaluate":
         add(
             "--model",

@@ -1,12 +1,15 @@
 """From a command's options to the data and the document that they describe."""
 
 from argparse import Namespace
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from algorithms import scikit_learn
 from algorithms.basis import BASIS
+from algorithms.catalogue import MODELS
 from algorithms.errors import Refusal
-from algorithms.models.parameters import Parameter, whole_number
+from algorithms.models.parameters import Parameter, spelled_as, whole_number
 from gui.core.analysis.reduction import project, reduced
 from gui.core.document import edits, scene_edits
 from gui.core.document.dataset import Dataset
@@ -51,7 +54,7 @@ def read(options: Namespace) -> tuple[Dataset, Document]:
         scene = replace(edits.use_dataset(scene, data), panes=scene.panes)
     if "set" not in options:
         return data.without_filler(), document
-    scene = _configured(scene, options)
+    scene = configured(scene, options.classifier and classifier_id(options.classifier), options.set)
     if options.project:
         data, scene = _projected(scene, options)
     elif options.components is not None:
@@ -81,12 +84,26 @@ def _projected(scene: Scene, options: Namespace) -> tuple[Dataset, Scene]:
     return replace(data, X=data.X[:, :count], features=data.features[:count]), scene
 
 
-def _configured(scene: Scene, options: Namespace) -> Scene:
-    if options.classifier:
-        scene = edits.choose_classifier(scene, options.classifier)
+def classifier_id(name: str) -> str:
+    """Return the id of the model that --classifier names, which is on offer from then on."""
+    if name.startswith(scikit_learn.PREFIX):
+        MODELS.offer(scikit_learn.model_type(name))
+    elif name not in MODELS:
+        raise Refusal(
+            f"There is no classifier “{name}”; there are {', '.join(MODELS)}, "
+            "and scikit-learn's, such as sklearn.svm.NuSVC."
+        )
+    return name
+
+
+def configured(scene: Scene, classifier: str | None, settings: Sequence[str]) -> Scene:
+    """Return the scene with the model of this id, if any, and with each NAME=VALUE set."""
+    if classifier:
+        scene = edits.choose_classifier(scene, classifier)
     known = {**scene.pane.kind.parameters(), "standardise": _STANDARDISE, "basis": BASIS}
-    for setting in options.set:
-        name, has_value, text = (part.strip() for part in setting.lower().partition("="))
+    for setting in settings:
+        name, has_value, text = (part.strip() for part in setting.partition("="))
+        name = spelled_as(name, known)
         if not has_value or name not in known:
             raise Refusal(
                 f"--set {setting} is not NAME=VALUE with a name that {scene.pane.classifier} has: "
@@ -105,12 +122,15 @@ def _configured(scene: Scene, options: Namespace) -> Scene:
 def _parsed(name: str, text: str, declared: Parameter) -> Any:
     """Return the text as a value of the same type, for the parameter's own check."""
     if declared.kind is bool:
-        return {"true": True, "yes": True, "false": False, "no": False}.get(text, text)
-    if declared.kind is str or text == declared.default:
+        return {"true": True, "yes": True, "false": False, "no": False}.get(text.lower(), text)
+    text = declared.spelled(text)
+    if declared.kind is str or text in (declared.default, *declared.words):
         return text
     try:
         if declared.kind is tuple:
             return tuple(value for row in parse_rows(text) for value in row)
         return parse_whole_number(text) if declared.kind is int else parse_number(text)
     except Refusal as error:
+        if declared.words:
+            return text  # the check names the words too
         raise Refusal(f"--set {name}: {error}") from None

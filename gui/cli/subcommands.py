@@ -159,7 +159,13 @@ def _evaluated(data: Dataset, pane: Pane, options: Namespace) -> Fitted:
     _note_left_out(sample, options)
     result = fit_classifier(sample, pane.spec(data))
     options.notes += convergence_note(result)
+    _note_warnings(result, options)
     return result
+
+
+def _note_warnings(result: Fitted, options: Namespace) -> None:
+    if result.core.is_external and (remark := result.core.remark()):
+        options.notes.append(remark)
 
 
 def _note_left_out(sample: Sample, options: Namespace) -> None:

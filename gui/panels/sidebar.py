@@ -22,13 +22,16 @@ from gui.widgets.basic import (
     label,
     literal,
     row,
+    tooltip,
     widget_with,
 )
-from gui.widgets.controls import Control, control_for
+from gui.widgets.controls import ROOM, Control, control_for, elided
 
 from .axes import AxesPicker
 
 _IN_SIGHT = 3  # classifiers; the others are under "More"
+_MORE = "More classifiers, and curve fitting"
+_FROM_ELSEWHERE = ("scikit-learn",)  # the commands that end that menu
 
 
 def _is_folded(parameter: Parameter) -> bool:
@@ -59,12 +62,15 @@ class Sidebar(VerticalScrollArea):
 
         def list_the_others() -> None:
             others = (name for name in MODELS if name not in self.classifiers)
+            self.menu.clear()
             self.menu.addActions([actions[f"classifier:{name}"] for name in others])
+            self.menu.addSeparator()
+            self.menu.addActions([actions[name] for name in _FROM_ELSEWHERE])
 
         list_the_others()
         session.models_changed.connect(list_the_others)
         self.menu.aboutToHide.connect(self._show_choice)
-        describe(self.more, "More classifiers", "More classifiers, and curve fitting")
+        describe(self.more, "More classifiers", _MORE)
         self.more.clicked.connect(
             lambda: self.menu.popup(self.more.mapToGlobal(self.more.rect().bottomLeft()))
         )
@@ -132,10 +138,11 @@ class Sidebar(VerticalScrollArea):
             self._build_form(pane.model_type)
         for it, form in sorted(self._forms.items(), key=lambda item: item[0] == pane.model_type):
             form.setVisible(it == pane.model_type)
-        values, declared = pane.new_model().settings(), pane.kind.parameters()
+        model = pane.new_model()
+        values, declared = model.settings(), model.parameters()
         for name, control in self.controls[pane.classifier].items():
             control.show_value(values[name])
-            control.setVisible(pane.new_model().uses(name))
+            control.setVisible(model.uses(name))
             if values[name] != declared[name].default and _is_folded(declared[name]):
                 self.folds[pane.classifier].toggle.setChecked(
                     True
@@ -150,7 +157,9 @@ class Sidebar(VerticalScrollArea):
     def _show_choice(self) -> None:
         pane = self.session.scene.pane
         self.classifiers.get(pane.classifier, self.more).setChecked(True)
-        self.more.setText(f"{literal(pane.kind.title) if self.more.isChecked() else 'More'} ▾")
+        title = pane.kind.title if self.more.isChecked() else "More"
+        self.more.setText(f"{literal(elided(self.more, title, ROOM - 36))} ▾")
+        self.more.setToolTip(tooltip(title if self.more.isChecked() else _MORE))
 
     def _build_form(self, model_type: ModelType) -> None:
         classifier, declared = model_type.id, model_type.factory.parameters()

@@ -1,18 +1,25 @@
 """A control for each declared parameter, chosen by the type of its default."""
 
 from collections.abc import Callable
+from contextlib import suppress
+from math import inf
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSlider, QWidget
+from PySide6.QtWidgets import QBoxLayout, QCheckBox, QComboBox, QLineEdit, QSlider, QWidget
 
+from algorithms.errors import Refusal
 from algorithms.models.parameters import Parameter, Value
+from gui.core.document.numerals import parse_whole_number
 from gui.core.pictures.text import shortened
 from gui.session import Session
 
-from .basic import column, describe, label, row
-from .number_boxes import DecimalBox, NumberBox, WholeNumberBox
+from .basic import column, describe, label, literal, row
+from .number_boxes import DecimalBox, NumberBox, WholeNumberBox, parse_decimal
 
 Setter = Callable[[Value], object]
+
+ROOM = 174  # the pixels across that the side bar has for a control, beside its scroll bar
+_LEAST_SLIDER = 40
 
 _ABOVE_ONE = (1.25, 1.6, 2.0, 2.5, 4.0, 5.0, 10.0, 20.0, 50.0, 100.0)
 _STOPS = (*(1 / stop for stop in reversed(_ABOVE_ONE)), 1.0, *_ABOVE_ONE)
@@ -32,6 +39,42 @@ def slider(session: Session, moved: Callable[[int], object]) -> QSlider:
     return widget
 
 
+def elided(widget: QWidget, text: str, width: int) -> str:
+    return widget.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, width)
+
+
+def _titled(parameter: Parameter, box: QWidget, bar: QSlider | None = None) -> QBoxLayout:
+    """Return a title, a box and any slider on one line, or on more where they would not fit."""
+    title = label()
+    title.setText(elided(title, parameter.title, ROOM))
+    describe(box, parameter.title, parameter.help)
+    width = min(max(box.sizeHint().width(), box.minimumWidth()), box.maximumWidth())
+    spare = ROOM - title.sizeHint().width() - width - 6
+    if bar and parameter.main and spare >= _LEAST_SLIDER:
+        return row(title, bar, box)
+    if spare < 0:
+        box.setMaximumWidth(min(box.maximumWidth(), ROOM))
+    lines = [row(title, None, box)] if spare >= 0 else [row(title), row(None, box)]
+    return column(*lines, *filter(None, [bar]), spacing=2)
+
+
+def _stops_slider(session: Session, parameter: Parameter, set_value: Setter) -> QSlider | None:
+    if not parameter.stops:
+        return None
+    bar = slider(session, lambda at: set_value(parameter.stops[at - 1]))
+    with QSignalBlocker(bar):
+        bar.setRange(1, len(parameter.stops))
+    bar.setPageStep(2)
+    describe(bar, parameter.title, parameter.help)
+    return bar
+
+
+def _show_stop(bar: QSlider | None, parameter: Parameter, value: float) -> None:
+    if bar and not bar.isSliderDown():
+        with QSignalBlocker(bar):
+            bar.setValue(1 + sum(stop < value for stop in parameter.stops))
+
+
 class _Number(Control):
     def __init__(self, session: Session, parameter: Parameter, set_value: Setter) -> None:
         super().__init__()
@@ -45,32 +88,56 @@ class _Number(Control):
         self.box.refused.connect(lambda reason: session.message.emit(reason, False))
         self.box.setFixedWidth(130 if parameter.shown == "always" else 70)
         self.box.valueChanged.connect(set_value)
-        describe(self.box, parameter.title, parameter.help)
-        self.slider = (
-            slider(session, lambda at: set_value(parameter.stops[at - 1]))
-            if parameter.stops
-            else None
-        )
-        if self.slider:
-            with QSignalBlocker(self.slider):
-                self.slider.setRange(1, len(parameter.stops))
-            self.slider.setPageStep(2)
-            describe(self.slider, parameter.title, parameter.help)
-        if self.slider and not parameter.main:
-            self.setLayout(
-                column(row(label(parameter.title), None, self.box), self.slider, spacing=2)
-            )
-        else:
-            self.setLayout(row(label(parameter.title), self.slider, self.box))
+        self.slider = _stops_slider(session, parameter, set_value)
+        self.setLayout(_titled(parameter, self.box, self.slider))
 
     def show_value(self, value: Value) -> None:
         assert isinstance(value, int | float)
         if self.box.value() != value:
             with QSignalBlocker(self.box):
                 self.box.setValue(value)  # type: ignore[arg-type]
-        if self.slider and not self.slider.isSliderDown():
-            with QSignalBlocker(self.slider):
-                self.slider.setValue(1 + sum(stop < value for stop in self.parameter.stops))
+        _show_stop(self.slider, self.parameter, value)
+
+
+class _WordOrNumber(Control):
+    """A box that lists the words, and takes a typed number too."""
+
+    def __init__(self, session: Session, parameter: Parameter, set_value: Setter) -> None:
+        super().__init__()
+        self.session, self.parameter, self.set_value = session, parameter, set_value
+        self._shown = ""
+        self.box, self.text = QComboBox(), QLineEdit()
+        self.box.setLineEdit(self.text)
+        self.box.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
+        self.box.setCompleter(None)  # type: ignore[arg-type]
+        self.box.addItems(parameter.words)
+        self.box.setFixedWidth(min(max(self.box.sizeHint().width(), 80), ROOM))
+        self.box.activated.connect(self._take)
+        self.text.editingFinished.connect(self._take)
+        self.slider = _stops_slider(session, parameter, set_value)
+        self.setLayout(_titled(parameter, self.box, self.slider))
+
+    def show_value(self, value: Value) -> None:
+        self._shown = str(value).removesuffix(".0") if isinstance(value, float) else str(value)
+        self.box.setCurrentIndex(self.box.findText(self._shown))
+        self.text.setText(self._shown)
+        _show_stop(self.slider, self.parameter, value if isinstance(value, int | float) else inf)
+
+    def _take(self) -> None:
+        parameter = self.parameter
+        if (text := parameter.spelled(self.text.text().strip())) == self._shown:
+            return
+        value: Value = text
+        with suppress(Refusal):  # the parameter's own check then says all that is allowed
+            if parameter.kind is int:
+                value = parse_whole_number(text)
+            elif parameter.kind is float:
+                value = parse_decimal(text, self.locale())
+        try:
+            self.set_value(parameter.checked(parameter.title, value))
+        except Refusal as refusal:
+            self.session.message.emit(f"{refusal} It stays {self._shown}.", False)
+        self.text.setText(self._shown)
 
 
 class _Automatic(Control):
@@ -109,8 +176,8 @@ class _Choice(Control):
         self.choices, self.box = parameter.choices, QComboBox()
         self.box.addItems(parameter.titles or [choice.capitalize() for choice in self.choices])
         self.box.activated.connect(lambda index: set_value(self.choices[index]))
-        describe(self.box, parameter.title, parameter.help)
-        self.setLayout(row(label(parameter.title), None, self.box))
+        self.box.view().setMinimumWidth(self.box.sizeHint().width())
+        self.setLayout(_titled(parameter, self.box))
 
     def show_value(self, value: Value) -> None:
         self.box.setCurrentIndex(self.choices.index(value))
@@ -121,8 +188,8 @@ class _Text(Control):
         super().__init__()
         self.box = QLineEdit()
         self.box.editingFinished.connect(lambda: set_value(self.box.text()))
-        describe(self.box, parameter.title, parameter.help)
-        self.setLayout(row(label(parameter.title), self.box))
+        self.box.setFixedWidth(100)
+        self.setLayout(_titled(parameter, self.box))
 
     def show_value(self, value: Value) -> None:
         self.box.setText(str(value))
@@ -131,7 +198,8 @@ class _Text(Control):
 class _Switch(Control):
     def __init__(self, session: Session, parameter: Parameter, set_value: Setter) -> None:
         super().__init__()
-        self.box = QCheckBox(parameter.title)
+        self.box = QCheckBox()
+        self.box.setText(literal(elided(self.box, parameter.title, ROOM - 22)))
         self.box.clicked.connect(lambda: set_value(self.box.isChecked()))
         describe(self.box, parameter.title, parameter.help)
         self.setLayout(row(self.box))
@@ -181,5 +249,7 @@ def control_for(session: Session, parameter: Parameter, set_value: Setter) -> Co
         tuple: _PerAxis,
     }
     kind = _Automatic if parameter.automatic else kinds[parameter.kind]
+    if parameter.words:
+        kind = _WordOrNumber
     control: Control = kind(session, parameter, set_value)
     return control

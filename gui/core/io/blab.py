@@ -20,6 +20,7 @@ from gui.core.document.scene import Scene
 
 from .checks import check_scene, require
 from .disk import FileError, reading, writing
+from .estimators import with_estimators
 from .migration import regrouped, without_common_scale
 from .user_files import with_absolute_paths, with_relative_paths
 
@@ -190,7 +191,8 @@ def _restored_scene(saved: _Fields, datasets: list[Dataset], version: int) -> Sc
     cards = _converted(msgspec.convert(saved.pop("cards", {}), _Fields), CardState.types)
     cards_in_use = frozenset(state for state in cards.values() if state != type(state)())
     parts = _converted(saved, {field.name: field.type for field in fields(Scene)})
-    check_scene(scene := Scene(datasets[index], cards=cards_in_use, **parts))
+    scene = with_estimators(Scene(datasets[index], cards=cards_in_use, **parts))
+    check_scene(scene)
     return without_common_scale(scene) if version < 3 else scene
 
 

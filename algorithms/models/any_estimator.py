@@ -1,0 +1,203 @@
+"""Makes a classifier of any estimator that has `fit` and `predict`, as scikit-learn's have."""
+
+import copy
+import inspect
+import math
+import pickle
+import re
+import time
+import warnings
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from textwrap import shorten
+from typing import Any, ClassVar
+
+import cloudpickle
+import numpy as np
+
+from ..arrays import Floats, Indices
+from ..errors import NoModel, Refusal
+from ..progress import checkpoint
+from ..stoppable import stoppable
+from .estimator_parameters import MAIN, argument, parameters_of
+from .external import ExternalClassifier
+from .parameters import Parameter
+
+_SCORING = ("predict_proba", "decision_function")
+_BATCH_SECONDS = 0.05
+_BATCHES = (64, 16_384)  # the fewest and the most queries in one
+
+
+class EstimatorClassifier(ExternalClassifier):
+    """A classifier that gives an estimator's answers on exactly the features that it is given."""
+
+    recipe: ClassVar[bytes]  # a pickled function from arguments to an unfitted estimator
+
+    def learn(self, X: Floats, y: Indices) -> None:
+        self.require_two_classes()
+        arguments = {
+            name: argument(self.declared[name], value) for name, value in self.settings().items()
+        }
+        checkpoint()
+        fit = partial(_fit, self.title, self.recipe, arguments, X, y)
+        self._pickled, self.stopped, self._warnings, self._is_noisy = stoppable(fit, math.inf)
+        self.estimator = pickle.loads(self._pickled)
+        self._batch = _BATCHES[0]
+
+    def decide(self, Q: Floats) -> Indices:
+        if len(Q) == 0:
+            return np.empty(0, np.intp)
+        answers = self._ask("predict", Q).reshape(-1)
+        if len(answers) != len(Q) or not np.isin(answers, np.arange(len(self.classes))).all():
+            raise NoModel(f"{self.title} did not predict one of the classes for every point.")
+        return answers.astype(np.intp)
+
+    def remark(self) -> str:
+        return " ".join(f"{self.title} warns: {warning}" for warning in self._warnings)
+
+    def sweep_values(self, name: str, points: int) -> Sequence[float]:
+        stops = self.declared[name].stops
+        return [value for value in MAIN[name.rpartition("__")[2]] if value in stops]
+
+    def _ask(self, method: str, Q: Floats) -> Any:
+        """Return a method's answers, from batches that are sized to end soon."""
+        if self._is_noisy:  # warnings cannot be caught safely on one of several threads
+            return stoppable(partial(_quietly, self.title, self._pickled, method, Q), math.inf)
+        parts, done = [], 0
+        while done < len(Q):
+            checkpoint(done / len(Q))
+            batch, started = Q[done : done + self._batch], time.perf_counter()
+            parts.append(_answers(self.title, self.estimator, method, batch))
+            if time.perf_counter() - started > 2 * _BATCH_SECONDS:
+                self._batch = max(self._batch // 2, _BATCHES[0])
+            elif time.perf_counter() - started < _BATCH_SECONDS and len(batch) == self._batch:
+                self._batch = min(self._batch * 2, _BATCHES[1])
+            done += len(batch)
+        return np.concatenate(parts)
+
+
+class ScoringEstimatorClassifier(EstimatorClassifier):
+    """The same for an estimator that has probabilities or a decision function."""
+
+    def scores(self, Q: Floats) -> Floats:
+        if not hasattr(self.estimator, "predict_proba"):
+            scores = self._ask("decision_function", Q)
+            scores = np.column_stack([np.zeros(len(Q)), scores]) if scores.ndim == 1 else scores
+        else:
+            scores = np.log(np.maximum(self._ask("predict_proba", Q), 1e-300))
+        if scores.shape != (len(Q), len(self.classes)):
+            raise NoModel(f"{self.title} did not give a score for each class.")
+        return np.asarray(np.nan_to_num(scores, posinf=1e300, neginf=-1e300), float)
+
+
+def from_class(kind: type) -> type[EstimatorClassifier]:
+    """Return the classifier that runs an estimator class, starting from its defaults."""
+    defaults = {name: it.default for name, it in inspect.signature(kind).parameters.items()}
+    return _classifier(kind, kind.__name__, kind, parameters_of(kind, defaults))
+
+
+def from_instance(estimator: Any) -> type[EstimatorClassifier]:
+    """Return the classifier that runs copies of an estimator, starting from its settings."""
+    if not all(callable(getattr(estimator, method, None)) for method in ("fit", "predict")):
+        raise Refusal(f"A classifier needs fit and predict, and {estimator!r} lacks one.")
+    title, declared = type(estimator).__name__, {}
+    if hasattr(estimator, "get_params"):
+        from sklearn.base import clone, is_regressor
+
+        if hasattr(estimator, "__sklearn_tags__") and is_regressor(estimator):
+            raise Refusal(f"{title} is a regressor, which predicts numbers and not classes.")
+        estimator = clone(estimator)
+        declared = _parameters_of_instance(estimator)
+    return _classifier(estimator, title, partial(_configured, estimator), declared)
+
+
+def summary_of(kind: type) -> str:
+    return " ".join((inspect.getdoc(kind) or "").partition("\n\n")[0].split()).rstrip(".")
+
+
+def _parameters_of_instance(estimator: Any) -> dict[str, Parameter]:
+    """Return the estimator's parameters; of a pipeline, those of its last step."""
+    if not hasattr(estimator, "named_steps"):
+        return parameters_of(type(estimator), estimator.get_params(deep=False))
+    step, last = estimator.steps[-1]
+    own = _parameters_of_instance(last) if hasattr(last, "get_params") else {}
+    return {f"{step}__{name}": replace(it, help=f"{step}: {it.help}") for name, it in own.items()}
+
+
+def _classifier(
+    original: Any, title: str, make: Callable[..., Any], declared: Mapping[str, Parameter]
+) -> type[EstimatorClassifier]:
+    try:
+        recipe = cloudpickle.dumps(make)  # which can carry a class from a script or a notebook
+    except (TypeError, pickle.PicklingError) as error:
+        raise Refusal(f"{title} cannot be copied: {_sentence(error)}") from error
+    has_scores = any(hasattr(original, method) for method in _SCORING)
+    base = ScoringEstimatorClassifier if has_scores else EstimatorClassifier
+    summary = summary_of(original if isinstance(original, type) else type(original))
+    facts = {"title": title, "summary": summary, "declared": declared, "recipe": recipe}
+    return type(title, (base,), facts)
+
+
+def _configured(estimator: Any, /, **arguments: Any) -> Any:
+    estimator = copy.deepcopy(estimator)
+    if hasattr(estimator, "get_params"):
+        for name in estimator.get_params():
+            if name.endswith("decision_function_shape"):  # shading needs a score for each class
+                arguments[name] = "ovr"
+    if arguments:
+        estimator.set_params(**arguments)
+    return estimator
+
+
+def _fit(
+    title: str, recipe: bytes, arguments: Mapping[str, Any], X: Floats, y: Indices
+) -> tuple[bytes, bool, list[str], bool]:
+    """Return the pickled fit, whether it was stopped, its warnings, and if predicting warns."""
+    from sklearn.exceptions import ConvergenceWarning
+
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always")
+        warnings.filterwarnings("ignore", "The number of unique classes")  # usual after few clicks
+        try:
+            estimator = pickle.loads(recipe)(**arguments)
+            estimator.fit(X.copy(), y.copy())
+            pickled = cloudpickle.dumps(estimator)
+        except MemoryError:
+            raise
+        except (Exception, SystemExit) as error:
+            raise NoModel(f"{title} cannot be fitted: {_sentence(error)}") from None
+        of_fit, reach = len(caught), np.ptp(X, axis=0)
+        trial = np.vstack([X[:4], X.min(axis=0) - reach, X.max(axis=0) + reach])
+        for method in ("predict", *_SCORING):
+            if hasattr(estimator, method):
+                try:
+                    _answers(title, estimator, method, trial)
+                except NoModel:  # it is told if it happens at a point that is asked for
+                    break
+    others = [it for it in caught if not issubclass(it.category, ConvergenceWarning)]
+    sentences = list(dict.fromkeys(_sentence(it.message) for it in others))
+    return pickled, len(others) < len(caught), sentences, len(caught) > of_fit
+
+
+def _answers(title: str, estimator: Any, method: str, Q: Floats) -> Any:
+    try:
+        with np.errstate(all="ignore"):
+            return np.atleast_1d(getattr(estimator, method)(Q.copy()))
+    except MemoryError:
+        raise
+    except (Exception, SystemExit) as error:
+        raise NoModel(f"{title} cannot predict: {_sentence(error)}") from None
+
+
+def _quietly(title: str, pickled: bytes, method: str, Q: Floats) -> Any:
+    with warnings.catch_warnings(action="ignore"):  # the fit's trial has noted them
+        estimator, size = pickle.loads(pickled), _BATCHES[1]
+        parts = (Q[start : start + size] for start in range(0, len(Q), size))
+        return np.concatenate([_answers(title, estimator, method, part) for part in parts])
+
+
+def _sentence(error: object) -> str:
+    """Return an error's message on one line, without the arrays that it may list."""
+    text = re.sub(r"array\(\[.*?\)", "…", " ".join(str(error).split())) or type(error).__name__
+    return shorten(text, 280, placeholder=" …").rstrip(".") + "."

@@ -11,7 +11,7 @@ from itertools import takewhile
 
 from .catalogue import MODELS
 from .errors import Refusal
-from .models.estimator import from_class
+from .models.estimator import defaults_of, from_class
 from .models.registry import ModelType
 
 PREFIX = "sklearn."
@@ -43,7 +43,7 @@ def model_type(id: str) -> ModelType:
 
 
 def _wraps_another(kind: type) -> bool:
-    defaults = [it.default for it in inspect.signature(kind).parameters.values()]
+    defaults = defaults_of(kind).values()
     return kind.__name__ == "SelfTrainingClassifier" or any(
         default is inspect.Parameter.empty for default in defaults
     )

@@ -1,11 +1,13 @@
 """Starts Qt, or says in a sentence why it cannot start."""
 
 import ctypes
+import gc
 import os
 import re
 import signal
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -18,14 +20,14 @@ _DEBIAN_PACKAGES = (
     "libegl1 libgl1 libglib2.0-0 libfontconfig1 libdbus-1-3 libxkbcommon-x11-0 libxcb-cursor0 "
     "libxcb-icccm4 libxcb-keysyms1 libxcb-shape0"
 )
-_NO_DISPLAY_NEEDED = "The commands info, evaluate, figure and convert need no display."
+NO_DISPLAY_NEEDED = "The commands info, evaluate, figure and convert need no display."
 
 
 def open_window(file: Path | None, choose: "Callable[[Scene], Scene] | None" = None) -> int:
     """Run the application, with the file and the choice of model, and return the exit code."""
     os.environ["PYQTGRAPH_QT_LIB"] = "PySide6"
     try:
-        app = _application()
+        app = start_qt()
     except ImportError as error:
         print(missing_library(str(error)), file=sys.stderr)
         return 1
@@ -44,13 +46,33 @@ def open_window(file: Path | None, choose: "Callable[[Scene], Scene] | None" = N
 
 def prepare(app: "QApplication") -> None:
     """Set the application's name, theme and thread settings, before any window is shown."""
+    app.setOrganizationName("boundarylab")
+    app.setApplicationName("boundarylab")
+    app.setApplicationDisplayName("Boundary Lab")
+    _take_over(app)
+
+
+@contextmanager
+def borrowed(app: "QApplication") -> Iterator[None]:
+    """Prepare an application in someone else's process, and put everything back afterwards."""
+    with ExitStack() as undo:
+        undo.callback(gc.enable if gc.isenabled() else gc.disable)
+        undo.callback(sys.setswitchinterval, sys.getswitchinterval())
+        undo.callback(app.setWindowIcon, app.windowIcon())
+        undo.callback(app.setFont, app.font())
+        undo.callback(app.setPalette, app.palette())
+        undo.callback(app.setStyle, app.style().name())
+        undo.callback(app.setProperty, "collector", app.property("collector"))
+        _take_over(app)
+        undo.callback(app.property("collector").timer.stop)
+        yield
+
+
+def _take_over(app: "QApplication") -> None:
     from pyqtgraph.util.garbage_collector import GarbageCollector
 
     from gui import theme
 
-    app.setOrganizationName("boundarylab")
-    app.setApplicationName("boundarylab")
-    app.setApplicationDisplayName("Boundary Lab")
     app.setWindowIcon(theme.icon("logo"))
     theme.apply(app)
     # Python's collector, if a worker ran it, would destroy widgets on the wrong thread.
@@ -68,7 +90,8 @@ def missing_library(failure: str) -> str:
     )
 
 
-def _application() -> "QApplication":
+def start_qt() -> "QApplication":
+    """Return a new application, or end the process with a sentence on why there can be none."""
     from PySide6.QtCore import QMessageLogContext, QtMsgType, qInstallMessageHandler
     from PySide6.QtWidgets import QApplication
 
@@ -91,7 +114,7 @@ def _why_no_window(message: str) -> str:
     if not (display := os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
         return (
             "There is no display: DISPLAY and WAYLAND_DISPLAY are unset. Run Boundary Lab on a "
-            f"desktop, or through ssh -X. {_NO_DISPLAY_NEEDED}"
+            f"desktop, or through ssh -X. {NO_DISPLAY_NEEDED}"
         )
     try:
         plugins = QLibraryInfo.path(QLibraryInfo.LibraryPath.PluginsPath)
@@ -100,5 +123,5 @@ def _why_no_window(message: str) -> str:
         return missing_library(str(error))
     return (
         f"The display {display} does not answer; check DISPLAY and QT_QPA_PLATFORM. "
-        f"{_NO_DISPLAY_NEEDED}"
+        f"{NO_DISPLAY_NEEDED}"
     )

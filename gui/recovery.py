@@ -19,8 +19,8 @@ _NAME_LENGTH = 18  # characters, which even when escaped fit in a file name
 
 
 def recovery_folder() -> Path:
-    place = QStandardPaths.StandardLocation.AppLocalDataLocation
-    return Path(QStandardPaths.writableLocation(place)) / "recovery"
+    place = QStandardPaths.StandardLocation.GenericDataLocation  # the application may be a caller's
+    return Path(QStandardPaths.writableLocation(place), "boundarylab", "boundarylab", "recovery")
 
 
 class RecoveryFile:

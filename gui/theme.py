@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from PySide6.QtCore import QPointF, QSettings, Qt
+from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import (
     QColor,
     QFontInfo,
@@ -17,6 +17,7 @@ from PySide6.QtWidgets import QApplication
 
 from gui.core.pictures.palette import DARK, LIGHT, SHAPES, Palette, Role
 from gui.core.pictures.picture import Symbol
+from gui.preferences import preferences
 
 _STYLE = """
 #tools {{ border-bottom: 1px solid {faint}; }}
@@ -101,11 +102,11 @@ ICONS = {
 @cache
 def choice() -> str:
     """Return the theme that the user chose: light, dark or system."""
-    return str(QSettings().value("theme", "system"))
+    return str(preferences().value("theme", "system"))
 
 
 def choose(name: str) -> None:
-    QSettings().setValue("theme", name)
+    preferences().setValue("theme", name)
     choice.cache_clear()
 
 

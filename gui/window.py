@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QSettings, QSize, Qt, QTimer
+from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -36,6 +36,7 @@ from gui.panels.status import StatusLine
 from gui.panels.timeline import Timeline
 from gui.panels.toolbar import ToolBar
 from gui.playback import Playback
+from gui.preferences import preferences
 from gui.presenter.presenter import Presenter, PresenterCommands
 from gui.session import Session
 from gui.widgets.basic import column, row, widget_with
@@ -161,8 +162,8 @@ class Window(QMainWindow):
             return
         if self.presenting.is_on:
             self.presenting.toggle()
-        QSettings().setValue("geometry", self.saveGeometry())
-        QSettings().setValue("splitter", self._usual_split or self._splitter.saveState())
+        preferences().setValue("geometry", self.saveGeometry())
+        preferences().setValue("splitter", self._usual_split or self._splitter.saveState())
         self.playback.pause()
         self.documents.recovery.discard()
         self.hide()
@@ -205,7 +206,7 @@ class Window(QMainWindow):
             ("geometry", self.restoreGeometry),
             ("splitter", self._splitter.restoreState),
         ):
-            if isinstance(state := QSettings().value(key), QByteArray):
+            if isinstance(state := preferences().value(key), QByteArray):
                 restore(state)
 
     def _show_title(self) -> None:

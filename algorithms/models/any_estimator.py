@@ -93,8 +93,7 @@ class ScoringEstimatorClassifier(EstimatorClassifier):
 
 def from_class(kind: type) -> type[EstimatorClassifier]:
     """Return the classifier that runs an estimator class, starting from its defaults."""
-    defaults = {name: it.default for name, it in inspect.signature(kind).parameters.items()}
-    return _classifier(kind, kind.__name__, kind, parameters_of(kind, defaults))
+    return _classifier(kind, kind.__name__, kind, parameters_of(kind, defaults_of(kind)))
 
 
 def from_instance(estimator: Any) -> type[EstimatorClassifier]:
@@ -112,8 +111,12 @@ def from_instance(estimator: Any) -> type[EstimatorClassifier]:
     return _classifier(estimator, title, partial(_configured, estimator), declared)
 
 
+def defaults_of(kind: type) -> dict[str, Any]:
+    return {name: it.default for name, it in inspect.signature(kind).parameters.items()}
+
+
 def summary_of(kind: type) -> str:
-    return " ".join((inspect.getdoc(kind) or "").partition("\n\n")[0].split()).rstrip(".")
+    return " ".join((kind.__doc__ or "").partition("\n\n")[0].split()).rstrip(".")
 
 
 def _parameters_of_instance(estimator: Any) -> dict[str, Parameter]:
@@ -135,6 +138,8 @@ def _classifier(
     has_scores = any(hasattr(original, method) for method in _SCORING)
     base = ScoringEstimatorClassifier if has_scores else EstimatorClassifier
     summary = summary_of(original if isinstance(original, type) else type(original))
+    if hasattr(original, "named_steps"):
+        summary = ", then ".join(type(step).__name__ for _, step in original.steps)
     facts = {"title": title, "summary": summary, "declared": declared, "recipe": recipe}
     return type(title, (base,), facts)
 

@@ -2,5 +2,6 @@
 
 from .inputs import read
 from .plotting import plot
+from .window import show
 
-__all__ = ["plot", "read"]
+__all__ = ["plot", "read", "show"]

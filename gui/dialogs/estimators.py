@@ -27,6 +27,7 @@ class EstimatorsDialog(QDialog):
         buttons, self._ok = ok_and_cancel(self, "Use")
         self.setLayout(column(self.search, self.names, self.about, buttons, spacing=8, margin=12))
         self.resize(480, 500)
+        self.search.setFocus()
         self.search.textChanged.connect(self._list_matches)
         self.names.currentRowChanged.connect(self._describe)
         self.names.itemDoubleClicked.connect(self.accept)

@@ -1,6 +1,5 @@
 """The preview of a figure or an animation, with its style and format."""
 
-from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QFormLayout, QWidget
 
 from algorithms.models.stepwise import StepwiseClassifier
@@ -8,6 +7,7 @@ from gui.core.document.document import Document
 from gui.core.io.figures import styles
 from gui.core.io.figures.request import ExportRequest
 from gui.core.io.figures.styles import ANIMATIONS, STILLS, STYLES, Style
+from gui.preferences import preferences
 from gui.widgets.basic import column, describe, row
 from gui.widgets.focus import focus_first_control
 from gui.widgets.number_boxes import WholeNumberBox
@@ -17,7 +17,7 @@ from .question import fault_label, ok_and_cancel
 
 
 def last_style() -> Style:
-    return STYLES.get(str(QSettings().value("figure style")), STYLES["page"])
+    return STYLES.get(str(preferences().value("figure style")), STYLES["page"])
 
 
 class FigureDialog(QDialog):
@@ -65,7 +65,7 @@ class FigureDialog(QDialog):
 
         if not slides:
             self.accepted.connect(
-                lambda: QSettings().setValue("figure style", self.styles.currentData())
+                lambda: preferences().setValue("figure style", self.styles.currentData())
             )
         self.formats.activated.connect(self._suit_style_to_format)
         for signal in (self.styles.activated, self.formats.activated, self.titled.toggled):

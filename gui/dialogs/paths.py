@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QFileDialog, QWidget
+
+from gui.preferences import preferences
 
 from .question import require_accepted
 
@@ -44,11 +45,11 @@ def _filters(kinds: Kinds) -> dict[str, str]:
 
 
 def _last_folder() -> str:
-    return str(QSettings().value("folder", ""))
+    return str(preferences().value("folder", ""))
 
 
 def _chosen_path(dialog: QFileDialog) -> Path:
     require_accepted(dialog)
     path = Path(dialog.selectedFiles()[0])
-    QSettings().setValue("folder", str(path.parent))
+    preferences().setValue("folder", str(path.parent))
     return path

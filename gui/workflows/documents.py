@@ -6,7 +6,6 @@ from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSettings
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
@@ -25,6 +24,7 @@ from gui.dialogs.paths import ask_to_open, ask_to_save
 from gui.dialogs.question import ask_either, require_accepted
 from gui.dialogs.task import run_task
 from gui.panels.overlays import Banner
+from gui.preferences import preferences
 from gui.recovery import Recovery, RecoveryFile
 from gui.session import Session
 
@@ -40,7 +40,7 @@ _MOST_RECENT = 8
 
 
 def recent_files() -> list[Path]:
-    return [Path(name) for name in QSettings().value("recent", [], list)]  # type: ignore[attr-defined]
+    return [Path(name) for name in preferences().value("recent", [], list)]  # type: ignore[attr-defined]
 
 
 class Documents(FileCommands):
@@ -281,4 +281,4 @@ def _modified(path: Path) -> int:
 
 def _remember(path: Path) -> None:
     paths = dict.fromkeys([path.resolve(), *recent_files()])
-    QSettings().setValue("recent", [str(path) for path in paths][:_MOST_RECENT])
+    preferences().setValue("recent", [str(path) for path in paths][:_MOST_RECENT])

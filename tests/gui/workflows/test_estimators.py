@@ -27,8 +27,8 @@ X = np.random.default_rng(0).normal(size=(60, 2)) + Y[:, None]
 
 def pick(user, text):
     def respond(dialog):
-        QTest.keyClicks(dialog.search, text)
-        QTest.keyClick(dialog.search, Qt.Key.Key_Return)
+        QTest.keyClicks(dialog.focusWidget(), text)
+        QTest.keyClick(dialog.focusWidget(), Qt.Key.Key_Return)
 
     user.answer(respond)
     user.window.sidebar.menu.actions()[-1].trigger()

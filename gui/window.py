@@ -166,6 +166,10 @@ class Window(QMainWindow):
         preferences().setValue("splitter", self._usual_split or self._splitter.saveState())
         self.playback.pause()
         self.documents.recovery.discard()
+        self.shut_down()
+
+    def shut_down(self) -> None:
+        """Hide the window, and stop all its work."""
         self.hide()
         for stop in (Worker.discard, Worker.finish):
             for worker in self.findChildren(Worker):

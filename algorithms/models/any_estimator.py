@@ -8,7 +8,7 @@ import re
 import time
 import warnings
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from textwrap import shorten
 from typing import Any, ClassVar
@@ -29,6 +29,15 @@ _BATCH_SECONDS = 0.05
 _BATCHES = (64, 16_384)  # the fewest and the most queries in one
 
 
+@dataclass(frozen=True)
+class _Fit:
+    pickled: bytes
+    stopped: bool
+    warnings: list[str]
+    warns_in_use: bool  # on being unpickled, or on predicting
+    has_probabilities: bool
+
+
 class EstimatorClassifier(ExternalClassifier):
     """A classifier that gives an estimator's answers on exactly the features that it is given."""
 
@@ -41,9 +50,9 @@ class EstimatorClassifier(ExternalClassifier):
         }
         checkpoint()
         fit = partial(_fit, self.title, self.recipe, arguments, X, y)
-        self._pickled, self.stopped, self._warnings, self._is_noisy = stoppable(fit, math.inf)
-        self.estimator = pickle.loads(self._pickled)
-        self._batch = _BATCHES[0]
+        self._fit = stoppable(fit, math.inf)
+        self._estimator = None if self._fit.warns_in_use else pickle.loads(self._fit.pickled)
+        self.stopped, self._batch = self._fit.stopped, _BATCHES[0]
 
     def decide(self, Q: Floats) -> Indices:
         if len(Q) == 0:
@@ -51,10 +60,10 @@ class EstimatorClassifier(ExternalClassifier):
         answers = self._ask("predict", Q).reshape(-1)
         if len(answers) != len(Q) or not np.isin(answers, np.arange(len(self.classes))).all():
             raise NoModel(f"{self.title} did not predict one of the classes for every point.")
-        return answers.astype(np.intp)
+        return np.asarray(answers, np.intp)
 
     def remark(self) -> str:
-        return " ".join(f"{self.title} warns: {warning}" for warning in self._warnings)
+        return " ".join(f"{self.title} warns: {warning}" for warning in self._fit.warnings)
 
     def sweep_values(self, name: str, points: int) -> Sequence[float]:
         stops = self.declared[name].stops
@@ -62,13 +71,13 @@ class EstimatorClassifier(ExternalClassifier):
 
     def _ask(self, method: str, Q: Floats) -> Any:
         """Return a method's answers, from batches that are sized to end soon."""
-        if self._is_noisy:  # warnings cannot be caught safely on one of several threads
-            return stoppable(partial(_quietly, self.title, self._pickled, method, Q), math.inf)
+        if self._fit.warns_in_use:  # warnings cannot be caught safely on one of several threads
+            return stoppable(partial(_quietly, self.title, self._fit.pickled, method, Q), math.inf)
         parts, done = [], 0
         while done < len(Q):
             checkpoint(done / len(Q))
             batch, started = Q[done : done + self._batch], time.perf_counter()
-            parts.append(_answers(self.title, self.estimator, method, batch))
+            parts.append(_answers(self.title, self._estimator, method, batch))
             if time.perf_counter() - started > 2 * _BATCH_SECONDS:
                 self._batch = max(self._batch // 2, _BATCHES[0])
             elif time.perf_counter() - started < _BATCH_SECONDS and len(batch) == self._batch:
@@ -81,7 +90,7 @@ class ScoringEstimatorClassifier(EstimatorClassifier):
     """The same for an estimator that has probabilities or a decision function."""
 
     def scores(self, Q: Floats) -> Floats:
-        if not hasattr(self.estimator, "predict_proba"):
+        if not self._fit.has_probabilities:
             scores = self._ask("decision_function", Q)
             scores = np.column_stack([np.zeros(len(Q)), scores]) if scores.ndim == 1 else scores
         else:
@@ -155,10 +164,8 @@ def _configured(estimator: Any, /, **arguments: Any) -> Any:
     return estimator
 
 
-def _fit(
-    title: str, recipe: bytes, arguments: Mapping[str, Any], X: Floats, y: Indices
-) -> tuple[bytes, bool, list[str], bool]:
-    """Return the pickled fit, whether it was stopped, its warnings, and if predicting warns."""
+def _fit(title: str, recipe: bytes, arguments: Mapping[str, Any], X: Floats, y: Indices) -> _Fit:
+    """Fit a new estimator and try it out, noting every warning."""
     from sklearn.exceptions import ConvergenceWarning
 
     with warnings.catch_warnings(record=True) as caught:
@@ -167,12 +174,13 @@ def _fit(
         try:
             estimator = pickle.loads(recipe)(**arguments)
             estimator.fit(X.copy(), y.copy())
-            pickled = cloudpickle.dumps(estimator)
+            pickled, of_fit = cloudpickle.dumps(estimator), len(caught)
+            estimator = pickle.loads(pickled)
         except MemoryError:
             raise
         except (Exception, SystemExit) as error:
             raise NoModel(f"{title} cannot be fitted: {_sentence(error)}") from None
-        of_fit, reach = len(caught), np.ptp(X, axis=0)
+        reach = np.ptp(X, axis=0)
         trial = np.vstack([X[:4], X.min(axis=0) - reach, X.max(axis=0) + reach])
         for method in ("predict", *_SCORING):
             if hasattr(estimator, method):
@@ -182,7 +190,8 @@ def _fit(
                     break
     others = [it for it in caught if not issubclass(it.category, ConvergenceWarning)]
     sentences = list(dict.fromkeys(_sentence(it.message) for it in others))
-    return pickled, len(others) < len(caught), sentences, len(caught) > of_fit
+    stopped, has_probabilities = len(others) < len(caught), hasattr(estimator, "predict_proba")
+    return _Fit(pickled, stopped, sentences, len(caught) > of_fit, has_probabilities)
 
 
 def _answers(title: str, estimator: Any, method: str, Q: Floats) -> Any:

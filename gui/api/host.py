@@ -48,6 +48,8 @@ def new_window(closed: Callable[[], object]) -> "Window":
         import_module(library)  # on a worker, it would change the caller's settings for good
     if not _windows:
         _undo.enter_context(startup.borrowed(app))
+        # The atexit module's turn comes only after the workers' jobs, which may never end.
+        threading._register_atexit(_delete_windows)  # type: ignore[attr-defined]
 
     def forget() -> None:
         _windows[:] = [it for it in _windows if id(it) != identity]
@@ -61,6 +63,17 @@ def new_window(closed: Callable[[], object]) -> "Window":
     window.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     window.destroyed.connect(lambda: QTimer.singleShot(0, forget))
     return window
+
+
+def _delete_windows() -> None:
+    """Delete the open windows while Python is whole. Unsaved work stays in the recovery file."""
+    from PySide6.QtCore import QCoreApplication, QEvent
+
+    while _windows:
+        window = _windows.pop()
+        window.shut_down()
+        window.deleteLater()
+    QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 
 def runs_in_background() -> bool:
@@ -85,7 +98,7 @@ def wait(is_closed: Callable[[], bool], close: Callable[[], object]) -> None:
         interrupts.append(True)
         QTimer.singleShot(0, close)
 
-    timer.timeout.connect(lambda: is_closed() and loop.quit())
+    timer.timeout.connect(lambda: loop.quit() if is_closed() else None)
     timer.start()
     with ExitStack() as stack:
         stack.callback(timer.stop)

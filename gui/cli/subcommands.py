@@ -128,7 +128,12 @@ def figure(options: Namespace) -> None:
             )
         return
     style = STYLES[options.style or "page"]
-    page = PageBuilder(style.width, style.height).page(scene, titled=not options.no_title)
+    builder = PageBuilder(style.width, style.height)
+    page, analysis = builder.page(scene, titled=not options.no_title), builder.analysis
+    if analysis.fitted:
+        _note_warnings(analysis.fitted, options)
+    elif scene.pane.kind.is_external and analysis.problem:
+        raise Refusal(analysis.problem)
     write_figure(page, style, options.output, options.width)
 
 

@@ -241,7 +241,7 @@ class _PerAxis(Control):
 
 
 def control_for(session: Session, parameter: Parameter, set_value: Setter) -> Control:
-    kinds = {
+    kinds: dict[type, Callable[[Session, Parameter, Setter], Control]] = {
         bool: _Switch,
         int: _Number,
         float: _Number,
@@ -251,5 +251,4 @@ def control_for(session: Session, parameter: Parameter, set_value: Setter) -> Co
     kind = _Automatic if parameter.automatic else kinds[parameter.kind]
     if parameter.words:
         kind = _WordOrNumber
-    control: Control = kind(session, parameter, set_value)
-    return control
+    return kind(session, parameter, set_value)

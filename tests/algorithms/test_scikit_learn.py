@@ -29,6 +29,7 @@ def reference(id, y=Y, **arguments):
         return kind(**seed, **arguments).fit(X, y)
 
 
+@pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("classes", [2, 3])
 @pytest.mark.parametrize("id", [id.removeprefix("sklearn.") for id in scikit_learn.classifiers()])
 def test_every_classifier_gives_the_answers_of_scikit_learn(id, classes):

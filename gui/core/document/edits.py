@@ -226,7 +226,7 @@ def turn_main_parameter(scene: Scene, steps: int, settings: Mapping[str, Value])
         return scene
     declared, now = model.parameters()[name], settings[name]
     if not isinstance(now, int | float):
-        now = 1.0
+        now = float("inf") if now == "None" else 1.0  # as a limit, None is beyond any number
     if isinstance(now, int):
         return set_parameter(scene, name, int(np.clip(now + steps, declared.low, declared.high)))
     ahead = [stop for stop in declared.stops[:: np.sign(steps)] if (stop - now) * steps > 0]

@@ -99,6 +99,26 @@ def test_a_running_application_goes_on(tmp_path):
     assert run(tmp_path, WITH_APPLICATION, script) == "True (40, 1)\nhost True\n"
 
 
+def test_python_can_end_while_a_window_fits_for_ever(tmp_path):
+    script = """
+    class Endless:
+        def fit(self, X, y):
+            while True:
+                pass
+        def predict(self, Q):
+            pass
+
+    def start():
+        show(X, y, classifier=Endless())
+        QTimer.singleShot(500, app.exit)
+
+    QTimer.singleShot(0, start)
+    app.exec()
+    print("done")
+    """
+    assert run(tmp_path, WITH_APPLICATION, script) == "done\n"
+
+
 def test_no_display_is_an_error_that_can_be_caught(tmp_path):
     script = """
     try:

@@ -50,6 +50,16 @@ def test_a_picked_classifier_follows_its_controls(user):
         ).all()
 
 
+def test_a_depth_without_limit_has_an_error_curve_and_keys(user):
+    user.load(scene_of(dataset(X, Y)))
+    pick(user, "decision tree")
+    user.session.change_view(edits.open_panel, "errors")
+    user.settle()
+    assert "max_depth" in user.explanation
+    user.keys("]", "[")
+    assert user.session.settings_in_use["max_depth"] == 16
+
+
 def test_no_control_is_clipped(user):
     sidebar = user.window.sidebar
     for id in scikit_learn.classifiers():

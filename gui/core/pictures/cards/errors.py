@@ -219,7 +219,7 @@ def _ranges(
 
 def _curves(curve: ErrorCurve, sweep: Sweep, unit: float, top: float) -> list[Mark]:
     marks: list[Mark] = []
-    if sweep.now not in ("product", "squares"):  # which are no degree
+    if not _text(sweep.now).isalpha():  # a word, such as squares or None, has no place on the axis
         values, now = (np.array(list(map(_text, it)), float) for it in (sweep.values, [sweep.now]))
         at = np.interp(now[0], np.sort(values), np.argsort(values), np.nan, np.nan)
         marks.append(Lines(np.array([[at, -top], [at, top]]), "accent", 2))

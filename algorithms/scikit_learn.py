@@ -11,7 +11,7 @@ from itertools import takewhile
 
 from .catalogue import MODELS
 from .errors import Refusal
-from .models.estimator import defaults_of, from_class
+from .models.any_estimator import defaults_of, from_class
 from .models.registry import ModelType
 
 PREFIX = "sklearn."

@@ -1,10 +1,13 @@
 """Keeps one pane's analysis up to date, on a thread of its own."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from gui.core.analysis.analyser import Analyser
 from gui.core.analysis.analysis import Analysis
 from gui.core.analysis.cache import Cache
+from gui.core.analysis.disagreement import Disagreement
 from gui.core.document.scene import Scene
 from gui.core.document.view import Frame
 from gui.core.pictures.layers import LAYERS
@@ -44,6 +47,13 @@ class PaneAnalyser(QObject):
         # If the next analysis is slow to come, the panels must not go on showing the last.
         QTimer.singleShot(100, self, lambda: None if self.analysis else self.analysed.emit())
 
+    def show_disagreement(self, disagreement: Disagreement | None) -> None:
+        if self.analysis:
+            self.analysis = replace(self.analysis, disagreement=disagreement)
+            self.analysed.emit()
+
     def _show(self, analysis: Analysis) -> None:
+        if self.analysis and self.analysis.disagreement:  # it stands until the next one comes
+            analysis = replace(analysis, disagreement=self.analysis.disagreement)
         self.analysis = analysis
         self.analysed.emit()

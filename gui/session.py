@@ -27,6 +27,7 @@ from gui.core.document.view import Frame
 from gui.core.pictures.cards import CardContext
 from gui.core.pictures.layers import CanvasContext
 from gui.pane_analyser import PaneAnalyser
+from gui.pane_comparer import PaneComparer
 from gui.worker import Worker
 
 P = ParamSpec("P")
@@ -73,6 +74,9 @@ class Session(QObject):
         for pane_analyser in self.pane_analysers:
             pane_analyser.analysed.connect(partial(self._announce, pane_analyser))
             pane_analyser.worker.failed.connect(self.report)
+        self._comparers = [PaneComparer(self, self.pane_analysers, i) for i in range(MAX_PANES)]
+        for comparer in self._comparers:
+            comparer.worker.failed.connect(self.report)
         MODELS.listeners.append(listener := self._follow_models)
         self.destroyed.connect(lambda: MODELS.listeners.remove(listener))
 
@@ -328,6 +332,8 @@ class Session(QObject):
                     pane_analyser.watch(edits.activate_pane(scene, index), self.frame, self.cache)
                 elif index < len(old.panes):
                     pane_analyser.forget()
+            for comparer in self._comparers:
+                comparer.watch(scene)
         rows_shifted = len(self.selection) and len(old.dataset) != len(scene.dataset)
         if rows_shifted:
             self.selection = NO_ROWS

@@ -1,5 +1,6 @@
 """kNN's vote for many queries at once, with ties that neither row order nor rounding decides."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -32,6 +33,34 @@ def vote_on_queries(distinct: DistinctPoints, Q: Floats, k: int, p: int) -> Vote
     """Return the result of the vote among the k nearest points at each query."""
     votes = np.empty((len(Q), distinct.class_count))
     winners, radius = np.empty(len(Q), np.intp), np.empty(len(Q))
+    for at, distances, errors, counts, kth in _neighbourhoods(distinct, Q, k, p):
+        radius[at] = kth
+        votes[at], winners[at] = vote(distances, errors, counts, kth, k)
+    return VoteResult(votes, winners, radius)
+
+
+def possible_winners(distinct: DistinctPoints, Q: Floats, k: int, p: int) -> Mask:
+    """Mark the classes that no other outvotes, for some choice among equally far neighbours."""
+    possible = np.empty((len(Q), distinct.class_count), bool)
+    for at, distances, errors, counts, radius in _neighbourhoods(distinct, Q, k, p):
+        inside, on_edge = _inside_and_on_edge(distances, errors, radius)
+        sure = np.einsum("qs,qsc->cq", inside.astype(np.intp), counts)
+        offered = np.einsum("qs,qsc->cq", on_edge.astype(np.intp), counts)
+        for c in range(distinct.class_count):
+            # The class takes all the votes that it can. The rest must fit in without passing it.
+            best = sure[c] + np.minimum(offered[c], k - sure.sum(axis=0))
+            fits = np.minimum(sure + offered, best).sum(axis=0) >= k
+            possible[at, c] = fits & (sure.max(axis=0) <= best)
+    return possible
+
+
+def _neighbourhoods(
+    distinct: DistinctPoints, Q: Floats, k: int, p: int
+) -> Iterator[tuple[Indices, Floats, Floats, Indices, Floats]]:
+    """Yield rows of Q, their neighbours' distances, errors and class counts, and the k-th distance.
+
+    A row may come again with more neighbours, and its last coming counts.
+    """
     rows, count = np.arange(len(Q)), k + 1
     while len(rows):  # fetch more neighbours wherever a tie at the k-th distance may go on
         count, again = min(count, len(distinct)), []
@@ -39,14 +68,13 @@ def vote_on_queries(distinct: DistinctPoints, Q: Floats, k: int, p: int) -> Vote
             at = rows[part]
             queries = Q.take(at, axis=0)
             distances, near = nearest(distinct.tree, queries, count, p, precise=False)
-            radius[at] = distinct.radius(distances, near, k)
+            radius = distinct.radius(distances, near, k)
             counts = distinct.counts.take(near, axis=0)
             errors = distance_errors(queries, distinct.positions, near, distances, p)
-            votes[at], winners[at] = vote(distances, errors, counts, radius[at], k)
-            again.append(at[may_tie_beyond(queries, distances, radius[at])])
+            yield at, distances, errors, counts, radius
+            again.append(at[may_tie_beyond(queries, distances, radius)])
         rows = np.concatenate(again) if count < len(distinct) else rows[:0]
         count *= 2
-    return VoteResult(votes, winners, radius)
 
 
 def find_voters(distinct: DistinctPoints, query: Floats, k: int, p: int) -> Voters:

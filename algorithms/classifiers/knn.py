@@ -8,8 +8,8 @@ from numpy.typing import ArrayLike
 
 from ..accelerated.every_k import error_rates
 from ..accelerated.neighbour_search import DistinctPoints, nearest
-from ..accelerated.voting import VoteResult, Voters, find_voters, vote_on_queries
-from ..arrays import Floats, Indices, Labels
+from ..accelerated.voting import VoteResult, Voters, find_voters, possible_winners, vote_on_queries
+from ..arrays import Floats, Indices, Labels, Mask
 from ..errors import NoModel
 from ..models.base import Classifier
 from ..models.parameters import parameter
@@ -142,6 +142,26 @@ class KNN(Classifier):
         """
         queries = Q * self.scales if self.feature_weights else Q
         return vote_on_queries(self.distinct, queries, self.k_used, self.p)
+
+    def tied_classes(self, Q: Floats) -> Mask:
+        """Mark the classes that win under some way of breaking ties, in distance or in the vote.
+
+        Parameters
+        ----------
+        Q : ndarray of shape (queries, features)
+            The query points.
+
+        Returns
+        -------
+        ndarray of shape (queries, classes)
+            True for the winner, and for each class that ties with the winner.
+
+        Examples
+        --------
+        >>> KNN(k=2).fit([[0], [1], [5]], [0, 0, 1]).tied_classes(np.array([[0.0], [4.0]])).tolist()
+        [[True, False], [True, True]]
+        """
+        return possible_winners(self.distinct, Q * self.scales, self.k_used, self.p)
 
     def voters_at(self, query: Floats) -> Voters:
         """Return the training points that vote on one query.

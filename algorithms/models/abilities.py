@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, Protocol, runtime_checkable
 
 from ..accelerated.voting import VoteResult, Voters
-from ..arrays import Extent, Floats, Indices
+from ..arrays import Extent, Floats, Indices, Mask
 from .parameters import Value
 
 
@@ -15,6 +15,12 @@ class HasNeighbours(Protocol):
     def voters_at(self, query: Floats) -> Voters: ...
 
     def ball(self, directions: Floats, radius: float) -> Floats: ...
+
+
+@runtime_checkable
+class HasTies(Protocol):
+    def tied_classes(self, Q: Floats) -> Mask:
+        """Mark, as queries × classes, each class that wins under some way of breaking ties."""
 
 
 @runtime_checkable

@@ -72,6 +72,10 @@ class LinearClassifier(Classifier):
         winners: Indices = leads.argmax(axis=0)
         return winners
 
+    def tied_classes(self, Q: Floats) -> Mask:
+        """Mark the classes that share the highest score, as queries × classes."""
+        return _leads(Q, self.discriminants).T
+
     def pairwise_weights(self) -> Floats:
         """Return an array whose [i, j] is the (w, b) that is positive where class i beats j."""
         first = _differences(self.discriminants)

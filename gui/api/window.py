@@ -13,7 +13,7 @@ from algorithms import scikit_learn
 from algorithms.arrays import Floats, Labels
 from algorithms.catalogue import MODELS
 from algorithms.errors import Refusal
-from algorithms.models.estimator import defaults_of, from_instance
+from algorithms.models.any_estimator import defaults_of, from_instance
 from algorithms.models.parameters import Value
 from gui.cli.options import classifier_id
 from gui.core.document import edits

@@ -92,7 +92,11 @@ class Sidebar(VerticalScrollArea):
         self.standardise.clicked.connect(actions["standardise"].trigger)
 
         self.axes = AxesPicker(session, actions)
-        usual = [box for name, box in self.layers.items() if SWITCHES[name].on]
+        usual = [
+            box
+            for name, box in self.layers.items()
+            if SWITCHES[name].on or SWITCHES[name].is_prominent
+        ]
         self.more_layers = Fold("More", *(box for box in self.layers.values() if box not in usual))
         self.hold(
             column(
@@ -151,7 +155,9 @@ class Sidebar(VerticalScrollArea):
         for name, box in self.layers.items():
             box.setVisible(SWITCHES[name].applies(scene))
             box.setChecked(SWITCHES[name].is_on(scene))
-        if any(pane.layers.values()):
+        if any(
+            on and not SWITCHES[id].is_prominent for id, on in pane.layers.items() if id in SWITCHES
+        ):
             self.more_layers.toggle.setChecked(True)
 
     def _show_choice(self) -> None:

@@ -13,7 +13,7 @@ class EstimatorCommands(FileCommands):
     @guarded
     def choose(self) -> None:
         from algorithms import scikit_learn
-        from algorithms.models.estimator import summary_of
+        from algorithms.models.any_estimator import summary_of
 
         found = run_task(self.window, "Loading scikit-learn…", scikit_learn.classifiers)
         summaries = {id: summary_of(kind) for id, kind in found.items()}

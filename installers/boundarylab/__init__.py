@@ -1,15 +1,15 @@
 """Boundary Lab: classifiers and their exact decision boundaries.
 
-`read` reads a dataset, and `plot` draws a classifier's regions with matplotlib. The mathematics is
-in `boundarylab.algorithms`. None of these needs Qt or a display.
+`show` opens the window. `read` reads a dataset, `plot` draws a classifier's regions with
+matplotlib, and the mathematics is in `boundarylab.algorithms`: these three need no Qt.
 """
 
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from gui.api import plot, read
+    from gui.api import plot, read, show
 
-__all__ = ["plot", "read"]
+__all__ = ["plot", "read", "show"]
 
 
 def __getattr__(name: str) -> object:

@@ -10,7 +10,7 @@ from sklearn.svm import SVC, SVR
 
 from algorithms import scikit_learn
 from algorithms.errors import NoModel, Refusal
-from algorithms.models.estimator import from_instance
+from algorithms.models.any_estimator import from_instance
 
 RNG = np.random.default_rng(0)
 Y = np.arange(75) % 3

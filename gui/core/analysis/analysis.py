@@ -17,6 +17,7 @@ from gui.core.document.scene import Scene
 from gui.core.document.view import Frame
 
 from .cache import Cache
+from .disagreement import Disagreement
 from .hulls import Hulls
 from .region_image import RegionImage
 from .result import Fitted, FittedCurve, Result
@@ -41,6 +42,7 @@ class Analysis:
     predictions: Predictions | None = None  # for the sample's rows
     computed: Mapping[object, Any] = field(default_factory=dict)  # by layer
     is_refining: bool = False  # whether a slow layer has more to come
+    disagreement: Disagreement | None = None  # with another pane; it may lag the rest
 
     @property
     def fitted(self) -> Fitted | None:

@@ -297,7 +297,9 @@ def add_pane(scene: Scene) -> Scene:
 
 
 def remove_pane(scene: Scene) -> Scene:
-    panes = scene.panes[: scene.active] + scene.panes[scene.active + 1 :]
+    kept = [index for index in range(len(scene.panes)) if index != scene.active]
+    moved: dict[int | None, int] = {old: new for new, old in enumerate(kept)}
+    panes = tuple(replace(scene.panes[i], against=moved.get(scene.panes[i].against)) for i in kept)
     return replace(scene, panes=panes, active=max(scene.active - 1, 0)) if panes else scene
 
 

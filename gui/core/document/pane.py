@@ -8,6 +8,7 @@ from algorithms.models.base import Classifier, Model
 from algorithms.models.parameters import Value
 from algorithms.models.registry import ModelType
 
+from .card_state import Count
 from .dataset import Dataset
 
 
@@ -33,6 +34,7 @@ class Pane:
     standardise: Mapping[str, bool] = field(default_factory=dict)
     basis: Mapping[str, str] = field(default_factory=dict)
     layers: Mapping[str, bool] = field(default_factory=dict)  # those that differ from their default
+    against: Count | None = None  # the pane chosen for its disagreement
 
     def __hash__(self) -> int:
         return hash(self.classifier)

@@ -88,6 +88,12 @@ class Scene:
         return self.panes[self.active]
 
     @property
+    def other_pane(self) -> int:
+        """The pane that the active one is compared with: the chosen one, or the first other."""
+        others = [index for index in range(len(self.panes)) if index != self.active]
+        return next((it for it in others if it == self.pane.against), min(others, default=0))
+
+    @property
     def spec(self) -> ModelSpec:
         return self.pane.spec(self.dataset)
 

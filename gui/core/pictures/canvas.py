@@ -34,6 +34,7 @@ def canvas_picture(
     layers = [layer for layer in LAYERS if layer.is_shown(scene)]
     points = point_marks(scene, marker_radius(len(scene.dataset), frame))
     stack: list[tuple[int, Mark]] = [(0, points), *((_GRID_DEPTH, mark) for mark in below)]
+    footnote: list[Rich] = []
     if analysis:
         context = CanvasContext(scene, frame, analysis, probe)
         for layer in layers:
@@ -42,6 +43,7 @@ def canvas_picture(
                     (min(layer.depth, _LINES_DEPTH), layer.lines(analysis.computed[layer]))
                 )
             stack += ((layer.depth, mark) for mark in layer.marks(context))
+            footnote += layer.footnote(context)
         if interactive and (grips := [h.place for h in handles(context) if h.is_drawn]):
             symbols = Symbol("paper", 7.5), Symbol("accent", 6.5, hollow=True, line=3)
             above = [*(Markers(np.array(grips), (symbol,)) for symbol in symbols), *above]
@@ -56,6 +58,7 @@ def canvas_picture(
         _legend(scene, layers) if has_legend else (),
         plain(sentence) if analysis and (sentence := notice(analysis)) else (),
         _emptiest_corner(scene, frame) if has_legend else (1, 0),
+        footnote=footnote,
     )
 
 

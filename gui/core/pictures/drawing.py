@@ -10,7 +10,7 @@ from gui.core.document.view import Frame
 
 from .picture import Area, Arrow, Label, Lines, Mark, Markers, Picture, Raster, Regions
 from .surface import Surface
-from .text import Rich, plain
+from .text import Rich, larger, plain
 from .typesetting import Typesetter
 
 BOUNDARY_WIDTH = 2.6
@@ -19,7 +19,7 @@ _MARGIN, _PADDING = 10, 8
 
 @dataclass(frozen=True)
 class TextBox:
-    """Lines of text on a plate whose top left is at a pixel: the legend or the notice."""
+    """Lines of text on a plate whose top left is at a pixel: the legend, notice or footnote."""
 
     lines: list[Rich]
     x: float
@@ -39,6 +39,8 @@ def draw(picture: Picture, surface: Surface) -> None:
 def elements(picture: Picture, setter: Typesetter) -> Iterator[Element]:
     """Yield the picture's marks, legend and notice in the order of drawing."""
     legend, legend_width = _legend(picture, setter) if picture.legend else ([], 0)
+    if picture.footnote:
+        legend.append(_footnote(picture, setter, legend_width))
     for mark in picture.marks:
         if isinstance(mark, Markers) and mark.name:
             yield from legend  # over the lines but under the points, so that it can hide none
@@ -118,6 +120,18 @@ def _legend(picture: Picture, setter: Typesetter) -> tuple[list[TextBox], float]
     size = _plate_size(entries, setter)
     room = np.array([frame.width, frame.height]) - size - 2 * _MARGIN
     return [TextBox(entries, *(_MARGIN + room * picture.legend_corner))], size[0] + _MARGIN
+
+
+def _footnote(picture: Picture, setter: Typesetter, legend_width: float) -> TextBox:
+    """Return the footnote's text box, at the bottom left and clear of the legend."""
+    (across, down), frame = picture.legend_corner, picture.frame
+    taken = legend_width if down == 1 else 0
+    room = frame.width - taken - 2 * (_MARGIN + _PADDING)
+    widest = max(setter.size(text)[0] for text in picture.footnote)
+    scale = float(np.clip(0.95 * room / widest, 0.7, 1))  # smaller type hides less than more lines
+    lines = [it for text in picture.footnote for it in setter.wrapped(larger(text, scale), room)]
+    top = frame.height - _MARGIN - _plate_size(lines, setter)[1]
+    return TextBox(lines, _MARGIN + (taken if across == 0 else 0), top)
 
 
 def _plate_size(lines: list[Rich], setter: Typesetter) -> tuple[float, float]:

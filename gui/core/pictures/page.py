@@ -9,12 +9,14 @@ from algorithms.errors import NoModel
 from gui.core.analysis.analyser import Analyser
 from gui.core.analysis.analysis import Analysis
 from gui.core.analysis.cache import Cache
+from gui.core.analysis.comparison import compare
 from gui.core.document import edits
 from gui.core.document.scene import MAX_PANES, Scene
 
 from .canvas import canvas_picture
 from .cards import CARD_TYPES, CardContext
 from .layers import LAYERS
+from .layers.disagreement import DISAGREEMENT
 from .picture import AXIS_MARGINS, CAPTIONED_MARGINS, Picture
 from .summary import outcome, title
 from .text import Rich, Sheet, TextTable, plain
@@ -67,8 +69,12 @@ class PageBuilder:
 
     def page(self, scene: Scene, titled: bool = True, explained: bool = False) -> Page:
         tiles = []
-        for index in range(len(scene.panes)):
-            analysis = self._analyse(edits.activate_pane(scene, index), titled, explained)
+        scenes = [edits.activate_pane(scene, index) for index in range(len(scene.panes))]
+        analyses = [self._analyse(it, titled, explained) for it in scenes]
+        for index, analysis in enumerate(analyses):
+            if DISAGREEMENT.is_shown(scenes[index]):
+                (found,) = compare(analysis, analyses[scenes[index].other_pane], on_screen=False)
+                analysis = replace(analysis, disagreement=found)
             tiles.append(_pane_page(analysis, titled, explained))
             if index == scene.active:
                 self.analysis = analysis
@@ -99,7 +105,8 @@ def _pane_page(analysis: Analysis, titled: bool, explained: bool) -> Page:
 def card_page(scene: Scene, name: str, width: float, titled: bool = True) -> Page:
     """Return the page of one card, at a width that keeps its text in proportion."""
     builder, card_type = PageBuilder(720, 560, sharpness=1), CARD_TYPES[name]
-    builder.page(replace(scene, panes=(scene.pane,), active=0))
+    alone = replace(scene, panes=(scene.pane,), active=0)
+    builder.page(scene if DISAGREEMENT.is_shown(scene) else alone)
     if not card_type.applies(builder.analysis):  # it was still on show, from before the last change
         raise NoModel(f"“{card_type.title}” no longer applies here.")
     card = card_type.card(card_context_of(builder.analysis, width))

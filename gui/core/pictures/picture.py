@@ -116,6 +116,7 @@ class Picture:
     legend_corner: tuple[int, int] = (1, 0)  # (0, 0) is the top left
     margins: Margins = AXIS_MARGINS
     ticks: tuple[tuple[float, str], ...] = ()  # across, where they are not numbers on a scale
+    footnote: Sequence[Rich] = ()  # lines in a bottom corner
 
     @property
     def size(self) -> tuple[float, float]:

@@ -9,6 +9,7 @@ from . import (
     cover,
     curve,
     dimensions,
+    disagreement,
     errors,
     features,
     fisher,
@@ -70,6 +71,7 @@ _is_linear, _projects = model_is(LinearClassifier), model_is(Projects)
 
 _EXPLAIN = {
     "code": USER_CODE,
+    "disagreement": CardType("Disagreement", disagreement.disagreement, disagreement.is_compared),
     "vote": CardType("The vote", vote, model_is(HasNeighbours), needs_probe=True),
     "step": CardType("This step", training.step_in_words, _has_words, is_animated=True),
     "update": CardType("This update", update_arithmetic, _is_update, is_animated=True),

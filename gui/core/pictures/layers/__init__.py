@@ -2,6 +2,7 @@
 
 from . import (
     curve,
+    disagreement,
     fisher,
     hulls,
     line,
@@ -24,6 +25,7 @@ from .context import CanvasContext, Handle
 # Those with a switch stand in the order of the side bar.
 LAYERS = (
     *(regions.GROUND, regions.REGIONS, regions.BOUNDARY, points.MISTAKES, points.HIGHLIGHT),
+    disagreement.DISAGREEMENT,
     *(hulls.HULLS, line.WEIGHTS, line.DISTANCE, fisher.MEANS, shading.PROBABILITY),
     *(margins.MARGINS, splits.SPLITS, curve.CURVE, curve.RESIDUALS, truth.TRUTH),
     *(readouts.ACCURACY, readouts.LEGEND, readouts.CURSOR, resamples.RESAMPLED),

@@ -19,6 +19,8 @@ class Layer(LayerWork):
     lines: Callable[[Floats], Lines] | None = None  # draws what it computed, under the points
     handles: Callable[[CanvasContext], Iterable[Handle]] = lambda context: ()
     legend: Callable[[Scene], Rich] | None = None
+    footnote: Callable[[CanvasContext], Iterable[Rich]] = lambda context: ()  # on its own canvas
+    is_prominent: bool = False  # its switch is in sight wherever it applies, though off by default
 
 
 def always(scene: Scene) -> bool:

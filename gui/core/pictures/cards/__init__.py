@@ -22,6 +22,7 @@ from . import (
     training,
 )
 from .card import Card, CardAction, CardContext, CardType, is_one_line, model_is
+from .confusion import confusion_matrix
 from .equation import equation
 from .proof import every_pair, proof
 from .update import update_arithmetic
@@ -119,7 +120,7 @@ _ERRORS = {
         "The error curve", errors.complexity, lambda it: it.result is not None, slow=True
     ),
     "held out": CardType("Held-out data", errors.held_out, _always, slow=True),
-    "confusion": CardType("Confusion matrix", errors.confusion_matrix, lambda it: it.classifies),
+    "confusion": CardType("Confusion matrix", confusion_matrix, lambda it: it.classifies),
     "components": CardType(
         "Errors against components",
         dimensions.by_components,

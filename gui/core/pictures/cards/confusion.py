@@ -1,0 +1,80 @@
+"""The confusion matrix: the points by true class and by prediction."""
+
+from functools import partial
+
+import numpy as np
+
+from algorithms.arrays import Floats
+from gui.core.document import edits
+
+from ..picture import Area, Label, Lines, Mark
+from ..surface import corners
+from ..text import Swatch, class_name, plain
+from .card import Card, CardAction, CardContext, diagram
+
+_MOST_CLASSES = 12
+
+
+def confusion_matrix(context: CardContext) -> Card:
+    analysis, sample = context.analysis, context.analysis.sample
+    if analysis.predicted is None:
+        return Card([plain("Counting errors…", "muted")])
+    is_test = bool(sample.test.any())
+    table, classes = (
+        sample.confusion(analysis.predicted, is_test),
+        sample.classes[:_MOST_CLASSES].tolist(),
+    )
+    count, names = len(classes), 110
+    cell = min((context.width - names) / count, 70)
+    frame = context.diagram_frame(
+        (-names / cell, (context.width - names) / cell, -count, 1), (count + 1) * 26 / context.width
+    )
+    marks: list[Mark] = [Label(np.array([-0.1, 0.5]), plain("predicted:", "muted"), (1, 0.5))]
+    for row, true in enumerate(classes):
+        marks.append(
+            Label(
+                np.array([frame.extent[0], -row - 0.5]),
+                class_name(context.names, true, most=12),
+                (0, 0.5),
+            )
+        )
+        marks.append(Label(np.array([row + 0.5, 0.5]), (Swatch(true),)))
+        for column, predicted in enumerate(classes):
+            box, found = (
+                corners(column + 0.03, column + 0.97, -row - 0.95, -row - 0.05),
+                table[true, predicted],
+            )
+            depth = 0.05 + 0.5 * float(np.sqrt(found / max(table[true].sum(), 1)))
+            marks.append(
+                Area(box, "good" if row == column else "alert" if found else "muted", depth)
+            )
+            if context.scene.overlays.highlight == (true, predicted):
+                marks.append(Lines(box, "accent", 3))
+            text = plain(
+                str(found), bold=bool(found), scale=min(cell / 8.5 / len(str(table.max())), 1)
+            )
+            marks.append(Label(box[:4].mean(axis=0), text))
+
+    def highlight(place: Floats) -> CardAction:
+        column, row = int(np.floor(place[0])), int(np.floor(-place[1]))
+        chosen = (
+            (classes[row], classes[column]) if 0 <= row < count and 0 <= column < count else None
+        )
+        return CardAction(
+            "",
+            partial(
+                edits.set_overlays,
+                highlight=None if chosen == context.scene.overlays.highlight else chosen,
+            ),
+        )
+
+    note = f"The {'test' if is_test else 'training'} points, by true class and by prediction."
+    if count < len(sample.classes):
+        note += f" These are the first {count} classes."
+    return Card(
+        [plain(note, "muted")],
+        diagram(frame, marks),
+        hint="Click a cell to find its points.",
+        pick=highlight,
+        drags=False,
+    )

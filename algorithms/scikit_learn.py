@@ -39,7 +39,7 @@ def model_type(id: str) -> ModelType:
     """Return a classifier's model, which `MODELS.find` then knows. Any thread may call this."""
     if id not in classifiers():
         raise Refusal(_why_not(id))
-    return MODELS.keep(id, lambda: from_class(classifiers()[id]))
+    return MODELS.keep(id, lambda: from_class(classifiers()[id], id))
 
 
 def _wraps_another(kind: type) -> bool:

@@ -71,7 +71,9 @@ class Window(QMainWindow):
             file_menu(self.documents, projections, exports, self.close),
             edit_menu(session, self.documents, exports),
             data_menu(session, self.documents, self.canvas),
-            classifier_menu(session, self.playback, EstimatorCommands(self, session)),
+            classifier_menu(
+                session, self.playback, EstimatorCommands(self, session), self.documents.user_files
+            ),
             view_menu(session, projections, self.canvas, self._follow_theme),
             scene_menu(session, SceneCommands(self, session), self.presenting),
             lesson_menu(self.documents),

@@ -7,7 +7,7 @@ os.environ["QT_QPA_PLATFORM"] = "offscreen"
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the window does
 
 QUICK = ("algorithms", "gui/core", "gui/test_worker.py", "gui/canvas/test_tools.py")
-NOT_QUICK = {"test_stoppable.py"}  # every test there starts new interpreters
+NOT_QUICK = {"test_stoppable.py", "test_user_code.py"}  # their tests start new interpreters
 
 
 @pytest.hookimpl(tryfirst=True)  # before -m selects

@@ -23,6 +23,7 @@ from ..stoppable import stoppable
 from .estimator_parameters import MAIN, argument, parameters_of
 from .external import ExternalClassifier
 from .parameters import Parameter
+from .source import Source, call
 
 _SCORING = ("predict_proba", "decision_function")
 _BATCH_SECONDS = 0.05
@@ -42,14 +43,12 @@ class EstimatorClassifier(ExternalClassifier):
     """A classifier that gives an estimator's answers on exactly the features that it is given."""
 
     recipe: ClassVar[bytes]  # a pickled function from arguments to an unfitted estimator
+    path: ClassVar[str] = ""  # where a script imports the estimator's class from
 
     def learn(self, X: Floats, y: Indices) -> None:
         self.require_two_classes()
-        arguments = {
-            name: argument(self.declared[name], value) for name, value in self.settings().items()
-        }
         checkpoint()
-        fit = partial(_fit, self.title, self.recipe, arguments, X, y)
+        fit = partial(_fit, self.title, self.recipe, self._arguments(), X, y)
         self._fit = stoppable(fit, math.inf)
         self._estimator = None if self._fit.warns_in_use else pickle.loads(self._fit.pickled)
         self.stopped, self._batch = self._fit.stopped, _BATCHES[0]
@@ -68,6 +67,16 @@ class EstimatorClassifier(ExternalClassifier):
     def sweep_values(self, name: str, points: int) -> Sequence[float]:
         stops = self.declared[name].stops
         return [value for value in MAIN[name.rpartition("__")[2]] if value in stops]
+
+    def source_for_script(self) -> Source:
+        if not self.path:
+            return super().source_for_script()
+        usual = defaults_of(pickle.loads(self.recipe))
+        changed = {k: it for k, it in self._arguments().items() if repr(it) != repr(usual[k])}
+        return call(self.path, **changed)
+
+    def _arguments(self) -> dict[str, Any]:
+        return {name: argument(self.declared[name], it) for name, it in self.settings().items()}
 
     def _ask(self, method: str, Q: Floats) -> Any:
         """Return a method's answers, from batches that are sized to end soon."""
@@ -100,9 +109,11 @@ class ScoringEstimatorClassifier(EstimatorClassifier):
         return np.asarray(np.nan_to_num(scores, posinf=1e300, neginf=-1e300), float)
 
 
-def from_class(kind: type) -> type[EstimatorClassifier]:
+def from_class(kind: type, path: str) -> type[EstimatorClassifier]:
     """Return the classifier that runs an estimator class, starting from its defaults."""
-    return _classifier(kind, kind.__name__, kind, parameters_of(kind, defaults_of(kind)))
+    made = _classifier(kind, kind.__name__, kind, parameters_of(kind, defaults_of(kind)))
+    made.path = path
+    return made
 
 
 def from_instance(estimator: Any) -> type[EstimatorClassifier]:

@@ -1,5 +1,6 @@
 """The models on offer, by the ids that files and the command line use."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -87,8 +88,11 @@ class Registry(Mapping[str, ModelType]):
 def _placeholder(id: str) -> ModelType:
     class Unavailable(Classifier):
         title, summary = PurePath(id).name, "This classifier is not available here"
+        is_external = True
 
         def learn(self, X: Floats, y: Indices) -> None:
+            if re.search(r"(?i)\.py(:\w+)?$", id):
+                raise NoModel(f"{id} has not been run; choose it as your own classifier.")
             raise NoModel(f"The classifier “{id}” is not available here. Its settings are kept.")
 
         def decide(self, Q: Floats) -> Indices:

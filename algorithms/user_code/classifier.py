@@ -13,13 +13,15 @@ import numpy as np
 from ..arrays import Floats, Indices
 from ..child_processes import ChildDied, Pool
 from ..models.external import ExternalClassifier
-from ..models.parameters import Parameter
+from ..models.parameters import Parameter, Value
+from ..models.source import Source
 from ..models.stepwise import StepwiseClassifier
 from ..models.training_run import Step
 from ..progress import checkpoint, is_watched
 from . import calls, runner
+from .as_source import as_source
 from .definitions import Definition
-from .script import Script, UserCodeError
+from .script import Script, UserCodeError, Versions
 
 T = TypeVar("T")
 
@@ -68,6 +70,7 @@ class UserClassifier(ExternalClassifier):
 
     script: ClassVar[Script]
     definition: ClassVar[Definition]
+    files: ClassVar[Versions]  # the script, and the user's other files that it imports
     failure: ClassVar[UserCodeError | None] = None  # why the file cannot be used as it is
     output = ""
     _batch, _quickest = 4, np.inf
@@ -78,11 +81,16 @@ class UserClassifier(ExternalClassifier):
     def decide(self, Q: Floats) -> Indices:
         return np.concatenate([np.empty(0, np.intp), *self._in_batches(calls.predict, Q)])
 
+    def source_for_script(self) -> Source:
+        return as_source(self.script.path, self.definition, self._arguments())
+
+    def _arguments(self) -> dict[str, Value]:
+        return {name: self.settings()[name] for name in self.definition.parameters}
+
     def _record(self, X: Floats, y: Indices) -> list[tuple[bytes, Step]]:
         if self.failure:
             raise self.failure.with_traceback(None)
-        self.output, name = "", self.definition.name
-        own = {key: self.settings()[key] for key in self.definition.parameters}
+        self.output, name, own = "", self.definition.name, self._arguments()
         return self._call(partial(calls.fit, name=name, settings=own, X=X, y=y))[0]
 
     def _in_batches(self, call: Callable[..., T], Q: Floats) -> Iterator[T]:
@@ -135,7 +143,11 @@ class _WithSteps(StepwiseClassifier, UserClassifier):
 
 
 def classifier_for(
-    script: Script, definition: Definition, title: str, failure: UserCodeError | None
+    script: Script,
+    definition: Definition,
+    title: str,
+    files: Versions,
+    failure: UserCodeError | None = None,
 ) -> type[UserClassifier]:
     """Return the class that has this definition's parameters and abilities."""
     abilities = {_WithSteps: definition.has_steps, _WithScores: definition.has_scores}
@@ -146,6 +158,7 @@ def classifier_for(
         | {"time_limit": definition.parameters.get("time_limit", _TIME_LIMIT)},
         "script": script,
         "definition": definition,
+        "files": files,
         "failure": failure,
     }
     bases = *(base for base, is_able in abilities.items() if is_able), UserClassifier

@@ -46,6 +46,7 @@ def run(script: Script, work: Callable[[ModuleType], T], seconds: float) -> tupl
 
     output, alarm = _Output(), threading.Timer(seconds, signal.raise_signal, [signal.SIGINT])
     signal.signal(signal.SIGINT, time_up)
+    sys.stdin = io.StringIO()  # exit() closes it
     alarm.start()
     try:
         with redirect_stdout(output), redirect_stderr(output):

@@ -6,6 +6,8 @@ from pathlib import Path
 
 from ..errors import NoModel
 
+Versions = dict[Path, tuple[int, int] | None]
+
 
 @dataclass(frozen=True)
 class Script:

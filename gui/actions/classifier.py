@@ -10,11 +10,14 @@ from gui.playback import Playback
 from gui.session import Session
 from gui.widgets.basic import literal
 from gui.workflows.estimators import EstimatorCommands
+from gui.workflows.user_files import TEMPLATES, UserFiles
 
 from .command import Command, Menu
 
 
-def classifier_menu(session: Session, playback: Playback, estimators: EstimatorCommands) -> Menu:
+def classifier_menu(
+    session: Session, playback: Playback, estimators: EstimatorCommands, user_files: UserFiles
+) -> Menu:
     def classifier(number: int, name: str) -> Command:
         return Command(
             f"classifier:{name}",
@@ -49,6 +52,12 @@ def classifier_menu(session: Session, playback: Playback, estimators: EstimatorC
     return Menu("&Classifier", [
         Command("scikit-learn", "From scikit-&learn…", "", estimators.choose,
                 "Any of scikit-learn's classifiers, from a list"),
+        Command("your own", "&Your own…", "", user_files.open,
+                "A classifier in a Python file of yours, redrawn each time you save it"),
+        Menu("&New from a template", [
+            Command(f"template:{it.stem}", f"{it.stem}…", "", partial(user_files.start_from, it))
+            for it in TEMPLATES
+        ]),
         None,
         Command("more", "Raise k, or the main setting", "]", partial(turn, 1),
                 "Raise k, or the main setting", enabled=has_dial, short="+"),

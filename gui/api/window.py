@@ -68,6 +68,8 @@ class Lab:
         session.load(document, path.stem if path else "Untitled", path if is_own else None)
         session.inputs.update(filter(None, [path]))
         window.show()
+        if is_own:
+            window.documents.user_files.ask_to_run(document)
         window.begin(None)
 
     def _closed(self) -> None:

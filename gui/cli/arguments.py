@@ -97,7 +97,7 @@ def _add_model_options(parser: argparse.ArgumentParser, parameters: str) -> None
     parser.add_argument(
         "--classifier",
         metavar="ID",
-        help="such as fisher or sklearn.svm.NuSVC; default: a .blab's own, or knn",
+        help="such as fisher, sklearn.svm.NuSVC or mine.py; default: a .blab's own, or knn",
     )
     parser.add_argument(
         "--set",

@@ -10,6 +10,9 @@ from algorithms.basis import BASIS
 from algorithms.catalogue import MODELS
 from algorithms.errors import Refusal
 from algorithms.models.parameters import Parameter, spelled_as, whole_number
+from algorithms.user_code.classifier import UserClassifier
+from algorithms.user_code.loading import absolute_id, load
+from algorithms.user_code.script import split_id
 from gui.core.analysis.reduction import project, reduced
 from gui.core.document import edits, scene_edits
 from gui.core.document.dataset import Dataset
@@ -86,12 +89,15 @@ def _projected(scene: Scene, options: Namespace) -> tuple[Dataset, Scene]:
 
 def classifier_id(name: str) -> str:
     """Return the id of the model that --classifier names, which is on offer from then on."""
-    if name.startswith(scikit_learn.PREFIX):
+    if split_id(name):
+        name = absolute_id(name)
+        MODELS.register(name, load(name))
+    elif name.startswith(scikit_learn.PREFIX):
         MODELS.offer(scikit_learn.model_type(name))
     elif name not in MODELS:
         raise Refusal(
             f"There is no classifier “{name}”; there are {', '.join(MODELS)}, "
-            "and scikit-learn's, such as sklearn.svm.NuSVC."
+            "scikit-learn's, such as sklearn.svm.NuSVC, and your own, such as mine.py."
         )
     return name
 
@@ -100,6 +106,8 @@ def configured(scene: Scene, classifier: str | None, settings: Sequence[str]) ->
     """Return the scene with the model of this id, if any, and with each NAME=VALUE set."""
     if classifier:
         scene = edits.choose_classifier(scene, classifier)
+    if settings and issubclass(kind := scene.pane.kind, UserClassifier) and kind.failure:
+        raise kind.failure  # so its parameters are unknown
     known = {**scene.pane.kind.parameters(), "standardise": _STANDARDISE, "basis": BASIS}
     for setting in settings:
         name, has_value, text = (part.strip() for part in setting.partition("="))

@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from algorithms.errors import Refusal
+from algorithms.user_code.script import split_id
 from gui.core.analysis.pipeline import fit_classifier
 from gui.core.analysis.reduction import Inputs
 from gui.core.analysis.result import Fitted
@@ -41,7 +42,8 @@ _SCENE_OPTIONS = ("features", "test", "classifier", "set", "project")
 
 def check_outputs(options: Namespace, *further: Path) -> None:
     """Refuse a command whose output, or any further one, is a file that the command reads."""
-    inputs = options.file, options.test, options.labels
+    own_code = split_id(getattr(options, "classifier", None) or "")
+    inputs = options.file, options.test, options.labels, own_code and own_code[0]
     protect_inputs(filter(None, inputs), filter(None, (options.output, *further)))
 
 
@@ -130,10 +132,10 @@ def figure(options: Namespace) -> None:
     style = STYLES[options.style or "page"]
     builder = PageBuilder(style.width, style.height)
     page, analysis = builder.page(scene, titled=not options.no_title), builder.analysis
+    if scene.pane.kind.is_external and analysis.problem:
+        raise Refusal(analysis.problem)
     if analysis.fitted:
         _note_warnings(analysis.fitted, options)
-    elif scene.pane.kind.is_external and analysis.problem:
-        raise Refusal(analysis.problem)
     write_figure(page, style, options.output, options.width)
 
 

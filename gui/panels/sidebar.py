@@ -31,7 +31,7 @@ from .axes import AxesPicker
 
 _IN_SIGHT = 3  # classifiers; the others are under "More"
 _MORE = "More classifiers, and curve fitting"
-_FROM_ELSEWHERE = ("scikit-learn",)  # the commands that end that menu
+_FROM_ELSEWHERE = ("your own", "scikit-learn")  # the commands that end that menu
 
 
 def _is_folded(parameter: Parameter) -> bool:

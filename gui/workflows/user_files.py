@@ -1,7 +1,6 @@
 """Opens a user's own classifier, and runs it again whenever its file is saved."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -11,8 +10,9 @@ from PySide6.QtWidgets import QInputDialog, QWidget
 from algorithms.catalogue import MODELS
 from algorithms.errors import Refusal
 from algorithms.progress import Cancelled
-from algorithms.user_code.loading import Loaded, SeveralClassifiers, absolute_id, load
-from algorithms.user_code.script import join_id, split_id
+from algorithms.user_code.classifier import UserClassifier
+from algorithms.user_code.loading import SeveralClassifiers, absolute_id, load, versions_of
+from algorithms.user_code.script import Versions, join_id, split_id
 from gui.core.document import edits
 from gui.core.document.document import Document
 from gui.core.io.disk import reading, writing
@@ -28,19 +28,18 @@ from .guard import FileCommands, guarded
 TEMPLATES = sorted((Path(__file__).parents[2] / "resources/templates").glob("*.py"))
 _KIND = {"Python": (".py",)}
 
-Stamps = dict[Path, object]
-
 
 class UserFiles(FileCommands):
     def __init__(self, window: QWidget, session: Session) -> None:
         super().__init__(window, session)
-        self._watched: dict[str, tuple[Loaded, Stamps]] = {}
+        self._tried: Versions = {}
         self._worker = Worker(window)
         self._worker.produced.connect(self._reloaded)
         self._worker.failed.connect(session.report)
         # Many editors save by replacing the file, which a QFileSystemWatcher loses track of.
         self._timer = QTimer(window, interval=200)
         self._timer.timeout.connect(self._reload_changed)
+        self._timer.start()
 
     @guarded
     def open(self, path: Path | None = None) -> None:
@@ -70,26 +69,19 @@ class UserFiles(FileCommands):
             self.session.message.emit(f"Open {path} in any editor. Each save redraws.", False)
 
     def load(self, id: str) -> None:
-        """Run the file, register its classifier, and watch it."""
-        stamps = _stamps([path := _path_of(id)])
-        loaded = run_task(self.window, f"Running {path.name}…", lambda: load(id))
-        self._register(id, loaded, stamps)
+        """Run the file, and register its classifier."""
+        text = f"Running {_path_of(id).name}…"
+        MODELS.register(id, run_task(self.window, text, lambda: load(id)))
 
     def ask_to_run(self, document: Document) -> None:
         """Ask before running the files that a document names. Declined ones stay placeholders."""
         ids = user_files_in(document)
-        # Even to look for a file on another computer would tell that computer something.
-        present = [
-            id
-            for id in ids
-            if id.startswith(("//", "\\\\")) or _stamps([_path_of(id)])[_path_of(id)]
-        ]
+        present = list(filter(_may_exist, ids))
         question = "This file uses Python code, which can do anything that you can. Run it?\n\n"
         may_run = bool(present) and ask_either(
             self.window, question + "\n".join(present), "Run it", "Open without it", is_safe=False
         )
         for id in ids:
-            self._watched.pop(id, None)
             MODELS.remove(id)
         for id in present if may_run else ():
             try:
@@ -97,41 +89,34 @@ class UserFiles(FileCommands):
             except Refusal as refusal:
                 self.session.message.emit(str(refusal), True)
 
-    def _register(self, id: str, loaded: Loaded, before: Stamps) -> None:
-        self._watched[id] = loaded, _stamps(loaded.files) | before
-        MODELS.register(id, loaded.factory)
-        self._timer.start()
-
     def _reload_changed(self) -> None:
-        for id, (loaded, stamps) in self._watched.items():
-            now = _stamps(list(stamps))
-            if now != stamps and not self._worker.busy and now[_path_of(id)]:
-                self._watched[id] = loaded, now
-                self._worker.submit(partial(_reload, id, loaded, now))
+        for id, model_type in MODELS.items():
+            if issubclass(earlier := model_type.factory, UserClassifier):
+                now = versions_of(earlier.files)
+                is_new = now not in (earlier.files, self._tried) and now[earlier.script.path]
+                if is_new and not self._worker.busy:
+                    self._tried = now
+                    self._worker.submit(partial(_reload, id, earlier))
 
-    def _reloaded(self, news: tuple[str, Loaded | Refusal, Stamps]) -> None:
-        id, loaded, stamps = news
-        if isinstance(loaded, Refusal):
-            self.session.message.emit(str(loaded), True)
-        elif id in self._watched:
-            self._register(id, loaded, stamps)
+    def _reloaded(self, news: tuple[str, type[UserClassifier] | Refusal]) -> None:
+        id, found = news
+        if isinstance(found, Refusal):
+            self.session.message.emit(str(found), True)
+        elif id in MODELS:
+            MODELS.register(id, found)
 
 
-def _reload(id: str, earlier: Loaded, stamps: Stamps) -> Iterator[object]:
+def _reload(id: str, earlier: type[UserClassifier]) -> Iterator[object]:
     try:
-        yield id, load(id, earlier), stamps
+        yield id, load(id, earlier)
     except Refusal as refusal:
-        yield id, refusal, stamps
+        yield id, refusal
 
 
 def _path_of(id: str) -> Path:
     return (split_id(id) or [Path(id)])[0]
 
 
-def _stamps(files: list[Path]) -> Stamps:
-    """Return what changes when each file is saved; None for one that is not there."""
-    stamps: Stamps = dict.fromkeys(files)
-    for file in files:
-        with suppress(OSError, ValueError):
-            stamps[file] = (status := file.stat()).st_mtime_ns, status.st_size
-    return stamps
+def _may_exist(id: str) -> bool:
+    # Even to look for a file on another computer would tell that computer something.
+    return id.startswith(("//", "\\\\")) or any(versions_of([_path_of(id)]).values())

@@ -45,6 +45,8 @@ class Script:
             self._model = Source()
         self._model += result.core.source_for_script()
         self._step = scene.step if result.run else None
+        if self._step is not None and result.core.is_external:
+            raise Refusal("The script repeats the whole fit; go to the end of the timeline first.")
         is_small = self._sample.X.size <= MOST_VALUES
         self._data = self._written_out() if is_small else self._read_from(files)
 

@@ -31,7 +31,7 @@ def pick(user, text):
         QTest.keyClick(dialog.focusWidget(), Qt.Key.Key_Return)
 
     user.answer(respond)
-    user.window.sidebar.menu.actions()[-1].trigger()
+    user.window.commands["scikit-learn"].trigger()
     user.settle()
 
 

@@ -124,6 +124,8 @@ class UserClassifier(ExternalClassifier):
         return result, seconds
 
     def _keep(self, output: str) -> None:
+        if self.output.endswith(output):  # the same again, for the next batch of pixels
+            return
         output = output[: max(runner.MOST_OUTPUT + 1 - len(self.output), 0)]
         self.output += output
         if not is_watched():  # there is no window to show it

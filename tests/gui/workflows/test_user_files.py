@@ -53,7 +53,7 @@ def classes_shown(user):
 
 def test_each_save_redraws_or_shows_the_line_at_fault(user, home):
     open_own(user, path := home / "mine.py", CONSTANT.format("print('<b>hello')", 0))
-    assert classes_shown(user) == [0] and "<b>hello" in user.explanation
+    assert classes_shown(user) == [0] and user.explanation.count("<b>hello") == 1
     save(user, path, CONSTANT.format("print('so far'); oops", 0))
     for part in ("mine.py, line 2: NameError", "; oops", "so far"):
         assert part in user.explanation

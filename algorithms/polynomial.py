@@ -14,6 +14,7 @@ from numpy.typing import ArrayLike
 from .arrays import Floats, as_points
 from .errors import Refusal
 from .models.base import Model
+from .models.family import Family
 from .models.parameters import parameter
 
 MAX_DEGREE = 20
@@ -41,6 +42,7 @@ class Polynomial(Model):
 
     title = "Curve fitting"
     summary = "The polynomial with the least squared error in the feature up"
+    family = Family.REGRESSION
 
     degree: int = parameter(
         1,

@@ -12,6 +12,7 @@ from ..accelerated.voting import VoteResult, Voters, find_voters, possible_winne
 from ..arrays import Floats, Indices, Labels, Mask
 from ..errors import NoModel
 from ..models.base import Classifier
+from ..models.family import Family
 from ..models.parameters import parameter
 from ..models.source import Source, call, comment
 
@@ -67,6 +68,7 @@ class KNN(Classifier):
 
     title = "kNN"
     summary = "The k nearest points vote"
+    family = Family.DISTANCE
 
     k: int = parameter(
         1, "k", "How many of the nearest points vote.", low=1, main=True, stops=tuple(range(1, 52))

@@ -5,6 +5,7 @@ from typing import Any
 
 from ..arrays import Floats
 from ..models.adapter import ProbabilityAdapter
+from ..models.family import Family
 from ..models.source import STANDARDISING, Source
 from ..standardise import Scaling
 
@@ -29,6 +30,7 @@ class NaiveBayes(ProbabilityAdapter):
 
     title = "Naive Bayes"
     summary = "A Gaussian for each class, with the features taken as independent"
+    family = Family.GAUSSIAN
     wants_standardising = True
 
     def cost(self, points: int) -> float:

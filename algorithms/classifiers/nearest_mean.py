@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Floats, Indices
+from ..models.family import Family
 from ..models.linear import LinearClassifier
 from ..models.source import Source, call
 from ..scatter import class_means
@@ -30,6 +31,7 @@ class NearestMean(LinearClassifier):
 
     title = "Nearest mean"
     summary = "The class with the nearest mean wins"
+    family = Family.DISTANCE
 
     def learn(self, X: Floats, y: Indices) -> None:
         self.require_two_classes()

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 from ..arrays import Floats, Indices
 from ..low_rank import thin_svd
 from ..models.base import Classifier
+from ..models.family import Family
 from ..models.source import Source, comment
 from ..progress import in_batches
 from ..solvers.newton import log_softmax
@@ -38,6 +39,7 @@ class QDA(Classifier):
 
     title = "QDA"
     summary = "Fits a Gaussian with its own covariance to each class"
+    family = Family.GAUSSIAN
 
     def learn(self, X: Floats, y: Indices) -> None:
         self._scaling = Scaling.standardising(X)

@@ -19,6 +19,7 @@ from ..arrays import (
 )
 from ..errors import NoModel, Refusal
 from .estimator import Estimator
+from .family import Family
 from .parameters import Configurable, Value
 
 
@@ -27,6 +28,7 @@ class Model(Configurable, Estimator):
 
     title: ClassVar[str]
     summary: ClassVar[str]
+    family: ClassVar[Family] = Family.NONLINEAR
     learns: ClassVar[bool] = True  # false where the parameters alone fix the model
     may_be_linear: ClassVar[bool] = False
     wants_standardising: ClassVar[bool] = False  # by default, on data in arbitrary units

@@ -4,6 +4,7 @@ from typing import Any, ClassVar
 
 from ..errors import Refusal
 from .base import Classifier
+from .family import Family
 from .parameters import Parameter, Value
 from .source import Source
 
@@ -12,6 +13,7 @@ class ExternalClassifier(Classifier):
     """A subclass is made for each file or estimator. Its parameters may have any names at all."""
 
     is_external = True
+    family = Family.EXTERNAL
     declared: ClassVar[dict[str, Parameter]]
 
     def __init__(self, **settings: Any) -> None:

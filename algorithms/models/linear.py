@@ -9,6 +9,7 @@ from ..arrays import EPSILON, Floats, Indices, Mask, feature_tolerances
 from ..errors import NoModel
 from ..progress import in_batches
 from .base import Classifier
+from .family import Family
 from .parameters import parameter
 
 
@@ -46,6 +47,7 @@ class LinearClassifier(Classifier):
     """
 
     may_be_linear = True
+    family = Family.LINEAR
 
     discriminants: Floats
     tie_breakers: Floats | None = None  # rows like those, for the places where they tie

@@ -1,7 +1,7 @@
 """The models on offer, by the ids that files and the command line use."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
@@ -11,6 +11,7 @@ from pathlib import PurePath
 from ..arrays import Floats, Indices
 from ..errors import NoModel, Refusal
 from .base import Classifier, Model
+from .family import Family
 from .parameters import Value
 
 _versions = count()
@@ -68,6 +69,13 @@ class Registry(Mapping[str, ModelType]):
 
     def first_that_can(self, ability: type) -> str:
         return next(id for id, model_type in self.items() if model_type.can(ability))
+
+    def by_family(self, ids: Iterable[str]) -> dict[Family, list[str]]:
+        """Return these ids under their families, without the families that have none."""
+        groups: dict[Family, list[str]] = {family: [] for family in Family}
+        for id in ids:
+            groups[self[id].factory.family].append(id)
+        return {family: members for family, members in groups.items() if members}
 
     def _change(self, types: dict[str, ModelType]) -> None:
         self._types = types  # a new dictionary, since other threads may be reading the old one

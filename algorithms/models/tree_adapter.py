@@ -6,6 +6,7 @@ from ..arrays import Floats
 from ..errors import NoModel
 from ..progress import checkpoint
 from .adapter import ProbabilityAdapter
+from .family import Family
 from .source import Source
 
 DEPTH_LIMITS = {"low": 1, "high": 100, "main": True, "stops": tuple(range(1, 16))}
@@ -20,6 +21,8 @@ class TreeAdapter(ProbabilityAdapter):
     A feature whose values would merge there is replaced by codes in the same order. That changes no
     answer, since a tree splits by order alone.
     """
+
+    family = Family.TREES
 
     def prepare(self, X: Floats) -> None:
         self._maps: dict[int, tuple[Floats, Floats]] = {}

@@ -1,6 +1,6 @@
 """Turns the tables of commands into Qt's actions and menus, and keeps their states current."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from PySide6.QtGui import QAction, QKeySequence
@@ -54,15 +54,24 @@ class CommandBar:
             self._session.models_changed.connect(renew)
             renew()
 
-    def _renew(self, widget: QMenu, commands: Callable[[], list[Command]], old: list[str]) -> None:
-        for name in old:
-            action = self.actions.pop(name)
+    def _renew(
+        self, widget: QMenu, groups: Callable[[], Mapping[str, list[Command]]], old: list[QMenu]
+    ) -> None:
+        gone = [action for submenu in old for action in submenu.actions()]
+        for action in gone:
             action.setVisible(False)  # which frees its key at once
             action.deleteLater()
-        self._stateful = [pair for pair in self._stateful if pair[0].name not in old]
-        new = commands()
-        old[:] = [command.name for command in new]
-        widget.insertActions(widget.actions()[0], list(map(self._action, new)))
+        for name in [name for name, action in self.actions.items() if action in gone]:
+            del self.actions[name]
+        self._stateful = [pair for pair in self._stateful if pair[1] not in gone]
+        while old:
+            widget.removeAction(old[-1].menuAction())
+            old.pop().deleteLater()
+        first = widget.actions()[0]
+        for title, commands in groups().items():
+            old.append(submenu := QMenu(title, widget))
+            submenu.addActions(list(map(self._action, commands)))
+            widget.insertMenu(first, submenu)
 
     def _action(self, command: Command) -> QAction:
         def run() -> None:

@@ -28,8 +28,12 @@ def classifier_menu(
             lambda: session.scene.pane.classifier == name,
         )
 
-    def classifiers() -> list[Command]:
-        return [classifier(*numbered) for numbered in enumerate(MODELS, start=1)]
+    def classifiers() -> dict[str, list[Command]]:
+        commands = {name: classifier(number, name) for number, name in enumerate(MODELS, start=1)}
+        return {
+            family.value: [commands[name] for name in names]
+            for family, names in MODELS.by_family(commands).items()
+        }
 
     def standardises() -> bool:
         return session.scene.pane.standardises(session.scene.dataset)

@@ -21,4 +21,5 @@ class Menu:
     title: str
     entries: "list[Command | Menu | None]"  # None is a separator
     listed: Callable[[], Mapping[str, Callable[[], object]]] | None = None  # anew at each opening
-    changing: Callable[[], list[Command]] | None = None  # at the top; anew when the models change
+    # Submenus at the top, by their titles; anew when the models change.
+    changing: Callable[[], Mapping[str, list[Command]]] | None = None

@@ -63,8 +63,11 @@ class Sidebar(VerticalScrollArea):
         def list_the_others() -> None:
             others = (name for name in MODELS if name not in self.classifiers)
             self.menu.clear()
-            self.menu.addActions([actions[f"classifier:{name}"] for name in others])
-            self.menu.addSeparator()
+            for family, names in MODELS.by_family(others).items():
+                # Not addSection, whose text some platforms leave out.
+                self.menu.addAction(family.value.upper()).setEnabled(False)
+                self.menu.addActions([actions[f"classifier:{name}"] for name in names])
+                self.menu.addSeparator()
             self.menu.addActions([actions[name] for name in _FROM_ELSEWHERE])
 
         list_the_others()

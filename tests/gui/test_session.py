@@ -48,7 +48,7 @@ def registry():
 def test_a_model_can_come_change_and_go_while_the_window_is_open(registry, user, tmp_path, fit_on):
     user.load(Scene(CUBE, fit_on=fit_on))
     registry.register("cut", threshold_model(1))
-    assert user.window.sidebar.menu.actions()[-1].text() == "Cut && dried"
+    assert "Cut && dried" in [action.text() for action in user.window.sidebar.menu.actions()]
     user.keys("Ctrl+Alt+5")
     user.session.edit("set", edits.set_parameter, "at", 0.5)
     user.settle()

@@ -9,7 +9,8 @@ from gui.core.document import edits
 from gui.session import Session
 
 SPEEDS = (0.25, 0.5, 1, 2, 5, 20, 100, 1000)
-_UPDATES_A_SECOND = 1.25  # at 1×: time to find the point and see the line swing
+_STEPS_A_SECOND = 1.25  # at 1×: time to find the point and see the line swing
+_GRADUAL_STEPS_A_SECOND = 30
 
 
 class Playback(QObject):
@@ -89,7 +90,8 @@ class Playback(QObject):
 
     def _tick(self) -> None:
         now = time.monotonic()
-        self._owed += (now - self._last_tick) * self.speed * _UPDATES_A_SECOND
+        pace = _GRADUAL_STEPS_A_SECOND if self.run and self.run.is_gradual else _STEPS_A_SECOND
+        self._owed += (now - self._last_tick) * self.speed * pace
         self._last_tick = now
         if self.run is None or self.session.scene.step is None:
             self.pause()

@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Self
 
 import numpy as np
 
-from ..arrays import Floats
+from ..arrays import Floats, Indices
 from .parameters import Value
 
 
@@ -34,6 +34,7 @@ class TrainingRun(ABC):
 
     step_name: ClassVar[str] = "step"
     needs_separable_points: ClassVar[bool] = False  # in order to converge
+    is_gradual: ClassVar[bool] = False  # its steps are so small that they play as a film
     length: int
 
     @property
@@ -55,6 +56,10 @@ class TrainingRun(ABC):
     @abstractmethod
     def curves(self) -> dict[str, Floats]:
         """Return rows of (step, value) for each quantity that shows how training goes."""
+
+    def held_out_curves(self, X: Floats, y: Indices) -> dict[str, Floats]:
+        """Return further curves, measured on points that training does not see."""
+        return {}
 
     @property
     def finished(self) -> bool:

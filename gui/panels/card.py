@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QToolButton, QWidget
 
@@ -47,6 +47,7 @@ class CardFigure(PictureView):
         self._card, self._magnified, shapes = card, zoom, Qt.CursorShape
         self.setVisible(card.picture is not None)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus if card.pick else Qt.FocusPolicy.NoFocus)
+        self.setMouseTracking(card.point is not None)
         if picture := card.picture:
             self.setCursor(shapes.PointingHandCursor if card.pick else shapes.ArrowCursor)
             if self.hasFocus():
@@ -74,8 +75,14 @@ class CardFigure(PictureView):
         self._pick(self.pixel_at(event.position()))
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if self._card.drags:
-            self._pick(self.pixel_at(event.position()))
+        pixel, card = self.pixel_at(event.position()), self._card
+        if card.picture:
+            self._point(card.picture.frame.to_data(pixel))
+        if card.drags and (event.buttons() or not card.point):
+            self._pick(pixel)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._point(None)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self.session.end_gesture()
@@ -83,6 +90,11 @@ class CardFigure(PictureView):
     def _aimed_pixel(self, picture: Picture) -> Floats:
         across, down = self._aim
         return np.array([across * picture.frame.width, down * picture.frame.height])
+
+    def _point(self, place: Floats | None) -> None:
+        point, scene = self._card.point, self.session.scene
+        if point and point(scene, place) != scene:
+            self.session.change_view(point, place)
 
     def _pick(self, pixel: Floats) -> None:
         card = self._card

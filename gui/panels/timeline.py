@@ -33,7 +33,7 @@ class Timeline(QFrame):
         }
         self.slider = QSlider(Qt.Orientation.Horizontal)
         self.slider.valueChanged.connect(playback.go_to)
-        describe(self.slider, "Update", "Drag to move through the updates")
+        describe(self.slider, "Step", "Drag to move through the steps of training")
         self.speed = QComboBox()
         self.speed.addItems([f"{speed:g}×" for speed in SPEEDS])
         self.speed.activated.connect(

@@ -19,6 +19,7 @@ from .result import Fitted, FittedCurve, Result
 
 _QUICK_PIXELS, _QUICK_SECONDS = 12_000, 0.2
 _BLOCKS = (96, 48, 24, 12, 8)  # pixels
+_SHADE_BLOCK = 5
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,8 +67,8 @@ def preview_image(
     image = _unverified(fitted, fitted.model_grid(grid))
     regions = region_image_of(fitted, image, frame.extent, most_edges)
     shades = None
-    if shade and fitted.core.is_external:  # which may be far too slow to ask at every pixel
-        block = _BLOCKS[-1]
+    if shade and not coarse:  # asking at every pixel would take longer than all the rest
+        block = _BLOCKS[-1] if fitted.core.is_external else _SHADE_BLOCK
         shades = shade(fitted, Grid(grid.xs[::block], grid.ys[::block]))
         shades = shades.repeat(block, axis=0).repeat(block, axis=1)[: shape[0], : shape[1]]
     elif shade:

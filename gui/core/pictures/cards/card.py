@@ -64,6 +64,7 @@ class Card:
     hint: str = ""  # how to work it; not exported
     pick: Callable[[Floats], CardAction | None] | None = None  # for a click on the picture
     drags: bool = True  # whether a drag picks too
+    point: Callable[[Scene, Floats | None], Scene] | None = None  # None as the pointer leaves
     scene: Scene | None = None  # the one that it was made for
 
     def is_about(self, scene: Scene) -> bool:

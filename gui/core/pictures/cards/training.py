@@ -1,6 +1,7 @@
 """Any training run: its current step in words, and its curves over time."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import cycle
 
@@ -10,8 +11,8 @@ from algorithms.arrays import Floats
 from gui.core.document import edits
 
 from ..palette import Colour
-from ..picture import Label, Lines, Mark
-from ..text import plain
+from ..picture import Lines, Mark
+from ..text import Rich, number, plain
 from .card import Card, CardAction, CardContext, padded, plot
 
 _COLOURS: tuple[Colour, ...] = ("ink", "alert", "good", "muted")
@@ -24,16 +25,30 @@ def step_in_words(context: CardContext) -> Card:
 
 def curves(context: CardContext) -> Card:
     assert context.analysis.run
-    found, marks = context.analysis.run.curves(), list[Mark]()
+    found, marks = context.analysis.run.curves() | held_out_curves(context), list[Mark]()
     found = {name: rows[np.isfinite(rows[:, 1])] for name, rows in found.items()}
     if not any(map(len, found.values())):
         return Card([plain("This run reports no errors or losses.", "muted")])
+    key: list[Rich] = []
     for (name, rows), colour in zip(found.items(), cycle(_COLOURS)):
         marks.append(Lines(rows, colour, 1.8 if len(rows) < 100 else 1))
         if len(found) > 1 and len(rows):
-            marks.append(Label(rows[len(rows) // 2], plain(name, colour, True), boxed=True))
+            step, value = rows[np.abs(rows[:, 0] - context.analysis.position).argmin()]
+            reading = f" {number(value)} at {context.analysis.run.step_name} {step:,.0f}"
+            key.append(plain(f"━ {name}", colour, True) + plain(reading))
     values = np.append(np.concatenate(list(found.values()))[:, 1], 0)
-    return over_time(context, marks, values, ", ".join(found), max(map(len, found.values())))
+    quantities = ", ".join(dict.fromkeys(name.split()[-1] for name in found))
+    up = quantities if len(found) > 1 else next(iter(found))
+    card = over_time(context, marks, values, up, max(map(len, found.values())))
+    return replace(card, sheet=[*key, *card.sheet])
+
+
+def held_out_curves(context: CardContext) -> dict[str, Floats]:
+    """Return the run's curves on the test points of the classes that it was trained on."""
+    fitted = context.fitted
+    sample, classes = fitted.sample, fitted.core.classes
+    X, y = fitted.examples(sample.where(sample.test & np.isin(sample.y, classes)))
+    return fitted.run.held_out_curves(X, classes.searchsorted(y)) if fitted.run and len(y) else {}
 
 
 def over_time(

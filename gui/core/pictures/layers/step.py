@@ -13,16 +13,17 @@ from .layer import Layer
 
 
 def _boundary_before(analysis: Analysis) -> Floats | None:
-    if not (analysis.step and analysis.result):
+    if not (analysis.step and analysis.result and analysis.run) or analysis.run.is_gradual:
         return None
     return outline(analysis.result.at_step(analysis.position - 1), analysis.frame)
 
 
 def _marks(context: CanvasContext) -> Iterator[Mark]:
     analysis = context.analysis
-    if not (analysis.step and STEP in analysis.computed):
+    if analysis.step is None:
         return
-    yield Lines(analysis.computed[STEP], "ink", 2.2, 0.35, dashed=True)
+    if STEP in analysis.computed:
+        yield Lines(analysis.computed[STEP], "ink", 2.2, 0.35, dashed=True)
     points = analysis.sample.training.X[list(analysis.step.rows)]
     yield Markers(points, (Symbol("accent", 17, hollow=True, line=4),))
     if len(points) == 1:

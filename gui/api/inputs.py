@@ -15,7 +15,9 @@ from algorithms.arrays import Floats, Labels, Mask, as_labels, as_points, as_tra
 from algorithms.errors import Refusal
 from gui.cli import options
 from gui.core.document.dataset import MAX_CLASSES, Dataset
-from gui.core.io.datasets.table import listed, quoted
+from gui.core.io.datasets.builder import text_column
+from gui.core.io.datasets.categories import as_features, is_category
+from gui.core.io.datasets.table import Column, listed, quoted
 from gui.core.io.datasets.variables import label_values
 from gui.core.io.disk import FileError
 from gui.core.pictures.text import counted
@@ -134,14 +136,26 @@ def _from_frame(frame: Any, y: Any, label: Any) -> Data:
         y = frame[label]
     elif (name := getattr(y, "name", None)) in keys and frame[name].equals(y):
         label = name  # as a feature, the class would give the answer away
-    columns = {str(key): _numbers(frame[key]) for key in keys if key != label}
-    numeric = {name: column for name, column in columns.items() if column is not None}
-    if not numeric:
-        raise Refusal("The DataFrame has no column of numbers to use as a feature.")
-    if others := [name for name in columns if name not in numeric]:
-        warnings.warn(f"Left out the columns that are not numbers: {listed(others)}.", stacklevel=4)
-    points = _labelled(np.column_stack(list(numeric.values())), y, "DataFrame")
-    return replace(points, features=list(numeric))
+    numbers, levels, others = {}, dict[str, Floats](), []
+    for key in (key for key in keys if key != label):
+        if (values := _numbers(frame[key])) is not None:
+            numbers[str(key)] = values
+        elif is_category(words := _words(str(key), frame[key])):
+            levels |= {it.name: it.values for it in as_features([words])[0]}
+        else:
+            others.append(str(key))
+    if not (columns := numbers | levels):
+        raise Refusal("The DataFrame has no column of numbers or categories to use as a feature.")
+    if others:
+        fault = "neither numbers nor categories"
+        warnings.warn(f"Left out the columns that are {fault}: {listed(others)}.", stacklevel=4)
+    points = _labelled(np.column_stack(list(columns.values())).astype(float), y, "DataFrame")
+    return replace(points, features=list(columns))
+
+
+def _words(name: str, column: Any) -> Column:
+    values = np.asarray(column, object)
+    return text_column(name, np.where(_missing(values), "", values.astype(str)).tolist())
 
 
 def _numbers(column: Any) -> Floats | None:

@@ -3,6 +3,7 @@
 from argparse import Namespace
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from algorithms import scikit_learn
@@ -22,7 +23,7 @@ from gui.core.document.numerals import parse_number, parse_rows, parse_whole_num
 from gui.core.document.scene import Scene
 from gui.core.io import blab
 from gui.core.io.datasets import load_dataset
-from gui.core.io.datasets.table import find_name
+from gui.core.io.datasets.table import find_name, name_key
 from gui.core.io.second_file import with_test_file
 from gui.core.pictures.summary import stopped_sentence
 from gui.core.pictures.text import counted
@@ -40,7 +41,9 @@ def read(options: Namespace) -> tuple[Dataset, Document]:
         if options.label:
             find_name(options.file.name, "class column", [data.label], options.label)
         if names:
-            columns = [find_name(options.file.name, "feature", data.features, n) for n in names]
+            whole = {name_key(it.name): it.columns for it in data.categories}
+            find = partial(find_name, options.file.name, "feature", data.features)
+            columns = [at for name in names for at in whole.get(name_key(name)) or [find(name)]]
             data = replace(
                 data, X=data.X[:, columns], features=tuple(data.features[c] for c in columns)
             )

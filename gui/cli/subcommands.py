@@ -8,8 +8,6 @@ from argparse import Namespace
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
 from algorithms.errors import Refusal
 from algorithms.user_code.script import split_id
 from gui.core.analysis.pipeline import fit_classifier
@@ -52,17 +50,20 @@ def info(options: Namespace) -> None:
     facts: dict[str, Any] = {
         "rows": len(data),
         "label": data.label,
-        "features": data.features,
+        **data.described_columns(range(len(data.features))),
         "classes": dict(zip(data.classes, data.class_sizes().tolist(), strict=True)),
-        "missing": int(np.isnan(data.X).sum()),
+        "missing": data.gaps(),
     }
     if options.json:
         print(json.dumps(facts))
         return
-    facts["features"] = ", ".join(data.features)
+    facts["features"] = ", ".join(facts["features"])
+    levels = (f"{name} ({', '.join(levels)})" for name, levels in facts["categories"].items())
+    facts["categories"] = "; ".join(levels)
     facts["classes"] = ", ".join(f"{name} ({n:,})" for name, n in facts["classes"].items())
     for name, value in facts.items():
-        print(f"{name + ':':<10}{value}")
+        if value != "":
+            print(f"{name + ':':<9} {value}")
 
 
 def evaluate(options: Namespace) -> None:

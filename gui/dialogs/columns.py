@@ -29,6 +29,7 @@ from gui.core.io.datasets import (
     to_dataset,
     without_classes,
 )
+from gui.core.io.datasets.categories import levels_of
 from gui.core.io.disk import FileError
 from gui.panels.points import Index
 from gui.widgets.basic import button, column, describe, label, row
@@ -161,7 +162,7 @@ class ColumnsDialog(QDialog):
         self.features.clear()
         chosen, state = set(choice.features), Qt.CheckState
         for index, found in enumerate(table.columns):
-            if found.numeric and index != choice.label:
+            if (found.numeric or levels_of(found)) and index != choice.label:
                 item = QListWidgetItem(found.name)
                 item.setData(Qt.ItemDataRole.UserRole, index)
                 item.setCheckState(state.Checked if index in chosen else state.Unchecked)

@@ -249,7 +249,9 @@ class Documents(FileCommands):
         self._readings[data.source] = reading, self.session.scene.dataset
         self.session.inputs.update(filter(None, (reading.path, reading.labels_path)))
         self.session.save_state_changed.emit()
-        sizes = f"{counted(len(data), 'row')}, {counted(len(data.features), 'feature')}"
+        sizes = f"{counted(len(data), 'row')}, {counted(len(data.numeric_columns), 'feature')}"
+        if count := len(data.categories):
+            sizes += f", {count:,} categories" if count > 1 else ", 1 category"
         label = "" if reading.is_curve else f" The class column is “{shortened(data.label)}”."
         self._tell(f"{sizes}.{label}", imported, {"Change…": self.choose_columns})
 

@@ -1,11 +1,16 @@
 """The table of labelled points."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 
 from algorithms.arrays import Floats, Indices, Mask
 from algorithms.models.parameters import Value
+
+from .categories import Category, categories_in
 
 MAX_CLASSES = 64
 _FILLER = "(none)"
@@ -58,6 +63,25 @@ class Dataset:
     def __hash__(self) -> int:
         return hash((len(self), self.features))
 
+    @cached_property
+    def categories(self) -> tuple[Category, ...]:
+        return categories_in(self.features, self.X)
+
+    @property
+    def numeric_columns(self) -> list[int]:
+        """The features that are no category's indicators."""
+        taken = {column for category in self.categories for column in category.columns}
+        return [column for column in range(len(self.features)) if column not in taken]
+
+    def described_columns(self, columns: Sequence[int]) -> dict[str, Any]:
+        """Return the numeric features' names and the categories' levels, as JSON gives them."""
+        whole = [it for it in self.categories if set(it.columns) <= set(columns)]
+        taken = {column for category in whole for column in category.columns}
+        return {
+            "features": [self.features[column] for column in columns if column not in taken],
+            "categories": {category.name: category.levels for category in whole},
+        }
+
     def with_filler(self) -> "Dataset":
         """The canvas needs a second axis; a feature of zeros changes no answer."""
         if len(self.features) > 1:
@@ -74,6 +98,11 @@ class Dataset:
         taken = {*self.features, self.label}
         names = (name if plain_name(name) in taken else plain_name(name) for name in self.features)
         return replace(self, features=tuple(names))
+
+    def gaps(self) -> int:
+        """Return the number of missing cells, where a category's indicators are one cell."""
+        levels = sum(np.count_nonzero(it.codes(self.X) < 0) for it in self.categories)
+        return int(np.count_nonzero(np.isnan(self.X)[:, self.numeric_columns]) + levels)
 
     def class_sizes(self) -> Indices:
         return np.bincount(self.y, minlength=len(self.classes))

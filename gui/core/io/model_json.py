@@ -19,7 +19,7 @@ def model_numbers(fitted: Fitted) -> dict[str, Any]:
     numbers: dict[str, Any] = {
         "classifier": fitted.spec.model_type.id,
         "settings": model.settings_in_use(),
-        "features": [data.features[column] for column in sample.columns],
+        **data.described_columns(sample.columns),
         "classes": [data.classes[number] for number in model.classes],
     }
     if fitted.standardised:
@@ -27,7 +27,9 @@ def model_numbers(fitted: Fitted) -> dict[str, Any]:
     if fitted.weights is not None:
         numbers["weights"] = fitted.weights.tolist()
     elif fitted.terms and isinstance(inner := model.simplest(), LinearClassifier):
-        terms = [[numbers["features"][feature] for feature in term] for term in fitted.terms]
+        terms = [
+            [data.features[sample.columns[feature]] for feature in term] for term in fitted.terms
+        ]
         numbers |= {
             "terms": terms,
             "weights": fitted.unscaled(inner.weights).tolist(),

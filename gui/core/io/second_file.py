@@ -6,9 +6,12 @@ from pathlib import Path
 import numpy as np
 
 from algorithms.arrays import Floats
+from gui.core.document.categories import Category, indicator_names, indicators
 from gui.core.document.dataset import MAX_CLASSES, Dataset
 from gui.core.io.datasets import Imported, choose, read_table, to_dataset
+from gui.core.io.datasets.categories import with_categories
 from gui.core.io.datasets.cells import fold
+from gui.core.io.datasets.labels import natural_order
 from gui.core.io.datasets.spellings import Spellings
 from gui.core.io.datasets.table import name_key
 
@@ -19,7 +22,8 @@ from .disk import FileError
 def with_test_file(data: Dataset, path: Path) -> Imported:
     """The dataset's own test rows give way to the file's."""
     imported, is_sparse = _read(data, path)
-    extra, kept = imported.dataset, ~data.test
+    data, extra = _with_same_levels(data, imported.dataset)
+    kept = ~data.test
     X = _matching_columns(
         data.without_filler().with_plain_names(), extra.with_plain_names(), is_sparse
     )
@@ -52,14 +56,34 @@ def _read(data: Dataset, path: Path) -> tuple[Imported, bool]:
     if path.suffix.lower() == blab.SUFFIX:
         extra = replace(blab.load_document(path).scenes[0].dataset, source=path.name)
         return _with_classes_of(data, extra), False
-    table = read_table(path)
+    table = with_categories(read_table(path), data.categories)
     names = {name_key(column.name) for column in table.columns}
-    wanted = data.without_filler().features
+    own = data.without_filler()
+    wanted = [own.features[at] for at in own.numeric_columns] + [it.name for it in own.categories]
     features = wanted if names.issuperset(map(name_key, wanted)) else None
     choice = choose(table, data.label if name_key(data.label) in names else None, features)
     if choice.doubt:
         raise FileError(choice.doubt)
     return to_dataset(table, choice, known=_sizes(data)), table.is_sparse
+
+
+def _with_same_levels(data: Dataset, extra: Dataset) -> tuple[Dataset, Dataset]:
+    """Return both datasets with an indicator for each level that either has."""
+    theirs = {fold(category.name): category for category in extra.categories}
+    for category in reversed(data.categories):
+        if other := theirs.get(fold(category.name)):
+            levels = sorted({*category.levels, *other.levels}, key=natural_order)
+            other = next(it for it in extra.categories if it.name == other.name)  # as it is now
+            data, extra = _with_levels(data, category, levels), _with_levels(extra, other, levels)
+    return data, extra
+
+
+def _with_levels(data: Dataset, old: Category, levels: list[str]) -> Dataset:
+    codes = np.array([*map(levels.index, old.levels), -1])[old.codes(data.X)]
+    start, stop = old.columns.start, old.columns.stop
+    X = np.hstack([data.X[:, :start], indicators(codes, len(levels)), data.X[:, stop:]])
+    names = *data.features[:start], *indicator_names(old.name, levels), *data.features[stop:]
+    return replace(data, X=X, features=names)
 
 
 def _with_classes_of(data: Dataset, extra: Dataset) -> Imported:

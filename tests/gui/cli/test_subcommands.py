@@ -38,6 +38,7 @@ def test_info(iris, ask):
         "rows": 150,
         "label": "species",
         "features": ["pl", "sw"],
+        "categories": {},
         "classes": {"a": 50, "b": 50, "c": 50},
         "missing": 0,
     }

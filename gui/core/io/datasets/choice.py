@@ -8,6 +8,7 @@ import numpy as np
 from algorithms.arrays import LARGEST_VALUE
 from algorithms.progress import checkpoint
 
+from .categories import is_category, levels_of
 from .cells import AMBIGUOUS
 from .class_column import guess_label
 from .roles import identifies_rows
@@ -46,13 +47,13 @@ def choose(
     elif labelled:
         chosen, doubt = guess_label(table, free, asked)
         if chosen is None:
-            return Choice(None, asked or _numeric(table, free), doubt)
+            return Choice(None, asked or _usable(table, free), doubt)
         doubt = doubt or _stray_label_doubt(table, table.columns[chosen])
         doubt = doubt or _class_among_features(table, free, asked)
     else:
-        used = asked or _numeric(table, [i for i in free if table.columns[i].role != Role.CLASS])
+        used = asked or _usable(table, [i for i in free if table.columns[i].role != Role.CLASS])
         return Choice(None, used, feature_fault(table, used))
-    used = asked or _numeric(table, [index for index in free if index != chosen])
+    used = asked or _usable(table, [index for index in free if index != chosen])
     return Choice(chosen, used, doubt or feature_fault(table, used))
 
 
@@ -63,10 +64,12 @@ def find_column(table: Table, name: str) -> int:
 def feature_fault(table: Table, features: Sequence[int]) -> str:
     """Return a sentence that says why the columns cannot be features; empty if they can."""
     if not features:
-        return f"{table.name} has no column of numbers to use as a feature."
+        return f"{table.name} has no column of numbers or categories to use as a feature."
     for index in features:
         checkpoint()
         column = table.columns[index]
+        if levels_of(column):
+            continue
         if len(column.words):
             row = int(column.words[0])
             text = column.text(row).strip()
@@ -77,7 +80,7 @@ def feature_fault(table: Table, features: Sequence[int]) -> str:
             row = int(large.argmax())
             fault = f"is out of range; values must be finite and within ±{LARGEST_VALUE:g}"
         elif column.classes:
-            return f"{table.name} declares {quoted(column.name)} as categories, not as numbers."
+            return f"The category {quoted(column.name)} of {table.name} has no levels, or too many."
         else:
             continue
         return f"{table.place(row, column)}: {quoted(column.text(row))} {fault}."
@@ -102,5 +105,6 @@ def _class_among_features(table: Table, free: list[int], features: Sequence[int]
     return ""
 
 
-def _numeric(table: Table, indices: Sequence[int]) -> tuple[int, ...]:
-    return tuple(index for index in indices if table.columns[index].numeric)
+def _usable(table: Table, indices: Sequence[int]) -> tuple[int, ...]:
+    columns = table.columns
+    return tuple(at for at in indices if columns[at].numeric or is_category(columns[at]))

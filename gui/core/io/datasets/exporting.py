@@ -12,6 +12,7 @@ from gui.core.document.dataset import Dataset
 
 from . import names
 from .builder import text_column
+from .categories import levels_of
 from .choice import Choice, choose
 from .labels import labelling
 from .layout import COMMENT, starts_with_header
@@ -27,7 +28,7 @@ def export_columns(
     Where a plain table would read back differently, the split column's name declares the class
     column and its classes. An `ordered` format lists the classes itself.
     """
-    columns = [Column(name, dataset.X[:, at]) for at, name in enumerate(dataset.features)]
+    columns = _feature_columns(dataset, ordered)
     columns.append(coded_column(dataset.label, dataset.y, dataset.classes))
     split = coded_column("split", dataset.test.astype(np.intp), ("train", "test"))
     predicted = []
@@ -55,6 +56,23 @@ def export_rows(
         yield list(zip(*cells, strict=True))
 
 
+def _feature_columns(dataset: Dataset, ordered: bool) -> list[Column]:
+    """Return the features, with a column of words for each category that would read back."""
+    columns = [Column(name, dataset.X[:, at]) for at, name in enumerate(dataset.features)]
+    taken = {*dataset.features, dataset.label}
+    for category in reversed(dataset.categories):
+        words = _as_read(category.name, category.codes(dataset.X), category.levels, ordered)
+        if levels_of(words) == category.levels and category.name not in taken:
+            columns[category.columns.start : category.columns.stop] = [words]
+    return columns
+
+
+def _as_read(name: str, codes: Indices, texts: tuple[str, ...], ordered: bool) -> Column:
+    """Return a column of texts as a reader would find it."""
+    values = np.append(text_column(name, texts).values, np.nan)[codes]
+    return Column(name, values, codes.astype(np.int32), texts, classes=texts if ordered else ())
+
+
 def _header_reads_back(columns: list[Column]) -> bool:
     header = [column.name for column in columns]
     if len(set(header)) < len(header) or header[0].startswith(COMMENT):
@@ -65,9 +83,7 @@ def _header_reads_back(columns: list[Column]) -> bool:
 
 def _roles_read_back(dataset: Dataset, features: list[Column], ordered: bool) -> bool:
     """Return whether the guesses made on reading would find the same features and classes."""
-    spelled = text_column(dataset.label, dataset.classes)
-    label = replace(spelled, values=spelled.values[dataset.y], codes=dataset.y.astype(np.int32))
-    label = replace(label, classes=dataset.classes if ordered else ())
+    label = _as_read(dataset.label, dataset.y, dataset.classes, ordered)
     table = with_roles(Table("", (*features, label), np.arange(len(dataset))))
     found = labelling(label)
     return (

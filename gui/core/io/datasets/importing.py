@@ -10,6 +10,8 @@ from gui.core.document.dataset import Dataset
 from gui.core.io.disk import FileError
 from gui.core.pictures.text import counted
 
+from . import limits
+from .categories import as_features
 from .choice import Choice, feature_fault
 from .label_files import as_label_column, label_column, matching_rows
 from .labels import labelling, too_many_classes
@@ -64,7 +66,8 @@ def to_dataset(
     if table.rows and not len(kept):
         raise FileError(f"The column {quoted(column.name)} of {table.name} holds no labels.")
 
-    features = [table.columns[index] for index in choice.features]
+    features, merges = as_features([table.columns[index] for index in choice.features])
+    limits.check_shape(table.name, len(kept), len(features))
     X = np.empty((len(kept), len(features)))
     for rows in batches(len(kept), max(500_000 // len(features), 1000)):
         for index, feature in enumerate(features):
@@ -73,7 +76,7 @@ def to_dataset(
     test = held_out(table) & (column.role is not Role.SPLIT)
     names = tuple(feature.name for feature in features)
     dataset = Dataset(X, y[kept], test[kept], names, found.classes, column.name, table.name)
-    return Imported(dataset, table.rows - len(kept), found.notes)
+    return Imported(dataset, table.rows - len(kept), (*found.notes, *merges))
 
 
 def without_classes(table: Table, features: tuple[int, ...]) -> Imported:

@@ -56,14 +56,14 @@ def labelling(column: Column, known: Mapping[str, int] | None = None) -> Labelli
     spellings = Spellings.of(rows, declared)
     found = spellings.classes
     undeclared = set(found.values()).difference(declared)
-    classes = (*declared, *sorted(undeclared, key=_natural_order))
+    classes = (*declared, *sorted(undeclared, key=natural_order))
     if len(classes) > MAX_CLASSES:
         return None
     indices = [classes.index(found[text]) if text in found else -1 for text in texts]
     return Labelling(np.array([*indices, -1], np.intp)[codes], classes, spellings.notes)
 
 
-def _natural_order(name: str) -> tuple[bool, float, list[str], str]:
+def natural_order(name: str) -> tuple[bool, float, list[str], str]:
     value = number(name, "." if "." in name else ",")
     parts = [part.zfill(30) if part.isdigit() else part for part in re.split(r"(\d+)", fold(name))]
     return (True, 0, parts, name) if value != value else (False, value, parts, name)

@@ -130,7 +130,9 @@ def write(stream: BinaryIO, dataset: Dataset, predictions: Indices | None) -> No
     )
     dataset = replace(dataset, label=label.name)
     columns = list(uniquely_named(export_columns(dataset, predictions, ordered=True)))
-    columns.append(columns.pop(len(dataset.features)))  # where Weka looks for the class
+    columns.append(
+        columns.pop([c.name for c in columns].index(label.name))
+    )  # where Weka looks for the class
     header = [f"@relation {_quote(dataset.source or 'points')}", ""]
     header += (f"@attribute {_quote(c.name)} {_kind(c.classes, 'numeric')}" for c in columns)
     stream.write("\n".join([*header, "", "@data", ""]).encode())

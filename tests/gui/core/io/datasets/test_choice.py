@@ -38,7 +38,7 @@ def text(kinds, header=""):
         ("tff2", "name,a,b,c", 3, (1, 2)),
         ("nf2", "x,y,c", 2, (0, 1)),
         ("nff2", "X,a,b,c", 3, (1, 2)),
-        ("f32w", "a,LABEL,c,d", 1, (0, 2)),
+        ("f32w", "a,LABEL,c,d", 1, (0, 2, 3)),
         ("2ff3", "Y,a,b,c", 0, (1, 2, 3)),
         ("f3w", "x,y,z", 2, (0, 1)),
         ("f2p2", "a,b,set,predicted b", 1, (0,)),
@@ -69,8 +69,7 @@ def test_columns_by_name_or_number():
         choose(table, "6")
     with pytest.raises(FileError, match="both the class and a feature"):
         to_dataset(table, Choice(3, (1, 3)))
-    with pytest.raises(FileError, match="column “Kind”: “a” is not a number"):
-        to_dataset(table, Choice(3, (4,)))
+    assert to_dataset(table, Choice(3, (4,))).dataset.features[0] == "Kind = a"
 
 
 def test_a_split_column_marks_test_rows(load):

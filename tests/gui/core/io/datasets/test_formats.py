@@ -30,8 +30,8 @@ ARFF = """% a comment
 
 def test_arff(load, labels_of):
     dataset = load(ARFF)
-    np.testing.assert_array_equal(dataset.X, [[1.5, 0], [np.nan, 2.5], [3.5, -1]])
-    assert dataset.features == ("air temp", "wind")
+    np.testing.assert_array_equal(dataset.X[:, :2], [[1.5, 0], [np.nan, 2.5], [3.5, -1]])
+    assert dataset.features[:2] == ("air temp", "wind") and len(dataset.categories) == 1
     assert dataset.classes == ("oh, yes", "né", "unused")
     assert labels_of(dataset) == ["né", "oh, yes", "oh, yes"]
 

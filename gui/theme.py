@@ -189,6 +189,7 @@ def class_icon(class_number: int) -> QIcon:
 
 def paint_symbol(painter: QPainter, centre: QPointF, symbol: Symbol, colours: Palette) -> None:
     colour = QColor(colours.hex(symbol.colour))
+    colour.setAlphaF(symbol.opacity)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     if symbol.hollow:
         painter.setPen(QPen(colour, symbol.line))

@@ -1,6 +1,6 @@
 """Support vector machines: one for each pair of classes, and the class that wins most pairs."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import combinations
@@ -11,6 +11,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from ..arrays import Floats, Indices
 from ..errors import NoModel
+from ..kernels import LINEAR, Kernel, PolynomialKernel, RadialKernel
+from ..machine import Machine
 from ..models.adapter import Adapter, fit_estimator
 from ..models.base import Classifier
 from ..models.linear import FixedLinear, penalty_parameter, scores
@@ -21,9 +23,13 @@ from ..solvers.max_margin import widest_margin
 from ..stoppable import QUICK, stoppable
 
 _DECADES = tuple(float(f"{n}e{power}") for power in range(-3, 2) for n in (1, 2, 5))
-_FEW_DIMENSIONS = 200  # up to here, a linear SVM is solved by an interior-point method
+_PENALTIES = (0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1.0, 3.0, 10.0, 30.0, 100.0, 300.0, 1000.0)
+_FEW_DIMENSIONS = 200  # up to here, a kernel's features go to an interior-point method
+_LARGEST_POLYNOMIAL = 1e26  # of K(x, x); beyond it, rounding in the high terms outweighs the low
 _MOST_KERNEL_WORK = 1e11  # points² × features
 _MOST_SOLVER_WORK = 1e10  # libsvm's iterations × points
+
+Solution = tuple[Floats, float, Floats | None]  # α, b, and w where it is written out
 
 
 @dataclass(eq=False)
@@ -33,11 +39,15 @@ class SVM(Adapter):
     Parameters
     ----------
     gamma : float or "scale", default="scale"
-        γ in the kernel exp(−γ·‖x − x′‖²). "scale" is 1 / (features × their variance).
-    kernel : {"rbf", "linear"}, default="rbf"
-        Radial basis functions, or a straight boundary.
+        γ in the kernel. "scale" is 1 / (features × their variance).
+    kernel : {"rbf", "linear", "poly"}, default="rbf"
+        exp(−γ·‖x − x′‖²), x·x′ or (γ·x·x′ + r)ᵈ.
     c : float, default=10
         C, the weight of the loss against ½‖w‖². Higher fits the training points more closely.
+    degree : int, default=3
+        d in the polynomial kernel, from 1 to 8.
+    coef0 : float, default=1
+        r in the polynomial kernel. At 0, only the terms of the full degree are left.
 
     Attributes
     ----------
@@ -71,15 +81,23 @@ class SVM(Adapter):
     kernel: str = parameter(
         "rbf",
         "Kernel",
-        "Straight, or curved by radial basis functions.",
-        choices=("rbf", "linear"),
-        titles=("RBF", "Linear"),
+        "Straight, or curved by radial basis functions or by a polynomial.",
+        choices=("rbf", "linear", "poly"),
+        titles=("RBF", "Linear", "Polynomial"),
         shown="always",
     )
-    c: float = penalty_parameter()
+    c: float = penalty_parameter(main=True, stops=_PENALTIES)
+    degree: int = parameter(
+        3, "Degree", "d in (γ·x·x′ + r)ᵈ.", low=1, high=8, main=True, stops=tuple(range(1, 9))
+    )
+    coef0: float = parameter(
+        1.0, "Constant", "r in (γ·x·x′ + r)ᵈ. Higher favours the terms of low degree."
+    )
 
     def uses(self, name: str) -> bool:
-        return name != "gamma" or self.kernel == "rbf"
+        if name in ("degree", "coef0"):
+            return self.kernel == "poly"
+        return name != "gamma" or self.kernel != "linear"
 
     def settings_in_use(self) -> dict[str, Value]:
         return self.settings() | ({"gamma": self._gamma} if hasattr(self, "_gamma") else {})
@@ -94,25 +112,61 @@ class SVM(Adapter):
         return work
 
     def prepare(self, X: Floats) -> None:
-        self._centre = np.median(X, axis=0)
         is_automatic = isinstance(self.gamma, str)
         self._gamma = (
             1 / max(X.shape[1] * float(X.var()), 1e-250) if is_automatic else float(self.gamma)
         )
+        self._kernel: Kernel = LINEAR if self.kernel == "linear" else RadialKernel(self._gamma)
+        self._centre = np.median(X, axis=0)
+        if self.kernel == "poly":
+            self._kernel = PolynomialKernel(self._gamma, self.coef0, self.degree)
+            self._centre = np.zeros(X.shape[1])  # this kernel alone depends on the origin
+            with np.errstate(over="ignore"):
+                largest = self._kernel.profile(np.square(X).sum(axis=1)).max()
+            if largest > _LARGEST_POLYNOMIAL:
+                raise NoModel(
+                    f"The polynomial kernel passes {_LARGEST_POLYNOMIAL:.0e} on these points, too "
+                    "large to fit; standardise them, or lower γ or the degree."
+                )
+        self._points = X.copy()
 
     def encoded(self, Q: Floats) -> Floats:
-        return Q - self._centre  # neither kernel's answer depends on the origin
+        return Q - self._centre
 
     def build(self) -> Any:
         from sklearn.svm import SVC
 
-        return SVC(C=self.c, kernel=self.kernel, gamma=self._gamma)
+        return SVC(
+            C=self.c, kernel=self.kernel, gamma=self._gamma, degree=self.degree, coef0=self.coef0
+        )
 
     def train(self, X: Floats, y: Indices, cost: float) -> None:
-        if self.kernel == "linear" and min(X.shape) <= _FEW_DIMENSIONS:
-            solve = partial(_linear_pairs, X, y, self.c)
-            self._lines, self._support, self.stopped = stoppable(solve, X.size * min(X.shape))
-            return
+        pairs = list(combinations(range(len(self.classes)), 2))
+        if (features := self._few_features(X)) is None:
+            self._fit_libsvm(X, y, cost)
+            solutions = [self._libsvm_solution(y, *pair) for pair in pairs]
+        else:
+            solve = partial(_widest_margins, features, y, pairs, self.c)
+            solutions, self.stopped = stoppable(solve, features.size * min(features.shape))
+        self._machines: list[Machine] = []
+        for pair, solution in zip(pairs, solutions, strict=True):
+            rows, signs = _members(y, pair)
+            self._machines.append(
+                Machine(pair, self._kernel, self._points, self._centre, rows, signs, *solution)
+            )
+        self._support = np.unique(np.concatenate([m.rows[m.is_support] for m in self._machines]))
+        lines = [np.append(m.w, m.intercept) for m in self._machines if m.w is not None]
+        self._lines = np.array(lines) if lines else None
+
+    def _few_features(self, X: Floats) -> Floats | None:
+        """Return the kernel's features of the points, if the interior-point method suits them."""
+        kernel = self._kernel
+        if isinstance(kernel, RadialKernel):
+            return None
+        size = min(X.shape) if kernel.degree == 1 else kernel.term_count(X.shape[1])
+        return kernel.features(X) if size <= _FEW_DIMENSIONS else None
+
+    def _fit_libsvm(self, X: Floats, y: Indices, cost: float) -> None:
         # Most fits end long before their limit, so a short try spares them the child process.
         tries = [QUICK / 10] if cost < QUICK / 30 else []
         for work in (*tries, _MOST_SOLVER_WORK):
@@ -120,33 +174,34 @@ class SVM(Adapter):
             self.estimator, self.stopped = fit_estimator(svc, X, y, cost + 5 * work)
             if not self.stopped:
                 break
-        self._support = np.asarray(self.estimator.support_, np.intp)
-        if self.kernel == "linear":
-            lines = np.column_stack([self.estimator.coef_, self.estimator.intercept_])
-            self._lines = self._score_sign * lines
 
-    @property
-    def _score_sign(self) -> int:
-        return 1 if len(self.classes) == 2 else -1  # scikit-learn turns it round for two classes
-
-    @property
-    def _pairs(self) -> list[tuple[int, int]]:
-        return list(combinations(range(len(self.classes)), 2))
+    def _libsvm_solution(self, y: Indices, i: int, j: int) -> Solution:
+        svc, count = self.estimator, len(self.classes)
+        sign = 1 if count == 2 else -1  # scikit-learn turns the score round for two classes
+        coefficients, owner = np.zeros(len(y)), y[svc.support_]
+        for own, row in ((i, j - 1), (j, i)):
+            coefficients[svc.support_[owner == own]] = sign * svc.dual_coef_[row, owner == own]
+        place = i * (2 * count - i - 1) // 2 + j - i - 1  # of the pair, among all pairs
+        w = coefficients[svc.support_] @ svc.support_vectors_ if self.kernel == "linear" else None
+        alpha = np.abs(coefficients[_members(y, (i, j))[0]])
+        return alpha, sign * float(svc.intercept_[place]), w
 
     def batch_size(self) -> int:
         return min(8192, 30_000_000 // (len(self._support) * (self.feature_count + 10)))
 
     def decide(self, Q: Floats) -> Indices:
-        if self.kernel == "rbf":
+        if self._lines is None:
             return super().decide(Q)
         return np.asarray(self._wins(Q).argmax(axis=0))
 
     def _wins(self, Q: Floats) -> NDArray[np.uint16]:
-        """Return how many of the linear machines each class wins, as classes × queries."""
+        """Return how many of the machines each class wins, as classes × queries."""
+        assert self._lines is not None and isinstance(self._kernel, PolynomialKernel)
         wins = np.zeros((len(self.classes), len(Q)), np.uint16)
         for part in batches(len(Q), 500_000 // max(self._lines.shape)):
-            f = scores(self.encoded(Q[part]), self._lines)
-            for (i, j), second_wins in zip(self._pairs, f > 0, strict=True):
+            f = scores(self._kernel.features(self.encoded(Q[part])), self._lines)
+            for machine, second_wins in zip(self._machines, f > 0, strict=True):
+                i, j = machine.pair
                 wins[i, part] += ~second_wins
                 wins[j, part] += second_wins
         return wins
@@ -156,24 +211,25 @@ class SVM(Adapter):
         queries = self.as_queries(Q)
         if len(self.classes) == 2:
             return self.margin_scores(queries)
-        if self.kernel == "rbf":
+        if self._lines is None:
             return np.asarray(self.estimator.decision_function(self.encoded(queries)))
         return self._wins(queries).T.astype(np.float64)
 
     def source_for_script(self) -> Source:
-        shape = {"gamma": self.gamma} if self.kernel == "rbf" else {"tol": 1e-6}
-        return call("sklearn.svm.SVC", C=self.c, kernel=self.kernel, **shape)
+        shape = {name: getattr(self, name) for name in ("gamma", "degree", "coef0")}
+        used = {name: value for name, value in shape.items() if self.uses(name)}
+        precision = {} if self.kernel == "rbf" else {"tol": 1e-6}
+        return call("sklearn.svm.SVC", C=self.c, kernel=self.kernel, **used, **precision)
 
     def simplest(self) -> Classifier:
         if self.kernel != "linear" or len(self.classes) > 2:
             return self
-        w, b = self._lines[0, :-1], self._lines[0, -1]
-        return FixedLinear.like(self, np.outer([0, 1], np.append(w, b - w @ self._centre)))
+        (machine,) = self._machines
+        assert machine.w is not None
+        return FixedLinear.like(self, np.outer([0, 1], np.append(machine.w, machine.bias)))
 
     def pairwise_scores(self, xs: Floats, ys: Floats) -> Iterator[tuple[int, int, Floats]]:
         """Yield the score of each pair of classes on a grid, for a model of two features.
-
-        A kernel is a product or a sum over the two axes, so a grid is one matrix product.
 
         Parameters
         ----------
@@ -194,21 +250,24 @@ class SVM(Adapter):
         >>> first, second, scores.round(2)
         (0, 1, array([[-1.,  1.]]))
         """
-        x, y = xs[:, None] - self._centre[0], ys[:, None] - self._centre[1]
-        if self.kernel == "linear":
-            for (i, j), (w1, w2, b) in zip(self._pairs, self._lines, strict=True):
-                yield i, j, w1 * x.T + (w2 * y + b)
-            return
-        svc, cutoff = self.estimator, (200 / self._gamma) ** 0.5  # the kernel is 0 beyond it
-        owner = np.arange(len(self.classes)).repeat(svc.n_support_)
-        for (i, j), b in zip(self._pairs, svc.intercept_, strict=True):
-            alpha = np.r_[svc.dual_coef_[j - 1, owner == i], svc.dual_coef_[i, owner == j]]
-            vectors, f = svc.support_vectors_[(owner == i) | (owner == j)], np.asarray(b)
-            for part in batches(len(alpha), 1000):
-                gaps = x - vectors[part, 0], y - vectors[part, 1]
-                across, up = (np.exp(-self._gamma * d.clip(-cutoff, cutoff) ** 2) for d in gaps)
-                f = f + up * alpha[part] @ across.T
-            yield i, j, self._score_sign * f
+        for machine in self._machines:
+            yield *machine.pair, machine.grid_scores(xs, ys)
+
+    def machines(self) -> Sequence[Machine]:
+        """Return the solution for each pair of classes.
+
+        Returns
+        -------
+        sequence of Machine
+            Each has its points' `rows`, `alpha` and `slack`, its `bias`, and the margin's `width`.
+
+        Examples
+        --------
+        >>> (machine,) = SVM(kernel="linear").fit([[0], [1], [3]], [0, 0, 1]).machines()
+        >>> machine.alpha.round(3), round(machine.width, 3)
+        (array([0. , 0.5, 0.5]), 2.0)
+        """
+        return self._machines
 
     def support_rows(self) -> Indices:
         """Return the support vectors, which are the points that hold the boundary in place.
@@ -244,19 +303,23 @@ class SVM(Adapter):
         >>> model.margin_scores(np.array([[1.0], [4.0]])).round(3)
         array([-1.,  2.])
         """
-        if self.kernel == "linear":
-            return np.asarray(scores(self.encoded(Q), self._lines)[0])
-        parts = (self.encoded(Q[part]) for part in batches(len(Q), self.batch_size()))
-        return np.concatenate([self.estimator.decision_function(part) for part in parts])
+        return self._machines[0].scores(Q)
 
 
-def _linear_pairs(X: Floats, y: Indices, c: float) -> tuple[Floats, Indices, bool]:
-    """Return each pair's (w, b), the support vectors' rows, and whether any fit was stopped."""
-    lines, is_support, stopped = [], np.zeros(len(X), bool), False
-    for i, j in combinations(range(y.max() + 1), 2):
-        rows = (y == i) | (y == j)
-        line, holds_line, was_stopped = widest_margin(X[rows], np.where(y[rows] == j, 1.0, -1.0), c)
-        lines.append(line)
-        is_support[rows] |= holds_line
+def _members(y: Indices, pair: tuple[int, int]) -> tuple[Indices, Floats]:
+    """Return the rows of two classes, and their labels as −1 and +1."""
+    rows = np.flatnonzero((y == pair[0]) | (y == pair[1]))
+    return rows, np.where(y[rows] == pair[1], 1.0, -1.0)
+
+
+def _widest_margins(
+    X: Floats, y: Indices, pairs: list[tuple[int, int]], c: float
+) -> tuple[list[Solution], bool]:
+    """Return each pair's solution, and whether any fit was stopped."""
+    solutions, stopped = list[Solution](), False
+    for pair in pairs:
+        rows, signs = _members(y, pair)
+        line, alpha, was_stopped = widest_margin(X[rows], signs, c)
+        solutions.append((alpha, float(line[-1]), line[:-1]))
         stopped |= was_stopped
-    return np.array(lines), np.flatnonzero(is_support), stopped
+    return solutions, stopped

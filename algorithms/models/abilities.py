@@ -1,11 +1,14 @@
 """What a model may be able to do. Displays ask this, and never which classifier it is."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any, Protocol, runtime_checkable
+from typing import TYPE_CHECKING, Any, Protocol, runtime_checkable
 
 from ..accelerated.voting import VoteResult, Voters
 from ..arrays import Extent, Floats, Indices, Mask
 from .parameters import Value
+
+if TYPE_CHECKING:
+    from ..machine import Machine
 
 
 @runtime_checkable
@@ -79,8 +82,8 @@ class HasMargins(Protocol):
     def support_rows(self) -> Indices:
         """Return the training rows that hold the boundary in place."""
 
-    def margin_scores(self, Q: Floats) -> Floats:
-        """Return the score of a model of two classes, which is ±1 on the margins."""
+    def machines(self) -> Sequence["Machine"]:
+        """Return the solution for each pair of classes."""
 
 
 @runtime_checkable

@@ -1,6 +1,7 @@
 """Classifiers whose boundaries are straight."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -13,11 +14,10 @@ from .family import Family
 from .parameters import parameter
 
 
-def penalty_parameter() -> float:
+def penalty_parameter(**options: Any) -> float:
     """Declare C, which weighs the loss on the training points against ½‖w‖²."""
-    return parameter(
-        10.0, "C", "Higher fits the training points more closely.", low=1e-250, high=1e250
-    )
+    help = "Higher fits the training points more closely."
+    return parameter(10.0, "C", help, low=1e-250, high=1e250, **options)
 
 
 def scores(X: Floats, W: Floats) -> Floats:

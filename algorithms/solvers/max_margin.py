@@ -6,7 +6,7 @@ whatever C and the features' units are, where libsvm can need billions.
 
 import numpy as np
 
-from ..arrays import Floats, Mask
+from ..arrays import Floats
 from ..progress import checkpoint
 from .conditioning import Conditioned, solve_positive
 
@@ -14,10 +14,10 @@ _MOST_STEPS = 200
 _CLOSE_ENOUGH = 1e-8  # the duality gap, as a share of the objective
 
 
-def widest_margin(X: Floats, y: Floats, c: float) -> tuple[Floats, Mask, bool]:
-    """Return (w, b), a mask of the support vectors, and whether the search was stopped short.
+def widest_margin(X: Floats, y: Floats, c: float) -> tuple[Floats, Floats, bool]:
+    """Return (w, b), each point's α, and whether the search was stopped short.
 
-    The labels y are ±1.
+    The labels y are ±1. α is 0 except at the support vectors.
     """
     space = Conditioned(X, c)
     A, v = space.Z * y[:, None], np.zeros(space.Z.shape[1])
@@ -37,8 +37,10 @@ def widest_margin(X: Floats, y: Floats, c: float) -> tuple[Floats, Mask, bool]:
         aim = max(reached / products.mean(), 0) ** 3 * products.mean()
         d_v, d_slacks, d_multipliers = system.step(aim - products - d_slacks * d_multipliers)
         v, slacks, multipliers = v + d_v, slacks + d_slacks, multipliers + d_multipliers
-    alpha = multipliers[0] / multipliers[0].max()
-    return space.raw_weights(v[None])[0], alpha >= slacks[0].clip(max=1), not converged
+    # The method never quite reaches zero, so of α and the room, the smaller counts as zero.
+    is_support = multipliers[0] / multipliers[0].max() >= slacks[0].clip(max=1)
+    alpha = np.where(is_support, c * multipliers[0], 0)
+    return space.raw_weights(v[None])[0], alpha, not converged
 
 
 class _NewtonSystem:

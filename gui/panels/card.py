@@ -21,6 +21,7 @@ from gui.session import Session
 from gui.widgets.basic import button, column, describe, literal, row, widget_with
 
 _CLICKS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)
+_KEY_TURN = 10  # the pixels of drag that an arrow key stands for
 _KEY_STEPS = 30  # presses of an arrow key across a picture
 
 
@@ -42,15 +43,19 @@ class CardFigure(PictureView):
         super().__init__(parent)
         self.session, self._card, self._magnified = session, Card(), 1.0
         self._aim = np.full(2, 0.5)  # the keyboard's pointer, as shares of the picture
+        self._dragged_from: Floats | None = None
 
     def show_card(self, card: Card, zoom: float = 1) -> None:
         self._card, self._magnified, shapes = card, zoom, Qt.CursorShape
         self.setVisible(card.picture is not None)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus if card.pick else Qt.FocusPolicy.NoFocus)
+        responds = card.pick or card.turn
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus if responds else Qt.FocusPolicy.NoFocus)
         self.setMouseTracking(card.point is not None)
         if picture := card.picture:
             self.setCursor(shapes.PointingHandCursor if card.pick else shapes.ArrowCursor)
-            if self.hasFocus():
+            if card.turn:
+                self.setCursor(shapes.OpenHandCursor)
+            elif self.hasFocus():
                 ring = probe_marker(picture.frame.to_data(self._aimed_pixel(picture)), "paper")
                 picture = replace(picture, marks=[*picture.marks, ring])
             self.show_picture(picture, zoom)
@@ -62,7 +67,10 @@ class CardFigure(PictureView):
         self.show_card(self._card, self._magnified)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if (direction := arrow_of(event)) is not None:
+        direction = arrow_of(event)
+        if direction is not None and self._card.turn:
+            perform(self.session, self._card, self._card.turn(_KEY_TURN * direction))
+        elif direction is not None:
             self._aim = (self._aim + direction / _KEY_STEPS).clip(0, 1)
             self.show_card(self._card, self._magnified)
         elif event.key() in _CLICKS and self._card.picture:
@@ -72,19 +80,24 @@ class CardFigure(PictureView):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.session.begin_gesture()
+        self._dragged_from = self.pixel_at(event.position())
         self._pick(self.pixel_at(event.position()))
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         pixel, card = self.pixel_at(event.position()), self._card
         if card.picture:
             self._point(card.picture.frame.to_data(pixel))
-        if card.drags and (event.buttons() or not card.point):
+        if card.turn and self._dragged_from is not None:
+            perform(self.session, card, card.turn(pixel - self._dragged_from))
+            self._dragged_from = pixel
+        elif card.drags and (event.buttons() or not card.point):
             self._pick(pixel)
 
     def leaveEvent(self, event: QEvent) -> None:
         self._point(None)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._dragged_from = None
         self.session.end_gesture()
 
     def _aimed_pixel(self, picture: Picture) -> Floats:

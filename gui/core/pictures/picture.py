@@ -55,11 +55,12 @@ class Symbol:
     shape: int = 0  # a class number
     hollow: bool = False
     line: float = 1.6  # the width of a hollow symbol's outline
+    opacity: float = 1  # of a filled symbol
 
     @property
     def rim(self) -> float:
         """The width of the paper-coloured edge that keeps overlapping symbols apart."""
-        return 0.9 if self.radius > 3 and not self.hollow else 0
+        return 0.9 if self.radius > 3 and not self.hollow and self.opacity == 1 else 0
 
 
 @dataclass(frozen=True, eq=False)

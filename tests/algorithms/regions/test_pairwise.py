@@ -7,7 +7,7 @@ from algorithms.regions.grid import Grid
 from tests.samples import overlapping
 
 
-@pytest.mark.parametrize("kernel", ["rbf", "linear"])
+@pytest.mark.parametrize("kernel", ["rbf", "linear", "poly"])
 @pytest.mark.parametrize("classes", [2, 4])
 def test_an_svms_grid_equals_its_predictions(kernel, classes):
     model = CLASSIFIERS["svm"](gamma=5.0, kernel=kernel).fit(*overlapping(100, classes))

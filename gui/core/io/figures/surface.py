@@ -86,7 +86,7 @@ class FigureSurface:
                 size = 2 * symbol.radius * self._pt * scale
                 x, y = mark.points[rows[which[rows] == index]].T
                 line = Line2D(x, y, linestyle="none", marker=shape, markersize=size, snap=False)
-                line.set_markerfacecolor("none" if symbol.hollow else colour)
+                line.set_markerfacecolor("none" if symbol.hollow else (colour, symbol.opacity))
                 line.set_markeredgecolor(colour if symbol.hollow else self._colours.hex("paper"))
                 line.set_markeredgewidth((symbol.line if symbol.hollow else symbol.rim) * self._pt)
                 self._add(line)

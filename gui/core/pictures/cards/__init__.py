@@ -24,6 +24,8 @@ from . import (
 from .card import Card, CardAction, CardContext, CardType, is_one_line, model_is
 from .confusion import confusion_matrix
 from .equation import equation
+from .lifted import LIFTED
+from .margins import KERNEL_SUM, MARGIN
 from .proof import every_pair, proof
 from .update import update_arithmetic
 from .user_code import USER_CODE
@@ -79,6 +81,9 @@ _EXPLAIN = {
     "vector sum": CardType(
         "The update as vectors", neuron.vector_sum, lambda it: _is_update(it) and _is_linear(it)
     ),
+    "lifted": LIFTED,
+    "kernel sum": KERNEL_SUM,
+    "margin": MARGIN,
     "equation": CardType("Equation", equation, _has_equation, is_animated=True),
     "polynomial": CardType("The curve", curve.polynomial, curve.is_polynomial),
     "by hand": CardType("Your line", geometry.by_hand, model_is(DrawnByHand)),

@@ -65,6 +65,7 @@ class Card:
     pick: Callable[[Floats], CardAction | None] | None = None  # for a click on the picture
     drags: bool = True  # whether a drag picks too
     point: Callable[[Scene, Floats | None], Scene] | None = None  # None as the pointer leaves
+    turn: Callable[[Floats], CardAction] | None = None  # for a drag by so many pixels
     scene: Scene | None = None  # the one that it was made for
 
     def is_about(self, scene: Scene) -> bool:

@@ -9,7 +9,6 @@ import numpy as np
 
 from algorithms.arrays import Floats
 from algorithms.errors import NoModel
-from algorithms.geometry.lines import joined, polygon_where
 from algorithms.models.linear import LinearClassifier
 from gui.core.analysis.reduction import Inputs, evaluated
 from gui.core.analysis.sample import Sample
@@ -18,6 +17,7 @@ from gui.core.document.card_state import CardState, Count, Place
 from gui.core.document.dataset import Dataset
 from gui.core.document.view import View, extent_around
 
+from ..cube import CubeView, plane_in_cube
 from ..layers.context import closed
 from ..picture import Area, Label, Lines, Mark, Markers, Symbol, thinning
 from ..summary import convergence_note
@@ -75,7 +75,7 @@ def scatter_matrix(context: CardContext) -> Card:
 
 def three_features(context: CardContext) -> Card:
     scene, state = context.analysis.scene, context.scene.state(ThreeFeatures)
-    yaw, pitch = np.radians(state.angles)
+    view = CubeView(*state.angles)
     data, axes = scene.dataset, scene.view.axes
     others = [c for c in range(len(data.features)) if c not in axes]
     columns = (*axes, others[state.third % len(others)])
@@ -84,18 +84,8 @@ def three_features(context: CardContext) -> Card:
         return Card([plain("No row has all three features.", "muted")])
     middle, half = (sample.X.max(axis=0) + sample.X.min(axis=0)) / 2, np.ptp(sample.X, axis=0) / 2
     half[half == 0] = 1
-    right = np.array([np.cos(yaw), 0, np.sin(yaw)])
-    away = np.array([-np.sin(yaw), 0, np.cos(yaw)])
-    up = np.cos(pitch) * np.array([0, 1, 0]) + np.sin(pitch) * away
-    screen = np.column_stack([right, up])
-
-    cube = np.array(list(product((-1, 1), repeat=3)))
-    edges = (
-        pair @ screen
-        for a, b in combinations(cube, 2)
-        if np.sum((pair := np.array([a, b]))[0] != b) == 1
-    )
-    marks: list[Mark] = [Lines(joined(edges), "faint", 1.2)]
+    screen = view.screen
+    marks: list[Mark] = [view.edges()]
     sheet = [plain("A linear classifier shows its separating plane here.", "muted")]
     with suppress(NoModel):
         if issubclass(scene.pane.kind, LinearClassifier) and scene.pane.terms == "linear":
@@ -107,7 +97,7 @@ def three_features(context: CardContext) -> Card:
                 [F[..., :3] * half, (F[..., :3] @ middle + F[..., 3])[..., None]], axis=-1
             )
             for i, j in combinations(range(len(F)), 2) if len(F) <= _MOST_PLANES else ():
-                plane = _plane_in_cube(F[i, j], np.delete(F[i], [i, j], axis=0)) @ screen
+                plane = plane_in_cube(F[i, j], np.delete(F[i], [i, j], axis=0)) @ screen
                 marks += [Area(plane, "accent", 0.16), Lines(closed(plane), "accent", 1.4)]
             accuracy = percent(*result.training_score)
             sheet = [plain(f"{scene.pane.kind.title} on these three: {accuracy} right.", "muted")]
@@ -115,7 +105,7 @@ def three_features(context: CardContext) -> Card:
     sheet += left_out_note(sample.left_out)
     few = thinning(len(sample.y), 3 * _MOST_POINTS)
     points = (sample.X[few] - middle) / half
-    order = np.argsort(points @ np.cross(up, right))
+    order = np.argsort(points @ view.towards_eye)
     marks.append(
         Markers(
             points[order] @ screen,
@@ -123,11 +113,8 @@ def three_features(context: CardContext) -> Card:
             sample.y[few][order],
         )
     )
-    for axis, column in zip(np.eye(3), columns, strict=True):
-        name = plain(shortened(data.features[column], 18), "muted", scale=0.85)
-        middles = np.unique(cube * (1 - axis), axis=0) @ screen  # of the four edges along it
-        outermost = middles[np.argmax(np.hypot(*middles.T) - 1e-6 * middles.sum(axis=1))]
-        marks.append(Label(outermost * 1.12, name, boxed=True))
+    names = (shortened(data.features[column], 18) for column in columns)
+    marks += view.labels([plain(name, "muted", scale=0.85) for name in names])
 
     def turn(place: Floats) -> CardAction:
         angles = float(-75 * place[0]), float(np.clip(-45 * place[1], -89, 89))
@@ -137,13 +124,3 @@ def three_features(context: CardContext) -> Card:
     offers = [CardAction("Next third feature", following)] if len(others) > 1 else []
     frame = context.diagram_frame((-1.8, 1.8, -1.8, 1.8), 0.95, equal=True)
     return Card(sheet, diagram(frame, marks), offers, "Drag to turn it.", turn)
-
-
-def _plane_in_cube(f: Floats, where: Floats) -> Floats:
-    """Return the corners of f = 0 within [−1, 1]³ and where each row of `where` is positive."""
-    if not f[:3].any():
-        return np.empty((0, 3))
-    foot, within = -f[3] * f[:3] / (f[:3] @ f[:3]), np.linalg.svd(f[None, :3])[2][1:]
-    limits = np.vstack([np.column_stack([np.vstack([np.eye(3), -np.eye(3)]), np.ones(6)]), where])
-    flat = np.column_stack([limits[:, :3] @ within.T, limits[:, :3] @ foot + limits[:, 3]])
-    return np.asarray(foot + polygon_where(flat, (-2, 2, -2, 2)) @ within)

@@ -7,6 +7,7 @@ import numpy as np
 from algorithms.arrays import Floats
 from algorithms.models.abilities import HasNeighbours, HasProbabilities
 from gui.core.document import edits
+from gui.core.document.view import Frame
 
 from ..palette import Colour
 from ..picture import Area, Label, Lines, Mark, Markers, Symbol
@@ -66,10 +67,15 @@ def neighbour_marks(context: CanvasContext) -> Iterator[Mark]:
         ends = training.X[rows[training.y[rows] == c]]
         yield Lines(segments(probe, ends), c, 2.2 if len(rows) < 30 else 1)
     if 1 < len(rows) <= _MOST_RANKS:
-        for rank, point in reversed(list(enumerate(training.X[rows], start=1))):
-            away = (point - probe) / context.frame.unit
-            x, y = 17 * away / (np.hypot(*away) or 1)
-            yield Label(point, plain(str(rank), "accent", True), offset=(x, y))
+        yield from rank_labels(training.X[rows], probe, context.frame)
+
+
+def rank_labels(points: Floats, probe: Floats, frame: Frame) -> Iterator[Label]:
+    """Yield the numbers from 1, each on the far side of its point from the probe."""
+    for rank, point in reversed(list(enumerate(points, start=1))):
+        away = (point - probe) / frame.unit
+        x, y = 17 * away / (np.hypot(*away) or 1)
+        yield Label(point, plain(str(rank), "accent", True), offset=(x, y))
 
 
 NEIGHBOURS = Layer(applies=model_can(HasNeighbours), depth=100, marks=neighbour_marks)

@@ -58,6 +58,7 @@ def test_every_classifier(name, classes, standardise):
         ("fisher", {"threshold": "midpoint"}),
         ("svm", {"kernel": "linear", "c": 0.5}),
         ("svm", {"gamma": 0.3}),
+        ("svm", {"kernel": "poly", "degree": 2, "coef0": 0.5, "c": 1.0}),
         ("forest", {"trees": 5, "depth": 2, "seed": 4}),
         *(("logistic", {"basis": basis}) for basis in ("product", "squares", "3")),
     ],

@@ -277,7 +277,8 @@ def classifier_title(scene: Scene, fitted: Model | None = None) -> str:
     model, parts = fitted or scene.pane.new_model(), []
     for name, declared in model.parameters().items():
         value, words = model.settings_in_use()[name], declared.title.lower()
-        if name == model.main_parameter():
+        if declared.main and model.uses(name):  # each main setting, such as both γ and C
+            words = declared.title if len(declared.title) == 1 else words
             parts.append(f"{words} = {number(value) if isinstance(value, float) else value}")
         elif value != declared.default and declared.shown != "never" and model.uses(name):
             if isinstance(value, tuple):

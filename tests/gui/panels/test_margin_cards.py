@@ -17,6 +17,7 @@ from gui.core.pictures.cards import CARD_TYPES, CardContext
 from gui.core.pictures.cards.lifted import LiftedView
 from gui.core.pictures.layers import LAYERS, SWITCHES
 from gui.core.pictures.page import card_page
+from gui.core.pictures.palette import LIGHT
 from gui.core.pictures.picture import Area, Markers
 from gui.core.pictures.summary import title
 from tests.driver import LEFT, dataset, scene_of
@@ -144,7 +145,7 @@ def test_the_cards_export_with_their_pictures(name):
     scene = scene_of(XOR, "svm", kernel="linear" if name == "lifted" else "poly")
     page = card_page(edits.pin_probe(edits.set_basis(scene, "product"), np.ones(2)), name, 360)
     image = np.asarray(raster(page, next(iter(STYLES.values())), 600))[..., :3]
-    assert page.picture and np.any(np.all(image == (0x00, 0x72, 0xB2), axis=2))
+    assert page.picture and np.any(np.all(image == LIGHT.rgb(1), axis=2))
 
 
 AWKWARD = {

@@ -19,6 +19,7 @@ from gui.core.io.disk import FileError
 from gui.core.pictures.cards.cover import Cover
 from gui.core.pictures.cards.disagreement import DisagreementList
 from gui.core.pictures.cards.features import ThreeFeatures
+from gui.core.pictures.cards.lifted import LiftedView
 from gui.core.pictures.layers import LAYERS, SWITCHES
 from gui.core.pictures.layers.line import LinePivot
 from gui.core.pictures.layers.principal import PrincipalSteps
@@ -89,6 +90,7 @@ def changed_fields(value):
 def test_every_field_of_a_document_is_saved(tmp_path):
     first, second = scene_with_every_field(), rich_document().scene
     first = edits.set_state(edits.with_pane(first, against=0), DisagreementList, page=1)
+    first = edits.set_state(first, LiftedView, angles=(10, 5), pair=1)
     recipe = Recipe("moons", (("irrelevant", 1),))
     data = replace(second.dataset, label="kind", recipe=recipe, image=(1, 3))
     document = replace(Document.lesson([first, replace(second, dataset=data)]), at=1)

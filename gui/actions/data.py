@@ -47,6 +47,8 @@ def data_menu(session: Session, documents: Documents, canvas: Canvas) -> Menu:
         Menu("&Generate", [generator(*numbered) for numbered in enumerate(GENERATORS)]),
         Command("columns", "Choose c&olumns…", "Ctrl+L", documents.choose_columns,
                 enabled=lambda: documents.reading is not None),
+        Command("fill gaps", "Fill gaps with the &medians", "", documents.fill_gaps,
+                "Each missing number becomes its feature's median over the training rows"),
         None,
         Command("test", "Draw &test points", "Ctrl+T",
                 lambda: session.set_draws_test_points(not session.draws_test_points),

@@ -14,13 +14,13 @@ import numpy as np
 from algorithms.arrays import Floats, Labels, Mask, as_labels, as_points, as_training_set
 from algorithms.errors import Refusal
 from gui.cli import options
-from gui.core.document.dataset import MAX_CLASSES, Dataset
+from gui.core.document.dataset import MAX_CLASSES, UNLABELLED, Dataset
 from gui.core.io.datasets.builder import text_column
 from gui.core.io.datasets.categories import as_features, is_category
+from gui.core.io.datasets.importing import unlabelled_note
 from gui.core.io.datasets.table import Column, listed, quoted
 from gui.core.io.datasets.variables import label_values
 from gui.core.io.disk import FileError
-from gui.core.pictures.text import counted
 
 FilePath = str | PathLike[str]
 
@@ -36,13 +36,16 @@ class Data:
     classes: list[Any]  # the labels, in the order of their colours
     label: str  # the name of the class column
     source: str
+    unlabelled: Floats  # the rows that have no label, which are not among X
 
     def dataset(self) -> Dataset:
         numbers = np.zeros(len(self.y), np.intp)
         for number, label in enumerate(self.classes):
             numbers[self.y == label] = number
         names = tuple(self.features), tuple(map(str, self.classes))
-        return Dataset(self.X.copy(), numbers, self.test.copy(), *names, self.label, self.source)
+        X, more = np.concatenate([self.X, self.unlabelled]), (0, len(self.unlabelled))
+        y, test = np.pad(numbers, more, constant_values=UNLABELLED), np.pad(self.test, more)
+        return Dataset(X, y, test, *names, self.label, self.source)
 
 
 def read(
@@ -97,7 +100,8 @@ def read(
     found = found.with_plain_names()
     classes = label_values(found, np.array(found.classes, str))
     names = list(found.features), classes.tolist(), found.label, found.source
-    return Data(found.X.copy(), classes[found.y], found.test.copy(), *names)
+    kept = found.y != UNLABELLED
+    return Data(found.X[kept], classes[found.y[kept]], found.test[kept], *names, found.X[~kept])
 
 
 def dataset_from(data: Any, y: Any = None, label: Any = None) -> Dataset:
@@ -176,15 +180,24 @@ def _missing(values: Labels) -> Mask:
 
 
 def _labelled(X: Floats, y: Any, source: str) -> Data:
-    """Return the rows that have a label, with no names for the features yet."""
+    """Return the rows, with no names for the features yet."""
     as_points(np.where(np.isnan(X), 0, X))
     labels = as_labels(y, len(X))
     kept = ~_missing(labels)
-    X, labels = X[kept], labels[kept]
+    X, unlabelled, labels = X[kept], X[~kept], labels[kept]
     _, numbers, found = as_training_set(np.zeros((len(X), 1)), labels)
     if len(found) > MAX_CLASSES:
         raise Refusal(f"The labels name {len(found):,} classes, and the limit is {MAX_CLASSES}.")
     if not kept.all():
-        warnings.warn(f"Left out {counted(len(kept) - len(X), 'row')} with no label.", stacklevel=4)
+        warnings.warn(unlabelled_note(len(unlabelled)), stacklevel=4)
     classes, name = np.array(found.tolist()), getattr(y, "name", None) or "class"
-    return Data(X, classes[numbers], np.zeros(len(X), bool), [], list(classes), str(name), source)
+    return Data(
+        X,
+        classes[numbers],
+        np.zeros(len(X), bool),
+        [],
+        list(classes),
+        str(name),
+        source,
+        unlabelled,
+    )

@@ -38,16 +38,16 @@ class Lab:
 
     @property
     def X(self) -> Floats:
-        """A copy of the points as they are now, test points included, as rows × features."""
-        return self._data.without_filler().X.copy()
+        """A copy of the points as they are now, test points included, unlabelled ones not."""
+        return np.delete(self._data.without_filler().X, self._data.unlabelled, axis=0)
 
     @property
     def y(self) -> Labels:
         """Each point's label: as it was given, or the class's name once classes are new."""
-        names = self._data.classes
+        names, y = self._data.classes, np.delete(self._data.y, self._data.unlabelled)
         if all(name in self._labels for name in names):
-            return np.array([self._labels[name] for name in names])[self._data.y]
-        return np.asarray(label_values(self._data, np.array(names, str))[self._data.y])
+            return np.array([self._labels[name] for name in names])[y]
+        return np.asarray(label_values(self._data, np.array(names, str))[y])
 
     @property
     def is_open(self) -> bool:

@@ -130,6 +130,7 @@ def _command_parser(command: str) -> argparse.ArgumentParser:
         )
         add("--project", choices=PROJECTIONS, help="fit a projection on the training rows first")
         add("--components", metavar="K", type=int, help="how many to keep (default 2)")
+        add("--fill-gaps", action="store_true", help="with the training rows' medians")
         add("--test", metavar="FILE", type=Path, help="a second file of test rows")
         _add_model_options(parser, f"a parameter ({'; '.join(parameters)})")
     if command == "evaluate":

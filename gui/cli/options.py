@@ -18,7 +18,7 @@ from gui.core.analysis.reduction import project, reduced
 from gui.core.document import edits, scene_edits
 from gui.core.document.dataset import Dataset
 from gui.core.document.document import Document
-from gui.core.document.feature_edits import fit_components
+from gui.core.document.feature_edits import fill_gaps, fit_components
 from gui.core.document.numerals import parse_number, parse_rows, parse_whole_number
 from gui.core.document.scene import Scene
 from gui.core.io import blab
@@ -56,6 +56,8 @@ def read(options: Namespace) -> tuple[Dataset, Document]:
         joined = with_test_file(data, options.test)
         data = joined.dataset
         options.notes += joined.notes
+    if getattr(options, "fill_gaps", False):
+        data = fill_gaps(Scene(data)).dataset
     if data is not scene.dataset:
         scene = replace(edits.use_dataset(scene, data), panes=scene.panes)
     if "set" not in options:

@@ -54,6 +54,8 @@ def info(options: Namespace) -> None:
         "classes": dict(zip(data.classes, data.class_sizes().tolist(), strict=True)),
         "missing": data.gaps(),
     }
+    if len(data.unlabelled):
+        facts["unlabelled"] = len(data.unlabelled)
     if options.json:
         print(json.dumps(facts))
         return
@@ -157,8 +159,7 @@ def convert(options: Namespace) -> None:
         return
     predictions = None
     if options.predictions:
-        result = _evaluated(data, document.scene.pane, options)
-        predictions = result.sample.for_every_row(result.predicted)
+        predictions = _evaluated(data, document.scene.pane, options).for_every_row()
     write_dataset(data, options.output, predictions)
 
 
@@ -178,4 +179,5 @@ def _note_warnings(result: Fitted, options: Namespace) -> None:
 
 def _note_left_out(sample: Sample, options: Namespace) -> None:
     if sample.left_out:
-        options.notes.append(f"Left out {counted(sample.left_out, 'row')} with a missing value.")
+        rows = counted(sample.left_out, "row")
+        options.notes.append(f"Left out {rows} with a missing value; --fill-gaps would keep them.")

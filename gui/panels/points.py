@@ -27,6 +27,7 @@ from PySide6.QtWidgets import (
 from algorithms.errors import Refusal
 from gui import theme
 from gui.core.document import edits
+from gui.core.document.dataset import UNLABELLED
 from gui.core.document.scene import Scene
 from gui.session import NO_ROWS, Session
 from gui.widgets.basic import tooltip
@@ -88,13 +89,13 @@ class _Points(QAbstractTableModel):
             return "" if role == _Role.EditRole else None
         if role in (_Role.DisplayRole, _Role.EditRole):
             if feature < 0:
-                return data.classes[data.y[row]]
+                return "?" if data.y[row] == UNLABELLED else data.classes[data.y[row]]
             value = float(data.X[row, feature])
             if np.isnan(value):
                 return ""
             text = repr(value).removesuffix(".0") if role == _Role.EditRole else f"{value:.8g}"
             return with_local_mark(text, QLocale())
-        if role == _Role.DecorationRole and feature < 0:
+        if role == _Role.DecorationRole and feature < 0 and data.y[row] != UNLABELLED:
             return theme.class_icon(int(data.y[row]))
         if role == _Role.TextAlignmentRole and feature >= 0:
             return Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
@@ -138,7 +139,8 @@ class _ClassPicker(QStyledItemDelegate):
 
     def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
         assert isinstance(editor, QComboBox)
-        model.setData(index, editor.currentIndex())
+        if editor.currentIndex() >= 0:
+            model.setData(index, editor.currentIndex())
 
 
 class PointsTable(QTableView):

@@ -41,6 +41,8 @@ class StatusLine(QStatusBar):
         if analysis and analysis.sample.left_out:
             used, left_out = len(analysis.sample.y), analysis.sample.left_out
             facts = [f"{counted(used, 'point')} in use, {left_out:,} left out for a missing value"]
+        if count := len(scene.dataset.unlabelled):
+            facts.append(f"{count:,} with no label")
         if scene.dataset.source and scene.pane.has_classes:
             facts.append(f"class column: {shortened(scene.dataset.label, 20)}")
         self.facts.setText(" · ".join(facts))

@@ -2,16 +2,18 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+import numpy as np
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from algorithms.progress import Cancelled
 from gui.core.analysis.examples import with_example
-from gui.core.document import edits, scene_edits
+from gui.core.document import edits, feature_edits, scene_edits
 from gui.core.document.dataset import Dataset
 from gui.core.document.document import Document
 from gui.core.document.scene import Scene
@@ -253,7 +255,20 @@ class Documents(FileCommands):
         if count := len(data.categories):
             sizes += f", {count:,} categories" if count > 1 else ", 1 category"
         label = "" if reading.is_curve else f" The class column is “{shortened(data.label)}”."
-        self._tell(f"{sizes}.{label}", imported, {"Change…": self.choose_columns})
+        news, offers = f"{sizes}.{label}", {"Change…": self.choose_columns}
+        if gaps := int(np.isnan(data.X).any(axis=1).sum()):
+            note = f"A fit on all features leaves out {counted(gaps, 'row')} with a missing value."
+            imported = replace(imported, merges=(note, *imported.merges))
+            offers = {"Fill with medians": self.fill_gaps} | offers
+        self._tell(news, imported, offers)
+
+    @guarded
+    def fill_gaps(self) -> None:
+        scene = self.session.scene
+        filled = run_task(self.window, "Filling gaps…", lambda: feature_edits.fill_gaps(scene))
+        if cells := scene.dataset.gaps() - filled.dataset.gaps():
+            self.session.edit("fill gaps", lambda now: replace(now, dataset=filled.dataset))
+        self.banner.say(f"Filled {counted(cells, 'gap')} with the training rows' medians.")
 
     def _tell(
         self, news: str, imported: "Imported", offers: dict[str, Callable[[], object]] | None = None

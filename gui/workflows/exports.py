@@ -170,5 +170,4 @@ def _fitted(scene: Scene) -> Fitted:
 
 
 def _predictions(scene: Scene) -> Indices:
-    fitted = _fitted(scene)
-    return fitted.sample.for_every_row(fitted.predicted)
+    return _fitted(scene).for_every_row()

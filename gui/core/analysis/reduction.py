@@ -51,8 +51,10 @@ def reduced(data: Dataset, reduction: Reduction) -> Reduced:
     )
     projection.orient(reduction.anchors)
     Z = np.full((len(data), reduction.components), np.nan)
-    Z[sample.rows] = projection.transform(scaling.apply(sample.X))
-    if largest(Z[sample.rows]) > LARGEST_VALUE:
+    for rows, X in ((sample.rows, sample.X), sample.unlabelled()):
+        if len(rows):
+            Z[rows] = projection.transform(scaling.apply(X))
+    if largest(np.nan_to_num(Z)) > LARGEST_VALUE:
         raise NoModel(f"The components reach beyond ±{LARGEST_VALUE:g}; standardise first.")
     names = projection.component_names()
     return Reduced(replace(data, X=Z, features=names, recipe=None, image=None), projection, scaling)

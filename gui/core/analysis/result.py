@@ -103,6 +103,18 @@ class Fitted(Result):
         """The class of each of the sample's rows."""
         return self.predict(self.sample.X)
 
+    @cached_property
+    def for_unlabelled(self) -> tuple[Indices, Indices]:
+        """The rows that have no label, and the class of each."""
+        rows, X = self.sample.unlabelled()
+        return rows, self.predict(X) if len(rows) else rows
+
+    def for_every_row(self) -> Indices:
+        """Return the predictions for the whole dataset, with −1 where a value is missing."""
+        spread, (rows, predicted) = np.full(len(self.sample.dataset), -1), self.for_unlabelled
+        spread[self.sample.rows], spread[rows] = self.predicted, predicted
+        return spread
+
     def shares(self, Q: Floats) -> Floats:
         """Return the softmax of the scores, as queries × classes, for a core that has scores."""
         assert isinstance(self.core, HasScores)

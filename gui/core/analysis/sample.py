@@ -8,12 +8,12 @@ import numpy as np
 
 from algorithms.arrays import Floats, Indices, Mask
 from algorithms.scatter import Scatter
-from gui.core.document.dataset import Dataset
+from gui.core.document.dataset import UNLABELLED, Dataset
 
 
 @dataclass(frozen=True, eq=False)
 class Sample:
-    """The rows of a dataset that have a value in each of some columns."""
+    """The rows of a dataset that have a label, and a value in each of some columns."""
 
     dataset: Dataset
     columns: tuple[int, ...]
@@ -27,8 +27,9 @@ class Sample:
         everything = tuple(columns) == tuple(range(len(dataset.features)))
         X = dataset.X if everything else dataset.X.take(columns, axis=1)
         rows, y, test = np.arange(len(X)), dataset.y, dataset.test
-        if (missing := np.isnan(X)).any():
-            rows = np.flatnonzero(~missing.any(axis=1))
+        missing = np.isnan(X)
+        if missing.any() or len(dataset.unlabelled):
+            rows = np.flatnonzero(~missing.any(axis=1) & (y != UNLABELLED))
             X, y, test = X[rows], y[rows], test[rows]
         return cls(dataset, tuple(columns), rows, X, y, test)
 
@@ -56,7 +57,14 @@ class Sample:
 
     @property
     def left_out(self) -> int:
-        return len(self.dataset) - len(self.rows)
+        """The number of labelled rows that lack a value."""
+        return len(self.dataset) - len(self.dataset.unlabelled) - len(self.rows)
+
+    def unlabelled(self) -> tuple[Indices, Floats]:
+        """Return the rows that have every value but no label, and their values."""
+        X = self.dataset.X[self.dataset.unlabelled][:, self.columns]
+        is_complete = ~np.isnan(X).any(axis=1)
+        return self.dataset.unlabelled[is_complete], X[is_complete]
 
     def same_points(self, other: "Sample") -> bool:
         return self.columns == other.columns and all(
@@ -69,9 +77,3 @@ class Sample:
         classes = len(self.dataset.classes)
         cells = (self.y * classes + predicted)[self.test == test]
         return np.bincount(cells, minlength=classes**2).reshape(classes, classes)
-
-    def for_every_row(self, predicted: Indices) -> Indices:
-        """Return the predictions for the whole dataset, with −1 where a row was left out."""
-        spread = np.full(len(self.dataset), -1)
-        spread[self.rows] = predicted
-        return spread

@@ -13,6 +13,7 @@ from algorithms.models.parameters import Value
 from .categories import Category, categories_in
 
 MAX_CLASSES = 64
+UNLABELLED = -1  # such a row is drawn and predicted, but neither fitted nor scored
 _FILLER = "(none)"
 _PLAIN_NAMES = {"x₁": "x1", "x₂": "x2"}
 
@@ -33,7 +34,7 @@ class Dataset:
     """A frozen value: its arrays are read-only, and edits make a new one."""
 
     X: Floats = field(default_factory=lambda: np.empty((0, 2)))  # n × d; NaN is a missing value
-    y: Indices = field(default_factory=lambda: np.empty(0, np.intp))  # indices into classes
+    y: Indices = field(default_factory=lambda: np.empty(0, np.intp))  # class numbers, or UNLABELLED
     test: Mask = field(default_factory=lambda: np.empty(0, bool))  # rows that no fit may see
     features: tuple[str, ...] = ("x₁", "x₂")
     classes: tuple[str, ...] = ("Class 1", "Class 2")
@@ -62,6 +63,11 @@ class Dataset:
 
     def __hash__(self) -> int:
         return hash((len(self), self.features))
+
+    @cached_property
+    def unlabelled(self) -> Indices:
+        """The rows that have no label."""
+        return np.flatnonzero(self.y == UNLABELLED)
 
     @cached_property
     def categories(self) -> tuple[Category, ...]:
@@ -105,4 +111,4 @@ class Dataset:
         return int(np.count_nonzero(np.isnan(self.X)[:, self.numeric_columns]) + levels)
 
     def class_sizes(self) -> Indices:
-        return np.bincount(self.y, minlength=len(self.classes))
+        return np.bincount(self.y + 1, minlength=len(self.classes) + 1)[1:]

@@ -17,7 +17,7 @@ from algorithms.models.base import Classifier
 from algorithms.models.parameters import Value
 
 from .card_state import CardState
-from .dataset import MAX_CLASSES, Dataset
+from .dataset import MAX_CLASSES, UNLABELLED, Dataset
 from .pane import Pane
 from .scene import MAX_PANES, Overlays, Scene
 from .view import View, extent_around
@@ -271,9 +271,9 @@ def mark_as_test(scene: Scene, rows: Indices, test: bool) -> Scene:
 
 def split(scene: Scene, share: float, seed: int) -> Scene:
     y = scene.dataset.y
-    return _with_data(
-        scene, test=stratified_split(y if scene.pane.has_classes else np.zeros_like(y), share, seed)
-    )
+    test, rows = np.zeros(len(y), bool), np.flatnonzero(y != UNLABELLED)
+    test[rows] = stratified_split(y[rows] if scene.pane.has_classes else 0 * rows, share, seed)
+    return _with_data(scene, test=test)
 
 
 def resample(scene: Scene) -> Scene:

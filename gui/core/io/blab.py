@@ -168,7 +168,7 @@ def _restored(data: _Data) -> Dataset:
         parts.append(np.array(rows, float))
     X, y = np.concatenate(parts), np.array(data.y, np.intp)
     require(not np.any(np.abs(X) > LARGEST_VALUE), "a value is too large")
-    require(len(y) == count and np.all((y >= 0) & (y < classes)), "the labels do not match")
+    require(len(y) == count and np.all((y >= -1) & (y < classes)), "the labels do not match")
     if data.recipe:
         require(data.recipe.generator in GENERATORS, "the generator is unknown")
         require(

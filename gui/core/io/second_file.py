@@ -7,7 +7,7 @@ import numpy as np
 
 from algorithms.arrays import Floats
 from gui.core.document.categories import Category, indicator_names, indicators
-from gui.core.document.dataset import MAX_CLASSES, Dataset
+from gui.core.document.dataset import MAX_CLASSES, UNLABELLED, Dataset
 from gui.core.io.datasets import Imported, choose, read_table, to_dataset
 from gui.core.io.datasets.categories import with_categories
 from gui.core.io.datasets.cells import fold
@@ -30,9 +30,10 @@ def with_test_file(data: Dataset, path: Path) -> Imported:
     X = np.pad(X, ((0, 0), (0, len(data.features) - X.shape[1])))
     if len(extra) == 0:
         raise FileError(f"{path.name} has no rows of data.")
-    if extra.y.min() >= len(data.classes):
+    labels = extra.y[extra.y != UNLABELLED]
+    if len(labels) and labels.min() >= len(data.classes):
         raise FileError(
-            f"No class of {path.name} (such as “{extra.classes[extra.y[0]]}”) is a class of the "
+            f"No class of {path.name} (such as “{extra.classes[labels[0]]}”) is a class of the "
             "training data."
         )
     if len(extra.classes) > MAX_CLASSES:
@@ -90,8 +91,9 @@ def _with_classes_of(data: Dataset, extra: Dataset) -> Imported:
     used = {name: size for name, size in _sizes(extra).items() if size}
     spellings = Spellings.of(used, _sizes(data))
     classes = tuple(dict.fromkeys([*data.classes, *spellings.classes.values()]))
-    y = np.array([classes.index(spellings.classes[extra.classes[c]]) for c in extra.y], np.intp)
-    return Imported(replace(extra, y=y, classes=classes), 0, spellings.notes)
+    numbers = [classes.index(spellings.classes[c]) if c in used else 0 for c in extra.classes]
+    y = np.array([*numbers, UNLABELLED], np.intp)[extra.y]
+    return Imported(replace(extra, y=y, classes=classes), spellings.notes)
 
 
 def _sizes(data: Dataset) -> dict[str, int]:

@@ -20,7 +20,7 @@ def test_a_frame_says_what_is_left_out():
         data = dataset_from(frame, label="kind")
     assert "“word”" in str(notes[0].message) and "1 row with no label" in str(notes[1].message)
     assert (data.features, data.classes, data.label) == (("a",), ("u", "v"), "kind")
-    assert np.array_equal(data.X, [[1], [np.nan]], equal_nan=True)
+    assert np.array_equal(data.X, [[1], [np.nan], [2]], equal_nan=True)
 
 
 def test_the_class_column_is_no_feature():

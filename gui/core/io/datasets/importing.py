@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from algorithms.progress import batches, checkpoint
-from gui.core.document.dataset import Dataset
+from gui.core.document.dataset import UNLABELLED, Dataset
 from gui.core.io.disk import FileError
 from gui.core.pictures.text import counted
 
@@ -21,17 +21,20 @@ from .table import Role, Table, coded_column, quoted
 
 @dataclass(frozen=True)
 class Imported:
-    """A dataset read from a file, with what was left out or merged on the way."""
+    """A dataset read from a file, with what the user should know of the reading."""
 
     dataset: Dataset
-    unlabelled: int  # rows left out for want of a label
     merges: tuple[str, ...] = ()  # a sentence for each spelling that was merged
 
     @property
     def notes(self) -> list[str]:
-        """The sentences that tell the user of rows left out and labels merged."""
-        left_out = f"Left out {counted(self.unlabelled, 'row')} with no label."
-        return [left_out, *self.merges] if self.unlabelled else list(self.merges)
+        """The sentences that tell the user of unlabelled rows and merged labels."""
+        count = len(self.dataset.unlabelled)
+        return [unlabelled_note(count), *self.merges] if count else list(self.merges)
+
+
+def unlabelled_note(count: int) -> str:
+    return f"Kept {counted(count, 'row')} with no label aside, to be predicted and not fitted."
 
 
 def to_dataset(
@@ -62,21 +65,20 @@ def to_dataset(
     if not (found := labelling(column, known)):
         raise FileError(too_many_classes(labels or table, column))
     y = found.y if labels is None else found.y[matching_rows(table, labels)]
-    kept = np.flatnonzero(y >= 0)
-    if table.rows and not len(kept):
+    if table.rows and np.all(y == UNLABELLED):
         raise FileError(f"The column {quoted(column.name)} of {table.name} holds no labels.")
 
     features, merges = as_features([table.columns[index] for index in choice.features])
-    limits.check_shape(table.name, len(kept), len(features))
-    X = np.empty((len(kept), len(features)))
-    for rows in batches(len(kept), max(500_000 // len(features), 1000)):
+    limits.check_shape(table.name, table.rows, len(features))
+    X = np.empty((table.rows, len(features)))
+    for rows in batches(table.rows, max(500_000 // len(features), 1000)):
         for index, feature in enumerate(features):
             checkpoint()
-            X[rows, index] = feature.values[kept[rows]]
+            X[rows, index] = feature.values[rows]
     test = held_out(table) & (column.role is not Role.SPLIT)
     names = tuple(feature.name for feature in features)
-    dataset = Dataset(X, y[kept], test[kept], names, found.classes, column.name, table.name)
-    return Imported(dataset, table.rows - len(kept), (*found.notes, *merges))
+    dataset = Dataset(X, y, test, names, found.classes, column.name, table.name)
+    return Imported(dataset, (*found.notes, *merges))
 
 
 def without_classes(table: Table, features: tuple[int, ...]) -> Imported:

@@ -83,13 +83,13 @@ def write(stream: BinaryIO, dataset: Dataset, predictions: Indices | None) -> No
         "numclasses": float(len(dataset.classes)),
         "description": "Exported from Boundary Lab",
         "features": dataset.X,
-        "classlabels": numbers[dataset.y, None],
+        "classlabels": np.append(numbers, np.nan)[dataset.y, None],
         "featurenames": np.array(dataset.features, object),
         "labelname": dataset.label,
         "istest": dataset.test[:, None],
     }
     if predictions is not None:
         fields["predictions"] = np.append(numbers, np.nan)[predictions, None]
-    y = label_values(dataset, numbers).astype(np.float64)[dataset.y, None]
+    y = np.append(label_values(dataset, numbers), np.nan)[dataset.y, None]
     checkpoint()
     savemat(stream, {"data": fields, "X": dataset.X, "y": y})  # type: ignore[arg-type]

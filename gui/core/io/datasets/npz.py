@@ -62,9 +62,12 @@ def _array(name: str, key: str, stream: IO[bytes]) -> Array:
 
 def write(stream: BinaryIO, dataset: Dataset, predictions: Indices | None) -> None:
     classes = np.array(dataset.classes, str)
+    labels = label_values(dataset, classes)
+    if len(dataset.unlabelled):
+        labels = np.append(labels, "" if labels is classes else np.nan)
     arrays: dict[str, Array] = {
         "X": dataset.X,
-        "y": label_values(dataset, classes)[dataset.y],
+        "y": labels[dataset.y],
         "feature_names": np.array(dataset.features, str),
         "class_names": classes,
         "label_name": np.array(dataset.label),

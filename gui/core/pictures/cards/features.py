@@ -35,7 +35,8 @@ class ThreeFeatures(CardState, key="three"):
 
 
 def _symbols(data: Dataset, radius: float) -> tuple[Symbol, ...]:
-    return tuple(Symbol(c, radius, c) for c in range(len(data.classes)))
+    """Return a symbol for each class, and a last one for unlabelled rows."""
+    return *(Symbol(c, radius, c) for c in range(len(data.classes))), Symbol("muted", radius)
 
 
 def scatter_matrix(context: CardContext) -> Card:
@@ -58,9 +59,8 @@ def scatter_matrix(context: CardContext) -> Card:
             marks.append(Lines(box, "accent", 2))
         cell = View(extent=extent_around(points), equal_scales=False).frame(0.92, 0.92)
         places.append(corner + cell.to_pixels(points) * [1, -1])
-    marks.append(
-        Markers(np.concatenate(places), _symbols(data, 1.4), np.tile(data.y[few], len(places)))
-    )
+    which = np.tile(data.y[few] % (len(data.classes) + 1), len(places))
+    marks.append(Markers(np.concatenate(places), _symbols(data, 1.4), which))
 
     def choose(place: Floats) -> CardAction | None:
         across, up = (int(np.clip(value, 0, count - 1)) for value in (place[0], -place[1]))

@@ -19,6 +19,7 @@ from . import (
     splits,
     step,
     truth,
+    unlabelled,
     voronoi,
 )
 from .context import CanvasContext, Handle
@@ -27,6 +28,7 @@ from .context import CanvasContext, Handle
 LAYERS = (
     *(regions.GROUND, regions.REGIONS, regions.BOUNDARY, points.MISTAKES, points.HIGHLIGHT),
     disagreement.DISAGREEMENT,
+    unlabelled.UNLABELLED,
     *(hulls.HULLS, line.WEIGHTS, line.DISTANCE, fisher.MEANS, shading.PROBABILITY),
     *(margins.MARGINS, margins.SLACK, kernel.KERNEL),
     *(splits.SPLITS, curve.CURVE, curve.RESIDUALS, truth.TRUTH),

@@ -3,6 +3,9 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
+import numpy as np
+
+from gui.core.document.dataset import UNLABELLED
 from gui.core.document.scene import Scene
 from gui.core.document.view import Frame
 
@@ -23,15 +26,15 @@ def marker_radius(count: int, frame: Frame) -> float:
 def point_marks(scene: Scene, radius: float) -> Markers:
     data = scene.dataset
     symbols = _class_symbols(len(data.classes), radius)
-    return Markers(scene.points, symbols, 2 * data.y + data.test, name="points")
+    which = np.where(data.y == UNLABELLED, len(symbols) - 1, 2 * data.y + data.test)
+    return Markers(scene.points, symbols, which, name="points")
 
 
 @lru_cache(maxsize=8)
 def _class_symbols(classes: int, radius: float) -> tuple[Symbol, ...]:
     line = min(radius / 3, 1.7)
-    return tuple(
-        Symbol(c, radius, c, is_test, line) for c in range(classes) for is_test in (False, True)
-    )
+    known = (Symbol(c, radius, c, test, line) for c in range(classes) for test in (False, True))
+    return *known, Symbol("muted", radius * 1.15, hollow=True, line=line)
 
 
 def _mistakes(context: CanvasContext) -> Iterator[Mark]:

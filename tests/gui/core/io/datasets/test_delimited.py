@@ -111,9 +111,10 @@ def test_decimal_and_thousands_marks(load, cells, separator, values):
 
 def test_gaps_stay_and_unlabelled_rows_are_counted(saved):
     imported = load_dataset(saved(HEADER + ",1,fig\n?,NA,fig\n1,2,\n3,#N/A,pear\n4,5,?\n6,7,fig\n"))
-    assert imported.unlabelled == 2
+    assert len(imported.dataset.unlabelled) == 2
     nan = np.nan
-    np.testing.assert_array_equal(imported.dataset.X, [[nan, 1], [nan, nan], [3, nan], [6, 7]])
+    labelled = imported.dataset.X[imported.dataset.y >= 0]
+    np.testing.assert_array_equal(labelled, [[nan, 1], [nan, nan], [3, nan], [6, 7]])
 
 
 @pytest.mark.parametrize(
@@ -137,7 +138,7 @@ def test_classes(load, labels, classes):
 
 def test_a_bare_na_among_quoted_text_is_a_gap(saved):
     imported = load_dataset(saved('"v","class"\n1.5,"a"\n2.5,"b"\n3.5,NA\n'))
-    assert (imported.dataset.classes, imported.unlabelled) == (("a", "b"), 1)
+    assert (imported.dataset.classes, len(imported.dataset.unlabelled)) == (("a", "b"), 1)
 
 
 @pytest.mark.parametrize(

@@ -34,6 +34,7 @@ QToolButton#fold {{ color: {muted}; padding: 1px 0; }}
 QToolButton#fold:checked {{ background: none; border-color: transparent; }}
 QToolButton:focus, QToolButton#fold:focus {{ border-color: {accent}; }}
 QToolButton#card {{ font-weight: bold; padding: 2px 0; }}
+QToolButton#numbers {{ color: {muted}; font-size: 11px; padding: 2px 3px; }}
 QToolButton#small {{ border-color: {faint}; background: {paper}; padding: 2px 3px; }}
 QToolButton#small:hover, QToolButton#small:focus {{ border-color: {accent}; }}
 QToolButton#tab {{ color: {muted}; border-radius: 0; border-width: 0 0 2px 0; padding: 6px 7px; }}

@@ -209,8 +209,13 @@ class KNN(Classifier):
         return np.asarray(radius * unit / np.maximum(self.scales, 1e-6 * self.scales.max()))
 
     def sweep_values(self, name: str, points: int) -> Sequence[float]:
-        """Return the odd values of k, from the largest down."""
-        return range(1, max(min(points - 1, 51), 1) + 1, 2)[::-1]
+        """Return odd values of k, from the largest down: each up to 51, then a fifth apart."""
+        # The best k grows more slowly than the points, and the search costs points × k.
+        reach = min(10 * points**0.5, 10_000_000 / max(points, 1))
+        largest, values = min(points - 1, max(reach, 51)), [1]
+        while (k := values[-1] + (2 if values[-1] < 51 else values[-1] // 10 * 2)) <= largest:
+            values.append(k)
+        return values[::-1]
 
     def sweep_losses(
         self, X: Floats, y: Labels, values: Sequence[float], leave_out: bool = False

@@ -14,13 +14,18 @@ from ..solvers.newton import log_softmax, minimise_loss
 from ..stoppable import stoppable
 
 
+def sigmoid(f: Floats) -> Floats:
+    """Return 1 / (1 + e^−f), without overflow."""
+    return np.asarray(np.exp(-np.logaddexp(0, -f)))
+
+
 def logistic_loss(X: Floats, y: Indices, w: Floats, b: float, c: float) -> float:
     """Return the loss that the fit minimises, for two classes with the labels 0 and 1.
 
     >>> round(logistic_loss(np.array([[-1], [1]]), np.array([0, 1]), np.zeros(1), 0, c=1), 3)
     1.386
     """
-    p = 1 / (1 + np.exp(-(X @ w + b)))  # P(y = 1 | x)
+    p = sigmoid(X @ w + b)  # P(y = 1 | x)
     cross_entropy = -np.sum(np.log(np.where(y == 1, p, 1 - p)))
     return float(c * cross_entropy + w @ w / 2)
 
@@ -68,6 +73,11 @@ class Logistic(LinearClassifier):
     def scores(self, Q: Floats) -> Floats:
         """Return w·x + b as queries × classes."""
         return scores(Q, self.discriminants).T
+
+    def log_odds(self, Q: Floats, c: int) -> Floats:
+        """Return log(P / (1 − P)) for the class at this index. Its sigmoid is P."""
+        f = scores(Q, self.discriminants)
+        return np.asarray(f[c] - np.logaddexp.reduce(np.delete(f, c, axis=0)))
 
     def probabilities(self, Q: Floats) -> Floats:
         """Return the probability of each class at each query.

@@ -3,15 +3,17 @@
 from dataclasses import dataclass
 from typing import Any
 
-from ..arrays import Floats
+import numpy as np
+
+from ..arrays import Floats, Indices
 from ..models.adapter import ProbabilityAdapter
-from ..models.family import Family
+from ..models.bayes_rule import GaussianClassifier
 from ..models.source import STANDARDISING, Source
 from ..standardise import Scaling
 
 
 @dataclass(eq=False)
-class NaiveBayes(ProbabilityAdapter):
+class NaiveBayes(GaussianClassifier, ProbabilityAdapter):
     """Classify by Bayes' rule, with an independent Gaussian for each class and feature.
 
     Attributes
@@ -30,8 +32,25 @@ class NaiveBayes(ProbabilityAdapter):
 
     title = "Naive Bayes"
     summary = "A Gaussian for each class, with the features taken as independent"
-    family = Family.GAUSSIAN
     wants_standardising = True
+
+    def train(self, X: Floats, y: Indices, cost: float) -> None:
+        super().train(X, y, cost)
+        self.priors = self.estimator.class_prior_
+
+    def gaussians(self) -> tuple[Floats, Floats]:
+        variances = self.estimator.var_ * self._scaling.deviation**2
+        return self._scaling.undo(self.estimator.theta_), np.array(list(map(np.diag, variances)))
+
+    def log_densities(self, Q: Floats) -> Floats:
+        return np.asarray(self.log_factors(Q).sum(axis=1).T)
+
+    def log_factors(self, Q: Floats) -> Floats:
+        """Return log p(xⱼ | c) for each feature j, as classes × features × queries."""
+        z = np.ascontiguousarray(self.encoded(Q).T)
+        mean, variance = self.estimator.theta_[..., None], self.estimator.var_[..., None]
+        standardised = -((z - mean) ** 2 / variance + np.log(2 * np.pi * variance)) / 2
+        return np.asarray(standardised - np.log(self._scaling.deviation)[:, None])
 
     def cost(self, points: int) -> float:
         return 20 * points * self.feature_count

@@ -38,9 +38,16 @@ class NearestMean(LinearClassifier):
         centre = X.mean(axis=0)  # sums far from the origin would lose digits
         means = class_means(X - centre, y)
         self.require_different(means + centre, X)
+        self._means = means + centre
         # −½‖x − m‖² = m·x − ½‖m‖² − ½‖x‖², and the last term is the same for every class.
         biases = -np.sum(means * (means / 2 + centre), axis=1)
         self.use(np.column_stack([means, biases]))
+
+    def class_means(self) -> Floats:
+        return np.asarray(self._means)
+
+    def distances_to_means(self, Q: Floats) -> Floats:
+        return np.asarray(np.linalg.norm(Q[:, None] - self._means, axis=2))
 
     def source_for_script(self) -> Source:
         return call("sklearn.neighbors.NearestCentroid")

@@ -7,11 +7,9 @@ from numpy.typing import ArrayLike
 
 from ..arrays import Floats, Indices
 from ..low_rank import thin_svd
-from ..models.base import Classifier
-from ..models.family import Family
+from ..models.bayes_rule import GaussianClassifier
 from ..models.source import Source, comment
 from ..progress import in_batches
-from ..solvers.newton import log_softmax
 from ..standardise import Scaling
 
 # Added to every variance, as a share of the data's own. A class that lies on a line is then very
@@ -20,7 +18,7 @@ _RIDGE = 1e-9
 
 
 @dataclass(eq=False)
-class QDA(Classifier):
+class QDA(GaussianClassifier):
     """Classify by Bayes' rule, with a Gaussian of its own mean and covariance for each class.
 
     Attributes
@@ -39,7 +37,6 @@ class QDA(Classifier):
 
     title = "QDA"
     summary = "Fits a Gaussian with its own covariance to each class"
-    family = Family.GAUSSIAN
 
     def learn(self, X: Floats, y: Indices) -> None:
         self._scaling = Scaling.standardising(X)
@@ -51,20 +48,25 @@ class QDA(Classifier):
 
     def predict_proba(self, Q: ArrayLike) -> Floats:
         """Return the probability of each class, as queries × classes."""
-        return np.exp(log_softmax(self._log_joint(self.as_queries(Q)))).T
+        return self.probabilities(self.as_queries(Q))
 
     def source_for_script(self) -> Source:
         note = comment("QuadraticDiscriminantAnalysis is close, but may divide by n, not n - 1.")
         return note + super().source_for_script()
 
-    def _most_probable(self, Q: Floats) -> Indices:
-        return np.asarray(self._log_joint(Q).argmax(axis=0))
+    def gaussians(self) -> tuple[Floats, Floats]:
+        means = np.array([gaussian.mean for gaussian in self._gaussians])
+        covariances = np.array([gaussian.covariance() for gaussian in self._gaussians])
+        units = self._scaling.deviation
+        return self._scaling.undo(means), covariances * np.outer(units, units)
 
-    def _log_joint(self, Q: Floats) -> Floats:
-        """Return log p(x | class) + log P(class), as classes × queries, for Bayes' rule."""
-        columns = np.ascontiguousarray(self._scaling.apply(Q).T)
-        log_densities = np.array([gaussian.log_density(columns) for gaussian in self._gaussians])
-        return np.asarray(log_densities + np.log(self.priors)[:, None])
+    def log_densities(self, Q: Floats) -> Floats:
+        columns = np.ascontiguousarray(self._scaling.apply(Q).clip(-1e100, 1e100).T)
+        standardised = np.array([gaussian.log_density(columns) for gaussian in self._gaussians])
+        return np.asarray(standardised.T - np.log(self._scaling.deviation).sum())
+
+    def _most_probable(self, Q: Floats) -> Indices:
+        return np.asarray(self.scores(Q).argmax(axis=1))
 
 
 class _Gaussian:
@@ -75,8 +77,12 @@ class _Gaussian:
         _, sigma, self.axes = thin_svd(points - self.mean)
         self.variances = sigma**2 / max(len(points) - 1, 1) + _RIDGE
 
+    def covariance(self) -> Floats:
+        spread = self.axes.T * (self.variances - _RIDGE) @ self.axes
+        return np.asarray(spread + _RIDGE * np.eye(len(self.mean)))
+
     def log_density(self, columns: Floats) -> Floats:
-        """Return −½·((x − m)ᵀΣ⁻¹(x − m) + log det Σ) for each column x."""
+        """Return −½·((x − m)ᵀΣ⁻¹(x − m) + log det 2πΣ) for each column x."""
         offsets = columns - self.mean[:, None]
         along = np.einsum("ad,dn->an", self.axes, offsets)
         distance = (along**2 / self.variances[:, None]).sum(axis=0)
@@ -84,4 +90,4 @@ class _Gaussian:
         if missing:
             distance += ((offsets - self.axes.T @ along) ** 2).sum(axis=0) / _RIDGE
         log_determinant = np.log(self.variances).sum() + missing * np.log(_RIDGE)
-        return np.asarray(-(distance + log_determinant) / 2)
+        return np.asarray(-(distance + log_determinant + len(self.mean) * np.log(2 * np.pi)) / 2)

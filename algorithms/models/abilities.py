@@ -34,6 +34,14 @@ class DrawnByHand(Protocol):
 
 
 @runtime_checkable
+class HasMeans(Protocol):
+    def class_means(self) -> Floats: ...
+
+    def distances_to_means(self, Q: Floats) -> Floats:
+        """Return queries × classes."""
+
+
+@runtime_checkable
 class Projects(Protocol):
     def projection(self) -> tuple[Floats, Floats]:
         """Return the class means, and the unit direction that parts them best."""

@@ -41,7 +41,7 @@ class Model(Configurable, Estimator):
         return settings
 
     def sweep_values(self, name: str, points: int) -> Sequence[float]:
-        """Return the main parameter's values for an error curve, from the simplest model on."""
+        """Return a main parameter's values for an error curve, from the simplest model on."""
         return self.parameters()[name].stops
 
 

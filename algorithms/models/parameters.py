@@ -35,6 +35,11 @@ class Parameter:
     def kind(self) -> type:
         return self.number or (float if self.automatic else type(self.default))
 
+    @property
+    def noun(self) -> str:
+        """The title as it stands inside a sentence. A symbol, such as C or L2, keeps its case."""
+        return self.title[0].lower() + self.title[1:] if self.title[1:2].islower() else self.title
+
     def checked(self, name: str, value: Any) -> Value:
         """Return the value as a plain Python one, or raise a Refusal that says what is allowed."""
         span = f"from {self.low:,.10g} to {self.high:,.10g}"

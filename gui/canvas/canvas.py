@@ -29,9 +29,10 @@ from gui.core.pictures.layers.points import marker_radius
 from gui.core.pictures.layers.probe import probe_marker
 from gui.core.pictures.page import title_sheet
 from gui.core.pictures.picture import CAPTIONED_MARGINS, Label, Lines, Mark, Markers, Symbol
-from gui.core.pictures.summary import classifier_title, title
+from gui.core.pictures.summary import title
 from gui.core.pictures.surface import corners
 from gui.core.pictures.text import plain
+from gui.core.pictures.titles import classifier_title
 from gui.core.pictures.typesetting import Typesetter
 from gui.session import NO_ROWS, Session
 

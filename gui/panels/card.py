@@ -1,12 +1,12 @@
 """One card on screen: a title that folds it, a picture, text and buttons."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from typing import Protocol
 
 import numpy as np
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
+from PySide6.QtGui import QAction, QFocusEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QToolButton, QWidget
 
 from algorithms.arrays import Floats
@@ -18,11 +18,19 @@ from gui.core.pictures.layers.probe import probe_marker
 from gui.core.pictures.picture import Picture
 from gui.core.pictures.text import rich
 from gui.session import Session
-from gui.widgets.basic import button, column, describe, literal, row, widget_with
+from gui.widgets.basic import button, column, describe, literal, menu_button, row, widget_with
 
 _CLICKS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)
 _KEY_TURN = 10  # the pixels of drag that an arrow key stands for
 _KEY_STEPS = 30  # presses of an arrow key across a picture
+
+
+class CardExports(Protocol):
+    def figure(self, card: str, /) -> object: ...
+
+    def copy_numbers(self, card: Card, /) -> object: ...
+
+    def save_numbers(self, name: str, card: Card, /) -> object: ...
 
 
 def perform(session: Session, card: Card, action: CardAction) -> None:
@@ -116,7 +124,7 @@ class CardFigure(PictureView):
 
 
 class CardView(QWidget):
-    def __init__(self, session: Session, name: str, export: Callable[[str], object]) -> None:
+    def __init__(self, session: Session, name: str, export: CardExports) -> None:
         super().__init__()
         self.session, self.title = session, CARD_TYPES[name].title
         self.card: Card | None = None
@@ -125,15 +133,24 @@ class CardView(QWidget):
         self.fold = button("", lambda: session.change_view(edits.fold_card, name))
         self.fold.setObjectName("card")
         describe(self.fold, self.title, "Fold or unfold")
-        self.export = button("", lambda: export(name))
+        self.export = button("", lambda: export.figure(name))
         self.export.setObjectName("")
         self.export.setIconSize(QSize(13, 13))
         describe(self.export, f"Export {self.title}", "Export this as a figure")
+        copy, save = QAction("Copy the numbers", self), QAction("Save them as CSV…", self)
+        copy.triggered.connect(lambda: self._plotted and export.copy_numbers(self._plotted))
+        save.triggered.connect(lambda: self._plotted and export.save_numbers(name, self._plotted))
+        self._plotted: Card | None = None  # the last with numbers; a menu may stay open past it
+        self.numbers = menu_button("123", "", [copy, save])
+        self.numbers.setObjectName("numbers")
+        describe(self.numbers, f"Numbers of {self.title}", "Copy or save this plot's numbers")
         self.text, self._buttons = SheetView(), QWidget()
         self.text.setAccessibleName(self.title)
         self._inside = column(self.text, self._buttons)
         self._body = widget_with(self._inside)
-        self.setLayout(column(row(self.fold, None, self.export), self._body, spacing=2))
+        self.setLayout(
+            column(row(self.fold, None, self.numbers, self.export), self._body, spacing=2)
+        )
         self._look: object = None
 
     def show_card(self, card: Card | None, room: int) -> None:
@@ -145,7 +162,9 @@ class CardView(QWidget):
             self.export.setIcon(theme.icon("export"))
             self.export.setVisible(card is not None)
             self._body.setVisible(card is not None)
+        self.numbers.setVisible(bool(card and card.has_numbers))
         if card:
+            self._plotted = card if card.has_numbers else self._plotted
             self.text.show_sheet(
                 [*card.sheet, rich(card.hint, "muted")] if card.hint else card.sheet
             )

@@ -1,6 +1,6 @@
 """A column of cards, made on a thread of their own so that they never hold the canvas up."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from PySide6.QtCore import QTimer
@@ -14,7 +14,7 @@ from gui.session import Session
 from gui.widgets.basic import VerticalScrollArea, after_painting, column, row, widget_with
 from gui.worker import Worker
 
-from .card import CardView
+from .card import CardExports, CardView
 
 _MARGIN = 10
 _COLUMN_WIDTH, _MOST_COLUMNS = 330, 3
@@ -27,7 +27,7 @@ Made = dict[str, Card | None]  # the topics that apply; None for a folded one
 
 class Cards(VerticalScrollArea):
     def __init__(
-        self, session: Session, card_types: Mapping[str, CardType], export: Callable[[str], object]
+        self, session: Session, card_types: Mapping[str, CardType], export: CardExports
     ) -> None:
         super().__init__()
         self.session, self._card_types, self._export = session, card_types, export

@@ -1,6 +1,6 @@
 """The SVD panel: which matrix, at what rank and with how much noise, over its cards."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
@@ -15,6 +15,7 @@ from gui.session import Session
 from gui.widgets.basic import action_button, column, describe, widget_with
 from gui.widgets.controls import control_for
 
+from .card import CardExports
 from .cards import Cards
 
 _CONTROLS = {
@@ -46,7 +47,7 @@ _CONTROLS = {
 
 class MatrixPanel(Cards):
     def __init__(
-        self, session: Session, export: Callable[[str], object], actions: Mapping[str, QAction]
+        self, session: Session, export: CardExports, actions: Mapping[str, QAction]
     ) -> None:
         super().__init__(session, PANEL_CARDS["svd"], export)
         self.controls = {

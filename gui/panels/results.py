@@ -14,23 +14,22 @@ from gui.core.pictures.text import plain
 from gui.session import Session
 from gui.widgets.basic import button, column, label, menu_button, row, widget_with
 
+from .card import CardExports
 from .cards import Cards
 from .generator import GeneratorPanel
 from .matrix import MatrixPanel
 from .points import PointsTable
 
-Export = Callable[[str], object]  # takes a card's id
-
 
 @dataclass(frozen=True)
 class Panel:
     title: str
-    make: Callable[[Session, Export, Mapping[str, QAction]], QWidget]
+    make: Callable[[Session, CardExports, Mapping[str, QAction]], QWidget]
     has_tab: bool = False  # the others are under "More"
     is_wide: bool = False  # it needs the room more than the canvas does
 
 
-def _cards(panel: str) -> Callable[[Session, Export, Mapping[str, QAction]], QWidget]:
+def _cards(panel: str) -> Callable[[Session, CardExports, Mapping[str, QAction]], QWidget]:
     return lambda session, export, _: Cards(session, PANEL_CARDS[panel], export)
 
 
@@ -52,7 +51,9 @@ class Results(QFrame):
 
     widened = Signal(bool)
 
-    def __init__(self, session: Session, actions: Mapping[str, QAction], export: Export) -> None:
+    def __init__(
+        self, session: Session, actions: Mapping[str, QAction], export: CardExports
+    ) -> None:
         super().__init__()
         self.session, self._export, self._actions = session, export, actions
         self.setObjectName("right")

@@ -16,6 +16,7 @@ from gui.core.io.disk import FileError, protect_inputs
 from gui.core.io.figures.request import ExportRequest
 from gui.core.io.figures.styles import numbered
 from gui.core.io.model_json import write_model
+from gui.core.pictures.cards import Card
 from gui.core.pictures.summary import stopped_sentence
 from gui.core.pictures.text import counted
 from gui.dialogs.figure import FigureDialog, last_style
@@ -73,6 +74,25 @@ class Exports(FileCommands):
         updates = analysis.run.length if analysis and analysis.run else 0
         request, kinds = _requested(FigureDialog(self.window, self.session.document, updates, card))
         self._export("Export figure", kinds, request.write, f" - {card}" if card else "")
+
+    @guarded
+    def save_numbers(self, name: str, card: Card) -> None:
+        from gui.core.io.plot_csv import write_numbers
+
+        self._export(
+            "Save the plot's numbers",
+            {"CSV": (".csv",)},
+            lambda path: write_numbers(card.table(), path),
+            f" - {name}",
+        )
+
+    @guarded
+    def copy_numbers(self, card: Card) -> None:
+        from gui.core.io.plot_csv import numbers_text
+
+        text = run_task(self.window, "Copying…", lambda: numbers_text(card.table(), "\t"))
+        QGuiApplication.clipboard().setText(text)
+        self.session.message.emit("The plot's numbers are on the clipboard.", False)
 
     @guarded
     def slides(self) -> None:

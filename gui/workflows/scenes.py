@@ -8,7 +8,7 @@ from gui.core.document.document import MAX_SCENES
 from gui.core.document.scene import Scene
 from gui.core.io.disk import FileError
 from gui.core.pictures.formulas import faults
-from gui.core.pictures.summary import classifier_title
+from gui.core.pictures.titles import classifier_title
 from gui.dialogs.question import require_accepted
 from gui.dialogs.task import run_task
 

@@ -9,8 +9,9 @@ import numpy as np
 from gui.core.analysis.analyser import Analyser
 from gui.core.analysis.axis_projection import AxisProjection
 from gui.core.analysis.dimensions import curse
-from gui.core.analysis.error_curves import error_curve, sweep_of
+from gui.core.analysis.error_curves import error_curve
 from gui.core.analysis.matrix import taken_apart
+from gui.core.analysis.sweeps import sweep_of
 from gui.core.document import edits
 from gui.core.document.matrix import MatrixStudy
 from gui.core.document.view import Reduction

@@ -9,13 +9,11 @@ from typing import Any
 import numpy as np
 
 from algorithms.arrays import Floats
-from algorithms.basis import DEGREES
 from algorithms.errors import NoModel
 from algorithms.evaluation.splits import folds
 from algorithms.models.abilities import LeavesOneOut, SweepsAtOnce
-from algorithms.models.base import Classifier, Model
+from algorithms.models.base import Classifier
 from algorithms.progress import checkpoint
-from gui.core.document import edits
 from gui.core.document.pane import ModelSpec
 from gui.core.document.scene import Scene
 
@@ -23,22 +21,12 @@ from .cache import cached
 from .pipeline import fit
 from .reduction import Inputs
 from .sample import Sample
+from .sweeps import Sweep
 
 FOLDS = 5
 _CROSS_VALIDATED, _LEFT_OUT = f"{FOLDS}-fold", "Leave-one-out"
 
 Losses = Callable[[Sample, Sample], Floats]  # of models fitted on the first, scored on the second
-
-
-@dataclass(frozen=True)
-class Sweep:
-    """A model's main setting, from the simplest model to the most complex."""
-
-    title: str
-    values: Sequence[Any]
-    now: object
-    apply: Callable[[Scene, Any], Scene]
-    is_ordered: bool = True  # false where it is not known which end is the simple one
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,30 +46,18 @@ class ErrorCurve:
         return at, int(good[0]), int(good[-1])
 
 
-def sweep_of(scene: Scene, points: int, model: Model) -> Sweep | None:
-    """Return the sweep over the model's main parameter, or else over the degree of its terms."""
-    if (name := model.main_parameter()) is None:
-        pane = scene.pane
-        return Sweep("degree", DEGREES, pane.terms, edits.set_basis) if pane.takes_basis else None
-    return Sweep(
-        model.parameters()[name].title.lower(),
-        model.sweep_values(name, points),
-        model.settings_in_use()[name],
-        lambda scene, value: edits.set_parameter(scene, name, value),
-        is_ordered=not model.is_external,
-    )
-
-
 def error_curve(scene: Scene, sweep: Sweep) -> ErrorCurve:
     specs = tuple(sweep.apply(scene, value).spec for value in sweep.values)
-    return _error_curve(Inputs.of(scene), specs, tuple(sweep.values))
+    return _error_curve(Inputs.of(scene), specs, tuple(sweep.values), sweep.is_main)
 
 
 @cached(2)
 def _error_curve(
-    inputs: Inputs, specs: tuple[ModelSpec, ...], values: tuple[Any, ...]
+    inputs: Inputs, specs: tuple[ModelSpec, ...], values: tuple[Any, ...], is_main: bool
 ) -> ErrorCurve:
     spec, left_out = specs[-1], None
+    if not is_main:  # the shortcuts below vary the main setting alone
+        return curve_of(inputs, spec, losses_of(*specs))
     if not spec.model_type.can(SweepsAtOnce):
         return curve_of(inputs, spec, losses_of(*specs))
     if validation_method(inputs, spec) == _LEFT_OUT and not inputs.data.test.any():

@@ -39,6 +39,7 @@ class Lines:
     width: float = 1
     opacity: float = 1
     dashed: bool = False
+    name: str = ""  # of the series, among a plot's numbers
 
 
 @dataclass(frozen=True, eq=False)

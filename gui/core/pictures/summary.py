@@ -5,14 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from algorithms.arrays import Floats
-from algorithms.basis import BASIS
 from algorithms.models.abilities import HasNeighbours, HasProbabilities
-from algorithms.models.base import Model
 from algorithms.models.linear import LinearClassifier
 from algorithms.models.training_run import Ending
 from gui.core.analysis.analysis import Analysis
 from gui.core.analysis.result import Result
-from gui.core.document.scene import Scene
 
 from .layers.hulls import HULLS
 from .layers.readouts import ACCURACY
@@ -30,8 +27,8 @@ from .text import (
     percent,
     plain,
     rich,
-    vector,
 )
+from .titles import classifier_title
 
 _MOST_PAIRS = 6
 
@@ -270,23 +267,3 @@ def _bayes_error(analysis: Analysis) -> Rich:
     if (error := bayes_error_of(analysis)) is None:
         return ()
     return plain(f"Bayes error {number(100 * error, 2) if error >= 1e-4 else '< 0.01'}%", "good")
-
-
-def classifier_title(scene: Scene, fitted: Model | None = None) -> str:
-    """Return the model's name, with its main setting and any unusual choices."""
-    model, parts = fitted or scene.pane.new_model(), []
-    for name, declared in model.parameters().items():
-        value, words = model.settings_in_use()[name], declared.title.lower()
-        if declared.main and model.uses(name):  # each main setting, such as both γ and C
-            words = declared.title if len(declared.title) == 1 else words
-            parts.append(f"{words} = {number(value) if isinstance(value, float) else value}")
-        elif value != declared.default and declared.shown != "never" and model.uses(name):
-            if isinstance(value, tuple):
-                parts.append(f"{name.split('_')[-1]} {vector(value)}")
-            elif isinstance(value, str):
-                parts.append(f"{words} {value}")
-    if scene.pane.terms != "linear":
-        parts.append(BASIS.titles[BASIS.choices.index(scene.pane.terms)].lower())
-    if scene.pane.standardises(scene.dataset):
-        parts.append("standardised")
-    return ", ".join([model.title, *parts])

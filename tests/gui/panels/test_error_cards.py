@@ -96,14 +96,14 @@ def test_the_error_curve_sets_k_and_a_cell_finds_its_points(user):
     X, y, test = user.data.X, user.data.y, user.data.test
     errors = {
         k: np.mean(KNN(k).fit(X[~test], y[~test]).predict(X[test]) != y[test])
-        for k in range(51, 0, -2)
+        for k in (87, 73, 61, *range(51, 0, -2))
     }
     best = min(errors, key=errors.get)
     ties = list(errors.values()).count(errors[best]) - 1
     assert f"Least at k = {best} and {ties} others: {100 * errors[best]:.3g}%" in text(
         user, "curve"
     )
-    click_picture(user, "curve", (23, 10))
+    click_picture(user, "curve", (26, 10))
     assert user.session.analysis.fitted.model.k == 5
     click_picture(user, "confusion", (1.5, -0.5))
     (found,) = (m for m in user.canvas.picture.marks if isinstance(m, Markers) and m.name == "cell")

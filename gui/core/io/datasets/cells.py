@@ -107,5 +107,12 @@ def escape_formula(text: str) -> str:
     return f"'{text}" if _FORMULA.match(text) and not _PLAIN_NUMBER.fullmatch(text) else text
 
 
+def quoted(text: str) -> str:
+    """Return the text as a cell of delimited text, which a spreadsheet reads as text."""
+    text = escape_formula(text)
+    # Any separator is quoted, lest a spreadsheet in another locale split the text there.
+    return '"' + text.replace('"', '""') + '"' if re.search(r'[",;|\t\r\n]|^ ', text) else text
+
+
 def unescape_formula(text: str) -> str:
     return text[1:] if text[:1] == "'" and _FORMULA.match(text) else text

@@ -11,7 +11,7 @@ from gui.core.document.dataset import Dataset
 from gui.core.io.disk import FileError
 
 from . import limits
-from .cells import decimal_mark, escape_formula, spell, unescape_formula
+from .cells import decimal_mark, quoted, spell, unescape_formula
 from .exporting import export_columns, export_rows
 from .layout import COMMENT, find_table
 from .separators import declared_separator, likeliest_separator, split, split_sample
@@ -52,15 +52,9 @@ def _unescaped(column: Column, bare_na: bool) -> Column:
 
 def text_blocks(dataset: Dataset, predictions: Indices | None, separator: str) -> Iterator[str]:
     """Yield the dataset as delimited text: the header, then batches of rows."""
-
-    def cell(text: str) -> str:
-        text = escape_formula(text)
-        # Any separator is quoted, lest a spreadsheet in another locale split the text there.
-        return '"' + text.replace('"', '""') + '"' if re.search(r'[",;|\t\r\n]|^ ', text) else text
-
     columns = export_columns(dataset, predictions)
-    yield separator.join(cell(column.name) for column in columns) + "\n"
-    for rows in export_rows(columns, spell, cell):
+    yield separator.join(quoted(column.name) for column in columns) + "\n"
+    for rows in export_rows(columns, spell, quoted):
         yield "\n".join(map(separator.join, rows)) + "\n"
 
 

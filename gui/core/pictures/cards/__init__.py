@@ -21,12 +21,15 @@ from . import (
     svd,
     training,
 )
+from .bayes import BAYES_RULE, GAUSSIANS
 from .card import Card, CardAction, CardContext, CardType, is_one_line, model_is
 from .confusion import confusion_matrix
 from .equation import equation
 from .lifted import LIFTED
 from .margins import KERNEL_SUM, MARGIN
+from .nearest_mean import DISTANCES
 from .proof import every_pair, proof
+from .sigmoid import SIGMOID
 from .update import update_arithmetic
 from .user_code import USER_CODE
 from .vote import vote
@@ -85,6 +88,10 @@ _EXPLAIN = {
     "kernel sum": KERNEL_SUM,
     "margin": MARGIN,
     "equation": CardType("Equation", equation, _has_equation, is_animated=True),
+    "sigmoid": SIGMOID,
+    "bayes": BAYES_RULE,
+    "gaussians": GAUSSIANS,
+    "distances": DISTANCES,
     "polynomial": CardType("The curve", curve.polynomial, curve.is_polynomial),
     "by hand": CardType("Your line", geometry.by_hand, model_is(DrawnByHand)),
     "neuron": CardType("The neuron", neuron.neuron, _is_neuron),
@@ -121,9 +128,7 @@ _COVER = {
     "cover": CardType("Cover's theorem", cover.cover_curve, _always, slow=True, state=cover.Cover),
 }
 _ERRORS = {
-    "curve": CardType(
-        "The error curve", errors.complexity, lambda it: it.result is not None, slow=True
-    ),
+    "curve": errors.ERROR_CURVE,
     "held out": CardType("Held-out data", errors.held_out, _always, slow=True),
     "confusion": CardType("Confusion matrix", confusion_matrix, lambda it: it.classifies),
     "components": CardType(

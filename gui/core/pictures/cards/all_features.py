@@ -57,9 +57,10 @@ def weight_bars(context: CardContext) -> Card:
     if len(largest) < W.shape[1]:
         note += f" These are the {len(largest)} largest weights."
     note = " ".join([note, *convergence_note(result)])
-    return Card(
-        [plain(note, "muted"), *left_out_note(result.sample.left_out)], diagram(frame, marks)
-    )
+    titles = ["weight"] if len(W) == 1 else [f"weight for {data.classes[c]}" for c in classes]
+    numbers = [("feature", data.features), *zip(titles, W, strict=True)]
+    sheet = [plain(note, "muted"), *left_out_note(result.sample.left_out)]
+    return Card(sheet, diagram(frame, marks), numbers=numbers)
 
 
 def verdict_in_all_features(context: CardContext) -> Card:

@@ -13,6 +13,7 @@ from gui.core.document.view import Frame, View
 
 from ..layers import CanvasContext
 from ..picture import CARD_MARGINS, NO_MARGINS, Mark, Picture
+from ..plot_numbers import Numbers, drawn_numbers
 from ..text import Rich, Sheet, counted, plain
 
 _FINEST = 1e-14  # the narrowest axis, as a share of its values
@@ -66,7 +67,19 @@ class Card:
     drags: bool = True  # whether a drag picks too
     point: Callable[[Scene, Floats | None], Scene] | None = None  # None as the pointer leaves
     turn: Callable[[Floats], CardAction] | None = None  # for a drag by so many pixels
+    numbers: Numbers = ()  # behind the picture, where its marks alone would not tell them
     scene: Scene | None = None  # the one that it was made for
+
+    @property
+    def has_numbers(self) -> bool:
+        return bool(self.numbers or (self.picture and self.picture.axis_names))
+
+    def table(self) -> Numbers:
+        """Return the plot's numbers, for a card that has any."""
+        if self.numbers:
+            return self.numbers
+        assert self.picture and self.scene
+        return drawn_numbers(self.picture, self.scene.dataset.classes)
 
     def is_about(self, scene: Scene) -> bool:
         """Return whether this card's actions still fit, while a newer card may be on its way."""

@@ -60,8 +60,10 @@ def _simulated(d: int) -> Floats:
 
 def cover_curve(context: CardContext) -> Card:
     d = context.scene.state(Cover).dimension
-    marks: list[Mark] = [Lines(_curve(other), "faint", 1.3) for other in DIMENSIONS if other != d]
-    marks.append(Lines(_curve(d), "ink", 2.4))
+    marks: list[Mark] = [
+        Lines(_curve(n), "faint", 1.3, name=f"d = {n}") for n in DIMENSIONS if n != d
+    ]
+    marks.append(Lines(_curve(d), "ink", 2.4, name=f"d = {d}"))
     sheet = [
         maths("F(N, d) = 2^{1−N} Σ_{i ≤ d} C(N − 1, i)"),
         rich(

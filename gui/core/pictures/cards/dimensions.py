@@ -14,9 +14,9 @@ from gui.core.analysis.dimensions import (
     curse,
     errors_by_components,
 )
-from gui.core.analysis.error_curves import Sweep
 from gui.core.analysis.reduction import Inputs, project
 from gui.core.analysis.sample import Sample
+from gui.core.analysis.sweeps import Sweep
 from gui.core.document import feature_edits
 from gui.core.document.scene import Scene
 from gui.core.document.view import Reduction
@@ -84,4 +84,7 @@ def curse_of_dimensionality(context: CardContext) -> Card:
     sheet += left_out_note(complete.left_out)
     if len(complete.y) > MOST_ROWS:
         sheet.append(plain(f"On {MOST_ROWS:,} of the rows.", "muted"))
-    return Card(sheet, replace(plot(frame, marks, "irrelevant features added", "%"), ticks=ticks))
+    across = "irrelevant features added"
+    numbers = [(f"{name} (%)", 100 * values) for values, _, name in lines]
+    picture = replace(plot(frame, marks, across, "%"), ticks=ticks)
+    return Card(sheet, picture, numbers=[(across, NOISE_FEATURES), *numbers])

@@ -6,26 +6,27 @@ from functools import partial
 import numpy as np
 
 from algorithms.arrays import Floats
+from algorithms.errors import NoModel
 from algorithms.polynomial import rms
 from gui.core.analysis.error_curves import (
     ErrorCurve,
-    Sweep,
     error_curve,
-    sweep_of,
     validation_error,
     validation_method,
 )
 from gui.core.analysis.generating import set_generator_setting
 from gui.core.analysis.reduction import Inputs
 from gui.core.analysis.resamples import RESAMPLES
+from gui.core.analysis.sweeps import ErrorAxis, Sweep, sweep_of, sweeps_of
 from gui.core.document import edits
 from gui.core.document.feature_edits import set_fit_on
 
 from ..layers.truth import bayes_error_of
 from ..picture import Area, Label, Lines, Mark, Markers, Symbol
+from ..plot_numbers import Numbers
 from ..surface import corners
 from ..text import Rich, TextTable, counted, number, plain
-from .card import Card, CardAction, CardContext, left_out_note, plot
+from .card import Card, CardAction, CardContext, CardType, left_out_note, plot
 
 _FEWEST_TO_JUDGE = 8  # points; with fewer, a best range would be one point's luck
 
@@ -70,13 +71,24 @@ def complexity(context: CardContext) -> Card:
     points = len(context.analysis.sample.training.y)
     if (sweep := sweep_of(scene, points, context.analysis.model)) is None:
         return Card([plain(f"{scene.pane.kind.title} has no setting for its complexity.", "muted")])
-    return curve_card(context, sweep, error_curve(scene, sweep))
+    try:
+        card = curve_card(context, sweep, error_curve(scene, sweep))
+    except NoModel as problem:  # another setting may still have a curve
+        card = Card([plain(str(problem), "muted")])
+    offers = [
+        CardAction(other.title, partial(edits.set_state, kind=ErrorAxis, setting=name))
+        for name, other in sweeps_of(scene, points, context.analysis.model).items()
+        if other.title != sweep.title
+    ]
+    return (
+        replace(card, offers=offers, hint=f"{card.hint} Plot against:".strip()) if offers else card
+    )
 
 
 def curve_card(context: CardContext, sweep: Sweep, curve: ErrorCurve) -> Card:
     scene, sample = context.analysis.source, context.analysis.sample
     at, is_curve = curve.best[0], not scene.pane.has_classes
-    unit, ending = (1, "") if is_curve else (100, "%")
+    unit, ending, measure = (1, "", "RMS error") if is_curve else (100, "%", "error (%)")
     # A wild polynomial's error would flatten all the others.
     top = unit * max(np.nanmax([*curve.held_out, *curve.training]), 0 if is_curve else 0.02)
     if is_curve:
@@ -100,7 +112,7 @@ def curve_card(context: CardContext, sweep: Sweep, curve: ErrorCurve) -> Card:
         frame,
         marks,
         f"{sweep.title}  (more complex →)" if sweep.is_ordered else sweep.title,
-        "RMS error" if is_curve else "error (%)",
+        measure,
     )
 
     def turn(place: Floats) -> CardAction:
@@ -123,9 +135,13 @@ def curve_card(context: CardContext, sweep: Sweep, curve: ErrorCurve) -> Card:
         sheet[1] += plain(f"  Now {_text(sweep.now)}.", "accent", True)
     if bayes_error is not None:
         sheet[0] += plain("   ╌ Bayes", "good", True)
-    return Card(
-        sheet, replace(picture, ticks=ticks), hint=f"Click to set {sweep.title}.", pick=turn
-    )
+    numbers: Numbers = [
+        (sweep.title, [1.0 if value == "linear" else float(value) for value in sweep.values]),
+        (f"training {measure}", unit * curve.training),
+        (f"{curve.method.lower()} {measure}", unit * curve.held_out),
+    ]
+    hint = f"Click to set {sweep.title}."
+    return Card(sheet, replace(picture, ticks=ticks), hint=hint, pick=turn, numbers=numbers)
 
 
 def _text(value: object) -> str:
@@ -164,3 +180,8 @@ def _curves(curve: ErrorCurve, sweep: Sweep, unit: float, top: float) -> list[Ma
         points = np.column_stack([np.arange(len(errors)), np.minimum(unit * errors, 20 * top)])
         marks += [Lines(points, colour.colour, 1.8), Markers(points[~np.isnan(errors)], (colour,))]
     return marks
+
+
+ERROR_CURVE = CardType(
+    "The error curve", complexity, lambda it: it.result is not None, slow=True, state=ErrorAxis
+)

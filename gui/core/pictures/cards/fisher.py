@@ -66,7 +66,7 @@ def criterion(context: CardContext) -> Card:
     sheet: list[Rich | TextTable] = [TextTable(rows, "lrrr")]
     if len(context.fitted.model.classes) > 2:
         sheet.append(plain("Errors along one axis alone; the classifier uses two.", "muted"))
-    return Card(sheet, picture, offers, hint, turn)
+    return Card(sheet, picture, offers, hint, turn, numbers=[("angle (°)", angles), ("J", J)])
 
 
 def histograms(context: CardContext) -> Card:
@@ -78,7 +78,9 @@ def histograms(context: CardContext) -> Card:
         for mark in histogram(steps_of(edges, own), c)
     ]
     frame = context.plot_frame((*padded(edges[0], edges[-1]), 0, max(counts.max() * 1.1, 3)), 0.56)
-    return Card(picture=plot(frame, marks, "place along the axis", "points"))
+    names = (context.names[c] for c in classes)
+    numbers = [("from", edges[:-1]), ("to", edges[1:]), *zip(names, counts, strict=True)]
+    return Card(picture=plot(frame, marks, "place along the axis", "points"), numbers=numbers)
 
 
 def matrices(context: CardContext) -> Card:

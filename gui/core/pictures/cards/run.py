@@ -40,7 +40,8 @@ def weights_over_time(context: CardContext) -> Card:
                 roles[index] if is_pair else c,
                 np.column_stack([steps, W[:, row, index]]),
             )
-            marks.append(Lines(curve, colour, 1.6 if len(steps) < 100 else 1))
+            series = name.replace("_", "")
+            marks.append(Lines(curve, colour, 1.6 if len(steps) < 100 else 1, name=series))
             place = curve[int((len(steps) - 1) * (0.45 + 0.22 * index))]
             marks.append(Label(place, maths(name, colour, True), boxed=True))
     marks.sort(key=lambda mark: isinstance(mark, Label))

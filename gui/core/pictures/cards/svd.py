@@ -117,7 +117,12 @@ def scree(context: CardContext) -> Card:
             True,
         )
 
-    return Card(sheet, picture, hint="Click to set the rank.", pick=choose)
+    numbers = [
+        ("rank", np.arange(1, len(energy) + 1)),
+        ("energy of the term (%)", np.diff(energy, prepend=0)),
+        ("energy kept (%)", energy),
+    ]
+    return Card(sheet, picture, hint="Click to set the rank.", pick=choose, numbers=numbers)
 
 
 def guarantees(context: CardContext) -> Card:

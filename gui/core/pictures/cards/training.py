@@ -31,7 +31,7 @@ def curves(context: CardContext) -> Card:
         return Card([plain("This run reports no errors or losses.", "muted")])
     key: list[Rich] = []
     for (name, rows), colour in zip(found.items(), cycle(_COLOURS)):
-        marks.append(Lines(rows, colour, 1.8 if len(rows) < 100 else 1))
+        marks.append(Lines(rows, colour, 1.8 if len(rows) < 100 else 1, name=name))
         if len(found) > 1 and len(rows):
             step, value = rows[np.abs(rows[:, 0] - context.analysis.position).argmin()]
             reading = f" {number(value)} at {context.analysis.run.step_name} {step:,.0f}"

@@ -21,6 +21,13 @@ def probe_offers(context: CardContext) -> list[CardAction]:
     return [CardAction("Place a probe", partial(edits.pin_probe, place=middle))]
 
 
+def at_probe(context: CardContext) -> Rich:
+    """Return the probe's place and the class that is predicted there."""
+    assert context.probe is not None
+    winner = class_name(context.names, context.fitted.predict(context.probe[None])[0], True)
+    return plain(f"At {vector(context.probe, context.digits)}: ") + winner
+
+
 def vote(context: CardContext) -> Card:
     model, probe, fitted = context.model, context.probe, context.fitted
     assert isinstance(model, HasNeighbours)
@@ -33,7 +40,7 @@ def vote(context: CardContext) -> Card:
     classes, winner = fitted.model.classes, fitted.model.classes[result.winners[0]]
 
     sheet: list[Rich | TextTable] = [
-        plain(f"At {vector(probe, context.digits)}: ") + class_name(context.names, winner, True),
+        at_probe(context),
         _tally(votes, context),
     ]
     if (sharing := voters.shares < 1).any():

@@ -12,10 +12,10 @@ from gui.core.analysis.axis_projection import AxisProjection
 from gui.core.document import edits
 from gui.core.document.scene import Scene
 
-from ..palette import CROSS
 from ..picture import Area, Label, Lines, Mark, Markers, Symbol, thinning
-from ..text import maths, plain
-from .context import CanvasContext, Handle, across, circle, scatter_of, segments
+from ..text import plain
+from .context import CanvasContext, Handle, across, scatter_of, segments
+from .gaussians import ellipses, mean_marks
 from .layer import Layer, model_can
 
 _MOST_DROPS = 400
@@ -27,9 +27,7 @@ def _ellipses(context: CanvasContext) -> Iterator[Mark]:
         return
     scatter, classes = context.analysis.scatter, context.fitted.model.classes.tolist()
     for c, size, mean, own in zip(classes, scatter.sizes, scatter.means, scatter.each, strict=True):
-        variances, axes = np.linalg.eigh(own / max(size - 1, 1))
-        outline = circle(64) * np.sqrt(variances.clip(min=0)) @ axes.T
-        yield from (Lines(mean + n * outline, c, 2.4 / n) for n in (1, 2))
+        yield from ellipses(mean, own / max(size - 1, 1), c)
 
 
 def _means_and_axis(context: CanvasContext) -> Iterator[Mark]:
@@ -49,13 +47,7 @@ def _means_and_axis(context: CanvasContext) -> Iterator[Mark]:
             )
     if MEANS.is_on(context.scene):
         for mean, c in zip(scatter.means, classes, strict=True):
-            symbols = (
-                Symbol("paper", 10.5, CROSS),
-                Symbol(c, 8.5, CROSS),
-                Symbol("ink", 8.5, CROSS, True),
-            )
-            yield Markers(np.array([mean] * 3), symbols, np.arange(3))
-            yield Label(mean, maths(f"*m_{{{c + 1}}}"), (0, 1), (15, -9), boxed=True)
+            yield from mean_marks(mean, c)
 
 
 def _axis(context: CanvasContext) -> tuple[AxisProjection, Floats] | None:

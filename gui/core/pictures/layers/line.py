@@ -19,6 +19,7 @@ from ..palette import CROSS, Colour
 from ..picture import Label, Lines, Mark, Markers, Symbol
 from ..text import maths, number, plain
 from .context import CanvasContext, Handle, across, named_arrow, step_along
+from .gaussians import CLASS_MEANS
 from .layer import Layer
 from .shading import PROBABILITY
 
@@ -82,6 +83,7 @@ def _from_probe(context: CanvasContext) -> Iterator[Mark]:
     if (f := context.line) is None:
         return
     is_told = PROBABILITY.is_on(context.scene) and isinstance(context.fitted.core, HasProbabilities)
+    is_told = is_told or CLASS_MEANS.is_shown(context.scene)
     if (probe := context.probe) is not None and not is_told:  # two labels would collide
         yield from _plumb(f, probe, "f(*x)/‖*w‖", signed_distance(f, probe), context, "accent")
 

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from gui.core.analysis.analyser import Analyser
+from gui.core.analysis.sweeps import ErrorAxis
 from gui.core.document import edits
 from gui.core.document.card_state import CardState
 from gui.core.document.dataset import Recipe
@@ -59,6 +60,7 @@ def scene_with_every_field():
     pane = Pane("fisher", {"knn": {"k": 3}}, {"fisher": True}, {"perceptron": "2"}, layers)
     matrix = MatrixStudy("picture", "1 2", b"\x00\xff", 2, 3, 0.25, "4 5")
     cards = Cover(5), PrincipalSteps(3, 0.5), ThreeFeatures((10, 15), 4), LinePivot((3, 4)), matrix
+    cards += (ErrorAxis("trees"),)
     return Scene(
         dataset(X, [0, 0, 1, 1], features=("a", "b", "c")),
         (Pane(), pane),

@@ -1,0 +1,34 @@
+"""Bayes' rule for Gaussian classes: P(c | x) = P(c)·p(x | c) / p(x)."""
+
+from abc import abstractmethod
+
+import numpy as np
+
+from ..arrays import Floats
+from ..solvers.newton import log_softmax
+from .base import Classifier
+from .family import Family
+
+
+class GaussianClassifier(Classifier):
+    """A classifier in which each class has a prior and a Gaussian density."""
+
+    family = Family.GAUSSIAN
+
+    priors: Floats
+
+    @abstractmethod
+    def gaussians(self) -> tuple[Floats, Floats]:
+        """Return each class's mean and covariance matrix."""
+
+    @abstractmethod
+    def log_densities(self, Q: Floats) -> Floats:
+        """Return log p(x | c), as queries × classes."""
+
+    def scores(self, Q: Floats) -> Floats:
+        """Return log P(c) + log p(x | c), as queries × classes."""
+        return np.asarray(np.log(self.priors) + self.log_densities(Q))
+
+    def probabilities(self, Q: Floats) -> Floats:
+        """Return P(c | x), as queries × classes."""
+        return np.exp(log_softmax(self.scores(Q).T)).T

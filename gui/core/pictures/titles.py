@@ -1,0 +1,58 @@
+"""A model's name with its settings, as titles give it."""
+
+from algorithms.basis import BASIS
+from algorithms.models.base import Model
+from algorithms.models.parameters import Parameter, Value
+from gui.core.document.scene import Scene
+
+from .text import number, vector
+
+
+def classifier_title(scene: Scene, fitted: Model | None = None) -> str:
+    """Return the model's name, with its main settings and any unusual choices.
+
+    Whatever differs from another canvas with the same model comes first, where it is not cut off.
+    """
+    pane, model = scene.pane, fitted or scene.pane.new_model()
+    alike = [other for other in scene.panes if other.classifier == pane.classifier]
+    models = [other.new_model() for other in alike]
+    differing, unusual = list[str](), list[str]()
+    for name, declared in model.parameters().items():
+        value = model.settings_in_use()[name]
+        values = {other.settings()[name] for other in models if other.uses(name)}
+        if model.uses(name) and len(values) > 1:
+            differing.append(_setting(name, declared, value, _digits_to_tell_apart(values)))
+        elif model.uses(name) and _is_always_named(declared, value):
+            unusual.append(_setting(name, declared, value))
+    terms = BASIS.titles[BASIS.choices.index(pane.terms)].lower()
+    if any(other.terms != pane.terms for other in alike):
+        differing.append(terms)
+    elif pane.terms != "linear":
+        unusual.append(terms)
+    is_standardised = pane.standardises(scene.dataset)
+    if any(other.standardises(scene.dataset) != is_standardised for other in alike):
+        differing.append("standardised" if is_standardised else "not standardised")
+    elif is_standardised:
+        unusual.append("standardised")
+    return ", ".join([model.title, *differing, *unusual])
+
+
+def _is_always_named(declared: Parameter, value: Value) -> bool:
+    is_choice = isinstance(value, tuple | str) and declared.shown != "never"
+    return declared.main or (is_choice and value != declared.default)
+
+
+def _digits_to_tell_apart(values: set[Value]) -> int:
+    floats = [value for value in values if isinstance(value, float)]
+    enough = (n for n in range(3, 17) if len({number(it, n) for it in floats}) == len(floats))
+    return next(enough, 17)
+
+
+def _setting(name: str, declared: Parameter, value: Value, digits: int = 3) -> str:
+    if isinstance(value, tuple):
+        return f"{name.split('_')[-1]} {vector(value) if value else 'equal'}"
+    if isinstance(value, bool):
+        return f"{declared.noun} {'on' if value else 'off'}"
+    if isinstance(value, str) and not declared.main:
+        return f"{declared.noun} {value}"
+    return f"{declared.noun} = {number(value, digits) if isinstance(value, float) else value}"

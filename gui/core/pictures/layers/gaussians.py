@@ -15,6 +15,8 @@ from ..text import maths, number, plain
 from .context import CanvasContext, circle
 from .layer import Layer, model_can
 
+_ROOM_FOR_A_LABEL = 90  # pixels; the card has every distance
+
 
 def mean_marks(mean: Floats, c: int) -> Iterator[Mark]:
     symbols = Symbol("paper", 10.5, CROSS), Symbol(c, 8.5, CROSS), Symbol("ink", 8.5, CROSS, True)
@@ -60,7 +62,10 @@ def _means(context: CanvasContext) -> Iterator[Mark]:
         for c, mean, distance in zip(classes, means, distances, strict=True):
             is_nearest = bool(distance == distances.min())
             yield Lines(np.array([probe, mean]), c, 3 if is_nearest else 1.6, dashed=not is_nearest)
-            yield Label((probe + mean) / 2, plain(number(distance), bold=is_nearest), boxed=True)
+            if np.hypot(*((probe - mean) / context.frame.unit)) > _ROOM_FOR_A_LABEL:
+                yield Label(
+                    (probe + mean) / 2, plain(number(distance), bold=is_nearest), boxed=True
+                )
     for c, mean in zip(classes, means, strict=True):
         yield from mean_marks(mean, c)
 

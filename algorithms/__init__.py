@@ -1,6 +1,7 @@
 """Boundary Lab's mathematics. It needs no Qt and no display."""
 
 from .classifiers import KNN, Fisher, Perceptron
+from .classifiers.descent import GradientDescent
 from .classifiers.forest import Forest
 from .classifiers.line_by_hand import LineByHand
 from .classifiers.logistic import Logistic
@@ -27,6 +28,7 @@ __all__ = [
     "SVM",
     "Fisher",
     "Forest",
+    "GradientDescent",
     "LineByHand",
     "Logistic",
     "NaiveBayes",

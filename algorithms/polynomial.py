@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
+from numpy.polynomial.polynomial import polyvander
 from numpy.typing import ArrayLike
 
 from .arrays import Floats, as_points
@@ -16,18 +17,23 @@ from .errors import Refusal
 from .models.base import Model
 from .models.family import Family
 from .models.parameters import parameter
+from .solvers.ridge import RidgeProblem
 
 MAX_DEGREE = 20
+RIDGES = (0, 1e-6, 1e-5, 1e-4, 0.001, 0.01, 0.1, 1, 10, 100, 1000)
 
 
 @dataclass(eq=False)
 class Polynomial(Model):
-    """Fit the polynomial with the least squared error.
+    """Fit the polynomial with the least squared error, plus any ridge penalty.
 
     Parameters
     ----------
     degree : int, default=1
         The highest power of x.
+    ridge : float, default=0
+        λ in Σ residual² + λ·Σ wⱼ². The wⱼ weigh t, t², …, where t is x scaled so that the points
+        span −1 to 1. The constant is not penalised.
 
     Attributes
     ----------
@@ -52,6 +58,13 @@ class Polynomial(Model):
         main=True,
         stops=tuple(range(MAX_DEGREE + 1)),
     )
+    ridge: float = parameter(
+        0.0,
+        "Ridge λ",
+        "Adds λ times the squared coefficients to the squared error, which calms the curve.",
+        stops=RIDGES,
+        shown="always",
+    )
 
     def fit(self, x: ArrayLike, y: ArrayLike) -> Self:
         if np.ndim(x) != 1 or np.shape(x) != np.shape(y) or np.size(x) == 0:
@@ -59,6 +72,7 @@ class Polynomial(Model):
         xs, ys = as_points(np.column_stack([x, y]), "(x, y)").T
         self._centre, self._half = (xs.max() + xs.min()) / 2, np.ptp(xs) / 2 or 1
         t, n = (xs - self._centre) / self._half, len(xs)
+        self._t, self._y = t, ys
         terms, self._recurrence = np.ones((self.degree + 1, n)), list[Floats]()
         for known in range(1, min(self.degree + 1, len(np.unique(t)))):
             term, parts = t * terms[known - 1], np.zeros(known + 1)
@@ -71,12 +85,28 @@ class Polynomial(Model):
             terms[known] = term / parts[known]
             self._recurrence.append(parts)
         self._weights = terms[: self.reached + 1] @ ys / n
+        if self.ridge:
+            problem, size = self._ridge_problem(), self.degree + 1
+            fits = (problem.solve(self.ridge, degree)[0] for degree in range(size))
+            self._ridge_weights = np.array([np.pad(w, (0, size - len(w))) for w in fits])
         return self
 
     @property
     def reached(self) -> int:
-        """The degree in use: points at m different x allow m − 1 at most."""
-        return len(self._recurrence)
+        """The degree in use: points at m different x allow m − 1 at most, without a penalty."""
+        return self.degree if self.ridge else len(self._recurrence)
+
+    @property
+    def scaling(self) -> tuple[float, float]:
+        """The centre c and the half-width h of the points' x, for t = (x − c) / h."""
+        return float(self._centre), float(self._half)
+
+    def ridge_path(self, strengths: ArrayLike) -> Floats:
+        """Return a row of the weights of 1, t, t² … for each positive λ."""
+        return self._ridge_problem().solve(strengths, self.degree)
+
+    def _ridge_problem(self) -> RidgeProblem:
+        return RidgeProblem(polyvander(self._t, self.degree)[:, 1:], self._y)
 
     def predict(self, x: ArrayLike) -> Floats:
         return np.asarray(self.every_degree(x)[-1])
@@ -93,6 +123,10 @@ class Polynomial(Model):
     def every_degree(self, x: ArrayLike) -> Floats:
         """Return a row of heights for the best polynomial of each degree from 0."""
         t = (np.asarray(x, float) - self._centre) / self._half
+        if self.ridge:
+            with np.errstate(over="ignore", invalid="ignore"):
+                powers = np.nan_to_num(polyvander(t, self.degree)).clip(-1e50, 1e50)
+            return np.asarray(self._ridge_weights @ powers.T)
         terms = np.ones((self.reached + 1, len(t)))
         with np.errstate(over="ignore", invalid="ignore"):
             for known, parts in enumerate(self._recurrence, start=1):

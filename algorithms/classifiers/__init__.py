@@ -20,6 +20,7 @@ _FILES_AND_CLASSES = {
     "forest": "forest:Forest",
     "naive-bayes": "naive_bayes:NaiveBayes",
     "mlp": "mlp:MLP",
+    "descent": "descent:GradientDescent",
 }
 CLASSIFIERS: dict[str, type[Classifier]] = {
     name: resolve_name(f"{__name__}.{place}") for name, place in _FILES_AND_CLASSES.items()

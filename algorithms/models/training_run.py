@@ -18,6 +18,7 @@ class Ending(Enum):
     FINISHED = auto()  # it made all the steps that it set out to make
     CONVERGED = auto()
     LIMIT = auto()  # its limit came before it converged
+    DIVERGED = auto()  # its steps were so long that the loss grew
 
 
 @dataclass(frozen=True)

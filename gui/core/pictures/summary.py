@@ -70,6 +70,8 @@ def convergence_note(fitted: Result) -> list[str]:
         return [stopped_sentence(fitted.core.title)]
     if fitted.run and fitted.run.ending == Ending.LIMIT:
         return [f"{fitted.core.title} has not converged; these are the best weights seen."]
+    if _has_diverged(fitted):
+        return [f"{fitted.core.title} diverged; lower the rate."]
     return []
 
 
@@ -122,6 +124,8 @@ def score_sheet(analysis: Analysis) -> Sheet:
             TextTable(rows, "lrl") if rows else plain("Counting errors…", "muted", scale=1.5)
         )
     sheet += [plain(f"{name} has not converged", "alert", True) for name in analysis.stopped]
+    if _has_diverged(analysis.result):
+        sheet.append(plain(f"{analysis.model.title} diverged", "alert", True))
     if analysis.sees_more:
         caveat = ", with the best weights of a run that has not converged"
         words = f"on {seen(analysis)}{caveat if _hit_its_limit(analysis) else ''}. In this view:"
@@ -140,6 +144,10 @@ def score_sheet(analysis: Analysis) -> Sheet:
         elif analysis.solvable is not None:
             sheet.append(plain("✗ Not separable with these terms", "alert", True))
     return sheet
+
+
+def _has_diverged(result: Result | None) -> bool:
+    return bool(result and result.run and result.run.ending == Ending.DIVERGED)
 
 
 def _hit_its_limit(analysis: Analysis) -> bool:
@@ -178,6 +186,8 @@ def outcome(analysis: Analysis) -> Rich:
         return plain(f"Finished after {steps}", bold=True) + plain(".")
     if run.ending == Ending.CONVERGED:
         return plain(f"Converged after {steps}", "good", True) + plain(f", in {run.progress}.")
+    if run.ending == Ending.DIVERGED:
+        return plain(f"Diverged after {steps}", "alert", True) + plain(": lower the rate.")
     if analysis.solvable is None:
         waiting = " Finding out if it can…" if analysis.awaits_verdict else ""
         return plain("Not converged", bold=True) + plain(f" after {run.progress}.{waiting}")
@@ -234,6 +244,8 @@ def title(analysis: Analysis, brief: bool = False) -> str:
         parts[0] += f" on {seen(analysis)}"
     if analysis.stopped or (analysis.sees_more and _hit_its_limit(analysis)):
         parts.append("not converged")
+    if _has_diverged(analysis.result) and analysis.scene.step is None:
+        parts.append("diverged")
     if run := analysis.run:
         if brief and analysis.scene.step is None and _hit_its_limit(analysis):
             parts.append("best weights")

@@ -24,11 +24,15 @@ from . import (
 from .bayes import BAYES_RULE, GAUSSIANS
 from .card import Card, CardAction, CardContext, CardType, is_one_line, model_is
 from .confusion import confusion_matrix
+from .descent import GRADIENT_STEP, LOSS_CURVE, is_descent
 from .equation import equation
 from .lifted import LIFTED
+from .loss_contours import LOSS_CONTOURS
+from .margin_loss import MARGIN_LOSS
 from .margins import KERNEL_SUM, MARGIN
 from .nearest_mean import DISTANCES
 from .proof import every_pair, proof
+from .ridge import COEFFICIENTS
 from .sigmoid import SIGMOID
 from .update import update_arithmetic
 from .user_code import USER_CODE
@@ -87,16 +91,24 @@ _EXPLAIN = {
     "lifted": LIFTED,
     "kernel sum": KERNEL_SUM,
     "margin": MARGIN,
+    "gradient step": GRADIENT_STEP,
+    "loss contours": LOSS_CONTOURS,
+    "loss curve": LOSS_CURVE,
+    "margin loss": MARGIN_LOSS,
     "equation": CardType("Equation", equation, _has_equation, is_animated=True),
     "sigmoid": SIGMOID,
     "bayes": BAYES_RULE,
     "gaussians": GAUSSIANS,
     "distances": DISTANCES,
     "polynomial": CardType("The curve", curve.polynomial, curve.is_polynomial),
+    "coefficients": COEFFICIENTS,
     "by hand": CardType("Your line", geometry.by_hand, model_is(DrawnByHand)),
     "neuron": CardType("The neuron", neuron.neuron, _is_neuron),
     "errors": CardType(
-        "Errors over time", training.curves, lambda it: it.run is not None, open=False
+        "Errors over time",
+        training.curves,
+        lambda it: it.run is not None and not is_descent(it),
+        open=False,
     ),
     "weights": CardType("Weights over time", run.weights_over_time, _is_neuron, open=False),
     "weight space": CardType("Weight space", run.weight_space, _steps_one_line, open=False),

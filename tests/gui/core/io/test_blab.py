@@ -18,6 +18,7 @@ from gui.core.document.view import Reduction, View
 from gui.core.io.blab import load_document, save_document
 from gui.core.io.disk import FileError
 from gui.core.pictures.cards.cover import Cover
+from gui.core.pictures.cards.descent import DescentView
 from gui.core.pictures.cards.disagreement import DisagreementList
 from gui.core.pictures.cards.features import ThreeFeatures
 from gui.core.pictures.cards.lifted import LiftedView
@@ -93,6 +94,7 @@ def test_every_field_of_a_document_is_saved(tmp_path):
     first, second = scene_with_every_field(), rich_document().scene
     first = edits.set_state(edits.with_pane(first, against=0), DisagreementList, page=1)
     first = edits.set_state(first, LiftedView, angles=(10, 5), pair=1)
+    first = edits.set_state(first, DescentView, row=1, plane=2)
     recipe = Recipe("moons", (("irrelevant", 1),))
     data = replace(second.dataset, label="kind", recipe=recipe, image=(1, 3))
     document = replace(Document.lesson([first, replace(second, dataset=data)]), at=1)

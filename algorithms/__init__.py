@@ -14,6 +14,7 @@ from .classifiers.tree import Tree
 from .evaluation.neighbours import knn_error_rates
 from .geometry.cover import cover_fraction
 from .geometry.separability import separability
+from .models.thresholded import Thresholded
 from .polynomial import Polynomial
 from .projections import ICA, LDA, PCA, TruncatedSVD
 from .regions import decision_regions
@@ -35,6 +36,7 @@ __all__ = [
     "NearestMean",
     "Perceptron",
     "Polynomial",
+    "Thresholded",
     "Tree",
     "TruncatedSVD",
     "cover_fraction",

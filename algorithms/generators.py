@@ -44,7 +44,7 @@ class Generator(Configurable, ABC):
 
 @dataclass(eq=False)
 class TwoClasses(Generator):
-    """A generator of two equally likely classes whose densities are known."""
+    """A generator of two classes whose densities are known."""
 
     label_noise: float = parameter(
         0.0,
@@ -52,6 +52,14 @@ class TwoClasses(Generator):
         "The chance that a label is flipped.",
         high=0.45,
         stops=tuple(n / 20 for n in range(10)),
+    )
+    imbalance: int = parameter(
+        1,
+        "Imbalance",
+        "The points of the first class for each point of the second.",
+        low=1,
+        high=1000,
+        stops=(1, 2, 3, 4, 5, 9, 19, 49, 99),
     )
     irrelevant: int = parameter(
         0,
@@ -62,7 +70,7 @@ class TwoClasses(Generator):
     )
 
     def _draw(self, count: int, random: list[np.random.Generator]) -> tuple[Floats, Indices]:
-        y = np.arange(count) % 2
+        y = (np.arange(count) % (self.imbalance + 1) == 1).astype(np.intp)
         X = self._points(y, random[0], random[1].normal(size=(count, 2)) * self.noise)
         extra = random[2].normal(0, 2, (count, self.irrelevant))
         return np.column_stack([X, extra]), y ^ (random[3].random(count) < self.label_noise)
@@ -74,12 +82,17 @@ class TwoClasses(Generator):
     def log_densities(self, Q: Floats) -> Floats:
         """Return log p(x | class) as 2 × points, before any label is flipped."""
 
+    def log_joint(self, Q: Floats) -> Floats:
+        """Return log p(x | class) + log P(class) as 2 × points; the higher is Bayes' choice."""
+        priors = np.array([[self.imbalance], [1]]) / (self.imbalance + 1)
+        return np.asarray(self.log_densities(Q) + np.log(priors))
+
     def bayes_error(self) -> float:
-        """Return the least possible error rate: ½ ∫ min(p₁, p₂), and then the flipped labels."""
+        """Return the least possible error rate: ∫ min(P₁·p₁, P₂·p₂), then the flipped labels."""
         reach = np.abs(self.sample(2000, 0)[0][:, :2]).max(axis=0) * 1.5
         (xs, dx), (ys, dy) = (np.linspace(-r, r, 240, retstep=True) for r in reach)
-        logs = self.log_densities(Grid(xs, ys).centres())
-        error = float(np.exp(logs.min(axis=0)).sum() * dx * dy / 2)
+        logs = self.log_joint(Grid(xs, ys).centres())
+        error = float(np.exp(logs.min(axis=0)).sum() * dx * dy)
         return self.label_noise + (1 - 2 * self.label_noise) * error
 
 

@@ -53,13 +53,14 @@ from PySide6.QtWidgets import QApplication
 from gui.app import prepare
 from gui.cli.arguments import run
 from gui.core.io.blab import load_document, save_document
+from gui.core.pictures.layers.shading import SCORE_SHADING
 from tests.driver import Driver, dataset, scene_of
 from tests.samples import overlapping
 
 prepare(app := QApplication([]))
 user, crashes, path = Driver(), [], pathlib.Path("a.blab")
 user.session.crashed.connect(crashes.append)
-user.load(scene_of(dataset(*overlapping(60)), "prototypes"))
+user.load(SCORE_SHADING.switched(scene_of(dataset(*overlapping(60)), "prototypes"), True))
 assert user.window.timeline.isVisible() and user.session.analysis.run.length == 8
 result = user.session.analysis.region_image
 assert len(set(result.shades.ravel())) > 3

@@ -50,7 +50,7 @@ class Projects(Protocol):
 @runtime_checkable
 class HasScores(Protocol):
     def scores(self, Q: Floats) -> Floats:
-        """Return queries × classes; the highest score wins, and shading follows their softmax."""
+        """Return queries × classes; the highest score wins."""
 
 
 @runtime_checkable

@@ -98,12 +98,16 @@ class EstimatorClassifier(ExternalClassifier):
 class ScoringEstimatorClassifier(EstimatorClassifier):
     """The same for an estimator that has probabilities or a decision function."""
 
+    has_probabilities: bool  # before a fit, only if no setting can take them away
+
+    def learn(self, X: Floats, y: Indices) -> None:
+        super().learn(X, y)
+        self.has_probabilities = self._fit.has_probabilities
+
     def scores(self, Q: Floats) -> Floats:
-        if not self._fit.has_probabilities:
-            scores = self._ask("decision_function", Q)
-            scores = np.column_stack([np.zeros(len(Q)), scores]) if scores.ndim == 1 else scores
-        else:
-            scores = np.log(np.maximum(self._ask("predict_proba", Q), 1e-300))
+        """Return the probabilities if there are any, and otherwise the decision function."""
+        scores = self._ask("predict_proba" if self.has_probabilities else "decision_function", Q)
+        scores = np.column_stack([np.zeros(len(Q)), scores]) if scores.ndim == 1 else scores
         if scores.shape != (len(Q), len(self.classes)):
             raise NoModel(f"{self.title} did not give a score for each class.")
         return np.asarray(np.nan_to_num(scores, posinf=1e300, neginf=-1e300), float)
@@ -161,7 +165,9 @@ def _classifier(
     if hasattr(original, "named_steps"):
         summary = ", then ".join(type(step).__name__ for _, step in original.steps)
     facts = {"title": title, "summary": summary, "declared": declared, "recipe": recipe}
-    return type(title, (base,), facts)
+    # A method that depends on the settings, as SVC's does, is a descriptor and no function.
+    is_sure = inspect.isfunction(inspect.getattr_static(original, "predict_proba", None))
+    return type(title, (base,), facts | {"has_probabilities": is_sure})
 
 
 def _configured(estimator: Any, /, **arguments: Any) -> Any:

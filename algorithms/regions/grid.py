@@ -67,7 +67,11 @@ class Grid:
 
 def shade_of(share: np.ndarray, classes: int) -> NDArray[np.uint8]:
     """Return the shade for a winner's share of the votes: 0 for a tie, SHADES − 1 for all."""
-    lead = (share - 1 / classes) / (1 - 1 / max(classes, 2))
+    return shade_of_lead((share - 1 / classes) / (1 - 1 / max(classes, 2)))
+
+
+def shade_of_lead(lead: np.ndarray) -> NDArray[np.uint8]:
+    """Return the shade for a lead from 0, at a tie, to 1."""
     # A little over a half, so that no simple share sits on the edge between two shades.
     return np.asarray(lead.clip(0, 1) * (SHADES - 1) + 0.501, np.uint8)
 

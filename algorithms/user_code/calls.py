@@ -74,7 +74,7 @@ def predict(module: ModuleType, packed: bytes, Q: Floats, classes: int) -> Indic
 
 
 def scores(module: ModuleType, packed: bytes, Q: Floats, classes: int) -> Floats:
-    """Return queries × classes scores, whose softmax gives any probabilities back."""
+    """Return queries × classes probabilities, or else values of the decision function."""
     model = _unpacked(packed, module)
     who = "predict_proba" if hasattr(model, "predict_proba") else "decision_function"
     shapes = [(len(Q), classes), (len(Q),)] if classes == 2 else [(len(Q), classes)]
@@ -85,7 +85,7 @@ def scores(module: ModuleType, packed: bytes, Q: Floats, classes: int) -> Floats
         found = found.astype(float).clip(-1e300, 1e300)
         return found if found.ndim == 2 else np.column_stack([np.zeros(len(Q)), found])
     found = found if found.ndim == 2 else np.column_stack([1.0 - found, found])
-    return np.asarray(np.log(found.astype(float).clip(1e-300, 1e300)))
+    return np.asarray(found.astype(float).clip(0, 1e300))
 
 
 def _as_array(answer: Any, who: str, count: int, shapes: list[Any], wanted: str) -> np.ndarray:

@@ -162,6 +162,7 @@ def classifier_for(
         "definition": definition,
         "files": files,
         "failure": failure,
+        "has_probabilities": definition.has_probabilities,
     }
     bases = *(base for base, is_able in abilities.items() if is_able), UserClassifier
     return type("Yours", bases, attributes)

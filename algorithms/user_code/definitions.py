@@ -24,6 +24,7 @@ class Definition:
     parameters: dict[str, Parameter]
     is_class: bool = True
     has_scores: bool = False
+    has_probabilities: bool = False
     has_steps: bool = False
     fault: str = ""  # why it cannot be called
 
@@ -78,6 +79,7 @@ def _definition(name: str, it: Any) -> Definition:
         parameters,
         is_class,
         has_scores=is_class and any(hasattr(it, method) for method in SCORE_METHODS),
+        has_probabilities=is_class and hasattr(it, "predict_proba"),
         has_steps=is_class and inspect.isgeneratorfunction(it.fit),
         fault=f"Give {name}'s “{lacking[0]}” a default, as in {lacking[0]}=1." if lacking else "",
     )

@@ -36,7 +36,8 @@ def view_menu(
 
     def panel(number: int, name: str) -> Command:
         show = partial(session.change_view, edits.open_panel, name)
-        return Command(f"panel:{name}", PANELS[name].title, f"F{number}", show)
+        key = f"F{number}" if number <= 10 else f"Shift+F{number - 9}"  # F11 presents
+        return Command(f"panel:{name}", PANELS[name].title, key, show)
 
     def fit() -> None:
         session.change_view(edits.look_at, extent_around(session.shown.points))

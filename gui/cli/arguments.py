@@ -16,7 +16,9 @@ _COMMANDS = {
     "evaluate": "fit a classifier on all chosen features and count its errors",
     "figure": "export the picture, the animation of a stepwise run, or a lesson's slides",
     "convert": "write a dataset in another format",
+    "generate": "write a seeded dataset whose truth is known",
 }
+_DATASETS = "a .csv, .xlsx, .arff, .npz, .mat or .blab"
 
 
 class _Parser(argparse.ArgumentParser):
@@ -116,6 +118,15 @@ def _command_parser(command: str) -> argparse.ArgumentParser:
     parser = _Parser(prog=f"boundarylab {command}", description=_COMMANDS[command])
     parser.set_defaults(test=None, output=None)
     add = parser.add_argument
+    if command == "generate":
+        from algorithms.generators import GENERATORS
+
+        settings = dict.fromkeys(name for it in GENERATORS.values() for name in it.parameters())
+        parser.set_defaults(file=None, labels=None)
+        add("generator", metavar="NAME", choices=GENERATORS, help=", ".join(GENERATORS))
+        add("output", metavar="OUT", type=Path, help=_DATASETS)
+        add("--set", metavar="NAME=VALUE", action="append", default=[], help=", ".join(settings))
+        return parser
     add("file", metavar="FILE", type=Path, help="a dataset or a .blab")
     add("--scene", metavar="N", type=int, help="work on this one scene of a lesson")
     add("--label", metavar="COLUMN", help="the class column, by name or by number from 1")
@@ -133,6 +144,8 @@ def _command_parser(command: str) -> argparse.ArgumentParser:
         add("--fill-gaps", action="store_true", help="with the training rows' medians")
         add("--test", metavar="FILE", type=Path, help="a second file of test rows")
         _add_model_options(parser, f"a parameter ({'; '.join(parameters)})")
+        add("--positive", metavar="CLASS", help="the positive class; of two, the second by default")
+        add("--threshold", metavar="T", help="the least probability or score that is positive")
     if command == "evaluate":
         add(
             "--model",
@@ -153,6 +166,6 @@ def _command_parser(command: str) -> argparse.ArgumentParser:
             help=f"animate at most N updates (default {USUAL_UPDATES}); gives a PDF a page each",
         )
     if command == "convert":
-        add("output", metavar="OUT", type=Path, help="a .csv, .xlsx, .arff, .npz, .mat or .blab")
+        add("output", metavar="OUT", type=Path, help=_DATASETS)
         add("--predictions", action="store_true", help="add the classifier's predictions")
     return parser

@@ -1,7 +1,7 @@
 """From a command's options to the data and the document that they describe."""
 
 from argparse import Namespace
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -10,13 +10,14 @@ from algorithms import scikit_learn
 from algorithms.basis import BASIS
 from algorithms.catalogue import MODELS
 from algorithms.errors import Refusal
-from algorithms.models.parameters import Parameter, spelled_as, whole_number
+from algorithms.generators import GENERATORS
+from algorithms.models.parameters import Parameter, Value, spelled_as, whole_number
 from algorithms.user_code.classifier import UserClassifier
 from algorithms.user_code.loading import absolute_id, load
 from algorithms.user_code.script import split_id
 from gui.core.analysis.reduction import project, reduced
 from gui.core.document import edits, scene_edits
-from gui.core.document.dataset import Dataset
+from gui.core.document.dataset import Dataset, Recipe
 from gui.core.document.document import Document
 from gui.core.document.feature_edits import fill_gaps, fit_components
 from gui.core.document.numerals import parse_number, parse_rows, parse_whole_number
@@ -27,6 +28,8 @@ from gui.core.io.datasets.table import find_name, name_key
 from gui.core.io.second_file import with_test_file
 from gui.core.pictures.summary import stopped_sentence
 from gui.core.pictures.text import counted
+
+from .thresholds import with_threshold
 
 _STANDARDISE = Parameter(False, "", "")
 
@@ -63,6 +66,7 @@ def read(options: Namespace) -> tuple[Dataset, Document]:
     if "set" not in options:
         return data.without_filler(), document
     scene = configured(scene, options.classifier and classifier_id(options.classifier), options.set)
+    scene = with_threshold(scene, options)
     if options.project:
         data, scene = _projected(scene, options)
     elif options.components is not None:
@@ -115,14 +119,7 @@ def configured(scene: Scene, classifier: str | None, settings: Sequence[str]) ->
         raise kind.failure  # so its parameters are unknown
     known = {**scene.pane.kind.parameters(), "standardise": _STANDARDISE, "basis": BASIS}
     for setting in settings:
-        name, has_value, text = (part.strip() for part in setting.partition("="))
-        name = spelled_as(name, known)
-        if not has_value or name not in known:
-            raise Refusal(
-                f"--set {setting} is not NAME=VALUE with a name that {scene.pane.classifier} has: "
-                f"{', '.join(known)}."
-            )
-        value = known[name].checked(name, _parsed(name, text, known[name]))
+        name, value = _setting(setting, known, scene.pane.classifier)
         if name == "standardise":
             scene = edits.set_standardise(scene, bool(value))
         elif name == "basis":
@@ -130,6 +127,25 @@ def configured(scene: Scene, classifier: str | None, settings: Sequence[str]) ->
         else:
             scene = edits.set_parameter(scene, name, value)
     return scene
+
+
+def recipe_of(options: Namespace) -> Recipe:
+    """Return the generator that the options name, with each NAME=VALUE set."""
+    known, settings = GENERATORS[options.generator].parameters(), {}
+    for setting in options.set:
+        name, value = _setting(setting, known, options.generator)
+        settings[name] = value
+    return Recipe(options.generator, tuple(sorted(settings.items())))
+
+
+def _setting(setting: str, known: Mapping[str, Parameter], owner: str) -> tuple[str, Value]:
+    name, has_value, text = (part.strip() for part in setting.partition("="))
+    name = spelled_as(name, known)
+    if not has_value or name not in known:
+        raise Refusal(
+            f"--set {setting} is not NAME=VALUE with a name that {owner} has: {', '.join(known)}."
+        )
+    return name, known[name].checked(name, _parsed(name, text, known[name]))
 
 
 def _parsed(name: str, text: str, declared: Parameter) -> Any:

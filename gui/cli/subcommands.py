@@ -5,11 +5,13 @@ A Refusal is for the user, and so are the `options.notes` of a command that succ
 
 import json
 from argparse import Namespace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from algorithms.errors import Refusal
 from algorithms.user_code.script import split_id
+from gui.core.analysis import generating
 from gui.core.analysis.pipeline import fit_classifier
 from gui.core.analysis.reduction import Inputs
 from gui.core.analysis.result import Fitted
@@ -17,6 +19,7 @@ from gui.core.analysis.sample import Sample
 from gui.core.document.dataset import Dataset
 from gui.core.document.document import Document
 from gui.core.document.pane import Pane
+from gui.core.document.scene import Scene
 from gui.core.io import blab
 from gui.core.io.datasets import write_dataset
 from gui.core.io.disk import protect_inputs
@@ -33,9 +36,10 @@ from gui.core.pictures.formulas import faults
 from gui.core.pictures.summary import convergence_note
 from gui.core.pictures.text import counted, percent
 
-from .options import read
+from .options import read, recipe_of
+from .thresholds import measures, measures_line, threshold_notes
 
-_SCENE_OPTIONS = ("features", "test", "classifier", "set", "project")
+_SCENE_OPTIONS = ("features", "test", "classifier", "set", "project", "positive", "threshold")
 
 
 def check_outputs(options: Namespace, *further: Path) -> None:
@@ -89,6 +93,7 @@ def evaluate(options: Namespace) -> None:
             )
             scored = title.lower()
     facts |= {"confusion_classes": data.classes, "left_out": result.sample.left_out}
+    facts |= measures(result, pane.positive)
     if options.output:
         write_model(result, options.output)
     if options.json:
@@ -101,7 +106,7 @@ def evaluate(options: Namespace) -> None:
     width = max(map(len, data.classes))
     for name, counts in zip(data.classes, facts["confusion"], strict=True):
         lines.append(f"  {name:<{width}}" + "".join(f"{count:>8}" for count in counts))
-    print("\n".join(lines))
+    print("\n".join([*lines, measures_line(facts, scored)]))
 
 
 def figure(options: Namespace) -> None:
@@ -163,6 +168,15 @@ def convert(options: Namespace) -> None:
     write_dataset(data, options.output, predictions)
 
 
+def generate(options: Namespace) -> None:
+    data = generating.generated(recipe_of(options))
+    if options.output.suffix.lower() == blab.SUFFIX:
+        scene = replace(generating.generate(Scene(), options.generator), dataset=data)
+        blab.save_document(Document((scene,)), options.output)
+    else:
+        write_dataset(data, options.output)
+
+
 def _evaluated(data: Dataset, pane: Pane, options: Namespace) -> Fitted:
     sample = Sample.of(data, range(len(data.features)))
     _note_left_out(sample, options)
@@ -173,6 +187,7 @@ def _evaluated(data: Dataset, pane: Pane, options: Namespace) -> Fitted:
 
 
 def _note_warnings(result: Fitted, options: Namespace) -> None:
+    options.notes += threshold_notes(result)
     if result.core.is_external and (remark := result.core.remark()):
         options.notes.append(remark)
 

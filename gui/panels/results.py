@@ -19,6 +19,7 @@ from .cards import Cards
 from .generator import GeneratorPanel
 from .matrix import MatrixPanel
 from .points import PointsTable
+from .threshold import ThresholdPanel
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,7 @@ PANELS = {
     "features": Panel("Features", _cards("features")),
     "pca": Panel("PCA", _cards("pca")),
     "svd": Panel("SVD", MatrixPanel, is_wide=True),
+    "threshold": Panel("Threshold", lambda session, export, _: ThresholdPanel(session, export)),
 }
 
 

@@ -16,6 +16,15 @@ def test_the_bayes_error_is_what_the_bayes_rule_scores_on_samples(name):
     assert not np.isin(generator.sample(50, 1)[0], X).any()
 
 
+@pytest.mark.parametrize("name", ["overlapping", "moons", "checkerboard"])
+def test_imbalance_sets_the_class_sizes_and_the_bayes_error(name):
+    generator = CLASSES[name](noise=2.0, imbalance=9)
+    X, y = generator.sample(20_000, 0)
+    assert np.bincount(y).tolist() == [18_000, 2000] and set(generator.sample(2, 0)[1]) == {0, 1}
+    error = np.mean((generator.log_densities(X) + np.log([[0.9], [0.1]])).argmax(axis=0) != y)
+    assert generator.bayes_error() == pytest.approx(error, abs=0.006)
+
+
 def test_two_round_gaussians_have_the_textbook_bayes_error():
     from scipy.stats import norm
 

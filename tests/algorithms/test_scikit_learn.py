@@ -37,7 +37,7 @@ def test_every_classifier_gives_the_answers_of_scikit_learn(id, classes):
     ours, theirs = model(id).fit(X, np.array(list("abc"))[y]), reference(id, y)
     assert ours.predict(Q).tolist() == ["abc"[number] for number in theirs.predict(Q)]
     if hasattr(theirs, "predict_proba"):
-        assert np.allclose(np.exp(ours.scores(Q)), theirs.predict_proba(Q))
+        assert np.allclose(ours.scores(Q), theirs.predict_proba(Q))
     else:
         scores = ours.scores(Q)
         assert np.allclose(scores if classes == 3 else scores[:, 1], theirs.decision_function(Q))

@@ -100,4 +100,4 @@ def test_probabilities_come_back_as_scores(loaded):
         "    def predict(self, X): return [1] * len(X)\n"
         "    def predict_proba(self, X): return [[0.2, 0.8]] * len(X)\n"
     )
-    assert np.allclose(np.exp(kind().fit(X, Y).scores(Q)), [0.2, 0.8])
+    assert np.allclose(kind().fit(X, Y).scores(Q), [0.2, 0.8])

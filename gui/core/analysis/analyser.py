@@ -129,15 +129,15 @@ class Analyser:
         frame, base = analysis.frame, self._base
         change, most_edges = _change(base, fitted), self._most_edges * frame.pixel_ratio
         Q, pixels = fitted.scaling.apply(analysis.sample.X), Grid.over(frame.extent, frame.shape)
-        grid, is_unbounded = fitted.model_grid(pixels), not has_fast_regions(fitted.model)
+        grid, is_unbounded = fitted.model_grid(pixels), not has_fast_regions(fitted.rule)
         is_known = base and base.fitted is fitted and base.frame == frame
         if fitted.core.is_external and self._previews and not is_known:
             for count, coarse in enumerate(coarse_images(fitted, frame)):
                 if count == 2:  # by now there is a picture to look at while the points are asked
-                    analysis = replace(analysis, predictions=predictions(fitted.model, Q))
+                    analysis = replace(analysis, predictions=predictions(fitted.rule, Q))
                 yield replace(analysis, region_image=coarse)
         if is_unbounded and not analysis.predictions:  # its errors are known long before its pixels
-            analysis = replace(analysis, predictions=predictions(fitted.model, Q))
+            analysis = replace(analysis, predictions=predictions(fitted.rule, Q))
 
         earlier = base.region_image if base and base.frame == frame else None
         shade = next((layer.shade for layer in self._shown if layer.shade), None)
@@ -154,7 +154,7 @@ class Analyser:
                 yield replace(analysis, region_image=preview)
                 if not fitted.finished:
                     return
-            image = regions_on(fitted.model, grid)
+            image = regions_on(fitted.rule, grid)
             self._seconds_afresh = 0 if is_unbounded else time.perf_counter() - started
         if shade and shades is None:
             shades = shade(fitted, pixels)
@@ -166,12 +166,12 @@ class Analyser:
         elif not is_unbounded:
             if is_slow:
                 yield analysis
-            analysis = replace(analysis, predictions=predictions(fitted.model, Q))
+            analysis = replace(analysis, predictions=predictions(fitted.rule, Q))
         self._base = analysis
         yield analysis
 
     def _expects_delay(self, fitted: Fitted) -> bool:
-        if isinstance(fitted.model, LinearClassifier):
+        if isinstance(fitted.rule, LinearClassifier):
             return False
         return self._seconds_afresh > _PATIENCE or len(fitted.sample.y) > _MANY_POINTS
 
@@ -189,4 +189,4 @@ def _change(base: Analysis | None, fitted: Fitted) -> PointChanges | None:
     old, new = base.fitted.scaling, fitted.scaling
     if not (np.array_equal(old.mean, new.mean) and np.array_equal(old.deviation, new.deviation)):
         return None
-    return PointChanges.between(base.fitted.model, fitted.model)
+    return PointChanges.between(base.fitted.rule, fitted.rule)

@@ -109,7 +109,7 @@ def _could_answer(fitted: Fitted, Q: Floats, answers: Indices) -> Mask:
 
 def _tie_finder(fitted: Fitted) -> HasTies | None:
     """Return the model after the stages, if that can be asked for its ties."""
-    if fitted.core.is_external:
+    if fitted.core.is_external or fitted.threshold:
         return None
     model = fitted.core if fitted.stages else fitted.model
     return model if isinstance(model, HasTies) else None

@@ -58,7 +58,7 @@ def _error_curve(
     spec, left_out = specs[-1], None
     if not is_main:  # the shortcuts below vary the main setting alone
         return curve_of(inputs, spec, losses_of(*specs))
-    if not spec.model_type.can(SweepsAtOnce):
+    if spec.threshold or not spec.model_type.can(SweepsAtOnce):
         return curve_of(inputs, spec, losses_of(*specs))
     if validation_method(inputs, spec) == _LEFT_OUT and not inputs.data.test.any():
         left_out = _left_out(inputs.sample(), spec, values)
@@ -90,7 +90,7 @@ def held_out_losses(inputs: Inputs, spec: ModelSpec, losses: Losses) -> Floats:
 def validation_method(inputs: Inputs, spec: ModelSpec) -> str:
     """Name the method: leave-one-out if it is free, with no stage that would need fitting again."""
     is_free = spec.model_type.can(LeavesOneOut) and not (inputs.reduction or spec.standardised)
-    return _LEFT_OUT if is_free else _CROSS_VALIDATED
+    return _LEFT_OUT if is_free and not spec.threshold else _CROSS_VALIDATED
 
 
 @cached(2)

@@ -82,7 +82,7 @@ def true_line(recipe: Recipe, extent: Extent) -> Floats:
         return np.column_stack([x, generator.truth(x)])
     assert isinstance(generator, TwoClasses)
     return contours(
-        on_lattice(lambda Q: np.diff(generator.log_densities(Q), axis=0)[0]), extent, [1e-9], 140
+        on_lattice(lambda Q: np.diff(generator.log_joint(Q), axis=0)[0]), extent, [1e-9], 140
     )
 
 
@@ -94,5 +94,6 @@ def bayes_error(recipe: Recipe) -> float | None:
 
 def truth_of(recipe: Recipe) -> Recipe:
     """Return the recipe without the settings that only choose the sample, as a key for caches."""
-    kept = tuple(item for item in recipe.settings if item[0] in ("noise", "label_noise"))
+    names = "noise", "label_noise", "imbalance"
+    kept = tuple(item for item in recipe.settings if item[0] in names)
     return Recipe(recipe.generator, kept)

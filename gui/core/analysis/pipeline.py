@@ -36,6 +36,8 @@ def fit_gradually(
     """
     if earlier and not (earlier.sample.same_points(sample) and _same_stages(earlier.spec, spec)):
         earlier = None
+    if earlier and earlier.spec.threshold != spec.threshold:
+        earlier = replace(earlier, spec=replace(earlier.spec, threshold=spec.threshold))
     if earlier and earlier.finished and earlier.spec == spec:
         yield earlier
         return
@@ -72,7 +74,7 @@ def _fitted_stages(X: Floats, spec: ModelSpec) -> tuple[Scaling, tuple[Stage, ..
 
 
 def _same_stages(one: ModelSpec, other: ModelSpec) -> bool:
-    return replace(one, settings=other.settings) == other
+    return replace(one, settings=other.settings, threshold=other.threshold) == other
 
 
 def _what_is_lacking(sample: Sample) -> str:

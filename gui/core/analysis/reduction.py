@@ -137,6 +137,9 @@ class Inputs:
 @cached(6)
 def evaluated(inputs: Inputs, spec: ModelSpec) -> Fitted:
     """Return the classifier fitted to these inputs, with its predictions worked out."""
-    fitted = fit_classifier(inputs.sample(), spec)
+    if spec.threshold:
+        fitted = replace(evaluated(inputs, replace(spec, threshold=None)), spec=spec)
+    else:
+        fitted = fit_classifier(inputs.sample(), spec)
     _ = fitted.predicted
     return fitted

@@ -48,19 +48,19 @@ def region_image_of(
     fitted: Fitted, image: Image, extent: Extent, most_edges: float = np.inf
 ) -> RegionImage:
     boundary: Floats | None
-    if isinstance(fitted.model, LinearClassifier):
-        boundary = _straight_boundary(fitted, fitted.model, extent)
+    if isinstance(fitted.rule, LinearClassifier):
+        boundary = _straight_boundary(fitted, fitted.rule, extent)
     elif (boundary := trace_boundary(image, most_edges)) is not None:
         boundary = in_data(boundary, extent, image.shape)
     edges = edge_pixels(image) if boundary is None else None
-    return RegionImage(image, fitted.model.classes, extent, boundary, edges)
+    return RegionImage(image, fitted.rule.classes, extent, boundary, edges)
 
 
 def preview_image(
     fitted: Fitted, frame: Frame, most_edges: float, shade: Callable[[Fitted, Grid], Image] | None
 ) -> RegionImage:
     """Return the regions that are shown while the exact ones are worked out."""
-    coarse, shape = has_fast_regions(fitted.model), frame.shape
+    coarse, shape = has_fast_regions(fitted.rule), frame.shape
     if coarse:
         shape = _shrunk(frame, np.sqrt(frame.width * frame.height / _QUICK_PIXELS))
     grid = Grid.over(frame.extent, shape)
@@ -80,7 +80,7 @@ def coarse_images(fitted: Fitted, frame: Frame) -> Iterator[RegionImage]:
     """Yield finer and finer pictures, for as long as the model is too slow for a preview."""
     for block in _BLOCKS:
         started, shape = time.monotonic(), _shrunk(frame, block)
-        image = fitted.model_grid(Grid.over(frame.extent, shape)).ask_everywhere(fitted.model)
+        image = fitted.model_grid(Grid.over(frame.extent, shape)).ask_everywhere(fitted.rule)
         if (time.monotonic() - started) * block**2 < _QUICK_SECONDS * _BLOCKS[-1] ** 2 / 2:
             return
         yield replace(region_image_of(fitted, image, frame.extent), exact=False, coarse=True)
@@ -97,8 +97,8 @@ def outline(result: Result, frame: Frame, shrink: int = 1) -> Floats:
         x, room = np.linspace(x0, x1, int(frame.width) + 1), 20 * (y1 - y0)
         return np.column_stack([x, result.heights(x).clip(y0 - room, y1 + room)])
     assert isinstance(result, Fitted)
-    if isinstance(result.model, LinearClassifier):
-        return _straight_boundary(result, result.model, frame.extent)
+    if isinstance(result.rule, LinearClassifier):
+        return _straight_boundary(result, result.rule, frame.extent)
     shape = _shrunk(frame, shrink)
     image = _unverified(result, result.model_grid(Grid.over(frame.extent, shape)))
     return np.asarray(region_image_of(result, image, frame.extent).boundary)
@@ -110,7 +110,7 @@ def in_data(pixels: Floats, extent: Extent, shape: tuple[int, ...]) -> Floats:
 
 
 def _unverified(fitted: Fitted, grid: Grid) -> Image:
-    return (regions_on if has_fast_regions(fitted.model) else preview_regions)(fitted.model, grid)
+    return (regions_on if has_fast_regions(fitted.rule) else preview_regions)(fitted.rule, grid)
 
 
 def _straight_boundary(fitted: Fitted, model: LinearClassifier, extent: Extent) -> Floats:

@@ -9,15 +9,18 @@ import numpy as np
 
 from algorithms.arrays import Floats, Indices
 from algorithms.basis import Term, Terms
-from algorithms.models.abilities import FitsCurve, HasScores
+from algorithms.models.abilities import FitsCurve
 from algorithms.models.base import Classifier, Model
 from algorithms.models.linear import LinearClassifier
 from algorithms.models.pipeline import Pipeline, Stage, through
+from algorithms.models.scoring import class_scores, has_scores
 from algorithms.models.stepwise import StepwiseClassifier
+from algorithms.models.thresholded import Thresholded
 from algorithms.models.training_run import TrainingRun
+from algorithms.progress import batches
 from algorithms.regions.grid import Grid
 from algorithms.standardise import Scaling
-from gui.core.document.pane import ModelSpec
+from gui.core.document.pane import ModelSpec, Threshold
 
 from .sample import Sample
 
@@ -84,6 +87,21 @@ class Fitted(Result):
         return self.core.simplest()
 
     @property
+    def threshold(self) -> Threshold | None:
+        """The moved threshold, if the model has scores for its class."""
+        moved = self.spec.threshold
+        applies = moved and moved.positive in self.core.classes and has_scores(type(self.core))
+        return moved if applies else None
+
+    @cached_property
+    def rule(self) -> Classifier:
+        """The model with any moved threshold: the source of every prediction and region."""
+        if self.threshold is None:
+            return self.model
+        moved = Thresholded(self.core, self.threshold.positive, self.threshold.value).simplest()
+        return Pipeline(self.stages, moved, len(self.sample.columns)) if self.stages else moved
+
+    @property
     def standardised(self) -> bool:
         return self.spec.standardised
 
@@ -96,7 +114,7 @@ class Fitted(Result):
         return through((self.scaling, *self.stages), Q)
 
     def predict(self, Q: Floats) -> Indices:
-        return self.model.classes[self.model.decide(self.scaling.apply(Q))]
+        return self.model.classes[self.rule.decide(self.scaling.apply(Q))]
 
     @cached_property
     def predicted(self) -> Indices:
@@ -115,12 +133,14 @@ class Fitted(Result):
         spread[self.sample.rows], spread[rows] = self.predicted, predicted
         return spread
 
-    def shares(self, Q: Floats) -> Floats:
-        """Return the softmax of the scores, as queries × classes, for a core that has scores."""
-        assert isinstance(self.core, HasScores)
-        scores = np.ascontiguousarray(self.core.scores(self.features(Q)).T)
-        odds = np.exp(scores - scores.max(axis=0))
-        return np.asarray(odds / odds.sum(axis=0)).T
+    def scores(self, Q: Floats) -> Floats:
+        """Return the core's probabilities, or else its raw scores, as queries × classes."""
+        return class_scores(self.core, self.features(Q))
+
+    @cached_property
+    def sample_scores(self) -> Floats:
+        X = self.sample.X
+        return np.concatenate([self.scores(X[part]) for part in batches(len(X), 8192)])
 
     def examples(self, sample: Sample) -> tuple[Floats, Indices]:
         return self.features(sample.X), sample.y

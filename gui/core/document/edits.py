@@ -127,8 +127,16 @@ def remove_class(scene: Scene, class_number: int) -> Scene:
         raise Refusal("Two classes must remain.")
     del classes[class_number]
     scene = delete_points(scene, np.flatnonzero(scene.dataset.y == class_number))
-    y = scene.dataset.y
-    return _with_data(scene, classes=tuple(classes), y=y - (y > class_number))
+    y, panes = scene.dataset.y, tuple(_without_class(pane, class_number) for pane in scene.panes)
+    return _with_data(replace(scene, panes=panes), classes=tuple(classes), y=y - (y > class_number))
+
+
+def _without_class(pane: Pane, removed: int) -> Pane:
+    if pane.positive is None or pane.positive < removed:
+        return pane
+    if pane.positive == removed:
+        return replace(pane, positive=None, threshold=None)
+    return replace(pane, positive=pane.positive - 1)
 
 
 def use_dataset(scene: Scene, dataset: Dataset) -> Scene:
@@ -146,7 +154,7 @@ def _afresh(pane: Pane) -> Pane:
     settings = {
         id: MODELS.find(id).factory.for_other_data(own) for id, own in pane.settings.items()
     }
-    return replace(pane, settings=settings, standardise={})
+    return replace(pane, settings=settings, standardise={}, positive=None, threshold=None)
 
 
 def show_features(scene: Scene, across: int, up: int, shown: Dataset | None = None) -> Scene:
@@ -176,6 +184,8 @@ def go_to_step(scene: Scene, step: int | None) -> Scene:
 
 
 def choose_classifier(scene: Scene, classifier: str) -> Scene:
+    if classifier != scene.pane.classifier:  # each model's scores have a scale of their own
+        scene = with_pane(scene, threshold=None)
     scene = with_pane(
         set_overlays(replace(scene, step=None), highlight=None), classifier=classifier
     )

@@ -1,15 +1,23 @@
 """One canvas's model and layers."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from algorithms.catalogue import MODELS
 from algorithms.models.base import Classifier, Model
 from algorithms.models.parameters import Value
 from algorithms.models.registry import ModelType
 
-from .card_state import Count
+from .card_state import Coordinate, Count
 from .dataset import Dataset
+
+
+@dataclass(frozen=True)
+class Threshold:
+    """The least score at which the positive class is predicted."""
+
+    positive: int
+    value: float
 
 
 @dataclass(frozen=True)
@@ -20,6 +28,7 @@ class ModelSpec:
     settings: tuple[tuple[str, Value], ...]
     standardised: bool
     terms: str
+    threshold: Threshold | None = None  # it changes the predictions, and not the fit
 
     def create(self) -> Model:
         return self.model_type.create(dict(self.settings))
@@ -35,6 +44,8 @@ class Pane:
     basis: Mapping[str, str] = field(default_factory=dict)
     layers: Mapping[str, bool] = field(default_factory=dict)  # those that differ from their default
     against: Count | None = None  # the pane chosen for its disagreement
+    positive: Count | None = None  # the class that precision, recall and the threshold are about
+    threshold: Coordinate | None = None  # None leaves the choice of class to the model
 
     def __hash__(self) -> int:
         return hash(self.classifier)
@@ -55,7 +66,10 @@ class Pane:
 
     def spec(self, dataset: Dataset) -> ModelSpec:
         settings = tuple(self.new_model().settings().items())
-        return ModelSpec(self.model_type, settings, self.standardises(dataset), self.terms)
+        spec = ModelSpec(self.model_type, settings, self.standardises(dataset), self.terms)
+        if self.positive is None or self.threshold is None:
+            return spec
+        return replace(spec, threshold=Threshold(self.positive, self.threshold))
 
     @property
     def has_classes(self) -> bool:

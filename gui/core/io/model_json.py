@@ -22,6 +22,8 @@ def model_numbers(fitted: Fitted) -> dict[str, Any]:
         **data.described_columns(sample.columns),
         "classes": [data.classes[number] for number in model.classes],
     }
+    if threshold := fitted.threshold:
+        numbers |= {"positive": data.classes[threshold.positive], "threshold": threshold.value}
     if fitted.standardised:
         numbers["standardised"] = {name: a.tolist() for name, a in vars(fitted.scaling).items()}
     if fitted.weights is not None:

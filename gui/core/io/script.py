@@ -9,9 +9,11 @@ from textwrap import fill
 import numpy as np
 
 from algorithms.errors import Refusal
+from algorithms.models.estimator import Estimator
 from algorithms.models.source import STANDARDISING, Source, call
 from gui.core.analysis.pipeline import fit
 from gui.core.analysis.reduction import Inputs, reduced
+from gui.core.analysis.result import Fitted
 from gui.core.analysis.sample import Sample
 from gui.core.document.pane import ModelSpec
 from gui.core.document.scene import Scene
@@ -43,7 +45,12 @@ class Script:
             raise Refusal("A curve through components has no script; export the components.")
         else:
             self._model = Source()
-        self._model += result.core.source_for_script()
+        self._threshold = result.threshold if isinstance(result, Fitted) else None
+        if self._threshold and not result.core.is_external:
+            # scikit-learn's equal of a model may give its scores another scale.
+            self._model += Estimator.source_for_script(result.core)
+        else:
+            self._model += result.core.source_for_script()
         self._step = scene.step if result.run else None
         if self._step is not None and result.core.is_external:
             raise Refusal("The script repeats the whole fit; go to the end of the timeline first.")
@@ -134,10 +141,18 @@ class Script:
             lines.append(f'model.steps[-1] = ("paused", model[-1].at_step({self._step}))')
         elif self._step is not None:
             lines.append(f"model = model.at_step({self._step})")
+        imports = ["from sklearn.pipeline import make_pipeline"] if is_pipeline else []
+        if self._threshold:
+            imports.append("from boundarylab.algorithms import Thresholded")
+            moved = f"positive={self._threshold.positive}, threshold={self._threshold.value!r}"
+            lines.append(
+                f'model.steps[-1] = ("thresholded", Thresholded(model[-1], {moved}))'
+                if is_pipeline
+                else f"model = Thresholded(model, {moved})"
+            )
         for name, rows in parts.items():
             lines.append(f'print("{name} accuracy:", np.mean(model.predict(X{rows}) == y{rows}))')
-        imports = ("from sklearn.pipeline import make_pipeline",) if is_pipeline else ()
-        return Source(imports=imports, preamble=tuple(lines))
+        return Source(imports=tuple(imports), preamble=tuple(lines))
 
     def _curve_fitting(self) -> Source:
         parts = self._parts()

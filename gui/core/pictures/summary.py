@@ -9,7 +9,7 @@ from algorithms.models.abilities import HasNeighbours, HasProbabilities
 from algorithms.models.linear import LinearClassifier
 from algorithms.models.training_run import Ending
 from gui.core.analysis.analysis import Analysis
-from gui.core.analysis.result import Result
+from gui.core.analysis.result import Fitted, Result
 
 from .layers.hulls import HULLS
 from .layers.readouts import ACCURACY
@@ -22,11 +22,13 @@ from .text import (
     TextTable,
     class_name,
     counted,
+    exact_number,
     larger,
     number,
     percent,
     plain,
     rich,
+    shortened,
 )
 from .titles import classifier_title
 
@@ -223,13 +225,14 @@ def under_cursor(analysis: Analysis, point: Floats) -> Rich:
         return ()
     model, query = fitted.model, fitted.scaling.apply(point[None])
     detail: Rich = ()
+    column = int(model.classes.searchsorted(found))  # not the likeliest, under a moved threshold
     if isinstance(model, HasNeighbours):
         votes = model.count_votes(query).votes[0]
-        tie = ", a tie" if np.count_nonzero(votes == votes.max()) > 1 else ""
+        tie = ", a tie" if np.count_nonzero(votes == votes[column]) > 1 else ""
         cast = counted(round(votes.sum()), "vote")
-        detail = plain(f"  ({number(votes.max())} of {cast}{tie})", "muted")
+        detail = plain(f"  ({number(votes[column])} of {cast}{tie})", "muted")
     elif isinstance(fitted.core, HasProbabilities) and not fitted.core.is_external:
-        chance = fitted.core.probabilities(fitted.features(point[None])).max()
+        chance = fitted.core.probabilities(fitted.features(point[None]))[0, column]
         detail = plain(f"  (probability {chance:.2f})", "muted")
     elif (weights := fitted.weights) is not None and weights.ndim == 1:
         detail = rich(f"  ($f$ = {number(weights[:-1] @ point + weights[-1])})", "muted")
@@ -242,6 +245,9 @@ def title(analysis: Analysis, brief: bool = False) -> str:
     parts = [classifier_title(analysis.scene, analysis.model)]
     if analysis.sees_more:
         parts[0] += f" on {seen(analysis)}"
+    if isinstance(analysis.result, Fitted) and (moved := analysis.result.threshold):
+        name = shortened(analysis.scene.dataset.classes[moved.positive], 16)
+        parts[0] += f", threshold {exact_number(moved.value)} for {name}"
     if analysis.stopped or (analysis.sees_more and _hit_its_limit(analysis)):
         parts.append("not converged")
     if _has_diverged(analysis.result) and analysis.scene.step is None:

@@ -129,6 +129,11 @@ def number(value: float, digits: int = 3) -> str:
     return text.replace("-", "−")
 
 
+def exact_number(value: float) -> str:
+    """Return the shortest text that reads back as just this number."""
+    return repr(value + 0.0).removesuffix(".0").replace("-", "−")
+
+
 def vector(values: Iterable[float], digits: int = 3) -> str:
     return "(" + ", ".join(number(value, digits) for value in values) + ")"
 

@@ -19,6 +19,7 @@ from . import (
     principal,
     run,
     svd,
+    thresholds,
     training,
 )
 from .bayes import BAYES_RULE, GAUSSIANS
@@ -158,6 +159,12 @@ _ERRORS = {
         slow=True,
     ),
 }
+_THRESHOLD = {
+    "roc": thresholds.ROC,
+    "confusion": _ERRORS["confusion"],
+    "precision recall": thresholds.PRECISION_RECALL,
+    "costs": thresholds.COSTS,
+}
 _FEATURES = {
     "image": CardType("Its picture", images.own_image, images.has_images, follows_cursor=True),
     "neighbour images": CardType(
@@ -189,6 +196,7 @@ PANEL_CARDS = {
     "svd": _SVD,
     "explain": _EXPLAIN,
     "errors": _ERRORS,
+    "threshold": _THRESHOLD,
     "separability": _SEPARABILITY,
     "cover": _COVER,
 }

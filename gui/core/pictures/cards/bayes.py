@@ -12,7 +12,7 @@ from ..layers.gaussians import class_gaussians
 from ..picture import Area, Lines, Mark, Markers, Picture, Symbol
 from ..plot_numbers import Numbers
 from ..text import Rich, Swatch, TextTable, class_name, maths, matrix, number, plain, rich
-from .card import Card, CardContext, CardType, plot
+from .card import Card, CardContext, CardType, plot, threshold_note
 from .vote import at_probe, probe_offers
 
 _MOST_CLASSES = 8
@@ -111,7 +111,7 @@ def _worked_out(context: CardContext, probe: Floats) -> list[Rich | TextTable]:
             first, second = map(_from_log, factors[i])
             rows.append([(Swatch(int(model.classes[i])),), first, plain("×"), second])
         sheet += [plain("Each density has a factor for each feature:"), TextTable(rows, "lrcr")]
-    return sheet
+    return [*sheet, *threshold_note(context)]
 
 
 def gaussians(context: CardContext) -> Card:

@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 
 from algorithms.arrays import Extent, Floats
 from algorithms.errors import NoModel
+from algorithms.models.abilities import HasNeighbours
+from algorithms.models.scoring import has_probabilities
 from gui.core.analysis.analysis import Analysis
 from gui.core.document.card_state import CardState
 from gui.core.document.scene import Scene
@@ -14,7 +16,7 @@ from gui.core.document.view import Frame, View
 from ..layers import CanvasContext
 from ..picture import CARD_MARGINS, NO_MARGINS, Mark, Picture
 from ..plot_numbers import Numbers, drawn_numbers
-from ..text import Rich, Sheet, counted, plain
+from ..text import Rich, Sheet, class_name, counted, exact_number, plain
 
 _FINEST = 1e-14  # the narrowest axis, as a share of its values
 
@@ -126,6 +128,18 @@ def left_out_note(rows: int) -> list[Rich]:
     return (
         [plain(f"Left out {counted(rows, 'row')} with a missing value.", "muted")] if rows else []
     )
+
+
+def threshold_note(context: CardContext) -> list[Rich]:
+    """Return the line that says how a moved threshold overrules the model, if one does."""
+    if (moved := context.fitted.threshold) is None:
+        return []
+    core = context.fitted.core
+    score = "probability" if has_probabilities(core) else "score's lead"
+    score = "share of the votes" if isinstance(core, HasNeighbours) else score
+    rule = f" wins where its {score} is at least {exact_number(moved.value)}."
+    name = class_name(context.names, moved.positive)
+    return [plain("The threshold is moved: ", "accent") + name + plain(rule, "accent")]
 
 
 def padded(low: float, high: float, share: float = 0.06) -> tuple[float, float]:

@@ -4,12 +4,14 @@ from functools import partial
 
 import numpy as np
 
-from algorithms.arrays import Floats
+from algorithms.arrays import Floats, Indices
+from gui.core.analysis.quality import Quality, positive_class
+from gui.core.analysis.result import Fitted
 from gui.core.document import edits
 
 from ..picture import Area, Label, Lines, Mark
 from ..surface import corners
-from ..text import Swatch, class_name, plain
+from ..text import Sheet, Swatch, TextTable, class_name, plain
 from .card import Card, CardAction, CardContext, diagram
 
 _MOST_CLASSES = 12
@@ -72,9 +74,38 @@ def confusion_matrix(context: CardContext) -> Card:
     if count < len(sample.classes):
         note += f" These are the first {count} classes."
     return Card(
-        [plain(note, "muted")],
+        [plain(note, "muted"), *_measures(context, analysis.predicted)],
         diagram(frame, marks),
         hint="Click a cell to find its points.",
         pick=highlight,
         drags=False,
     )
+
+
+def _measures(context: CardContext, predicted: Indices) -> Sheet:
+    """Return the positive class's precision, recall and F1, worked out from the counts."""
+    fitted = context.analysis.result
+    assert isinstance(fitted, Fitted)
+    quality, known = Quality.of(fitted, predicted), fitted.core.classes.tolist()
+    positive = positive_class(known, context.analysis.scene.pane.positive)
+    found, own = quality.outcomes(positive), quality.measures(positive)
+    hits, alarms, misses = found.true_positives, found.false_positives, found.false_negatives
+    sums = {
+        "precision": f"{hits:,} of {hits + alarms:,}",
+        "recall": f"{hits:,} of {hits + misses:,}",
+        "f1": "",
+    }
+    rows = [
+        [plain(name.capitalize()), plain(_share(own[name]), bold=True), plain(worked, "muted")]
+        for name, worked in sums.items()
+    ]
+    heading = class_name(context.names, positive, most=18) + plain(" as positive:", "muted")
+    sheet: Sheet = [heading, TextTable(rows, "lrl")]
+    if len(known) == 2:
+        return sheet
+    means = "precision {}, recall {}, F1 {}".format(*map(_share, quality.measures(None).values()))
+    return [*sheet, plain(f"Means of the classes: {means}.", "muted")]
+
+
+def _share(value: float | None) -> str:
+    return "undefined" if value is None else f"{value:.3f}"

@@ -12,7 +12,7 @@ from gui.core.analysis.result import Fitted
 
 from ..summary import position
 from ..text import Rich, Swatch, TextTable, class_name, maths, number, plain, rich, shortened
-from .card import Card, CardContext
+from .card import Card, CardContext, threshold_note
 
 _MOST_EQUATIONS = 8
 
@@ -57,7 +57,9 @@ def equation(context: CardContext) -> Card:
     in_raw_units = not (fitted.terms and fitted.standardised)
     if in_raw_units:
         sheet += _equations(model, context, "x")
-    if len(model.classes) == 2:
+    if fitted.threshold:
+        sheet += threshold_note(context)
+    elif len(model.classes) == 2:
         first, second = (class_name(context.names, c) for c in model.classes)
         sheet.append(TextTable([[maths("f > 0"), second], [maths("f ≤ 0"), first]], "ll"))
     else:

@@ -21,7 +21,7 @@ from ..layers.context import closed
 from ..layers.probe import probe_marker
 from ..picture import Area, Lines, Mark, Markers, Symbol, thinning
 from ..text import Rich, class_name, maths, plain, rich
-from .card import Card, CardAction, CardContext, CardType, diagram, padded
+from .card import Card, CardAction, CardContext, CardType, diagram, padded, threshold_note
 from .equation import sum_of_terms, term_names
 
 _MOST_POINTS, _MOST_TERMS = 2000, 7
@@ -119,6 +119,7 @@ def _words(context: CardContext, lifting: Lifting, names: list[str]) -> Iterator
     else:
         words = "The flat plane cuts the bent canvas along a curve. Its shadow is the boundary"
         yield plain(words + ("." if len(fitted.core.classes) == 2 else " of this pair."), "muted")
+    yield from threshold_note(context)
     if fitted.standardised:
         yield rich("$z_1$ and $z_2$ are the standardised features.", "muted")
 

@@ -11,7 +11,7 @@ from ..layers.margins import is_straight, machines_of, width_on_axes
 from ..picture import Area, Label, Lines, Mark, Markers, Picture, Symbol
 from ..surface import corners
 from ..text import Rich, Swatch, TextTable, class_name, maths, number, plain, rich, vector
-from .card import Card, CardContext, CardType, padded, plot
+from .card import Card, CardContext, CardType, padded, plot, threshold_note
 from .vote import probe_offers
 
 _MOST_PAIRS = 10
@@ -136,6 +136,7 @@ def kernel_sum(context: CardContext) -> Card:
     if context.fitted.terms or context.fitted.standardised:
         seen = "terms" if context.fitted.terms else "standardised features"
         sheet.append(plain(f"The kernel is taken of the {seen}.", "muted"))
+    sheet += threshold_note(context)
     picture = None if machine.kernel == LINEAR else _profile(context, found)
     return Card(sheet, picture, probe_offers(context))
 

@@ -9,7 +9,7 @@ from gui.core.document.view import extent_around
 from ..layers.context import named_arrow
 from ..picture import Arrow, Label, Lines, Mark, Markers, Symbol
 from ..text import class_name, maths, number, plain, rich
-from .card import Card, CardContext, diagram, plot
+from .card import Card, CardContext, diagram, plot, threshold_note
 from .run import perceptron_of
 from .vote import probe_offers
 
@@ -75,7 +75,7 @@ def neuron(context: CardContext) -> Card:
             plain("Each class has such a unit; this is the one that scores most.", "muted")
         )
     picture = diagram(context.diagram_frame((0, 100, -29, 29), 0.58), marks)
-    return Card(sheet, picture, probe_offers(context))
+    return Card([*sheet, *threshold_note(context)], picture, probe_offers(context))
 
 
 def vector_sum(context: CardContext) -> Card:

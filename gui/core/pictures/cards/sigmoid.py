@@ -12,7 +12,7 @@ from ..layers.context import segments
 from ..layers.probe import probe_marker
 from ..picture import Lines, Mark, Markers, Symbol, thinning
 from ..text import Rich, TextTable, class_name, maths, number, plain, rich
-from .card import Card, CardContext, CardType, padded, plot
+from .card import Card, CardContext, CardType, padded, plot, threshold_note
 from .vote import at_probe, probe_offers
 
 _MOST_POINTS, _MOST_CLASSES = 500, 8
@@ -53,6 +53,7 @@ def sigmoid_card(context: CardContext) -> Card:
     sheet.append(plain("A stem joins each point to its true label, 0 or 1.", "muted"))
     if len(f[few]) < len(f):
         sheet.append(plain(f"{len(f[few]):,} of the {len(f):,} points are drawn.", "muted"))
+    sheet += threshold_note(context)
     across = "score f" if is_pair else "log odds f"
     picture = plot(context.plot_frame((left, right, -0.07, 1.07), 0.66), marks, across, "P")
     numbers = [

@@ -9,7 +9,7 @@ from algorithms.models.abilities import HasNeighbours
 from gui.core.document import edits
 
 from ..text import Rich, TextTable, class_name, counted, number, plain, rich, vector
-from .card import Card, CardAction, CardContext
+from .card import Card, CardAction, CardContext, threshold_note
 
 _MOST_ROWS = 15
 
@@ -37,16 +37,17 @@ def vote(context: CardContext) -> Card:
     query = fitted.scaling.apply(probe[None])
     voters, result = model.voters_at(query[0]), model.count_votes(query)
     y, votes = context.analysis.sample.training.y[voters.rows], result.votes[0]
-    classes, winner = fitted.model.classes, fitted.model.classes[result.winners[0]]
+    classes, winner = fitted.model.classes, int(fitted.predict(probe[None])[0])
 
     sheet: list[Rich | TextTable] = [
         at_probe(context),
         _tally(votes, context),
     ]
+    sheet += threshold_note(context)
     if (sharing := voters.shares < 1).any():
         left = counted(round(voters.shares[sharing].sum()), "vote")
         sheet.append(plain(f"{sharing.sum():,} points are equally far, and share the last {left}."))
-    if len(tied := classes[votes == votes.max()]) > 1:
+    if len(tied := classes[votes == votes.max()]) > 1 and not fitted.threshold:
         nearest = np.sort([voters.distances[y == c][0] for c in tied])
         why = "has the nearest member."
         if np.isclose(nearest[0], nearest[1], rtol=1e-12, atol=0):

@@ -19,6 +19,7 @@ from . import (
     shading,
     splits,
     step,
+    threshold,
     truth,
     unlabelled,
     voronoi,
@@ -31,11 +32,13 @@ LAYERS = (
     disagreement.DISAGREEMENT,
     unlabelled.UNLABELLED,
     *(gaussians.GAUSSIANS, gaussians.CLASS_MEANS),
+    threshold.THRESHOLD,
     *(hulls.HULLS, line.WEIGHTS, line.DISTANCE, fisher.MEANS, shading.PROBABILITY),
     *(margins.MARGINS, margins.SLACK, kernel.KERNEL),
     *(splits.SPLITS, curve.CURVE, curve.RESIDUALS, truth.TRUTH),
     *(readouts.ACCURACY, readouts.LEGEND, readouts.CURSOR, resamples.RESAMPLED),
-    *(voronoi.VORONOI, shading.VOTE_SHADING, line.GEOMETRY, fisher.ELLIPSES),
+    *(voronoi.VORONOI, shading.VOTE_SHADING, shading.SCORE_SHADING),
+    *(line.GEOMETRY, fisher.ELLIPSES),
     *(principal.PRINCIPAL, proof.PROOF, step.STEP, probe.NEIGHBOURS, probe.PROBE),
 )
 SWITCHES = {layer.id: layer for layer in LAYERS if layer.id}

@@ -1,23 +1,87 @@
-"""Deeper colours where a class wins more clearly."""
+"""Deeper colours where a class wins more clearly: by probability, by votes or by raw score."""
 
 import numpy as np
 
-from algorithms.models.abilities import HasNeighbours, HasScores
+from algorithms.arrays import Floats
+from algorithms.models.abilities import HasNeighbours, HasProbabilities, ScoresGrids
+from algorithms.models.scoring import has_probabilities, has_scores, score_for
 from algorithms.progress import batches
 from algorithms.regions import vote_shades_on
-from algorithms.regions.grid import Grid, Image, shade_of
+from algorithms.regions.grid import Grid, Image, shade_of_lead
 from gui.core.analysis.result import Fitted
+from gui.core.document.scene import Scene
 
 from .layer import Layer, model_can
 from .regions import REGIONS
 
 
 def _by_scores(fitted: Fitted, grid: Grid) -> Image:
-    shades = np.empty(grid.shape, np.uint8)
+    shades, classes = np.empty(grid.shape, np.uint8), len(fitted.core.classes)
+    if isinstance(fitted.rule, ScoresGrids):  # its margins, at ±1, give its scores a unit
+        for part in batches(len(grid.ys), 1_000_000 // (classes * len(grid.xs))):
+            strip = fitted.model_grid(Grid(grid.xs, grid.ys[part]))
+            shades[part] = shade_of_lead(np.tanh(_pairwise_leads(fitted.rule, classes, strip) / 2))
+        return shades
+    is_raw = not has_probabilities(fitted.core)
+    unit = _usual_lead(fitted) if is_raw else 1
     for part in batches(len(grid.ys), 16_000 // len(grid.xs)):
-        share = fitted.shares(Grid(grid.xs, grid.ys[part]).centres()).max(axis=1)
-        shades[part] = shade_of(share, len(fitted.model.classes)).reshape(-1, len(grid.xs))
+        leads = _leads(fitted, fitted.scores(Grid(grid.xs, grid.ys[part]).centres()))
+        leads = np.tanh(leads / unit) if is_raw else leads
+        shades[part] = shade_of_lead(leads).reshape(-1, len(grid.xs))
     return shades
+
+
+def _leads(fitted: Fitted, scores: Floats) -> Floats:
+    """Return how clearly the winner wins: 0 at a tie or threshold, and 1 for a sure probability."""
+    core, count = fitted.core, scores.shape[1]
+    if (threshold := fitted.threshold) is None:
+        if has_probabilities(core):
+            return np.asarray((scores.max(axis=1) - 1 / count) / (1 - 1 / count))
+        return _over_runner_up(scores)
+    column = int(core.classes.searchsorted(threshold.positive))
+    gaps = score_for(core, scores, column) - threshold.value
+    if has_probabilities(core):
+        room = np.where(gaps < 0, threshold.value, 1 - threshold.value)
+        return np.asarray(np.abs(gaps) / np.maximum(room, 1e-300))
+    return np.asarray(np.abs(gaps))
+
+
+def _over_runner_up(scores: Floats) -> Floats:
+    best, second = scores[:, 0], np.full(len(scores), -np.inf)
+    for column in scores.T[1:]:  # several times faster than sorting each short row
+        best, second = np.maximum(best, column), np.maximum(second, np.minimum(best, column))
+    return np.asarray(best - second)
+
+
+def _usual_lead(fitted: Fitted) -> float:
+    """Return the unit for raw scores, whose scale is arbitrary: twice the training points' lead."""
+    return 2 * float(_over_runner_up(fitted.sample_scores[~fitted.sample.test]).mean()) or 1
+
+
+def _pairwise_leads(model: ScoresGrids, classes: int, grid: Grid) -> Floats:
+    """Return the winner's narrowest lead over another class; 0 where no class beats all."""
+    narrowest = np.full((classes, *grid.shape), np.inf, np.float32)
+    for first, second, f in model.pairwise_scores(grid.xs, grid.ys):
+        f = f.clip(-100, 100)
+        narrowest[first] = np.minimum(narrowest[first], -f)
+        narrowest[second] = np.minimum(narrowest[second], f)
+    return np.asarray(narrowest.max(axis=0).clip(0))
+
+
+def _by_votes(fitted: Fitted, grid: Grid) -> Image:
+    shades = vote_shades_on(fitted.rule, fitted.model_grid(grid))
+    return _by_scores(fitted, grid) if shades is None else shades
+
+
+def _promises_probabilities(scene: Scene) -> bool:
+    """Return whether the scores are sure to be probabilities, whatever the settings."""
+    pane = scene.pane
+    return getattr(pane.kind, "has_probabilities", pane.can(HasProbabilities)) is True
+
+
+def _has_other_scores(scene: Scene) -> bool:
+    has_own_layer = _promises_probabilities(scene) or scene.pane.can(HasNeighbours)
+    return has_scores(scene.pane.kind) and not has_own_layer
 
 
 PROBABILITY = Layer(
@@ -25,7 +89,16 @@ PROBABILITY = Layer(
     "Probability",
     "Shift+P",
     "Deeper where the class is likelier",
-    applies=model_can(HasScores),
+    applies=_promises_probabilities,
+    needs=REGIONS,
+    shade=_by_scores,
+)
+SCORE_SHADING = Layer(
+    "scores",
+    "Score shading",
+    help="Deeper where the class's score leads by more",
+    on=False,
+    applies=_has_other_scores,
     needs=REGIONS,
     shade=_by_scores,
 )
@@ -37,5 +110,5 @@ VOTE_SHADING = Layer(
     on=False,
     applies=model_can(HasNeighbours),
     needs=REGIONS,
-    shade=lambda fitted, grid: np.asarray(vote_shades_on(fitted.model, fitted.model_grid(grid))),
+    shade=_by_votes,
 )

@@ -22,6 +22,7 @@ from gui.core.pictures.cards.descent import DescentView
 from gui.core.pictures.cards.disagreement import DisagreementList
 from gui.core.pictures.cards.features import ThreeFeatures
 from gui.core.pictures.cards.lifted import LiftedView
+from gui.core.pictures.cards.thresholds import Costs
 from gui.core.pictures.layers import LAYERS, SWITCHES
 from gui.core.pictures.layers.line import LinePivot
 from gui.core.pictures.layers.principal import PrincipalSteps
@@ -95,6 +96,8 @@ def test_every_field_of_a_document_is_saved(tmp_path):
     first = edits.set_state(edits.with_pane(first, against=0), DisagreementList, page=1)
     first = edits.set_state(first, LiftedView, angles=(10, 5), pair=1)
     first = edits.set_state(first, DescentView, row=1, plane=2)
+    first = edits.set_state(first, Costs, false_positive=2, false_negative=3)
+    first = edits.with_pane(first, positive=1, threshold=0.25)
     recipe = Recipe("moons", (("irrelevant", 1),))
     data = replace(second.dataset, label="kind", recipe=recipe, image=(1, 3))
     document = replace(Document.lesson([first, replace(second, dataset=data)]), at=1)

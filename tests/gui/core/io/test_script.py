@@ -14,6 +14,7 @@ from gui.core.document import edits
 from gui.core.document.dataset import Dataset
 from gui.core.document.pane import Pane
 from gui.core.document.scene import Scene
+from gui.core.document.threshold_edits import set_threshold
 from gui.core.io.datasets import load_dataset, write_dataset
 from gui.core.io.script import Script
 
@@ -112,3 +113,14 @@ def test_the_key_copies_the_script(user):
     user.keys("Ctrl+Alt+C")
     exec(QGuiApplication.clipboard().text(), names := {})
     assert np.array_equal(names["model"].predict(names["X"]), user.session.analysis.predicted)
+
+
+@pytest.mark.parametrize(("classes", "standardise"), [(2, False), (3, True)])
+@pytest.mark.parametrize("name", ["knn", "perceptron", "fisher", "nearest-mean", "logistic", "svm"])
+def test_a_moved_threshold(name, classes, standardise):
+    plain = scene_of(name, classes, standardise=standardise, **{"k": 5} if name == "knn" else {})
+    plain = edits.go_to_step(plain, 3) if name == "perceptron" else plain
+    scene = set_threshold(plain, 0, 0.9)
+    assert_repeats(scene)
+    with pytest.raises(AssertionError):
+        assert_repeats(scene, Script(plain))

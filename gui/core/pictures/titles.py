@@ -39,7 +39,8 @@ def classifier_title(scene: Scene, fitted: Model | None = None) -> str:
 
 def _is_always_named(declared: Parameter, value: Value) -> bool:
     is_choice = isinstance(value, tuple | str) and declared.shown != "never"
-    return declared.main or (is_choice and value != declared.default)
+    has_slider_in_sight = bool(declared.stops) and declared.shown == "always"
+    return declared.main or ((is_choice or has_slider_in_sight) and value != declared.default)
 
 
 def _digits_to_tell_apart(values: set[Value]) -> int:

@@ -10,6 +10,7 @@ from gui.core.io.figures.styles import STYLES
 from gui.core.io.script import Script
 from gui.core.pictures.page import card_page
 from gui.core.pictures.picture import Markers
+from gui.core.pictures.titles import classifier_title
 from tests.driver import dataset, scene_of
 from tests.gui.core.io.test_script import assert_repeats, run
 from tests.gui.panels.test_cards import click_picture, offer, text
@@ -97,6 +98,12 @@ def test_a_script_repeats_a_paused_stochastic_run():
     data = dataset(*overlapping(60, 3))
     scene = scene_of(data, "descent", method="stochastic", batch=4, penalty="l1", seed=3)
     assert_repeats(replace(edits.set_basis(scene, "2"), step=7))
+
+
+def test_a_title_names_the_rate_and_any_ridge_penalty():
+    assert classifier_title(scene_of(THREE, "descent", rate=0.5)).endswith("rate η = 0.5")
+    assert classifier_title(scene_of(THREE, "polynomial", ridge=0.1)).endswith("ridge λ = 0.1")
+    assert "ridge" not in classifier_title(scene_of(THREE, "polynomial"))
 
 
 def test_a_click_on_the_coefficients_sets_the_ridge_penalty(user):

@@ -16,6 +16,7 @@ from ..solvers.gradient_descent import Objective
 from ..standardise import Scaling
 
 MOST_STEPS = 100_000
+_STILL = 1e-8  # a change in the loss this small counts as none
 _FLAT = 1e-4  # a gradient this small, in standardised units, counts as zero
 _EXPLODED = 1e4  # times the first loss
 _RECENT = 10  # the records that show how a run ended
@@ -172,7 +173,7 @@ class DescentRun(TrainingRun):
 
     def _has_converged(self, records: Sequence[Record]) -> bool:
         """Return whether the loss has stopped changing, and the gradient over all points is 0."""
-        if len(records) < 2 or abs(records[-1].loss - records[-2].loss) > 1e-7:
+        if len(records) < 2 or abs(records[-1].loss - records[-2].loss) > _STILL:
             return False
         W, objective = records[-1].W, self.objective
         slope = objective.gradient(W)

@@ -40,7 +40,7 @@ def coefficient_paths(context: CardContext) -> Card:
         marks.append(Lines(np.column_stack([exponents, path]), colour, 1.6))
     named: list[float] = []
     for j in np.argsort(-np.abs(paths[:, 0])):  # the largest first, where names would collide
-        if all(abs(paths[j, 0] - other) > _LABEL_HEIGHT * frame.unit[1] for other in named):
+        if all(abs(paths[j, 0] - other) > _LABEL_HEIGHT * abs(frame.unit[1]) for other in named):
             named.append(paths[j, 0])
             name = maths(f"w_{{{j + 1}}}", colours[j], True)
             marks.append(Label(np.array([exponents[0], paths[j, 0]]), name, (1, 0.5), (-2, 0)))

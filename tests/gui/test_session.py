@@ -88,7 +88,13 @@ def test_only_a_refusal_becomes_a_polite_message(user):
 
 
 def test_gui_names_a_classifier_only_in_its_own_cards_and_layers():
-    own = {"cards/run.py", "cards/descent.py", "cards/curve.py", "io/migration.py"}
+    own = {
+        "cards/run.py",
+        "cards/descent.py",
+        "cards/curve.py",
+        "cards/sigmoid.py",
+        "io/migration.py",
+    }
     # These ids also name a card, a layer or a direction.
     ids = set(MODELS) - {"line", "polynomial", "fisher"}
     names = {it.factory.__name__ for it in MODELS.values()}

@@ -1,5 +1,7 @@
 """What the decision tree and the random forest share."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from ..arrays import Floats
@@ -48,6 +50,12 @@ class TreeAdapter(ProbabilityAdapter):
     def source_of_estimator(self, module: str) -> Source:
         # Without the codes, the estimator would merge values.
         return super().source_for_script() if self._maps else super().source_of_estimator(module)
+
+    def sweep_values(self, name: str, points: int) -> Sequence[float]:
+        if name != "depth":
+            return super().sweep_values(name, points)
+        # Twice a balanced tree's depth, since greedy splits are uneven.
+        return range(1, max(15, 2 * points.bit_length()) + 1)
 
     def cost_of(self, trees: int, depth: int, points: float, features: float) -> float:
         """Return roughly the operations that the trees take to grow; refuse too large ones."""

@@ -26,7 +26,7 @@ def test_more_lists_each_other_model_once_under_its_family(user):
     groups = groups_of(sidebar.menu)
     assert groups["GAUSSIAN CLASSES"] == ["QDA", "Naive Bayes"]
     assert {"Decision tree", "Random forest"} <= set(groups["TREES AND ENSEMBLES"])
-    assert "Logistic regression" in groups["LINEAR"]
+    assert {"Logistic regression", "Gradient descent"} <= set(groups["LINEAR"])
     assert sum(map(len, groups.values())) == len(MODELS) - len(sidebar.classifiers)
     (qda,) = (action for action in sidebar.menu.actions() if action.text() == "QDA")
     place = sidebar.menu.actionGeometry(qda).center()

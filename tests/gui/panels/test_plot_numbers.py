@@ -7,7 +7,9 @@ import numpy as np
 import pytest
 from PySide6.QtGui import QGuiApplication
 from sklearn.ensemble import RandomForestClassifier
+from sklearn.linear_model import Ridge
 from sklearn.neighbors import KNeighborsClassifier
+from sklearn.preprocessing import MinMaxScaler
 
 from algorithms import KNN
 from algorithms.catalogue import MODELS
@@ -56,6 +58,21 @@ def test_the_copied_error_curve_is_scikit_learns_beyond_k_51(user):
 def test_the_range_of_k_follows_the_points(points, largest):
     values = KNN().sweep_values("k", points)
     assert values[0] == largest and values[-1] == 1 and all(k % 2 for k in values)
+
+
+@pytest.mark.parametrize("points, deepest", [(20, 15), (2000, 22)])
+def test_the_range_of_depths_follows_the_points(points, deepest):
+    assert MODELS["tree"].create({}).sweep_values("depth", points)[-1] == deepest
+
+
+def test_a_logarithmic_axis_gives_its_values(user):
+    user.load(scene_of(dataset(X, y), "polynomial", degree=1))
+    header, rows = copied(user, "coefficients")
+    penalty, weight = map(float, rows[-1])
+    t = MinMaxScaler((-1, 1)).fit_transform(X[:, :1])
+    assert header == ["λ", "w1"] and weight == pytest.approx(
+        Ridge(penalty).fit(t, X[:, 1]).coef_[0]
+    )
 
 
 def test_another_setting_becomes_the_axis(user):

@@ -62,7 +62,8 @@ def coefficient_paths(context: CardContext) -> Card:
     powers = range(int(min(ends)), int(max(ends)) + 1, int(np.ptp(ends)) // 3)
     ticks = tuple((float(power), "10" + str(power).translate(_SUPERSCRIPTS)) for power in powers)
     picture = replace(plot(frame, marks, "ridge penalty λ", "coefficient"), ticks=ticks)
-    return Card(sheet, picture, hint="Click to set λ.", pick=set_ridge)
+    numbers = [("λ", 10**exponents), *((f"w{j}", path) for j, path in enumerate(paths, start=1))]
+    return Card(sheet, picture, hint="Click to set λ.", pick=set_ridge, numbers=numbers)
 
 
 COEFFICIENTS = CardType("Coefficients", coefficient_paths, is_polynomial)

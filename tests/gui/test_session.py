@@ -93,6 +93,8 @@ def test_gui_names_a_classifier_only_in_its_own_cards_and_layers():
         "cards/descent.py",
         "cards/curve.py",
         "cards/sigmoid.py",
+        "cards/bayes.py",
+        "cards/ridge.py",
         "io/migration.py",
     }
     # These ids also name a card, a layer or a direction.

@@ -62,7 +62,6 @@ def scene_with_every_field():
     pane = Pane("fisher", {"knn": {"k": 3}}, {"fisher": True}, {"perceptron": "2"}, layers)
     matrix = MatrixStudy("picture", "1 2", b"\x00\xff", 2, 3, 0.25, "4 5")
     cards = Cover(5), PrincipalSteps(3, 0.5), ThreeFeatures((10, 15), 4), LinePivot((3, 4)), matrix
-    cards += (ErrorAxis("trees"),)
     return Scene(
         dataset(X, [0, 0, 1, 1], features=("a", "b", "c")),
         (Pane(), pane),
@@ -97,6 +96,7 @@ def test_every_field_of_a_document_is_saved(tmp_path):
     first = edits.set_state(first, LiftedView, angles=(10, 5), pair=1)
     first = edits.set_state(first, DescentView, row=1, plane=2)
     first = edits.set_state(first, Costs, false_positive=2, false_negative=3)
+    first = replace(first, cards=first.cards | {ErrorAxis("trees")})
     first = edits.with_pane(first, positive=1, threshold=0.25)
     recipe = Recipe("moons", (("irrelevant", 1),))
     data = replace(second.dataset, label="kind", recipe=recipe, image=(1, 3))

@@ -39,3 +39,11 @@ def marks(n, classes=2, seed=0):
 
 
 KINDS = {kind.__name__: kind for kind in (separate, overlapping, clustered, lattice)}
+
+
+def spirals(n, seed=0):
+    """Two arms of one and a half turns each, which fill the empty canvas."""
+    random = np.random.default_rng([seed, 3])
+    y, along = np.arange(n) % 2, np.sqrt(random.uniform(0.01, 1, n))
+    places = 4.5 * along * np.exp(1j * np.pi * (3 * along + y))
+    return np.column_stack([places.real, places.imag]) + random.normal(0, 0.1, (n, 2)), y

@@ -14,6 +14,7 @@ PARTS = {
     "regions": (1,),
     "curves": (1,),
     "descent": (1,),
+    "network": (1,),
     "features": (1,),
     "launch": (1,),
     "stalls": (1, 2),
@@ -46,7 +47,15 @@ def main():
                 environment = {"QT_QPA_PLATFORM": "offscreen", **os.environ}
                 environment |= {"XDG_CONFIG_HOME": home, "XDG_DATA_HOME": home}
                 environment.pop("PYTHONDONTWRITEBYTECODE", None)  # the peers are precompiled too
-                if part in ("drag", "descent", "gestures", "stalls", "commands", "memory"):
+                if part in (
+                    "drag",
+                    "descent",
+                    "gestures",
+                    "stalls",
+                    "commands",
+                    "memory",
+                    "network",
+                ):
                     environment["OPENBLAS_NUM_THREADS"] = "1"  # as the window sets it
                 command = [sys.executable, "-u", "-m", __package__, part, "--here"]
                 command += [f"--seed={options.seed}", f"--minutes={options.minutes}"]

@@ -30,6 +30,8 @@ class Overlays:
     direction: Direction | None = None  # of the axis that the points are dropped onto
     highlight: tuple[ClassNumber, ClassNumber] | None = None  # a cell of the confusion matrix
     resample: Count | None = None  # the seed of the resamples on show
+    unit: tuple[Count, Count] | None = None  # a network's pinned unit: its layer, and its place
+    pointed_unit: tuple[Count, Count] | None = None  # the one under the pointer
 
 
 @dataclass(frozen=True)

@@ -13,11 +13,10 @@ def test_a_stopped_fit_is_marked_and_no_warning_filter_is_left(monkeypatch):
     X, y = overlapping(200)
     assert not any(kind().fit(X, y).stopped for kind in CLASSIFIERS.values())
     filters = list(warnings.filters)
-    for place, limit in (("mlp._MOST_STEPS", 3), ("svm.QUICK", 0)):
-        monkeypatch.setattr(f"algorithms.classifiers.{place}", limit)
+    monkeypatch.setattr("algorithms.classifiers.svm.QUICK", 0)
     monkeypatch.setattr("algorithms.solvers.newton._MOST_STEPS", 1)
     monkeypatch.setattr("algorithms.classifiers.svm._MOST_SOLVER_WORK", 2000)
-    assert all(CLASSIFIERS[name]().fit(X, y).stopped for name in ("mlp", "logistic", "svm"))
+    assert all(CLASSIFIERS[name]().fit(X, y).stopped for name in ("logistic", "svm"))
     assert not ICA().fit(np.random.default_rng(0).random((200, 2))).stopped
     assert warnings.filters == filters
 

@@ -15,6 +15,7 @@ from . import (
     fisher,
     geometry,
     images,
+    network,
     neuron,
     principal,
     run,
@@ -48,6 +49,10 @@ def _always(analysis: Analysis) -> bool:
 
 def _has_words(analysis: Analysis) -> bool:
     return bool(analysis.step and analysis.step.words)
+
+
+def _has_plain_curves(analysis: Analysis) -> bool:
+    return analysis.run is not None and not (network.is_network(analysis) or is_descent(analysis))
 
 
 def _is_update(analysis: Analysis) -> bool:
@@ -105,12 +110,8 @@ _EXPLAIN = {
     "coefficients": COEFFICIENTS,
     "by hand": CardType("Your line", geometry.by_hand, model_is(DrawnByHand)),
     "neuron": CardType("The neuron", neuron.neuron, _is_neuron),
-    "errors": CardType(
-        "Errors over time",
-        training.curves,
-        lambda it: it.run is not None and not is_descent(it),
-        open=False,
-    ),
+    **network.CARDS,
+    "errors": CardType("Errors over time", training.curves, _has_plain_curves, open=False),
     "weights": CardType("Weights over time", run.weights_over_time, _is_neuron, open=False),
     "weight space": CardType("Weight space", run.weight_space, _steps_one_line, open=False),
     "bound": CardType("The bound on updates", run.bound, _steps_one_line, open=False),

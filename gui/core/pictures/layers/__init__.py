@@ -21,6 +21,7 @@ from . import (
     step,
     threshold,
     truth,
+    unit,
     unlabelled,
     voronoi,
 )
@@ -33,6 +34,7 @@ LAYERS = (
     unlabelled.UNLABELLED,
     *(gaussians.GAUSSIANS, gaussians.CLASS_MEANS),
     threshold.THRESHOLD,
+    unit.UNIT,
     *(hulls.HULLS, line.WEIGHTS, line.DISTANCE, fisher.MEANS, shading.PROBABILITY),
     *(margins.MARGINS, margins.SLACK, kernel.KERNEL),
     *(splits.SPLITS, curve.CURVE, curve.RESIDUALS, truth.TRUTH),

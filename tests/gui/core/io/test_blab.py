@@ -94,7 +94,9 @@ def test_every_field_of_a_document_is_saved(tmp_path):
     first, second = scene_with_every_field(), rich_document().scene
     first = edits.set_state(edits.with_pane(first, against=0), DisagreementList, page=1)
     first = edits.set_state(first, LiftedView, angles=(10, 5), pair=1)
+    first = edits.set_overlays(first, unit=(1, 2), pointed_unit=(2, 0))
     first = edits.set_state(first, DescentView, row=1, plane=2)
+    first = replace(first, cards=first.cards | {ErrorAxis("trees")})
     first = edits.set_state(first, Costs, false_positive=2, false_negative=3)
     first = replace(first, cards=first.cards | {ErrorAxis("trees")})
     first = edits.with_pane(first, positive=1, threshold=0.25)

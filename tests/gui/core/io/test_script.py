@@ -48,7 +48,7 @@ def assert_repeats(scene, script=None, share=1):
 @pytest.mark.parametrize("name", CLASSIFIERS)
 def test_every_classifier(name, classes, standardise):
     scene = scene_of(name, 2 if name == "line" else classes, standardise=standardise)
-    assert_repeats(scene, share=0.9 if name == "mlp" else 1)
+    assert_repeats(scene)
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,131 @@
+"""The epochs of a network's training, kept in bounded memory."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+import numpy as np
+
+from ..arrays import Floats, Indices
+from ..network import Network
+from ..progress import checkpoint
+from ..solvers.adam import Adam
+from .parameters import Value
+from .training_run import Ending, Step, TrainingRun
+
+MOST_EPOCHS = 10_000
+_MOST_KEPT, _MOST_BYTES = 512, 32_000_000
+_SMALL_LOSS = 0.01
+
+
+@dataclass(frozen=True, eq=False)
+class Epoch:
+    """The state of training after so many passes over the points."""
+
+    number: int
+    network: Network
+    adam: Adam
+    loss: float  # the mean over the training points, without the penalty
+    is_all_right: bool  # whether each point's own class has more than half the probability
+
+
+@dataclass(frozen=True, eq=False)
+class Training:
+    """The points and the settings, which lead from any epoch to the same next one."""
+
+    X: Floats
+    y: Indices
+    rate: float
+    batch: int
+    decay: float
+    seed: int
+
+    def measured(self, number: int, network: Network, adam: Adam) -> Epoch:
+        losses = network.losses(self.X, self.y)
+        return Epoch(number, network, adam, float(losses.mean()), bool(losses.max() < np.log(2)))
+
+    def after(self, epoch: Epoch) -> Epoch:
+        """Return the next epoch: shuffle the points, and make an update for each batch of them."""
+        network = replace(epoch.network, parameters=epoch.network.parameters.copy())
+        adam, number = epoch.adam, epoch.number + 1
+        order = np.random.default_rng([self.seed, number]).permutation(len(self.y))
+        # Even batches, since a last one of a few points would jolt the weights.
+        for rows in np.array_split(order, -(-len(order) // self.batch)):
+            checkpoint()
+            adam = adam.after(network.gradient(self.X[rows], self.y[rows], self.decay))
+            network.parameters[:] += adam.change(self.rate)
+        return self.measured(number, network, adam)
+
+
+@dataclass(frozen=True, eq=False)
+class NetworkRun(TrainingRun):
+    """Keeps every `stride`-th epoch, and trains again from there to reach those in between."""
+
+    step_name = "epoch"
+    is_gradual = True
+
+    training: Training
+    limit: int
+    kept: tuple[Epoch, ...]
+    last: Epoch
+    length: int = 0
+    stride: int = 1
+
+    @classmethod
+    def starting(cls, training: Training, network: Network, limit: int) -> Self:
+        start = training.measured(0, network, Adam())
+        return cls(training, limit, (start,), start)
+
+    @property
+    def ending(self) -> Ending:
+        if self.last.loss < _SMALL_LOSS and self.last.is_all_right:
+            return Ending.CONVERGED
+        return Ending.FINISHED if self.length >= self.limit else Ending.RUNNING
+
+    @property
+    def progress(self) -> str:
+        if self.finished:
+            return f"{self.last.adam.updates:,} updates"
+        return f"{self.length:,} of {self.limit:,} epochs"
+
+    def advanced(self) -> Self:
+        last, kept, stride = self.training.after(self.last), self.kept, self.stride
+        if last.number % stride == 0:
+            kept += (last,)
+        size = 3 * last.network.parameters.nbytes  # with Adam's two running means
+        if len(kept) > min(_MOST_KEPT, _MOST_BYTES // size):
+            kept, stride = kept[::2], min(2 * stride, MOST_EPOCHS)
+        return replace(self, kept=kept, last=last, length=last.number, stride=stride)
+
+    def limited_to(self, epochs: int) -> Self:
+        """Return the run as it would be with that limit, ready to be carried on."""
+        last = self.epoch(min(epochs, self.length))
+        kept = self.kept[: last.number // self.stride + 1]
+        return replace(self, limit=epochs, kept=kept, last=last, length=last.number)
+
+    def epoch(self, number: int) -> Epoch:
+        epoch = self.last if number == self.length else self.kept[number // self.stride]
+        while epoch.number < number:
+            epoch = self.training.after(epoch)
+        return epoch
+
+    def state_at(self, number: int) -> dict[str, Any]:
+        return {"network": self.epoch(number).network}
+
+    def step(self, number: int) -> Step:
+        return Step()  # a card works the epoch out, away from the thread that draws the canvas
+
+    def curves(self) -> dict[str, Floats]:
+        return {"training loss": np.array([(it.number, it.loss) for it in self._plotted()])}
+
+    def held_out_curves(self, X: Floats, y: Indices) -> dict[str, Floats]:
+        rows = [(it.number, it.network.losses(X, y).mean()) for it in self._plotted()]
+        return {"held-out loss": np.array(rows)}
+
+    def settings_to_go_on_or_stop(self) -> dict[str, Value]:
+        if self.ending == Ending.RUNNING:
+            return {"epochs": max(self.length, 1)}
+        can_go_on = self.ending == Ending.FINISHED and self.limit < MOST_EPOCHS
+        return {"epochs": min(2 * self.limit, MOST_EPOCHS)} if can_go_on else {}
+
+    def _plotted(self) -> tuple[Epoch, ...]:
+        return self.kept if self.kept[-1].number == self.length else (*self.kept, self.last)

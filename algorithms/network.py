@@ -1,0 +1,105 @@
+"""A feed-forward network: the forward pass, the cross-entropy loss and backpropagation.
+
+Arrays of activations are units × points, so that a layer is a = g(W·a + b) as in the books.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+from typing import Self
+
+import numpy as np
+
+from .arrays import Floats, Indices
+from .progress import batches
+
+
+@dataclass(frozen=True)
+class Activation:
+    title: str
+    function: Callable[[Floats], Floats]
+    slope: Callable[[Floats], Floats]  # the derivative, from the function's own value
+
+
+ACTIVATIONS = {
+    "tanh": Activation("tanh", np.tanh, lambda a: 1 - a * a),
+    "relu": Activation("ReLU", lambda z: np.maximum(z, 0), np.sign),
+    # This form of 1 / (1 + exp(−z)) cannot overflow.
+    "sigmoid": Activation("sigmoid", lambda z: (1 + np.tanh(z / 2)) / 2, lambda a: a * (1 - a)),
+}
+
+
+def weight_count(sizes: Sequence[int]) -> int:
+    """Return the number of weights and biases between layers of these sizes."""
+    return sum((inputs + 1) * units for inputs, units in pairwise(sizes))
+
+
+def softmax(scores: Floats) -> Floats:
+    """Return the probabilities for scores that are classes × points."""
+    odds = np.exp(scores - scores.max(axis=0))
+    return np.asarray(odds / odds.sum(axis=0))
+
+
+@dataclass(frozen=True, eq=False)
+class Network:
+    """Layers of units. Two classes share one output, and more have an output each."""
+
+    sizes: tuple[int, ...]  # of the input, each hidden layer and the output
+    activation: str
+    parameters: Floats  # each layer's weights and then its biases, in one vector
+
+    @classmethod
+    def random(cls, sizes: tuple[int, ...], activation: str, seed: int) -> Self:
+        """Return a network with Glorot and Bengio's uniform starting weights."""
+        random, parts = np.random.default_rng(seed), []
+        for inputs, units in pairwise(sizes):
+            bound = np.sqrt(6 / (inputs + units))
+            parts.append(random.uniform(-bound, bound, (inputs + 1) * units))
+        return cls(sizes, activation, np.concatenate(parts))
+
+    @cached_property
+    def layers(self) -> list[tuple[Floats, Floats]]:
+        """Each layer's W (units × inputs) and b (units × 1), as views of `parameters`."""
+        layers, start = [], 0
+        for inputs, units in pairwise(self.sizes):
+            middle, end = start + units * inputs, start + units * (inputs + 1)
+            W, b = self.parameters[start:middle], self.parameters[middle:end]
+            layers.append((W.reshape(units, inputs), b.reshape(units, 1)))
+            start = end
+        return layers
+
+    def forward(self, X: Floats) -> list[Floats]:
+        """Return the inputs, each hidden layer's activations, and the outputs' sums."""
+        g, activations = ACTIVATIONS[self.activation].function, [X.T]
+        *hidden, (output_weights, output_biases) = self.layers
+        for W, b in hidden:
+            activations.append(g(W @ activations[-1] + b))
+        return [*activations, output_weights @ activations[-1] + output_biases]
+
+    def gradient(self, X: Floats, y: Indices, decay: float) -> Floats:
+        """Return the gradient of the mean loss plus ½·decay·Σw², in the order of `parameters`."""
+        *activations, sums = self.forward(X)
+        if len(sums) == 1:
+            delta = (ACTIVATIONS["sigmoid"].function(sums) - y) / len(y)
+        else:
+            delta = (softmax(sums) - np.eye(len(sums))[:, y]) / len(y)
+        slope, parts = ACTIVATIONS[self.activation].slope, list[Floats]()
+        for (W, _), a in zip(self.layers[::-1], activations[::-1], strict=True):
+            parts += [delta.sum(axis=1), (delta @ a.T + decay * W).ravel()]
+            if a is not activations[0]:
+                delta = (W.T @ delta) * slope(a)
+        return np.concatenate(parts[::-1])
+
+    def scores(self, X: Floats) -> Floats:
+        """Return classes × points. Of two classes, the first scores 0."""
+        scores = np.zeros((max(self.sizes[-1], 2), len(X)))
+        for part in batches(len(X), 16_000 // max(self.sizes[1:])):  # which stays in the cache
+            scores[-self.sizes[-1] :, part] = self.forward(X[part])[-1]
+        return scores
+
+    def losses(self, X: Floats, y: Indices) -> Floats:
+        """Return each point's cross-entropy, −ln P(its own class)."""
+        scores = self.scores(X)
+        scores -= scores.max(axis=0)
+        return np.asarray(np.log(np.exp(scores).sum(axis=0)) - scores[y, np.arange(len(y))])

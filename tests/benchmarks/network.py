@@ -1,0 +1,46 @@
+"""An epoch of the network against scikit-learn's, and the pace of its playback."""
+
+import time
+
+from sklearn.neural_network import MLPClassifier
+
+from algorithms import MLP
+from tests.benchmarks.timing import header, line, median
+from tests.benchmarks.window import Stopwatch
+from tests.driver import dataset, scene_of, wait_until
+from tests.samples import spirals
+
+
+def epoch(X, y, batch):
+    ours = MLP(layers=2, batch=batch, epochs=1).fit(X, y).run
+    theirs = MLPClassifier((12, 12), "tanh", batch_size=batch).partial_fit(X, y, classes=[0, 1])
+    own, peer = median(ours.advanced, 60), median(lambda: theirs.partial_fit(X, y), 60)
+    return f"{own * 1000:.2f} (**{peer / own:.1f}×**)"
+
+
+def pictures_a_second(driver):
+    """Count the different epochs that the canvas paints while the run plays at 1×."""
+    painted, viewport = set(), driver.canvas.plot
+    paint = viewport._fill_items
+
+    def note(picture):
+        painted.add(driver.session.analysis.position)
+        paint(picture)
+
+    viewport._fill_items, start = note, time.perf_counter()
+    driver.window.timeline.play.click()
+    wait_until(lambda: driver.session.scene.step is None)
+    del viewport._fill_items
+    return len(painted) / (time.perf_counter() - start)
+
+
+def main(options):
+    X, y = spirals(500, options.seed)
+    batches = (10, 100, 500)
+    header("500 points, two layers of 12", *(f"batches of {batch}" for batch in batches))
+    line("ms an epoch (times sooner than `partial_fit`)", *(epoch(X, y, it) for it in batches))
+    watch = Stopwatch()
+    watch.driver.load(scene_of(dataset(X, y), "mlp", layers=2, decay=0.001))
+    header("Playback at 1×, with the cards open", "Pictures a second")
+    line("500 points", f"{pictures_a_second(watch.driver):.1f}")
+    watch.driver.close()

@@ -74,7 +74,9 @@ class Network:
         g, activations = ACTIVATIONS[self.activation].function, [X.T]
         *hidden, (output_weights, output_biases) = self.layers
         for W, b in hidden:
-            activations.append(g(W @ activations[-1] + b))
+            z = W @ activations[-1]
+            z += b
+            activations.append(g(z))
         return [*activations, output_weights @ activations[-1] + output_biases]
 
     def gradient(self, X: Floats, y: Indices, decay: float) -> Floats:

@@ -1,6 +1,8 @@
 """The epochs of a network's training, kept in bounded memory."""
 
+import math
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import Any, Self
 
 import numpy as np
@@ -48,11 +50,13 @@ class Training:
         network = replace(epoch.network, parameters=epoch.network.parameters.copy())
         adam, number = epoch.adam, epoch.number + 1
         order = np.random.default_rng([self.seed, number]).permutation(len(self.y))
+        X, y, weights = self.X.take(order, axis=0), self.y[order], network.parameters
+        count = math.ceil(len(y) / self.batch)
         # Even batches, since a last one of a few points would jolt the weights.
-        for rows in np.array_split(order, -(-len(order) // self.batch)):
+        for start, end in pairwise(len(y) * i // count for i in range(count + 1)):
             checkpoint()
-            adam = adam.after(network.gradient(self.X[rows], self.y[rows], self.decay))
-            network.parameters[:] += adam.change(self.rate)
+            adam = adam.after(network.gradient(X[start:end], y[start:end], self.decay))
+            weights += adam.change(self.rate)
         return self.measured(number, network, adam)
 
 

@@ -30,8 +30,10 @@ def pictures_a_second(driver):
     viewport._fill_items, start = note, time.perf_counter()
     driver.window.timeline.play.click()
     wait_until(lambda: driver.session.scene.step is None)
+    seconds = time.perf_counter() - start
     del viewport._fill_items
-    return len(painted) / (time.perf_counter() - start)
+    driver.window.timeline.playback.pause()
+    return len(painted) / seconds
 
 
 def main(options):
@@ -40,7 +42,7 @@ def main(options):
     header("500 points, two layers of 12", *(f"batches of {batch}" for batch in batches))
     line("ms an epoch (times sooner than `partial_fit`)", *(epoch(X, y, it) for it in batches))
     watch = Stopwatch()
-    watch.driver.load(scene_of(dataset(X, y), "mlp", layers=2, decay=0.001))
+    watch.driver.load(scene_of(dataset(X, y), "mlp", layers=2, decay=0.002))
     header("Playback at 1×, with the cards open", "Pictures a second")
     line("500 points", f"{pictures_a_second(watch.driver):.1f}")
     watch.driver.close()

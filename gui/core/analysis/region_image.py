@@ -60,15 +60,18 @@ def preview_image(
     fitted: Fitted, frame: Frame, most_edges: float, shade: Callable[[Fitted, Grid], Image] | None
 ) -> RegionImage:
     """Return the regions that are shown while the exact ones are worked out."""
-    coarse, shape = has_fast_regions(fitted.rule), frame.shape
+    coarse, shape, block = has_fast_regions(fitted.rule), frame.shape, _SHADE_BLOCK
     if coarse:
         shape = _shrunk(frame, np.sqrt(frame.width * frame.height / _QUICK_PIXELS))
+    elif fitted.core.is_external:
+        block = _BLOCKS[-1]
+    elif fitted.run and fitted.run.is_gradual:  # thirty of these are needed a second
+        shape, block = _shrunk(frame, 2), 3
     grid = Grid.over(frame.extent, shape)
     image = _unverified(fitted, fitted.model_grid(grid))
     regions = region_image_of(fitted, image, frame.extent, most_edges)
     shades = None
     if shade and not coarse:  # asking at every pixel would take longer than all the rest
-        block = _BLOCKS[-1] if fitted.core.is_external else _SHADE_BLOCK
         shades = shade(fitted, Grid(grid.xs[::block], grid.ys[::block]))
         shades = shades.repeat(block, axis=0).repeat(block, axis=1)[: shape[0], : shape[1]]
     elif shade:

@@ -82,7 +82,7 @@ def forward_pass(context: CardContext) -> Card:
     sheet += _worked_out(context, chosen if chosen and chosen[0] else output, values)
     chance = fitted.shares(context.probe[None])[0, winner]
     name = class_name(context.names, fitted.core.classes[winner], True)
-    sheet.append(plain("It says ") + name + plain(f", with probability {number(chance)}."))
+    sheet.append(plain("It says ") + name + plain(f", with probability {chance:.3f}."))
     return Card(sheet, offers=probe_offers(context))
 
 

@@ -103,5 +103,7 @@ class Network:
     def losses(self, X: Floats, y: Indices) -> Floats:
         """Return each point's cross-entropy, −ln P(its own class)."""
         scores = self.scores(X)
+        if self.sizes[-1] == 1:
+            return np.asarray(np.logaddexp(0, np.where(y == 1, -scores[1], scores[1])))
         scores -= scores.max(axis=0)
         return np.asarray(np.log(np.exp(scores).sum(axis=0)) - scores[y, np.arange(len(y))])

@@ -2,7 +2,7 @@
 
 import time
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from algorithms.models.training_run import TrainingRun
 from gui.core.document import edits
@@ -10,7 +10,7 @@ from gui.session import Session
 
 SPEEDS = (0.25, 0.5, 1, 2, 5, 20, 100, 1000)
 _STEPS_A_SECOND = 1.25  # at 1×: time to find the point and see the line swing
-_GRADUAL_STEPS_A_SECOND = 30
+_GRADUAL_STEPS_A_SECOND = 32
 
 
 class Playback(QObject):
@@ -21,7 +21,7 @@ class Playback(QObject):
         self.session = session
         self.speed: float = 1
         self._owed, self._last_tick = 0.0, 0.0
-        self._timer = QTimer(self, interval=16)
+        self._timer = QTimer(self, interval=8, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
         session.scene_switched.connect(self.pause)
 
@@ -58,6 +58,7 @@ class Playback(QObject):
 
     def pause(self) -> None:
         self._timer.stop()
+        self.session.end_film()
         self.changed.emit()
 
     def go_to(self, position: int) -> None:
@@ -98,4 +99,10 @@ class Playback(QObject):
         elif self._owed >= 1:
             updates, self._owed = divmod(self._owed, 1)
             target = self.position + int(updates)
-            self._show(target if self.run.finished else min(target, self.length - 1))
+            if not self.run.finished:
+                target = min(target, self.length - 1)
+            if self.run.is_gradual and target < self.length:
+                self.session.show_film_step(target)
+            else:
+                self.session.end_film()
+                self._show(target)

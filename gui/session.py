@@ -66,6 +66,7 @@ class Session(QObject):
         self.tool, self.current_class, self.snap = "add", 0, False
         self.draws_test_points = False
         self.conceals = False  # whether the canvas shows the points alone
+        self.in_film = False  # whether a run plays so fast that the panels leave the canvas room
         self.selection = NO_ROWS
         self.cursor: Floats | None = None
         self._gesture: _Gesture | None = None
@@ -218,6 +219,18 @@ class Session(QObject):
         """Make a change that is no undo step, such as a zoom."""
         self._become(self.document.showing(change(self.scene, *args, **kwargs)))
 
+    def show_film_step(self, step: int) -> None:
+        """Go to a step without emitting `changed`, which `end_film` makes up for."""
+        self.in_film = True
+        self.document = self.document.showing(edits.go_to_step(self.scene, step))
+        self._watch()
+
+    def end_film(self) -> None:
+        if self.in_film:
+            self.in_film = False
+            self.changed.emit()
+            self.analysed.emit()
+
     def begin_gesture(self) -> None:
         self.end_gesture()
         self._gesture = _Gesture("", self.document)
@@ -325,21 +338,24 @@ class Session(QObject):
     def _become(self, document: Document) -> None:
         old, self.document = self.scene, document
         scene = self.scene
-        if self._size:
-            self.frame = scene.view.frame(*self._size)
-            for index, pane_analyser in enumerate(self.pane_analysers):
-                if index < len(scene.panes):
-                    pane_analyser.watch(edits.activate_pane(scene, index), self.frame, self.cache)
-                elif index < len(old.panes):
-                    pane_analyser.forget()
-            for comparer in self._comparers:
-                comparer.watch(scene)
+        for pane_analyser in self.pane_analysers[len(scene.panes) : len(old.panes)]:
+            pane_analyser.forget()
+        self._watch()
         rows_shifted = len(self.selection) and len(old.dataset) != len(scene.dataset)
         if rows_shifted:
             self.selection = NO_ROWS
         if rows_shifted or self.current_class >= len(scene.dataset.classes):
             self.choose_class(self.current_class)
         self.changed.emit()
+
+    def _watch(self) -> None:
+        if self._size:
+            scene = self.scene
+            self.frame = scene.view.frame(*self._size)
+            for index, pane_analyser in enumerate(self.pane_analysers[: len(scene.panes)]):
+                pane_analyser.watch(edits.activate_pane(scene, index), self.frame, self.cache)
+            for comparer in self._comparers:
+                comparer.watch(scene)
 
     def _announce(self, pane_analyser: PaneAnalyser) -> None:
         if pane_analyser is self.pane_analysers[self.scene.active]:

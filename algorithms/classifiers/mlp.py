@@ -77,7 +77,7 @@ class MLP(StepwiseClassifier):
     )
     seed: int = parameter(0, "Seed", "Fixes the starting weights and the order of the points.")
     layers: int = parameter(
-        1, "Layers", "Hidden layers.", low=1, high=4, stops=(1, 2, 3, 4), shown="always"
+        1, "Layers", "Hidden layers.", low=1, high=4, shown="always"
     )
     activation: str = parameter(
         "tanh",

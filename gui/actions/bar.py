@@ -17,13 +17,9 @@ class CommandBar:
         self._window, self._session = window, session
         self.actions: dict[str, QAction] = {}
         self._stateful: list[tuple[Command, QAction]] = []
-        for signal in (
-            session.analysed,
-            session.changed,
-            session.tool_changed,
-            session.save_state_changed,
-        ):
+        for signal in (session.changed, session.tool_changed, session.save_state_changed):
             signal.connect(self.show_states)
+        session.analysed.connect(lambda: None if session.in_film else self.show_states())
 
     def add(self, *menus: Menu) -> None:
         for menu in menus:

@@ -19,7 +19,7 @@ from .card import CardExports, CardView
 _MARGIN = 10
 _COLUMN_WIDTH, _MOST_COLUMNS = 330, 3
 _OPEN_CARD = 8  # is about as tall as this many folded ones
-_SLOW_PACE = 200  # ms
+_SLOW_PACE, _FILM_PACE = 200, 100  # ms
 _WORKING = Card([plain("Working…", "muted")])
 
 Made = dict[str, Card | None]  # the topics that apply; None for a folded one
@@ -44,7 +44,7 @@ class Cards(VerticalScrollArea):
         self.worker.produced.connect(self._show)
         self.worker.failed.connect(session.report)
         self._refresh_soon = after_painting(self, self._refresh)
-        self._unhurried = QTimer(self, singleShot=True, interval=_SLOW_PACE)
+        self._unhurried = QTimer(self, singleShot=True)
         self._unhurried.timeout.connect(self._refresh)
         self._is_slow = self._follows_cursor = False
         session.analysed.connect(self._on_analysis)
@@ -67,11 +67,11 @@ class Cards(VerticalScrollArea):
         self._refresh_soon()
 
     def _on_analysis(self) -> None:
-        """Slow cards follow a drag at their own pace, and leave the processor to the canvas."""
-        if not (self._is_slow and self.session.in_gesture):
+        """Leave the processor to the canvas during a film, and during a drag if cards are slow."""
+        if not (self.session.in_film or (self._is_slow and self.session.in_gesture)):
             self._refresh_soon()
         elif not self._unhurried.isActive():
-            self._unhurried.start()
+            self._unhurried.start(_SLOW_PACE if self._is_slow else _FILM_PACE)
 
     @property
     def _column_count(self) -> int:

@@ -17,7 +17,7 @@ from ..network import ACTIVATIONS, Network, softmax, weight_count
 _MOST_POINTS = 20_000
 _MOST_WEIGHTS = 5_000_000
 _MOST_PRODUCTS = 2_000_000_000  # weights × points, the work of one epoch
-_LARGE_INPUT, _SMALL_SPREAD = 30, 0.03  # beyond these, the starting weights suit the points badly
+_LARGE_INPUT, _SMALL_SPREAD = 15, 0.03  # beyond these, the starting weights suit the points badly
 
 
 @dataclass(eq=False)
@@ -76,9 +76,7 @@ class MLP(StepwiseClassifier):
         stops=(1, 2, 3, 4, 6, 8, 12, 16, 24, 32),
     )
     seed: int = parameter(0, "Seed", "Fixes the starting weights and the order of the points.")
-    layers: int = parameter(
-        1, "Layers", "Hidden layers.", low=1, high=4, shown="always"
-    )
+    layers: int = parameter(1, "Layers", "Hidden layers.", low=1, high=4, shown="always")
     activation: str = parameter(
         "tanh",
         "Activation",
@@ -132,7 +130,7 @@ class MLP(StepwiseClassifier):
 
     def remark(self) -> str:
         X = self.run.training.X
-        is_badly_scaled = np.abs(X).max() > _LARGE_INPUT or X.std(axis=0).max() < _SMALL_SPREAD
+        is_badly_scaled = np.abs(X).mean() > _LARGE_INPUT or X.std() < _SMALL_SPREAD
         if is_badly_scaled and not self.run.last.is_all_right:
             return "A network learns poorly from values of this size; Standardise helps."
         return ""

@@ -52,7 +52,7 @@ class FigureDialog(QDialog):
             ("Style", self.styles, "The size and the colours"),
             ("Format", self.formats, "PDF and SVG are all vector; several pictures are numbered"),
             ("Width", self.pixels, "The height follows from the style"),
-            ("Updates", self.updates, "After this many, the animation skips to the result"),
+            ("Steps", self.updates, "After this many, the animation skips to the result"),
             ("", self.titled, "The classifier and its accuracy, above the picture"),
         ):
             self._form.addRow(title, widget)

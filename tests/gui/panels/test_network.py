@@ -125,4 +125,4 @@ def test_the_epochs_export_as_an_animation(tmp_path):
     style = next(iter(STYLES.values()))
     assert write_animation(network(), style, tmp_path / "run.gif", 300, 3) == 27
     with Image.open(tmp_path / "run.gif") as film:
-        assert film.n_frames == 5
+        assert film.n_frames == 5 and film.info["duration"] == 100

@@ -23,7 +23,7 @@ from gui.core.pictures.page_layout import PageLayout
 from .render import render
 from .styles import ANIMATIONS, MAX_PIXELS, MAX_UPDATES, MIN_PIXELS, STILLS, Style
 
-_SECONDS_A_FRAME, _LAST_FRAME_REPEATS = 0.8, 3
+_SECONDS_A_FRAME, _SECONDS_A_GRADUAL_FRAME, _SECONDS_AT_THE_END = 0.8, 0.1, 2.4
 _MOST_GIF_PIXELS = 600_000_000  # Pillow holds every frame until the end
 _NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _one_at_a_time = threading.RLock()  # matplotlib's settings and fonts are shared
@@ -108,7 +108,8 @@ def write_animation(scene: Scene, style: Style, path: Path, pixels: int, updates
             write_pdf(pages(), style, stream)
         else:
             frames = (raster(page, style, pixels) for page in pages())
-            (_write_gif if suffix == ".gif" else _write_mp4)(frames, stream)
+            seconds = _SECONDS_A_GRADUAL_FRAME if fitted.run.is_gradual else _SECONDS_A_FRAME
+            (_write_gif if suffix == ".gif" else _write_mp4)(frames, seconds, stream)
     return fitted.run.length - shown
 
 
@@ -137,14 +138,14 @@ def write_pdf(pages: Iterable[Page | PageLayout], style: Style, stream: BinaryIO
             pdf.savefig(render(page, style))
 
 
-def _write_gif(frames: Iterable[Image.Image], stream: BinaryIO) -> None:
+def _write_gif(frames: Iterable[Image.Image], seconds: float, stream: BinaryIO) -> None:
     # An octree is quicker, but gives the pale tints of different classes one colour.
     first, *rest = (frame.quantize(method=Image.Quantize.MEDIANCUT) for frame in frames)
-    durations = [1000 * _SECONDS_A_FRAME * n for n in [1] * len(rest) + [_LAST_FRAME_REPEATS]]
+    durations = [1000 * seconds] * len(rest) + [1000 * _SECONDS_AT_THE_END]
     first.save(stream, "gif", save_all=True, append_images=rest, duration=durations, loop=0)
 
 
-def _write_mp4(frames: Iterable[Image.Image], stream: BinaryIO) -> None:
+def _write_mp4(frames: Iterable[Image.Image], seconds: float, stream: BinaryIO) -> None:
     try:
         import av
     except ImportError as error:
@@ -158,7 +159,7 @@ def _write_mp4(frames: Iterable[Image.Image], stream: BinaryIO) -> None:
             if not (codec := video.codec_context).is_open:  # H.264 needs even sizes
                 codec.width, codec.height = image.width // 2 * 2, image.height // 2 * 2
             frame = av.VideoFrame.from_image(image.crop((0, 0, codec.width, codec.height)))  # type: ignore[no-untyped-call]
-            for _ in range(round(rate * _SECONDS_A_FRAME)):
+            for _ in range(round(rate * seconds)):
                 frame.pts = None
                 movie.mux(video.encode(frame))
         movie.mux(video.encode())

@@ -148,7 +148,12 @@ def _plane(A: Floats, W: Floats, b: Floats) -> tuple[Floats, Floats, tuple[str, 
         words = f"The first two principal components of {units} activations."
         return axes, -axes @ mean, ("component 1", "component 2"), words
     if units == 1:
-        return np.eye(2, 1) * W, np.append(b, 0), ("output's sum z", ""), "One unit gives a line of points."
+        return (
+            np.eye(2, 1) * W,
+            np.append(b, 0),
+            ("output's sum z", ""),
+            "One unit gives a line of points.",
+        )
     across_w = np.eye(units) - np.linalg.pinv(W) @ W
     up = _principal_axes((A - mean) @ across_w)[0]
     words = f"The {units} activations, along the output's weights and across them."

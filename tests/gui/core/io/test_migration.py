@@ -48,3 +48,16 @@ def test_settings_are_turned_into_the_features_own_units(tmp_path, name, setting
     assert np.mean(found == expected) > 0.997
     save_document(document, path)
     assert load_document(path) == document
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_network_keeps_its_units_and_seed(tmp_path, version):
+    path, (X, y) = tmp_path / "old.blab", overlapping(100)
+    save_document(Document((Scene(dataset(40 * X + 500, y)),)), path)
+    pane = {"classifier": "mlp", "settings": {"mlp": {"units": 5, "seed": 3}}}
+    flat = {"format": version, "scenes": [{"dataset": 0, "panes": [pane]}]}
+    path.write_text(json.dumps(json.loads(path.read_text("utf-8")) | flat))
+    scene = load_document(path).scene
+    fitted = fit(Inputs.of(scene).sample(), scene.spec)
+    assert (fitted.core.network.sizes, fitted.core.seed) == ((2, 5, 1), 3)
+    assert np.mean(fitted.predicted == y) > 0.7

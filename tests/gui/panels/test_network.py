@@ -59,7 +59,7 @@ def test_pointing_at_a_unit_shows_it_on_the_canvas_and_a_click_keeps_it(user):
 
 def test_epochs_scrub_backwards_with_both_losses(user):
     user.load(network())
-    user.push(user.panel.views["loss"].offers["Hold out 30%"])
+    user.push(user.panel.views["network loss"].offers["Hold out 30%"])
     user.keys("End", ",", ",", ",")
     model, data = user.session.analysis.model, user.data
     assert model.step == 28 and "1 update; loss" in user.explanation
@@ -118,7 +118,7 @@ def test_every_card_has_something_to_show_for_any_shape(classes, settings):
     scene = edits.go_to_step(network(classes, **settings, epochs=3), 2)
     scene = edits.set_overlays(scene, probe=(0.0, 1.0), unit=(1, 17))
     pictured = [name for name in CARDS if card_page(scene, name, 300).picture]
-    assert pictured == ["network", "loss", "hidden layer"]
+    assert pictured == ["network", "network loss", "hidden layer"]
 
 
 def test_the_epochs_export_as_an_animation(tmp_path):

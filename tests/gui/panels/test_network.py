@@ -11,11 +11,12 @@ from PySide6.QtWidgets import QApplication
 from sklearn.metrics import log_loss
 
 from gui.core.document import edits
+from gui.core.document.threshold_edits import set_threshold
 from gui.core.io.figures.export import write_animation
 from gui.core.io.figures.styles import STYLES
 from gui.core.pictures.cards.network import CARDS
 from gui.core.pictures.page import card_page
-from gui.core.pictures.picture import Markers, Raster
+from gui.core.pictures.picture import Raster
 from gui.core.pictures.text import as_string, number
 from tests.driver import dataset, scene_of, wait_until
 from tests.samples import overlapping
@@ -101,12 +102,14 @@ def test_the_forward_pass_adds_up_by_hand(unit):
     assert float(value) == pytest.approx(np.tanh(z) if unit else 1 / (1 + np.exp(-z)), abs=0.03)
 
 
-def test_the_last_hidden_layer_parts_the_predictions_at_zero():
+@pytest.mark.parametrize(("positive", "threshold"), [(1, 0.5), (1, 0.2), (0, 0.2)])
+def test_the_line_in_the_last_hidden_layer_parts_the_predictions(positive, threshold):
     scene = network(layers=2)
-    marks = card_page(scene, "hidden layer", 300).picture.marks
-    points = next(mark.points for mark in marks if isinstance(mark, Markers))
+    marks = card_page(set_threshold(scene, positive, threshold), "hidden layer", 300).picture.marks
+    line, points = (mark.points for mark in marks)
     X, y = scene.dataset.X, scene.dataset.y
-    assert np.array_equal(points[:, 0] > 0, scene.spec.create().fit(X, y).predict(X) == 1)
+    is_positive = scene.spec.create().fit(X, y).predict_proba(X)[:, positive] >= threshold
+    assert np.array_equal(points[:, 0] > line[0, 0], is_positive == positive)
 
 
 @pytest.mark.parametrize("classes", [2, 3])

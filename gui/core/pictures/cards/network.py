@@ -12,6 +12,7 @@ from algorithms.models.network_run import NetworkRun
 from algorithms.network import ACTIVATIONS
 from gui.core.analysis.analysis import Analysis
 from gui.core.analysis.generating import set_generator_setting
+from gui.core.analysis.result import Fitted
 from gui.core.document import edits
 
 from ..layers.points import marker_radius, point_marks
@@ -76,11 +77,11 @@ def forward_pass(context: CardContext) -> Card:
         listed = ", ".join(number(round(it, 3)) for it in activations[:_MOST_TERMS])
         more = ", …" if len(activations) > _MOST_TERMS else ""
         sheet.append(plain(f"Layer {layer} ", bold=True) + plain(f"({listed}{more})"))
-    winner = int(fitted.core.decide(values[0][None])[0])
+    winner = int(fitted.rule.decide(values[0][None])[0])
     output = len(values) - 1, min(winner, network.sizes[-1] - 1)
     chosen = chosen_unit(context.scene, network)
     sheet += _worked_out(context, chosen if chosen and chosen[0] else output, values)
-    chance = fitted.shares(context.probe[None])[0, winner]
+    chance = fitted.scores(context.probe[None])[0, winner]
     name = class_name(context.names, fitted.core.classes[winner], True)
     sheet.append(plain("It says ") + name + plain(f", with probability {chance:.3f}."))
     return Card(sheet, offers=probe_offers(context))
@@ -123,6 +124,7 @@ def last_hidden_layer(context: CardContext) -> Card:
     marks: list[Mark] = []
     if len(W) == 1:
         line = np.append(W[0], b[0]) if W.shape[1] == 2 else np.array([1.0, 0, 0])
+        line[2] -= _sum_at_threshold(fitted)
         if (segment := visible_part(line, frame.extent)) is not None:
             marks.append(Lines(segment, "ink", 2))
         words += " Here the boundary is straight."
@@ -134,6 +136,15 @@ def last_hidden_layer(context: CardContext) -> Card:
     if len(few.y) < count:
         words += f" It shows {len(few.y):,} of the {count:,} points."
     return Card([plain(words, "muted")], plot(frame, marks, *names))
+
+
+def _sum_at_threshold(fitted: Fitted) -> float:
+    """Return the output's sum at which the prediction changes between two classes."""
+    if (threshold := fitted.threshold) is None:
+        return 0
+    chance = np.clip(threshold.value, 1e-300, 1 - 1e-16)
+    log_odds = float(np.log(chance / (1 - chance)))
+    return log_odds if threshold.positive == fitted.core.classes[1] else -log_odds
 
 
 def _plane(A: Floats, W: Floats, b: Floats) -> tuple[Floats, Floats, tuple[str, str], str]:

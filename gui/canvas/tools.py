@@ -7,6 +7,7 @@ import numpy as np
 
 from algorithms.arrays import Floats, Indices
 from gui.core.document import edits
+from gui.core.document.slice_position import slice_through
 from gui.core.document.view import Frame
 from gui.core.pictures.layers import Handle, handles
 from gui.core.pictures.picture import Area, Lines, Mark
@@ -18,6 +19,7 @@ HANDLE_RADIUS = 11
 BRUSH_RADIUS = 36
 ERASER_RADIUS = 20
 _JITTER = 3  # pixels that a hand moves during a click
+_WOULD_LEAVE_GAPS = "A point added here would lack the other features. Shift+click adds it anyway."
 
 
 @dataclass(frozen=True, eq=False)
@@ -111,6 +113,9 @@ class AddOrMove(_Carry):
         self.is_new = len(held) == 0
         self.rows = NO_ROWS
         if self.is_new:
+            if self._would_leave_gaps():
+                self.session.message.emit(_WOULD_LEAVE_GAPS, False)
+                return
             if not self.add("add point", self.pixel[None]):
                 return
             held = np.array([len(self.session.scene.dataset) - 1])
@@ -119,8 +124,16 @@ class AddOrMove(_Carry):
             self.grip = np.zeros(2)
 
     def release(self) -> None:
-        if not (self.is_new or self.has_moved):  # so that fast clicks in one place all count
+        if self.is_new or self.has_moved:
+            return
+        if not self._would_leave_gaps():  # so that fast clicks in one place all count
             self.add("add point", self.pixel[None])
+        elif self.session.scene.fit_on == "all":
+            self.session.change_view(slice_through, int(self.rows[0]))
+
+    def _would_leave_gaps(self) -> bool:
+        scene = self.session.scene
+        return len(scene.dataset.features) > 2 and not (self.press.extend or scene.view.reduction)
 
 
 class Spray(Gesture):

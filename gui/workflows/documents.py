@@ -1,6 +1,6 @@
 """New, open, paste and save. Open work is replaced only once the new file has been read."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
@@ -271,7 +271,10 @@ class Documents(FileCommands):
         self.banner.say(f"Filled {counted(cells, 'gap')} with the training rows' medians.")
 
     def _tell(
-        self, news: str, imported: "Imported", offers: dict[str, Callable[[], object]] | None = None
+        self,
+        news: str,
+        imported: "Imported",
+        offers: Mapping[str, Callable[[], object]] | None = None,
     ) -> None:
         """Show a message with the import's notes. A message with notes stays until closed."""
         notes = imported.notes

@@ -22,9 +22,10 @@ from .hulls import Hulls
 from .layer_work import LayerWork
 from .pipeline import fit_gradually
 from .reduction import Inputs, evaluated, on_canvas, reduced, unplaced
-from .region_image import coarse_images, preview_image, region_image_of
+from .region_image import RegionImage, coarse_images, preview_image, region_image_of
 from .result import Fitted, Result
 from .sample import Sample
+from .slice import slice_of
 
 _FIRST_PASSES = 0.02  # seconds of stepwise training before the first picture
 _PATIENCE = 0.06  # a picture that is expected to take longer is preceded by a quick one
@@ -48,6 +49,7 @@ class Analyser:
         self._last: Analysis | None = None
         self._last_result: Result | None = None
         self._base: Analysis | None = None  # the last one with an exact picture
+        self._last_slice: tuple[object, RegionImage] | None = None
         self._seconds_afresh = 0.0
 
     def analyse(self, source: Scene, frame: Frame) -> Iterator[Analysis]:
@@ -113,7 +115,9 @@ class Analyser:
         if not inputs.is_on(scene.view):
             found = evaluated(inputs, scene.spec)
             used = sample.where(np.isin(sample.rows, found.sample.rows))
-            yield self._with_layers(replace(analysis, sample=used, result=found, sees_more=True))
+            now = self._with_layers(replace(analysis, sample=used, result=found, sees_more=True))
+            is_painted = any(layer.id in ("regions", "boundary") for layer in self._shown)
+            yield from self._draw_slice(now, found) if is_painted else [now]
             return
         seconds = _FIRST_PASSES if self._previews else np.inf
         for result in fit_gradually(sample, scene.spec, seconds, self._last_result):
@@ -169,6 +173,27 @@ class Analyser:
             analysis = replace(analysis, predictions=predictions(fitted.rule, Q))
         self._base = analysis
         yield analysis
+
+    def _draw_slice(self, analysis: Analysis, fitted: Fitted) -> Iterator[Analysis]:
+        sliced, frame = slice_of(analysis.source, fitted, analysis.sample), analysis.frame
+        analysis, last = replace(analysis, slice=sliced), self._last_slice
+        shade = next((it.shade for it in self._shown if it.shade), None)
+        key = fitted, frame, shade, sliced.plane.origin.tobytes(), sliced.plane.directions.tobytes()
+        if not last or last[0] != key:
+            most_edges, pixels = (
+                self._most_edges * frame.pixel_ratio,
+                Grid.over(frame.extent, frame.shape),
+            )
+            if self._previews:
+                for coarse in coarse_images(sliced.fitted, frame):
+                    yield replace(analysis, region_image=coarse)
+                preview = preview_image(sliced.fitted, frame, most_edges, shade)
+                yield replace(analysis, region_image=preview)
+            image = regions_on(sliced.fitted.rule, pixels)
+            regions = region_image_of(sliced.fitted, image, frame.extent, most_edges)
+            shades = shade(sliced.fitted, pixels) if shade else None
+            last = self._last_slice = key, replace(regions, shades=shades)
+        yield replace(analysis, region_image=last[1])
 
     def _expects_delay(self, fitted: Fitted) -> bool:
         if isinstance(fitted.rule, LinearClassifier):

@@ -22,6 +22,7 @@ from .hulls import Hulls
 from .region_image import RegionImage
 from .result import Fitted, FittedCurve, Result
 from .sample import Sample
+from .slice import Slice
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,7 +37,8 @@ class Analysis:
     failure: NoModel | None = None  # the error that left it without a result
     projection: Projection | None = None
     result: Result | None = None  # as at the scene's playback position
-    sees_more: bool = False  # whether it was fitted on more than the axes, and so has no regions
+    sees_more: bool = False  # whether it was fitted on more than the axes
+    slice: Slice | None = None  # then its regions are those of this slice
     solvable: bool | None = None  # asked only for a run that needs it, and has not converged
     region_image: RegionImage | None = None
     predictions: Predictions | None = None  # for the sample's rows
@@ -46,7 +48,7 @@ class Analysis:
 
     @property
     def fitted(self) -> Fitted | None:
-        """The result, if it gives a class to every place on the canvas."""
+        """The result, if it is a classifier of the two axes alone."""
         return self.result if isinstance(self.result, Fitted) and not self.sees_more else None
 
     @property
@@ -99,7 +101,7 @@ class Analysis:
         if self.awaits_verdict or self.is_refining:
             return False
         if self.fitted is None:
-            return True
+            return not self.slice or bool(self.region_image and self.region_image.exact)
         is_exact = self.region_image is not None and self.region_image.exact
         return is_exact and self.predictions is not None and self.fitted.finished
 

@@ -40,8 +40,10 @@ def compare(own: Analysis, other: Analysis, on_screen: bool = True) -> Iterator[
     exact = are_in_step(own, other) and a.finished and b.finished
     found = replace(found, points=points, exact=exact)
     if not (own.region_image and other.region_image):
-        yield replace(found, exact=exact and own.sees_more)
+        yield replace(found, exact=exact and own.sees_more and not own.slice)
         return
+    if own.slice and other.slice:
+        a, b = own.slice.fitted, other.slice.fitted
 
     # At the coarser picture's pixels, or its every step would count as a difference.
     images = own.region_image, other.region_image

@@ -21,6 +21,7 @@ class CardState:
     types: ClassVar[dict[str, type["CardState"]]] = {}
     key: ClassVar[str]
     is_undone: ClassVar[bool] = False  # whether Undo puts it back
+    is_about_data: ClassVar[bool] = False  # whether new data resets it
 
     def __init_subclass__(cls, key: str, **options: Any) -> None:
         super().__init_subclass__(**options)

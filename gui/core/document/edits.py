@@ -146,6 +146,7 @@ def use_dataset(scene: Scene, dataset: Dataset) -> Scene:
         dataset = add_class(Scene(dataset)).dataset
     panes = tuple(map(_afresh, scene.panes))
     scene = replace(scene, dataset=dataset, panes=panes, step=None, view=View(), fit_on="axes")
+    scene = replace(scene, cards=frozenset(it for it in scene.cards if not it.is_about_data))
     return show_features(scene, 0, 1)
 
 

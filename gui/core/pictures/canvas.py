@@ -32,7 +32,8 @@ def canvas_picture(
 ) -> Picture:
     """Return the scene's picture. The analysis may lag the scene; the points never do."""
     layers = [layer for layer in LAYERS if layer.is_shown(scene)]
-    points = point_marks(scene, marker_radius(len(scene.dataset), frame))
+    sliced = analysis.slice if analysis else None
+    points = point_marks(scene, marker_radius(len(scene.dataset), frame), sliced)
     stack: list[tuple[int, Mark]] = [(0, points), *((_GRID_DEPTH, mark) for mark in below)]
     footnote: list[Rich] = []
     if analysis:

@@ -10,6 +10,7 @@ from algorithms.models.linear import LinearClassifier
 from algorithms.models.training_run import Ending
 from gui.core.analysis.analysis import Analysis
 from gui.core.analysis.result import Fitted, Result
+from gui.core.document.slice_position import SlicePosition
 
 from .layers.hulls import HULLS
 from .layers.readouts import ACCURACY
@@ -42,7 +43,7 @@ def notice(analysis: Analysis) -> str:
     if analysis.stopped:
         return stopped_sentence(analysis.stopped[-1])
     if analysis.sees_more:
-        return f"Fitted on {seen(analysis)}. No regions: points would contradict any painted here."
+        return f"A slice through {seen(analysis)}{_held(analysis)}."
     if analysis.fitted is None:
         return analysis.problem if len(analysis.scene.dataset) else ""
     model, region_image = analysis.fitted.core, analysis.region_image
@@ -58,6 +59,27 @@ def notice(analysis: Analysis) -> str:
     ):
         return "No boundary in sight: one class wins all of this view."
     return ""
+
+
+def _held(analysis: Analysis) -> str:
+    """Return the words for where the features that are not on the axes stand."""
+    scene, position = analysis.source, analysis.source.state(SlicePosition)
+    if scene.view.reduction:
+        return ", in the plane of these two components"
+    hidden = set(scene.dataset.features) - set(scene.axis_names)
+    is_row = position.row is not None and position.row < len(scene.dataset)
+    rest = f"as in row {(position.row or 0) + 1:,}" if is_row else "at their medians"
+    levels = {scene.dataset.features[at] for it in scene.dataset.categories for at in it.columns}
+    moved = [
+        shortened(name) if name in levels else f"{shortened(name, 20)} = {number(value)}"
+        for name, value in position.values
+        if name in hidden and (value or name not in levels)
+    ]
+    if len(moved) > 3:
+        moved[2:] = [f"{len(moved) - 2} more set by hand"]
+    if len(hidden - dict(position.values).keys()):
+        moved.append(f"the others {rest}")
+    return ": " + ", ".join(moved) if moved else ""
 
 
 def stopped_sentence(title: str) -> str:
@@ -221,8 +243,11 @@ def under_cursor(analysis: Analysis, point: Floats) -> Rich:
         return plain(
             f"→  the curve is at {number(analysis.curve.heights(point[:1])[0], 4)}", "muted"
         )
-    if fitted is None or (found := analysis.class_at(point)) is None:
+    if (found := analysis.class_at(point)) is None:
         return ()
+    name = plain("→  ", "muted") + class_name(analysis.scene.dataset.classes, found, bold=True)
+    if fitted is None:
+        return name + plain("  (in this slice)", "muted")
     model, query = fitted.model, fitted.scaling.apply(point[None])
     detail: Rich = ()
     column = int(model.classes.searchsorted(found))  # not the likeliest, under a moved threshold
@@ -236,8 +261,7 @@ def under_cursor(analysis: Analysis, point: Floats) -> Rich:
         detail = plain(f"  (probability {chance:.2f})", "muted")
     elif (weights := fitted.weights) is not None and weights.ndim == 1:
         detail = rich(f"  ($f$ = {number(weights[:-1] @ point + weights[-1])})", "muted")
-    name = class_name(analysis.scene.dataset.classes, found, bold=True)
-    return plain("→  ", "muted") + name + detail
+    return name + detail
 
 
 def title(analysis: Analysis, brief: bool = False) -> str:

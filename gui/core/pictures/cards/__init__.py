@@ -36,6 +36,7 @@ from .nearest_mean import DISTANCES
 from .proof import every_pair, proof
 from .ridge import COEFFICIENTS
 from .sigmoid import SIGMOID
+from .slice import SLICE
 from .update import update_arithmetic
 from .user_code import USER_CODE
 from .vote import vote
@@ -88,6 +89,7 @@ _is_linear, _projects = model_is(LinearClassifier), model_is(Projects)
 _EXPLAIN = {
     "code": USER_CODE,
     "disagreement": CardType("Disagreement", disagreement.disagreement, disagreement.is_compared),
+    "slice": SLICE,
     "vote": CardType("The vote", vote, model_is(HasNeighbours), needs_probe=True),
     "step": CardType("This step", training.step_in_words, _has_words, is_animated=True),
     "update": CardType("This update", update_arithmetic, _is_update, is_animated=True),

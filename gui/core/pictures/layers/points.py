@@ -1,10 +1,12 @@
 """The points, and the rings round those that are wrong or picked out."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
 
+from gui.core.analysis.slice import Slice
 from gui.core.document.dataset import UNLABELLED
 from gui.core.document.scene import Scene
 from gui.core.document.view import Frame
@@ -14,6 +16,7 @@ from .context import CanvasContext
 from .layer import Layer
 
 _MANY_RINGS = 2500
+_OPACITIES = (1, 0.75, 0.5, 0.3)  # from a slice outwards
 
 
 def marker_radius(count: int, frame: Frame) -> float:
@@ -23,10 +26,17 @@ def marker_radius(count: int, frame: Frame) -> float:
     return next((radius for most, radius in steps if crowding <= most), 1.2)
 
 
-def point_marks(scene: Scene, radius: float) -> Markers:
+def point_marks(scene: Scene, radius: float, sliced: Slice | None = None) -> Markers:
     data = scene.dataset
     symbols = _class_symbols(len(data.classes), radius)
     which = np.where(data.y == UNLABELLED, len(symbols) - 1, 2 * data.y + data.test)
+    if sliced and len(sliced.fades) == len(data):
+        which = which + len(symbols) * np.where(data.y == UNLABELLED, 0, sliced.fades)
+        symbols = tuple(
+            replace(it, opacity=opacity, line=it.line * opacity)
+            for opacity in _OPACITIES
+            for it in symbols
+        )
     return Markers(scene.points, symbols, which, name="points")
 
 

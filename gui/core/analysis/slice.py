@@ -1,0 +1,87 @@
+"""The plane in view as a slice through the space of a model that sees more than two features."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from algorithms.arrays import Floats, Indices
+from algorithms.models.pipeline import Stage
+from algorithms.standardise import Scaling
+from gui.core.document.dataset import UNLABELLED, Dataset
+from gui.core.document.scene import Scene
+from gui.core.document.slice_position import SlicePosition
+
+from .cache import cached
+from .reduction import reduced
+from .result import Fitted
+from .sample import Sample
+
+FADES = (0.25, 0.6, 1.0)  # standard deviations from the plane, as a root mean square
+
+
+@dataclass(frozen=True, eq=False)
+class Plane:
+    """The points origin + u · across + v · up, for the places (u, v) on the canvas."""
+
+    origin: Floats
+    directions: Floats  # across and up, as 2 × features
+
+    def apply(self, X: Floats) -> Floats:
+        return np.asarray(self.origin + X @ self.directions)
+
+
+@dataclass(frozen=True, eq=False)
+class Slice:
+    plane: Plane
+    fitted: Fitted  # the same model, taking places on the canvas
+    fades: Indices  # for each row of the dataset, how many of FADES it lies beyond
+
+
+def slice_of(scene: Scene, fitted: Fitted, on_canvas: Sample) -> Slice:
+    """Return the slice that the scene's view makes. `on_canvas` has the fit's rows, as placed."""
+    plane = _plane(scene, len(fitted.sample.columns))
+    stages: tuple[Stage, ...] = (plane, fitted.scaling, *fitted.stages)
+    sliced = replace(fitted, sample=on_canvas, scaling=Scaling.none(2), stages=stages)
+    rows = np.isin(fitted.sample.rows, on_canvas.rows)
+    unit = Scaling.standardising(fitted.sample.training.X).deviation
+    offsets = (fitted.sample.X[rows] - plane.apply(on_canvas.X)) / unit
+    distances = np.full(len(scene.dataset), np.inf)
+    distances[on_canvas.rows] = np.sqrt((offsets**2).sum(axis=1) / max(len(unit) - 2, 1))
+    return Slice(plane, sliced, np.searchsorted(FADES, distances))
+
+
+def _plane(scene: Scene, width: int) -> Plane:
+    axes, reduction = np.array(scene.view.axes), scene.view.reduction
+    count = reduction.components if reduction and scene.fit_on == "all" else width
+    directions = (np.arange(count) == axes[:, None]).astype(float)
+    if reduction is None:
+        return Plane(np.where(directions.any(axis=0), 0, held_values(scene)), directions)
+    if scene.fit_on == "components":
+        return Plane(np.zeros(width), directions)
+    found = reduced(scene.dataset, reduction)
+    corners = found.projection.inverse_transform(np.vstack([np.zeros(count), directions]))
+    corners = found.scaling.undo(corners)
+    return Plane(corners[0], corners[1:] - corners[0])
+
+
+def held_values(scene: Scene) -> Floats:
+    """Return the value at which each feature stands, unless it is on an axis."""
+    data, position = scene.dataset, scene.state(SlicePosition)
+    values = _medians(data).copy()
+    if position.row is not None and position.row < len(data):
+        values = np.where(np.isnan(data.X[position.row]), values, data.X[position.row])
+    for name, value in position.values:
+        if name in data.features:
+            values[data.features.index(name)] = value
+    return values
+
+
+@cached(2)
+def _medians(data: Dataset) -> Floats:
+    """Return the training rows' medians; for a category, its commonest level."""
+    X = data.X[~data.test & (data.y != UNLABELLED)]
+    medians = np.nanmedian(X, axis=0) if np.isnan(X).any() else np.median(X, axis=0)
+    for category in data.categories:
+        counts = np.nansum(X[:, category.columns], axis=0)
+        medians[category.columns] = np.arange(len(counts)) == counts.argmax()
+    return np.asarray(medians)

@@ -1,0 +1,25 @@
+"""Where the features that are not on the axes stand, for a slice through a wider model."""
+
+from dataclasses import dataclass
+
+from .card_state import CardState, Coordinate, Count
+from .edits import set_state
+from .scene import Scene
+
+
+@dataclass(frozen=True)
+class SlicePosition(CardState, key="slice"):
+    is_about_data = True
+
+    row: Count | None = None  # the point that it passes through; None for the medians
+    values: tuple[tuple[str, Coordinate], ...] = ()  # features that were then set by hand
+    page: Count = 0  # of the card's sliders
+
+
+def slice_through(scene: Scene, row: int | None) -> Scene:
+    return set_state(scene, SlicePosition, row=row, values=())
+
+
+def hold_features(scene: Scene, values: dict[str, float]) -> Scene:
+    held = dict(scene.state(SlicePosition).values) | values
+    return set_state(scene, SlicePosition, values=tuple(held.items()))

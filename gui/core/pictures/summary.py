@@ -104,6 +104,7 @@ def seen(analysis: Analysis) -> str:
     count = len(analysis.result.sample.columns)
     if analysis.source.fit_on == "components":
         return f"the first {counted(count, 'component')}"
+    count -= sum(len(category.levels) - 1 for category in analysis.source.dataset.categories)
     return f"all {count:,} features"
 
 

@@ -33,7 +33,7 @@ def point_marks(scene: Scene, radius: float, sliced: Slice | None = None) -> Mar
     if sliced and len(sliced.fades) == len(data):
         which = which + len(symbols) * np.where(data.y == UNLABELLED, 0, sliced.fades)
         symbols = tuple(
-            replace(it, opacity=opacity, line=it.line * opacity)
+            replace(it, opacity=it.opacity * opacity, line=it.line * opacity)
             for opacity in _OPACITIES
             for it in symbols
         )
@@ -44,7 +44,7 @@ def point_marks(scene: Scene, radius: float, sliced: Slice | None = None) -> Mar
 def _class_symbols(classes: int, radius: float) -> tuple[Symbol, ...]:
     line = min(radius / 3, 1.7)
     known = (Symbol(c, radius, c, test, line) for c in range(classes) for test in (False, True))
-    return *known, Symbol("muted", radius * 1.15, hollow=True, line=line)
+    return *known, Symbol("muted", radius * 1.15, opacity=0.45)
 
 
 def _mistakes(context: CanvasContext) -> Iterator[Mark]:

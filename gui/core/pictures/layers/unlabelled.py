@@ -1,4 +1,4 @@
-"""The predicted class of each point that has no label, as a small marker inside its ring."""
+"""The predicted class of each point that has no label, as a small marker on its grey disc."""
 
 from collections.abc import Iterator
 
@@ -32,5 +32,5 @@ UNLABELLED = Layer(
     compute=_predicted,
     depth=5,
     marks=_marks,
-    legend=lambda scene: plain("◎ no label: predicted", "muted"),
+    legend=lambda scene: plain("● no label: predicted", "muted"),
 )

@@ -123,7 +123,7 @@ def test_what_exported_figures_say():
     X = np.random.default_rng(0).normal(size=(30, 3))
     wide = dataset(X, np.arange(30) % 2, features=("a", "b", "c"))
     wrong = np.sum(KNN(k=7).fit(X, wide.y).predict(X) != wide.y)
-    assert f"Different: {wrong} points" in footnote(
+    assert f"of view, {wrong} points" in footnote(
         replace(compared(wide, knn(1), knn(7)), fit_on="all")
     )
     assert card_page(compared(mingled(), knn(1), knn(9)), "disagreement", 300).picture

@@ -49,7 +49,7 @@ def test_a_model_can_come_change_and_go_while_the_window_is_open(registry, user,
     user.load(Scene(CUBE, fit_on=fit_on))
     registry.register("cut", threshold_model(1))
     assert "Cut && dried" in [action.text() for action in user.window.sidebar.menu.actions()]
-    user.keys("Ctrl+Alt+5")
+    user.keys(user.window.commands["classifier:cut"].shortcut().toString())
     user.session.edit("set", edits.set_parameter, "at", 0.5)
     user.settle()
     assert "0 of 3 wrong" in user.scores and user.window.sidebar.controls["cut"]["at"].isVisible()

@@ -201,7 +201,7 @@ def test_iris_pair_by_pair_and_other_axes(user):
     QTest.keyClick(user.window.sidebar.axes.pickers[1], Qt.Key.Key_Down)
     user.settle()
     assert user.canvas.picture.axis_names == ("sepal length (cm)", "petal length (cm)")
-    user.click((7, 2))
+    user.drag((7, 2), (7, 2), modifier=Qt.KeyboardModifier.ShiftModifier)
     assert np.isnan(user.data.X[-1]).tolist() == [False, True, False, True]
 
 

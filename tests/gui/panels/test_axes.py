@@ -62,12 +62,12 @@ def test_a_projected_view_is_fitted_exported_and_refuses_meaningless_edits(user,
     assert np.ptp(shown_points(user)[:, 1]) > 4
 
 
-def test_a_fit_to_all_features_rings_its_errors_and_paints_no_regions(user):
+def test_a_fit_to_all_features_rings_its_errors_over_a_slice(user):
     user.keys("Alt+5", "Ctrl+3")
     choose_next(user, user.window.sidebar.axes.fit_on)
     (rings,) = (m for m in marks(user.canvas.picture, Markers) if m.name == "mistakes")
     assert np.array_equal(rings.points, IRIS[[70, 83, 133], :2]) and "3 of 150" in user.scores
-    assert user.session.analysis.region_image is None
+    assert user.session.analysis.slice
     assert "all 4 features" in user.canvas.picture.notice[0].text
     user.drag(IRIS[131, :2], (7, 4.2))
     assert user.data.X[131] == pytest.approx([7, 4.2, *IRIS[131, 2:]], abs=0.02)

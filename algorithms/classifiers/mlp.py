@@ -89,7 +89,7 @@ class MLP(StepwiseClassifier):
     )
     batch: int = parameter(100, "Batch", "The most points in one update.", low=1, high=_MOST_POINTS)
     decay: float = parameter(
-        1e-4, "Weight decay λ", "Adds ½λΣw² to the loss, which smooths the boundary.", high=100
+        1e-4, "Decay λ", "Weight decay: adds ½λΣw² to the loss, for a smoother boundary.", high=100
     )
     epochs: int = parameter(
         200, "Epochs", "The most passes over the points.", low=1, high=MOST_EPOCHS

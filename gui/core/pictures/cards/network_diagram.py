@@ -64,6 +64,8 @@ def network_diagram(context: CardContext) -> Card:
         + plain("negative", 0, True)
         + plain(f" weights, up to {number(largest)} in size.", "muted")
     ]
+    if network.activation == "relu":
+        sheet.append(plain("Each picture is deepest at its own largest value.", "muted"))
     if max(network.sizes) > _MOST_UNITS:
         sheet.append(plain(f"Only a layer's first {_MOST_UNITS} units are drawn.", "muted"))
     hint = "Point at a unit to see it on the canvas; a click keeps it there."

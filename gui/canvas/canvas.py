@@ -67,7 +67,7 @@ class Canvas(PictureView):
         self._space_held = self._shows_focus = False
         self._pointer: Floats | None = None
         self._waiting_since: float | None = None
-        self._last_seen: object = None
+        self._last_seen = 0  # the id of an analysis, which must be free to go with its document
         self._soon = QTimer(self, singleShot=True)
         self._overdue = QTimer(self, singleShot=True, interval=int(_LATE * 1000) + 20)
         self._holding = QTimer(self, interval=30)
@@ -321,8 +321,8 @@ class Canvas(PictureView):
             self._waiting_since = None
             return False
         region_image = analysis.region_image if analysis else None
-        is_fresh = analysis is not self._last_seen and bool(analysis and analysis.complete)
+        is_fresh = id(analysis) != self._last_seen and bool(analysis and analysis.complete)
         if self._waiting_since is None or is_fresh:
-            self._waiting_since, self._last_seen = now, analysis
+            self._waiting_since, self._last_seen = now, id(analysis)
             self._overdue.start()
         return bool(region_image and region_image.coarse) or now - self._waiting_since > _LATE

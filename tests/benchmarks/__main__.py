@@ -10,6 +10,7 @@ import tempfile
 # Each part runs in a process of its own, once for each device pixel ratio.
 PARTS = {
     "drag": (1, 2),
+    "models": (1,),
     "gestures": (1, 2),
     "regions": (1,),
     "curves": (1,),
@@ -23,6 +24,7 @@ PARTS = {
     "files": (1,),
     "shell": (1,),
 }
+IN_A_WINDOW = {"drag", "models", "descent", "gestures", "stalls", "commands", "memory", "network"}
 
 
 def main():
@@ -31,7 +33,8 @@ def main():
     parser.add_argument("--ratio", type=int, help="only this device pixel ratio")
     parser.add_argument("--seed", type=int, default=1, help="other data of the same kinds")
     parser.add_argument("--minutes", type=float, default=0.5, help="of dragging, for memory")
-    parser.add_argument("--points", type=int, nargs="*", default=[], help="sizes, for memory")
+    parser.add_argument("--points", type=int, nargs="*", default=[], help="other sizes")
+    parser.add_argument("--models", nargs="*", default=[], help="only these ids")
     parser.add_argument("--verbose", action="store_true", help="each command's own time")
     parser.add_argument("--here", action="store_true", help=argparse.SUPPRESS)
     options = parser.parse_args()
@@ -47,20 +50,12 @@ def main():
                 environment = {"QT_QPA_PLATFORM": "offscreen", **os.environ}
                 environment |= {"XDG_CONFIG_HOME": home, "XDG_DATA_HOME": home}
                 environment.pop("PYTHONDONTWRITEBYTECODE", None)  # the peers are precompiled too
-                if part in (
-                    "drag",
-                    "descent",
-                    "gestures",
-                    "stalls",
-                    "commands",
-                    "memory",
-                    "network",
-                ):
+                if part in IN_A_WINDOW:
                     environment["OPENBLAS_NUM_THREADS"] = "1"  # as the window sets it
                 command = [sys.executable, "-u", "-m", __package__, part, "--here"]
                 command += [f"--seed={options.seed}", f"--minutes={options.minutes}"]
                 command += ["--verbose"] * options.verbose
-                command += ["--points", *map(str, options.points)]
+                command += ["--points", *map(str, options.points), "--models", *options.models]
                 subprocess.run(
                     command, env=environment | {"QT_SCALE_FACTOR": str(ratio)}, check=True
                 )

@@ -1,6 +1,7 @@
 """Boundary Lab's mathematics. It needs no Qt and no display."""
 
 from .classifiers import KNN, Fisher, Perceptron
+from .classifiers.adaboost import AdaBoost
 from .classifiers.descent import GradientDescent
 from .classifiers.forest import Forest
 from .classifiers.line_by_hand import LineByHand
@@ -27,6 +28,7 @@ __all__ = [
     "PCA",
     "QDA",
     "SVM",
+    "AdaBoost",
     "Fisher",
     "Forest",
     "GradientDescent",

@@ -18,6 +18,7 @@ _FILES_AND_CLASSES = {
     "svm": "svm:SVM",
     "tree": "tree:Tree",
     "forest": "forest:Forest",
+    "adaboost": "adaboost:AdaBoost",
     "naive-bayes": "naive_bayes:NaiveBayes",
     "mlp": "mlp:MLP",
     "descent": "descent:GradientDescent",

@@ -3,9 +3,12 @@
 from dataclasses import dataclass
 from typing import Any
 
+from ..arrays import Floats, Indices
 from ..models.parameters import parameter
 from ..models.source import Source
 from ..models.tree_adapter import DEPTH_LIMITS, TreeAdapter
+from ..trees.runs import ForestRun
+from ..trees.voting_tree import VotingTree
 
 
 @dataclass(eq=False)
@@ -26,7 +29,7 @@ class Forest(TreeAdapter):
     classes : ndarray of shape (classes,)
         The labels, sorted.
     estimator : sklearn.ensemble.RandomForestClassifier
-        The fitted forest.
+        The whole forest, whatever the step.
 
     Examples
     --------
@@ -48,12 +51,14 @@ class Forest(TreeAdapter):
 
         return RandomForestClassifier(self.trees, max_depth=self.depth, random_state=self.seed)
 
+    def grow(self, codes: Floats, y: Indices, cost: float) -> ForestRun:
+        self.train(codes, y, cost)
+        members = tuple(map(VotingTree.of, self.estimator.estimators_))
+        return ForestRun(members, self.encoding, codes, y, self.estimator)
+
     def source_for_script(self) -> Source:
         return self.source_of_estimator("sklearn.ensemble")
 
     def cost(self, points: int) -> float:
         # A resample holds 63% of the points, and a split tries √d of the features.
         return self.cost_of(self.trees, self.depth, 0.63 * points, self.feature_count**0.5)
-
-    def batch_size(self) -> int:
-        return min(super().batch_size(), 5_000_000 // (self.trees * len(self.classes)))

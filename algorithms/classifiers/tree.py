@@ -1,16 +1,16 @@
 """A decision tree, by scikit-learn."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from ..arrays import Extent, Floats
-from ..geometry.lines import joined
+from ..arrays import Extent, Floats, Indices
 from ..models.parameters import parameter
 from ..models.source import Source
 from ..models.tree_adapter import DEPTH_LIMITS, TreeAdapter
+from ..trees.runs import SplitRun
+from ..trees.voting_tree import VotingTree
 
 
 @dataclass(eq=False)
@@ -29,7 +29,7 @@ class Tree(TreeAdapter):
     classes : ndarray of shape (classes,)
         The labels, sorted.
     estimator : sklearn.tree.DecisionTreeClassifier
-        The fitted tree.
+        The whole tree, whatever the step.
 
     Examples
     --------
@@ -40,6 +40,7 @@ class Tree(TreeAdapter):
 
     title = "Decision tree"
     summary = "Splits along one feature at a time"
+    is_ensemble = False
 
     depth: int = parameter(4, "Depth", "The most splits on the way to an answer.", **DEPTH_LIMITS)
     seed: int = parameter(0, "Seed", "Chooses between equally good splits.")
@@ -48,6 +49,10 @@ class Tree(TreeAdapter):
         from sklearn.tree import DecisionTreeClassifier
 
         return DecisionTreeClassifier(max_depth=self.depth, random_state=self.seed)
+
+    def grow(self, codes: Floats, y: Indices, cost: float) -> SplitRun:
+        self.train(codes, y, cost)
+        return SplitRun((VotingTree.of(self.estimator),), self.encoding, codes, y)
 
     def source_for_script(self) -> Source:
         return self.source_of_estimator("sklearn.tree")
@@ -73,17 +78,18 @@ class Tree(TreeAdapter):
         >>> Tree().fit([[0, 0], [2, 0]], [0, 1]).splits((0, 5, 0, 5))[:2].tolist()
         [[1.0, 0.0], [1.0, 5.0]]
         """
-        tree = self.estimator.tree_
+        (tree,) = self.members
+        lines = np.full((len(tree.splits), 3, 2), np.nan)
+        for line, node in zip(lines, tree.splits.tolist(), strict=True):
+            axis, threshold = self.rule(tree, node)
+            corners = self.corners(node, extent)
+            low, high = corners[:, axis]
+            if low < threshold < high and np.all(corners[0] < corners[1]):
+                line[:2], line[:2, axis] = corners, threshold
+        return lines.compress(~np.isnan(lines[:, 0, 0]), axis=0).reshape(-1, 2)
 
-        def cuts(node: int, box: Floats) -> Iterator[Floats]:
-            if (axis := tree.feature[node]) < 0 or np.any(box[0] >= box[1]):
-                return
-            cut = self.decoded(axis, tree.threshold[node])
-            low, high, line = box.copy(), box.copy(), box.copy()
-            low[1, axis] = high[0, axis] = line[:, axis] = np.clip(cut, *box[:, axis])
-            if box[0, axis] < cut < box[1, axis]:
-                yield line
-            yield from cuts(tree.children_left[node], low)
-            yield from cuts(tree.children_right[node], high)
-
-        return joined(cuts(0, np.reshape(extent, (2, 2)).T))
+    def corners(self, node: int, extent: Extent) -> Floats:
+        """Return the lowest and the highest corner of a node's rectangle, within the extent."""
+        sides = self.members[0].boxes[node].reshape(2, 2)
+        box = [[self.encoding.decoded(axis, code) for code in sides[axis]] for axis in (0, 1)]
+        return np.asarray(np.clip(np.transpose(box), extent[::2], extent[1::2]))

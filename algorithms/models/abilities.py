@@ -100,6 +100,16 @@ class HasSplits(Protocol):
 
 
 @runtime_checkable
+class VotesInRectangles(Protocol):
+    """The votes of the rectangles over a place add up, and the highest sum wins."""
+
+    def rectangles(self, xs: Floats, ys: Floats) -> tuple[Indices, Floats]:
+        """Return rows of (start, stop) in xs and (start, stop) in ys, and each row's votes."""
+
+    def probabilities_of(self, votes: Floats) -> Floats: ...
+
+
+@runtime_checkable
 class ScoresGrids(Protocol):
     def pairwise_scores(self, xs: Floats, ys: Floats) -> Iterator[tuple[int, int, Floats]]:
         """Yield each pair of classes, with ys × xs scores, positive where the second wins."""

@@ -2,6 +2,8 @@
 
 import warnings
 from abc import abstractmethod
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 from typing import Any, ClassVar
 
@@ -30,13 +32,17 @@ class Adapter(Classifier):
         """Return roughly the most operations that the fit can take; raise NoModel past a limit."""
 
     def learn(self, X: Floats, y: Indices) -> None:
+        cost = self.checked_cost(X)
+        self.prepare(X)
+        self.train(self.encoded(X), y, cost)
+
+    def checked_cost(self, X: Floats) -> float:
+        """Return the cost of a fit to the points; raise NoModel if there can be no fit."""
         self.require_two_classes()
         self.require_spread(X)
         if len(X) > self.most_points:
             raise NoModel(f"{self.title} takes up to {self.most_points:,} training points.")
-        cost = self.cost(len(X))
-        self.prepare(X)
-        self.train(self.encoded(X), y, cost)
+        return self.cost(len(X))
 
     def train(self, X: Floats, y: Indices, cost: float) -> None:
         self.estimator, self.stopped = fit_estimator(self.build(), X, y, cost)
@@ -80,12 +86,19 @@ def fit_estimator(estimator: Any, X: Floats, y: Indices | None, cost: float) -> 
     return stoppable(partial(_fit, estimator, X, y), cost)
 
 
-def _fit(estimator: Any, X: Floats, y: Indices | None) -> tuple[Any, bool]:
+@contextmanager
+def quietly() -> Iterator[None]:
+    """Silence those of scikit-learn's warnings that a fit to clicked points sets off."""
     from sklearn.exceptions import ConvergenceWarning
 
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", ConvergenceWarning)  # the caller says it in our own words
         warnings.filterwarnings("ignore", "The number of unique classes")  # usual after few clicks
+        yield
+
+
+def _fit(estimator: Any, X: Floats, y: Indices | None) -> tuple[Any, bool]:
+    with quietly():
         estimator.fit(X, y)
     limit = getattr(estimator, "max_iter", np.inf)
     return estimator, bool(np.max(getattr(estimator, "n_iter_", 0)) >= limit)

@@ -1,55 +1,115 @@
-"""What the decision tree and the random forest share."""
+"""What the decision tree, the random forest and AdaBoost share."""
 
+import copy
+from abc import abstractmethod
 from collections.abc import Sequence
+from typing import ClassVar, Self
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from ..arrays import Floats
+from ..arrays import Floats, Indices
 from ..errors import NoModel
-from ..progress import checkpoint
+from ..progress import batches, checkpoint
+from ..trees.encoding import Encoding
+from ..trees.runs import TreeRun
+from ..trees.voting_tree import VotingTree
 from .adapter import ProbabilityAdapter
 from .family import Family
 from .source import Source
+from .stepwise import StepwiseClassifier
 
 DEPTH_LIMITS = {"low": 1, "high": 100, "main": True, "stops": tuple(range(1, 16))}
 _MOST_BYTES = 500_000_000
-_LARGEST = 1e30
-_LEAST_GAP = 2e-7  # the trees ignore a gap of half this
+_LEAST_SHARE = 1e-12  # keeps the logarithm of a pure leaf's other classes finite
 
 
-class TreeAdapter(ProbabilityAdapter):
-    """An adapter for scikit-learn's trees, which work in single precision.
-
-    A feature whose values would merge there is replaced by codes in the same order. That changes no
-    answer, since a tree splits by order alone.
-    """
+class TreeAdapter(StepwiseClassifier, ProbabilityAdapter):
+    """A vote among one or more of scikit-learn's trees."""
 
     family = Family.TREES
+    is_ensemble: ClassVar[bool] = True
+    members: tuple[VotingTree, ...]  # the trees that vote at the step in use
+
+    @abstractmethod
+    def grow(self, codes: Floats, y: Indices, cost: float) -> TreeRun:
+        """Grow all the trees, and return the record of their growth."""
+
+    def start_run(self, X: Floats, y: Indices, earlier: Self | None) -> TreeRun:
+        cost = self.checked_cost(X)
+        self.prepare(X)
+        return self.grow(self.encoded(X), y, cost)
+
+    def votes(self, Q: Floats) -> Floats:
+        """Return the weighted mean of the trees' votes, as queries × classes."""
+        votes = np.zeros((len(Q), len(self.classes)))
+        for part in batches(len(Q), self.batch_size()):
+            codes = self.encoded(Q[part])
+            for member in self.members:
+                votes[part] += member.votes_at(codes)
+        return votes / self._total_weight()
+
+    def decide(self, Q: Floats) -> Indices:
+        return np.asarray(self.votes(Q).argmax(axis=1))
+
+    def probabilities_of(self, votes: Floats) -> Floats:
+        """Return the probabilities that mean votes come to; classes are along the last axis."""
+        return votes if self.members else np.full(votes.shape, 1 / len(self.classes))
+
+    def probabilities(self, Q: Floats) -> Floats:
+        return self.probabilities_of(self.votes(Q))
+
+    def predict_proba(self, Q: ArrayLike) -> Floats:
+        """Return the probability of each class, as queries × classes."""
+        return self.probabilities(self.as_queries(Q))
+
+    def scores(self, Q: Floats) -> Floats:
+        return np.asarray(np.log(self.probabilities(Q).clip(min=_LEAST_SHARE)))
+
+    def rectangles(self, xs: Floats, ys: Floats) -> tuple[Indices, Floats]:
+        across = self.encoded(np.column_stack([xs, xs]))[:, 0].astype(float)
+        up = self.encoded(np.column_stack([ys, ys]))[:, 1].astype(float)
+        spans, votes = [np.empty((0, 4), np.intp)], [np.empty((0, len(self.classes)))]
+        for member in self.members:
+            checkpoint()
+            boxes = member.boxes[member.leaves]
+            columns = across.searchsorted(boxes[:, :2], "right")
+            spans.append(np.hstack([columns, up.searchsorted(boxes[:, 2:], "right")]))
+            votes.append(member.votes[member.leaves])
+        return np.concatenate(spans), np.concatenate(votes) / self._total_weight()
+
+    def rule(self, member: VotingTree, node: int) -> tuple[int, float]:
+        """Return the feature that a node splits, and the threshold in that feature's units."""
+        feature = int(member.nodes.feature[node])
+        return feature, self.encoding.decoded(feature, float(member.nodes.threshold[node]))
+
+    def with_only(self, member: VotingTree) -> Self:
+        """Return the model that one of the trees makes alone."""
+        model = copy.copy(self)
+        model.members = (member,)
+        return model
+
+    def _total_weight(self) -> float:
+        return sum(member.weight for member in self.members) or 1
+
+    def batch_size(self) -> int:
+        voters = max(len(self.members), 1)
+        return min(super().batch_size(), 5_000_000 // (voters * len(self.classes)))
+
+    def remark(self) -> str:
+        return "" if self.members else "No tree has voted yet, so the classes are tied."
 
     def prepare(self, X: Floats) -> None:
-        self._maps: dict[int, tuple[Floats, Floats]] = {}
-        for feature, column in enumerate(X.T):
-            checkpoint()
-            values = np.unique(column)
-            if np.any(np.diff(_single(values)) < _LEAST_GAP):
-                self._maps[feature] = values, _codes(values)
+        self.encoding = Encoding(X)
 
-    def encoded(self, X: Floats) -> Floats:
-        codes = _single(X)
-        for feature, (values, known) in self._maps.items():
-            codes[:, feature] = np.interp(X[:, feature], values, known)
-        return codes
-
-    def decoded(self, feature: int, code: float) -> float:
-        """Return the value of the feature that a code stands for."""
-        if feature not in self._maps:
-            return code
-        values, known = self._maps[feature]
-        return float(np.interp(code, known, values))
+    def encoded(self, Q: Floats) -> Floats:
+        return self.encoding.encoded(Q)
 
     def source_of_estimator(self, module: str) -> Source:
-        # Without the codes, the estimator would merge values.
-        return super().source_for_script() if self._maps else super().source_of_estimator(module)
+        # The estimator has no steps to pause at, and without the codes it would merge values.
+        if self.encoding.maps or self.step < self.run.length:
+            return super().source_for_script()
+        return super().source_of_estimator(module)
 
     def sweep_values(self, name: str, points: int) -> Sequence[float]:
         if name != "depth":
@@ -66,15 +126,3 @@ class TreeAdapter(ProbabilityAdapter):
                 f"{_MOST_BYTES // 10**6} MB; choose a lower depth, or fewer trees."
             )
         return float(100 * trees * points * features * min(depth, 2 * np.log2(points)))
-
-
-def _single(X: Floats) -> Floats:
-    return X.clip(-_LARGEST, _LARGEST).astype(np.float32)
-
-
-def _codes(values: Floats) -> Floats:
-    """Return codes in proportion to the values, but for gaps that single precision cannot hold."""
-    gaps = np.diff(values)
-    typical = np.median(gaps)
-    steps = np.minimum(gaps, 1e5 * typical) / typical
-    return np.append(0, np.maximum(steps, steps.sum() * 2.0**-22).cumsum())

@@ -6,13 +6,14 @@ from typing import Any
 from ..arrays import Labels
 from ..classifiers import KNN, Classifier
 from ..errors import Refusal
-from ..models.abilities import ScoresGrids
+from ..models.abilities import ScoresGrids, VotesInRectangles
 from ..models.linear import LinearClassifier
 from .estimators import estimator_regions
 from .grid import Grid, Image
 from .knn.subdivision import neighbour_regions
 from .linear import convex_regions
 from .pairwise import pairwise_regions
+from .rectangles import rectangle_regions
 
 
 def decision_regions(model: Any, extent: Sequence[float], shape: Sequence[int]) -> Image:
@@ -62,7 +63,7 @@ def classes_on(model: Any, grid: Grid, is_even: bool = True) -> tuple[Image, Lab
 
 def has_fast_regions(model: Classifier) -> bool:
     """Return whether a model's exact regions can be found without predicting every pixel."""
-    return isinstance(model, KNN | LinearClassifier | ScoresGrids)
+    return isinstance(model, KNN | LinearClassifier | ScoresGrids | VotesInRectangles)
 
 
 def regions_on(model: Classifier, grid: Grid) -> Image:
@@ -73,6 +74,8 @@ def regions_on(model: Classifier, grid: Grid) -> Image:
         return convex_regions(model, grid)
     if isinstance(model, ScoresGrids):
         return pairwise_regions(model, grid)
+    if isinstance(model, VotesInRectangles):
+        return rectangle_regions(model, grid)
     return grid.ask_everywhere(model)
 
 

@@ -12,6 +12,7 @@ PARTS = {
     "drag": (1, 2),
     "models": (1,),
     "gestures": (1, 2),
+    "trees": (1,),
     "regions": (1,),
     "curves": (1,),
     "descent": (1,),

@@ -62,6 +62,7 @@ def main(options):
         "svm",
         "tree",
         "forest",
+        "adaboost",
         "naive-bayes",
         "mlp",
     ):

@@ -8,6 +8,7 @@ import msgspec
 from algorithms.models.abilities import HasNeighbours, Projects
 from algorithms.models.linear import LinearClassifier
 from algorithms.models.stepwise import StepwiseClassifier
+from algorithms.models.training_run import Ending
 from gui.core.analysis.result import Fitted
 
 from .disk import writing
@@ -41,7 +42,9 @@ def model_numbers(fitted: Fitted) -> dict[str, Any]:
     if model.stopped:
         numbers["converged"] = False
     if isinstance(model, StepwiseClassifier):
-        numbers |= {"converged": model.converged, "updates": model.run.length, "step": model.step}
+        if model.run.ending != Ending.FINISHED:  # such a run has no optimum to fall short of
+            numbers["converged"] = model.converged
+        numbers |= {"updates": model.run.length, "step": model.step}
     if isinstance(model, Projects) and not fitted.terms:
         numbers["means"] = fitted.scaling.undo(model.projection()[0]).tolist()
     return numbers

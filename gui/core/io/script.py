@@ -50,8 +50,10 @@ class Script:
             # scikit-learn's equal of a model may give its scores another scale.
             self._model += Estimator.source_for_script(result.core)
         else:
-            self._model += result.core.source_for_script()
-        self._step = scene.step if result.run else None
+            self._model += result.at_step(scene.step).core.source_for_script()
+        run, step = result.run, scene.step
+        is_paused = run and step is not None and min(step, run.length) != run.result_step
+        self._step = step if is_paused else None
         if self._step is not None and result.core.is_external:
             raise Refusal("The script repeats the whole fit; go to the end of the timeline first.")
         is_small = self._sample.X.size <= MOST_VALUES

@@ -11,7 +11,7 @@ from gui.core.document.view import Frame
 
 from .layers import LAYERS, CanvasContext, handles
 from .layers.layer import Layer
-from .layers.points import marker_radius, point_marks
+from .layers.points import marker_areas, marker_radius, point_marks, sized
 from .layers.readouts import LEGEND
 from .picture import Label, Mark, Markers, Picture, Symbol, thinning
 from .summary import notice
@@ -34,7 +34,8 @@ def canvas_picture(
     layers = [layer for layer in LAYERS if layer.is_shown(scene)]
     sliced = analysis.slice if analysis else None
     points = point_marks(scene, marker_radius(len(scene.dataset), frame), sliced)
-    stack: list[tuple[int, Mark]] = [(0, points), *((_GRID_DEPTH, mark) for mark in below)]
+    stack: list[tuple[int, Mark]] = [(0, it) for it in sized(points, marker_areas(scene, analysis))]
+    stack += ((_GRID_DEPTH, mark) for mark in below)
     footnote: list[Rich] = []
     if analysis:
         context = CanvasContext(scene, frame, analysis, probe)

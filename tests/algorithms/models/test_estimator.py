@@ -92,7 +92,7 @@ def test_columns_are_matched_by_name_and_copied():
 
 
 def test_scikit_learns_methods_switch_on_no_shading():
-    assert not any(issubclass(CLASSIFIERS[name], HasScores) for name in ("tree", "fisher"))
+    assert not issubclass(CLASSIFIERS["fisher"], HasScores)
 
 
 def test_our_own_models_need_no_scikit_learn():

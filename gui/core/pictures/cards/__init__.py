@@ -1,15 +1,17 @@
 """The cards of the side panels, by id, in the order in which they are shown."""
 
-from algorithms.models.abilities import DrawnByHand, HasNeighbours, Projects
+from algorithms.models.abilities import DrawnByHand, HasNeighbours, HasSplits, Projects
 from algorithms.models.linear import LinearClassifier
 from gui.core.analysis.analysis import Analysis
 
 from . import (
     all_features,
+    boosting,
     cover,
     curve,
     dimensions,
     disagreement,
+    ensemble,
     errors,
     features,
     fisher,
@@ -19,9 +21,11 @@ from . import (
     neuron,
     principal,
     run,
+    split,
     svd,
     thresholds,
     training,
+    tree_diagram,
 )
 from .bayes import BAYES_RULE, GAUSSIANS
 from .card import Card, CardAction, CardContext, CardType, is_one_line, model_is
@@ -85,6 +89,7 @@ def _has_spread(analysis: Analysis) -> bool:
 
 
 _is_linear, _projects = model_is(LinearClassifier), model_is(Projects)
+_is_tree = model_is(HasSplits)
 
 _EXPLAIN = {
     "code": USER_CODE,
@@ -103,6 +108,15 @@ _EXPLAIN = {
     "loss contours": LOSS_CONTOURS,
     "loss curve": LOSS_CURVE,
     "margin loss": MARGIN_LOSS,
+    "tree": CardType("The tree", tree_diagram.tree_diagram, _is_tree, follows_cursor=True),
+    "split": CardType("This split", split.this_split, _is_tree, is_animated=True),
+    "path": CardType("The probe's path", tree_diagram.probe_path, _is_tree, needs_probe=True),
+    "round": CardType("This round", boosting.this_round, boosting.has_round, is_animated=True),
+    "resample": CardType("This tree", ensemble.this_tree, ensemble.adds_a_tree, is_animated=True),
+    "tree vote": CardType(
+        "The trees' vote", ensemble.ensemble_vote, ensemble.is_ensemble, needs_probe=True
+    ),
+    "trees": CardType("Single trees", ensemble.single_trees, ensemble.is_ensemble),
     "equation": CardType("Equation", equation, _has_equation, is_animated=True),
     "sigmoid": SIGMOID,
     "bayes": BAYES_RULE,

@@ -3,6 +3,7 @@
 from . import (
     curve,
     disagreement,
+    ensemble,
     fisher,
     gaussians,
     hulls,
@@ -41,6 +42,7 @@ LAYERS = (
     *(readouts.ACCURACY, readouts.LEGEND, readouts.CURSOR, resamples.RESAMPLED),
     *(voronoi.VORONOI, shading.VOTE_SHADING, shading.SCORE_SHADING),
     *(line.GEOMETRY, fisher.ELLIPSES),
+    *(splits.NODE, splits.CUT, ensemble.NEWEST_TREE, ensemble.POINT_WEIGHTS),
     *(principal.PRINCIPAL, proof.PROOF, step.STEP, probe.NEIGHBOURS, probe.PROBE),
 )
 SWITCHES = {layer.id: layer for layer in LAYERS if layer.id}

@@ -20,6 +20,7 @@ class Layer(LayerWork):
     handles: Callable[[CanvasContext], Iterable[Handle]] = lambda context: ()
     legend: Callable[[Scene], Rich] | None = None
     footnote: Callable[[CanvasContext], Iterable[Rich]] = lambda context: ()  # on its own canvas
+    sizes_points: bool = False  # what it computed is the area of each row's marker; 1 is usual
     is_prominent: bool = False  # its switch is in sight wherever it applies, though off by default
 
 

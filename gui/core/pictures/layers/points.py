@@ -6,6 +6,8 @@ from functools import lru_cache
 
 import numpy as np
 
+from algorithms.arrays import Floats
+from gui.core.analysis.analysis import Analysis
 from gui.core.analysis.slice import Slice
 from gui.core.document.dataset import UNLABELLED
 from gui.core.document.scene import Scene
@@ -17,6 +19,7 @@ from .layer import Layer
 
 _MANY_RINGS = 2500
 _OPACITIES = (1, 0.75, 0.5, 0.3)  # from a slice outwards
+_SIZES = 2 ** (np.arange(-6, 9) / 4)  # of a weighted point, as multiples of the usual radius
 
 
 def marker_radius(count: int, frame: Frame) -> float:
@@ -40,6 +43,27 @@ def point_marks(scene: Scene, radius: float, sliced: Slice | None = None) -> Mar
     return Markers(scene.points, symbols, which, name="points")
 
 
+def marker_areas(scene: Scene, analysis: Analysis | None) -> Floats | None:
+    """Return each row's area, as a multiple of the usual, if a layer sizes the points."""
+    if analysis is None or len(analysis.scene.dataset) != len(scene.dataset):
+        return None
+    layers = (it for it in analysis.computed if isinstance(it, Layer) and it.sizes_points)
+    return next((analysis.computed[layer] for layer in layers), None)
+
+
+def sized(markers: Markers, areas: Floats | None) -> Iterator[Markers]:
+    """Yield the markers by the nearest of a few sizes, the largest first so as to hide none."""
+    if areas is None:
+        yield markers
+        return
+    nearest = np.abs(np.sqrt(areas)[:, None] - _SIZES).argmin(axis=1)
+    for size in np.unique(nearest)[::-1]:
+        rows, factor = nearest == size, float(_SIZES[size])
+        symbols = tuple(replace(it, radius=it.radius * factor) for it in markers.symbols)
+        which = None if markers.which is None else markers.which[rows]
+        yield Markers(markers.points[rows], symbols, which)
+
+
 @lru_cache(maxsize=8)
 def _class_symbols(classes: int, radius: float) -> tuple[Symbol, ...]:
     line = min(radius / 3, 1.7)
@@ -54,11 +78,13 @@ def _mistakes(context: CanvasContext) -> Iterator[Mark]:
     radius = marker_radius(len(scene.dataset), context.frame)
     same_rows = len(analysis.scene.dataset) == len(scene.dataset)
     points = (scene if same_rows else analysis.scene).points
-    wrong = points.take(analysis.sample.rows[analysis.wrong], axis=0)
+    rows, areas = analysis.sample.rows[analysis.wrong], marker_areas(scene, analysis)
+    wrong = points.take(rows, axis=0)
     line = min(radius / 3.6, 1.6)
     if len(wrong) > _MANY_RINGS:  # at full strength they would merge into one black patch
         line = max(line * _MANY_RINGS / len(wrong), 0.06) // 0.02 * 0.02
-    yield Markers(wrong, (Symbol("ink", radius * 1.75, hollow=True, line=line),), name="mistakes")
+    rings = Markers(wrong, (Symbol("ink", radius * 1.75, hollow=True, line=line),), name="mistakes")
+    yield from sized(rings, None if areas is None else areas[rows])
 
 
 def _one_confusion(context: CanvasContext) -> Iterator[Mark]:

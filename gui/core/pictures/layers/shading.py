@@ -3,11 +3,17 @@
 import numpy as np
 
 from algorithms.arrays import Floats
-from algorithms.models.abilities import HasNeighbours, HasProbabilities, ScoresGrids
+from algorithms.models.abilities import (
+    HasNeighbours,
+    HasProbabilities,
+    ScoresGrids,
+    VotesInRectangles,
+)
 from algorithms.models.scoring import has_probabilities, has_scores, score_for
 from algorithms.progress import batches
 from algorithms.regions import vote_shades_on
 from algorithms.regions.grid import Grid, Image, shade_of_lead
+from algorithms.regions.rectangles import rectangle_shades
 from gui.core.analysis.result import Fitted
 from gui.core.document.scene import Scene
 
@@ -16,6 +22,8 @@ from .regions import REGIONS
 
 
 def _by_scores(fitted: Fitted, grid: Grid) -> Image:
+    if isinstance(fitted.rule, VotesInRectangles):
+        return rectangle_shades(fitted.rule, fitted.model_grid(grid))
     shades, classes = np.empty(grid.shape, np.uint8), len(fitted.core.classes)
     if isinstance(fitted.rule, ScoresGrids):  # its margins, at ±1, give its scores a unit
         for part in batches(len(grid.ys), 1_000_000 // (classes * len(grid.xs))):

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 
 from algorithms.arrays import Floats
+from algorithms.models.abilities import VotesInRectangles
 from gui.core.analysis.analysis import Analysis
 from gui.core.analysis.region_image import outline
+from gui.core.document.scene import Scene
 
 from ..picture import Label, Lines, Mark, Markers, Symbol
 from ..text import maths
@@ -30,4 +32,9 @@ def _marks(context: CanvasContext) -> Iterator[Mark]:
         yield Label(points[0], maths("*x", "accent"), (0, 1), (19, -12), boxed=True)
 
 
-STEP = Layer(compute=_boundary_before, depth=90, marks=_marks)
+def _shows_boundary_before(scene: Scene) -> bool:
+    """Trees show the split or the tree that the step added instead."""
+    return scene.pane.has_classes and not scene.pane.can(VotesInRectangles)
+
+
+STEP = Layer(applies=_shows_boundary_before, compute=_boundary_before, depth=90, marks=_marks)

@@ -26,6 +26,7 @@ from gui.core.pictures.cards.thresholds import Costs
 from gui.core.pictures.layers import LAYERS, SWITCHES
 from gui.core.pictures.layers.line import LinePivot
 from gui.core.pictures.layers.principal import PrincipalSteps
+from gui.core.pictures.layers.splits import ChosenNode
 from tests.driver import dataset, scene_of
 
 SAVED = Path(__file__).parent / "format-1.blab"
@@ -100,6 +101,7 @@ def test_every_field_of_a_document_is_saved(tmp_path):
     first = edits.set_state(first, Costs, false_positive=2, false_negative=3)
     first = replace(first, cards=first.cards | {ErrorAxis("trees")})
     first = edits.with_pane(first, positive=1, threshold=0.25)
+    first = edits.set_state(first, ChosenNode, path=(True, False), step=2, pointed=(False,))
     recipe = Recipe("moons", (("irrelevant", 1),))
     data = replace(second.dataset, label="kind", recipe=recipe, image=(1, 3))
     document = replace(Document.lesson([first, replace(second, dataset=data)]), at=1)

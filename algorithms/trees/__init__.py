@@ -1,0 +1,1 @@
+"""The insides of decision trees: nodes and their rectangles, impurity, and the record of growth."""

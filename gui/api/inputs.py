@@ -57,6 +57,7 @@ def read(
     labels: FilePath | None = None,
     test: FilePath | None = None,
     scene: int | None = None,
+    encoding: str | None = None,
 ) -> Data:
     """Read a dataset or a `.blab`, as the command line does.
 
@@ -67,11 +68,13 @@ def read(
     label, features : optional
         The class column and a list of feature columns, by name or by number from 1.
     sheet : str or int, optional
-        A workbook's sheet.
+        A workbook's sheet, or a file in a zip archive.
     labels, test : str or Path, optional
         A second file that holds the labels, and one of test rows.
     scene : int, optional
         One scene of a lesson, from 1.
+    encoding : str, optional
+        The encoding of text files, such as "windows-1251". By default it is detected.
 
     Returns
     -------
@@ -89,6 +92,7 @@ def read(
         labels=labels and Path(labels).expanduser(),
         test=test and Path(test).expanduser(),
         scene=scene,
+        encoding=encoding,
         notes=[],
     )
     try:

@@ -131,7 +131,8 @@ def _command_parser(command: str) -> argparse.ArgumentParser:
     add("--scene", metavar="N", type=int, help="work on this one scene of a lesson")
     add("--label", metavar="COLUMN", help="the class column, by name or by number from 1")
     add("--features", metavar="A,B", help="the feature columns, likewise")
-    add("--sheet", help="the sheet of a workbook")
+    add("--sheet", help="the sheet of a workbook, or the file in a zip archive")
+    add("--encoding", metavar="NAME", help="the encoding of text files, such as windows-1251")
     add("--labels", metavar="FILE", type=Path, help="a second file that holds the labels")
     if command in ("info", "evaluate"):
         add("--json", action="store_true", help="print JSON")

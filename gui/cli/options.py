@@ -51,12 +51,14 @@ def read(options: Namespace) -> tuple[Dataset, Document]:
                 data, X=data.X[:, columns], features=tuple(data.features[c] for c in columns)
             )
     else:
-        found = load_dataset(options.file, options.label, names, options.sheet, options.labels)
+        found = load_dataset(
+            options.file, options.label, names, options.sheet, options.labels, options.encoding
+        )
         document, data = _scene_picked(Document(), options), found.dataset
         options.notes += found.notes
     scene = document.scene
     if options.test:
-        joined = with_test_file(data, options.test)
+        joined = with_test_file(data, options.test, options.encoding)
         data = joined.dataset
         options.notes += joined.notes
     if getattr(options, "fill_gaps", False):

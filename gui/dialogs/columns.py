@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
 from algorithms.progress import Cancelled
 from gui import theme
 from gui.core.io.datasets import (
+    ENCODINGS,
     READABLE,
     Choice,
     Imported,
@@ -114,7 +115,9 @@ class ColumnsDialog(QDialog):
         self.setWindowTitle(f"Columns of {reading.table.name}")
         self.message, self.preview = label(wrap=True), QTableView()
         self.sheets, self.label_column, self.features = QComboBox(), QComboBox(), QListWidget()
+        self.encodings = QComboBox()
         describe(self.sheets, "Sheet")
+        describe(self.encodings, "Encoding", "Choose another if letters look wrong")
         describe(self.label_column, "Class column", "The column that says each row's class")
         describe(self.features, "Features", "The columns of numbers to keep")
         describe(self.preview, "The first rows of the file")
@@ -122,11 +125,15 @@ class ColumnsDialog(QDialog):
         self.preview.setSelectionMode(QTableView.SelectionMode.NoSelection)
         self.features.setUniformItemSizes(True)
         self.label_column.setStyleSheet("combobox-popup: 0")
-        for widget in (self.sheets, self.label_column, self.features):
+        for widget in (self.sheets, self.encodings, self.label_column, self.features):
             widget.setFixedWidth(230)
         self.sheets.addItems(reading.table.sheets)
         self.sheets.setCurrentText(reading.table.sheet or "")
         self.sheets.textActivated.connect(self._read_sheet)
+        for encoding, title in ENCODINGS.items():
+            self.encodings.addItem(title, encoding)
+        self.encodings.activated.connect(self._read_in_encoding)
+        self._encoding_heading = label("ENCODING", "heading")
         self.label_column.activated.connect(self._pick_label)
         self.features.itemChanged.connect(self._pick_features)
         self.buttons, _ = ok_and_cancel(self, "Open")
@@ -136,6 +143,8 @@ class ColumnsDialog(QDialog):
         )
         choices = column(
             *([label("SHEET", "heading"), self.sheets] if len(reading.table.sheets) > 1 else []),
+            self._encoding_heading,
+            self.encodings,
             label("CLASS COLUMN", "heading"),
             self.label_column,
             self.second_file,
@@ -153,6 +162,7 @@ class ColumnsDialog(QDialog):
         self.reading, table, choice = reading, reading.table, reading.choice
         self._cells = _Preview(table, choice)
         self.preview.setModel(self._cells)
+        self._show_encoding()
         self.label_column.clear()
         self.label_column.addItems(self._cells.names)
         self.label_column.setPlaceholderText(
@@ -182,6 +192,24 @@ class ColumnsDialog(QDialog):
         except Cancelled:
             pass
         self.sheets.setCurrentText(self.reading.table.sheet or "")
+        self._show_encoding()
+
+    def _show_encoding(self) -> None:
+        encoding = self.reading.table.encoding
+        self.encodings.setCurrentIndex(self.encodings.findData(encoding))
+        for widget in (self._encoding_heading, self.encodings):
+            widget.setVisible(bool(encoding))
+
+    def _read_in_encoding(self) -> None:
+        old, encoding = self.reading, self.encodings.currentData()
+
+        def read(path: Path) -> Reading:
+            new = Reading.guessed(path, read_table(path, old.table.sheet, encoding))
+            is_settled = not old.choice.doubt and len(new.table.columns) == len(old.table.columns)
+            return replace(old, table=new.table) if is_settled else new
+
+        if path := old.path:
+            self._attempt("Reading…", lambda: read(path))
 
     def _read_sheet(self, sheet: str) -> None:
         if path := self.reading.path:

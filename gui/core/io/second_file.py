@@ -19,9 +19,9 @@ from . import blab
 from .disk import FileError
 
 
-def with_test_file(data: Dataset, path: Path) -> Imported:
+def with_test_file(data: Dataset, path: Path, encoding: str | None = None) -> Imported:
     """The dataset's own test rows give way to the file's."""
-    imported, is_sparse = _read(data, path)
+    imported, is_sparse = _read(data, path, encoding)
     data, extra = _with_same_levels(data, imported.dataset)
     kept = ~data.test
     X = _matching_columns(
@@ -49,7 +49,7 @@ def with_test_file(data: Dataset, path: Path) -> Imported:
     return replace(imported, dataset=joined)
 
 
-def _read(data: Dataset, path: Path) -> tuple[Imported, bool]:
+def _read(data: Dataset, path: Path, encoding: str | None) -> tuple[Imported, bool]:
     """Return the file's rows, and whether the file is sparse.
 
     The training data's classes come first, and its columns are chosen where the file has them.
@@ -57,7 +57,7 @@ def _read(data: Dataset, path: Path) -> tuple[Imported, bool]:
     if path.suffix.lower() == blab.SUFFIX:
         extra = replace(blab.load_document(path).scenes[0].dataset, source=path.name)
         return _with_classes_of(data, extra), False
-    table = with_categories(read_table(path), data.categories)
+    table = with_categories(read_table(path, encoding=encoding), data.categories)
     names = {name_key(column.name) for column in table.columns}
     own = data.without_filler()
     wanted = [own.features[at] for at in own.numeric_columns] + [it.name for it in own.categories]

@@ -125,6 +125,20 @@ def test_an_ambiguous_file_brings_up_the_preview(user, home):
     assert (user.data.label, user.data.features) == ("sex", ("q", "r"))
 
 
+def test_the_preview_changes_the_encoding(user, home):
+    (home / "marks.csv").write_bytes(MARKS.replace("yes", "réussi").encode("mac-roman"))
+    open_file(user, home / "marks.csv")
+
+    def choose(dialog):
+        assert dialog.encodings.isVisible()
+        QTest.keyClicks(dialog.encodings, "Western (M")
+        press("Open")(dialog)
+
+    user.answer(choose)
+    user.keys("Ctrl+L")
+    assert user.data.classes == ("no", "réussi")
+
+
 def test_labels_from_a_second_file(user, home, marks):
     (home / "labels.txt").write_text("team\n" + "red\nblue\n" * 3 + "red\n")
     open_file(user, marks)

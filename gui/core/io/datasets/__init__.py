@@ -4,9 +4,11 @@ from .api import load_dataset, parse_text, read_table, to_clipboard_text, write_
 from .choice import Choice, choose
 from .formats import READABLE, WRITABLE
 from .importing import Imported, to_dataset, without_classes
+from .source import ENCODINGS
 from .table import Column, Table
 
 __all__ = [
+    "ENCODINGS",
     "READABLE",
     "WRITABLE",
     "Choice",

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -10,23 +11,25 @@ from algorithms.stoppable import stoppable
 from gui.core.document.dataset import Dataset
 from gui.core.io.disk import FileError, reading, writing
 
-from . import delimited, limits
+from . import archives, delimited, limits, unreadable
 from .choice import choose, feature_fault
-from .formats import FORMATS, WRITABLE
+from .formats import FORMATS, READABLE, WRITABLE
 from .importing import Imported, to_dataset
 from .label_files import with_label_column
 from .roles import with_roles
-from .source import Source
-from .table import Table
+from .source import ENCODINGS, UNICODE, Source
+from .table import Table, quoted
 
 
-def read_table(path: Path, sheet: str | None = None) -> Table:
+def read_table(path: Path, sheet: str | None = None, encoding: str | None = None) -> Table:
     """Read a file of any known format into columns, choosing neither class nor features."""
     with reading(path) as stream:
         size = os.fstat(stream.fileno()).st_size
         limits.check_bytes(path.name, size)
         data = stream.read(size or limits.MAX_BYTES + 1)  # a pipe has no size
-    return _parse(Source(path.name, data, sheet))
+    source = archives.decompressed(Source(path.name, data, sheet, encoding))
+    members = archives.members(source)
+    return _parse_member(source, members) if members else _parse(source)
 
 
 def parse_text(text: str, name: str) -> Table:
@@ -34,18 +37,42 @@ def parse_text(text: str, name: str) -> Table:
     return _parse(Source(name, text.removeprefix("\ufeff").encode("utf-8-sig", "replace")))
 
 
+def _parse_member(archive: Source, members: tuple[str, ...]) -> Table:
+    """Read one file of a zip archive. Several files are offered as sheets are."""
+    if len(members) == 1:
+        return _parse(archives.decompressed(archives.extracted(archive, members[0])))
+    suffixes = {suffix for suffixes in READABLE.values() for suffix in suffixes}
+    (member,) = archive.sheets_to_try(members, [archives.likeliest_member(archive, suffixes)])
+    name = f"{quoted(member)} in {archive.name}"
+    source = archives.extracted(replace(archive, name=name, sheet=None), member)
+    table = _parse(archives.decompressed(source))
+    sheet = f"the sheet {quoted(table.sheet or '')} of " if len(table.sheets) > 1 else ""
+    notes = (f"Read {sheet}{name}, one of {len(members):,} files.", *table.notes)
+    return replace(table, name=archive.name, sheets=members, sheet=member, notes=notes)
+
+
 def _parse(source: Source) -> Table:
     limits.check_bytes(source.name, len(source.data))
     if not source.data:
         raise FileError(f"{source.name} is empty.")
+    unreadable.refuse_known(source)
     form = next(form for form in FORMATS if form.reader.recognises(source))
-    cost = 100 * len(source.data) if form.is_binary else 0
+    cost = 0 if form.has_checkpoints else 100 * len(source.data)
     table = stoppable(partial(form.reader.read, source), cost)
     if not table.columns:
         raise FileError(f"{source.name} is empty.")
     if source.sheet is not None and not table.sheets:
         raise FileError(f"{source.name} has no sheets to choose from.")
-    return with_roles(table)
+    return with_roles(table if form.is_binary else _with_encoding(table, source))
+
+
+def _with_encoding(table: Table, source: Source) -> Table:
+    """Record the encoding of a text file, unless the file leaves no doubt of it."""
+    if not source.asked_encoding and (source.encoding in UNICODE or source.data.isascii()):
+        return table
+    note = f"Read {source.name} as {ENCODINGS.get(source.encoding, source.encoding)}"
+    note += "." if source.asked_encoding else "; if letters look wrong, change the encoding."
+    return replace(table, encoding=source.encoding, notes=(*table.notes, note))
 
 
 def load_dataset(
@@ -54,15 +81,16 @@ def load_dataset(
     features: Sequence[str] | None = None,
     sheet: str | None = None,
     labels: Path | None = None,
+    encoding: str | None = None,
 ) -> Imported:
     """Read a dataset without asking questions; an unclear class column is an error.
 
     `label`, `features` and `sheet` take names, or numbers from 1. `labels` is a second file that
     holds the labels; `label` then names a column of that file.
     """
-    table = read_table(path, sheet)
+    table = read_table(path, sheet, encoding)
     if labels is not None:
-        second = read_table(labels)
+        second = read_table(labels, encoding=encoding)
         if label is not None:
             second = with_label_column(second, label)
         return to_dataset(table, choose(table, features=features, labelled=False), second)

@@ -111,7 +111,7 @@ def quoted(text: str) -> str:
     """Return the text as a cell of delimited text, which a spreadsheet reads as text."""
     text = escape_formula(text)
     # Any separator is quoted, lest a spreadsheet in another locale split the text there.
-    return '"' + text.replace('"', '""') + '"' if re.search(r'[",;|\t\r\n]|^ ', text) else text
+    return '"' + text.replace('"', '""') + '"' if re.search(r"""["',;|\t\r\n]|^ """, text) else text
 
 
 def unescape_formula(text: str) -> str:

@@ -14,6 +14,7 @@ from . import limits
 from .cells import decimal_mark, quoted, spell, unescape_formula
 from .exporting import export_columns, export_rows
 from .layout import COMMENT, find_table
+from .orange import with_prefixes_read
 from .separators import declared_separator, likeliest_separator, split, split_sample
 from .source import Source
 from .table import Column, Table
@@ -39,6 +40,7 @@ def read(source: Source) -> Table:
     first, cells = next(rows)
     rows = chain([(first, list(map(unescape_formula, cells)))], rows)
     table = find_table(source.name, rows, mark, separator.isspace(), source.check_length)
+    table = with_prefixes_read(table)
     # R quotes all text, so its bare NA is a gap even among words.
     bare_na = lines[0].startswith('"') and b'"NA"' not in source.data
     bare_na = bare_na and all('"' in line for line in lines[1:3])

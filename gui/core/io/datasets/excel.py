@@ -1,9 +1,9 @@
-"""Excel workbooks."""
+"""Workbooks: Excel's .xlsx and .xls, and OpenDocument's .ods."""
 
 import io
 import re
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any, BinaryIO
@@ -13,11 +13,13 @@ from algorithms.progress import checkpoint
 from gui.core.document.dataset import Dataset
 from gui.core.io.disk import FileError
 
-from . import limits
+from . import limits, opendocument
 from .builder import Row
 from .cells import spell
 from .exporting import export_columns
 from .layout import find_table
+from .merged_cells import Range, unmerge
+from .orange import with_prefixes_read
 from .source import Source
 from .table import Table, quoted
 
@@ -26,31 +28,33 @@ if TYPE_CHECKING:
 
 MAX_COLUMNS = 16_384
 FILLED_CELL = re.compile(rb"""<(?:\w+:)?c [^>]*?\br=["']([A-Za-z]+)(\d+)["'][^>]*(?<!/)>""")
-KIND = "an Excel workbook"
+KIND = "a workbook"
+ZIP, OLD_OFFICE = b"PK\3\4", b"\xd0\xcf\x11\xe0"
 
 
 def recognises(source: Source) -> bool:
-    if source.data.startswith(b"\xd0\xcf\x11\xe0"):
-        raise FileError(
-            f"{source.name} is an old or password-protected Office file; save it as plain .xlsx."
-        )
-    return source.data.startswith(b"PK\x03\x04")
+    return source.data.startswith((ZIP, OLD_OFFICE))
 
 
 def read(source: Source) -> Table:
-    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+    from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
     with source.parsing(KIND):
-        _check_size(source)
-        book = CalamineWorkbook.from_filelike(io.BytesIO(source.data))
+        ods_merges = _check_archive(source) if source.data.startswith(ZIP) else None
+        try:
+            book = CalamineWorkbook.from_filelike(io.BytesIO(source.data))
+        except PasswordError:
+            raise FileError(f"{source.name} has a password; save it without one.") from None
         found = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
         sheets = tuple(sheet.name for sheet in found)
         visible = [sheet.name for sheet in found if sheet.visible == SheetVisibleEnum.Visible]
         tables, faults = [], []
         for name in source.sheets_to_try(sheets, visible):
             try:
-                rows = _rows(book.get_sheet_by_name(name, load_merged_cells=False))
-                table = find_table(f"The sheet {quoted(name)} of {source.name}", rows, "")
+                sheet = book.get_sheet_by_name(name, load_merged_cells=ods_merges is None)
+                merges = sheet.merged_cell_ranges if ods_merges is None else ods_merges.get(name)
+                title = f"The sheet {quoted(name)} of {source.name}"
+                table = with_prefixes_read(find_table(title, _rows(sheet, merges or ()), ""))
             except FileError as fault:
                 faults.append(fault)
                 continue
@@ -64,12 +68,24 @@ def read(source: Source) -> Table:
         return max(tables, key=lambda table: table.rows * len(table.columns))
 
 
-def _check_size(source: Source) -> None:
-    """Refuse a workbook past the limits, before calamine fills each sheet's whole rectangle."""
+def _check_archive(source: Source) -> dict[str, list[Range]] | None:
+    """Refuse a workbook past the limits, before calamine fills each sheet's whole rectangle.
+
+    The same pass finds the merged ranges of an .ods file, which are returned.
+    """
     with zipfile.ZipFile(io.BytesIO(source.data)) as archive:
         limits.check_archive(source.name, archive)
-        if not any(name.lower() == "xl/workbook.xml" for name in archive.namelist()):
-            raise FileError(f"{source.name} is an archive, but neither .xlsx nor .npz.")
+        names = {name.lower() for name in archive.namelist()}
+        if "mimetype" in names and b"spreadsheet" in archive.read("mimetype"):
+            if b"encryption-data" in archive.read("META-INF/manifest.xml"):
+                raise FileError(f"{source.name} has a password; save it without one.")
+            with archive.open("content.xml") as content:
+                return opendocument.check_and_find_merges(source.name, content)
+        if "xl/workbook.xml" not in names:
+            raise FileError(
+                f"{source.name} is a document or archive that cannot be read; "
+                "save its table as .xlsx or CSV."
+            )
         for member in archive.infolist():
             with archive.open(member) as stream:
                 rest, rows, columns = b"", 0, 0
@@ -81,18 +97,28 @@ def _check_size(source: Source) -> None:
                         columns = max(columns, *map(_column_number, letters))
                         limits.check_shape(source.name, rows - 1, columns)
                     rest = block[-200:]
+    return None
 
 
 def _column_number(letters: bytes) -> int:
     return sum((letter - 64) * 26**power for power, letter in enumerate(letters.upper()[::-1]))
 
 
-def _rows(sheet: "CalamineSheet") -> Iterator[Row]:
+def _rows(sheet: "CalamineSheet", merges: Sequence[Range]) -> Iterator[Row]:
     if sheet.start is None:
-        return
+        return iter(())
+    if not merges:
+        return enumerate(_texts(sheet), 1)
+    # The ranges count from column A, and the rows from the first filled column.
+    shift, rows = sheet.start[1], list(_texts(sheet))
+    unmerge(rows, [((a, b - shift), (c, d - shift)) for (a, b), (c, d) in merges if b >= shift])
+    return enumerate(rows, 1)
+
+
+def _texts(sheet: "CalamineSheet") -> Iterator[list[str]]:
     for line, cells in enumerate(sheet.iter_rows(), 1):
         checkpoint(min(line / (sheet.total_height + 1), 1))
-        yield line, [spell(cell) if isinstance(cell, float) else str(cell) for cell in cells]
+        yield [spell(cell) if isinstance(cell, float) else str(cell) for cell in cells]
 
 
 class _ExactFloat(float):

@@ -7,7 +7,7 @@ from typing import BinaryIO, Protocol
 from algorithms.arrays import Indices
 from gui.core.document.dataset import Dataset
 
-from . import delimited, excel, libsvm, matlab, npz, orange, weka
+from . import archives, delimited, excel, json_tables, libsvm, matlab, npz, orange, weka
 from .source import Source
 from .table import Table
 
@@ -24,14 +24,23 @@ class Format:
     suffixes: tuple[str, ...]  # the first is the one written
     reader: Reader
     write: Callable[[BinaryIO, Dataset, Indices | None], None] | None = None
-    is_binary: bool = False  # then a library reads it in one call, which reaches no checkpoint
+    is_binary: bool = False
+    has_checkpoints: bool = True  # False where a library reads the file in one call
 
 
 # Content decides, not the suffix, and the first to recognise a file reads it.
 FORMATS = (
-    Format("NumPy arrays", (".npz", ".npy"), npz, npz.write, is_binary=True),
-    Format("Excel workbook", (".xlsx", ".xlsm"), excel, excel.write, is_binary=True),
-    Format("MATLAB data", (".mat",), matlab, matlab.write, is_binary=True),
+    Format("NumPy arrays", (".npz", ".npy"), npz, npz.write, is_binary=True, has_checkpoints=False),
+    Format(
+        "Excel workbook",
+        (".xlsx", ".xlsm", ".xls"),
+        excel,
+        excel.write,
+        is_binary=True,
+        has_checkpoints=False,
+    ),
+    Format("MATLAB data", (".mat",), matlab, matlab.write, is_binary=True, has_checkpoints=False),
+    Format("JSON", (".json", ".jsonl", ".ndjson"), json_tables, has_checkpoints=False),
     Format("Weka ARFF", (".arff",), weka, weka.write),
     Format("Orange table", (".tab",), orange),
     Format("LIBSVM", (".libsvm", ".svm", ".svmlight"), libsvm),
@@ -39,5 +48,8 @@ FORMATS = (
 )
 
 # For file dialogs, with the commonest first.
-READABLE = {form.title: form.suffixes for form in (FORMATS[-1], *FORMATS)}
+READABLE = {form.title: form.suffixes for form in (FORMATS[-1], *FORMATS)} | {
+    "OpenDocument spreadsheet": (".ods",),
+    "Compressed": archives.SUFFIXES,
+}
 WRITABLE = {form.title: form.suffixes[:1] for form in (FORMATS[-1], *FORMATS) if form.write}

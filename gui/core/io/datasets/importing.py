@@ -78,7 +78,7 @@ def to_dataset(
     test = held_out(table) & (column.role is not Role.SPLIT)
     names = tuple(feature.name for feature in features)
     dataset = Dataset(X, y, test, names, found.classes, column.name, table.name)
-    return Imported(dataset, (*found.notes, *merges))
+    return Imported(dataset, (*table.notes, *found.notes, *merges))
 
 
 def without_classes(table: Table, features: tuple[int, ...]) -> Imported:

@@ -6,18 +6,21 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from itertools import chain, pairwise
 
+import numpy as np
+
 from gui.core.io.disk import FileError
 from gui.core.pictures.text import counted
 
 from . import names
 from .builder import Row, build_table
 from .cells import fold, is_fraction, is_missing, is_number, is_word, number, tidy
-from .table import Table
+from .table import Role, Table, coded_column
 
 HEAD_ROWS = 200
 HEAD_CELLS = 40_000
 COMMENT = ("#", "%", "//", "```")
 UNIT = re.compile(r"[(\[].*[)\]]|\D{0,4}")
+ORANGE_PREFIX = re.compile(r"([cmiw][CDST]?|[CDST][cmiw]?)#(?=[^\W\d])")  # not the note C#4
 TOTAL = re.compile(r"(grand )?(totals?|sum|mean|average):?")
 
 
@@ -39,6 +42,9 @@ def find_table(
     if not head:
         raise FileError(f"{name} is empty.")
     layout = TableLayout(name, head, aligned)
+    if layout.starts_with_counts():
+        table = find_table(name, chain(head[1:], filled), mark, aligned, check_length)
+        return _with_announced_classes(table, head[0])
     header, start = layout.header()
     if check_length and start < len(head):
         check_length(len(header), head[start][0])
@@ -52,11 +58,27 @@ def find_table(
     return replace(table, columns=tuple(columns))
 
 
+def _with_announced_classes(table: Table, counts: Row) -> Table:
+    """Return the table with the last column's 0, 1, 2 replaced by the first line's class names."""
+    line, (rows, _, *cells) = counts
+    classes, last = [tidy(cell) for cell in cells if cell.strip()], table.columns[-1]
+    if int(rows) != table.rows or not np.isin(last.values, range(len(classes))).all():
+        raise FileError(
+            f"{table.name}, line {line} announces {rows} rows and {len(classes)} classes, "
+            "which the rest does not match; put the columns' names there instead."
+        )
+    label = coded_column(last.name or "class", last.values.astype(np.intp), classes)
+    return replace(table, columns=(*table.columns[:-1], replace(label, role=Role.CLASS)))
+
+
 def starts_with_header(rows: Iterator[Row]) -> bool:
     """Return whether the first row would be read as the header, and the second as data."""
     head = _take_head(rows)
+    layout = TableLayout("", head, aligned=False)
+    if layout.starts_with_counts() or any(map(ORANGE_PREFIX.match, head[0][1])):
+        return False
     try:
-        return TableLayout("", head, aligned=False).header() == (head[0][1], 1)
+        return layout.header() == (head[0][1], 1)
     except FileError:
         return False
 
@@ -106,6 +128,13 @@ class TableLayout:
                 self.numeric.append(at)
             elif any(map(is_word, cells)):
                 self.textual[at] = Counter(fold(row[at]) for row in self.sample)
+
+    def starts_with_counts(self) -> bool:
+        """Return whether the first row is like scikit-learn's `150,4,setosa,versicolor,…`."""
+        cells = [cell.strip() for cell in self.head[0][1] if cell.strip()]
+        if len(cells) < 4 or not cells[0].isdecimal() or cells[1] != str(self.width - 1):
+            return False
+        return not self.textual and all(map(is_word, cells[2:]))
 
     def header(self) -> tuple[list[str], int]:
         """Return the column names, blank without a header, and the index of the next row."""

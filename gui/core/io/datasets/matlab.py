@@ -2,6 +2,7 @@
 
 import io
 import math
+import re
 from dataclasses import replace
 from typing import Any, BinaryIO
 
@@ -18,21 +19,25 @@ from .source import Source
 from .table import Table
 from .variables import Array, label_values, table_of
 
+# Version 4 has no signature: a file starts with a matrix's type, shape, imaginary flag and name.
+VERSION_4 = re.compile(
+    rb"([\0-\x34]\0\0\0.{8}[\0\1]\0{3}[\2-\x40]\0{3}|\0\0[\3\4].{9}\0{3}[\0\1]\0{3}[\2-\x40])\w+\0",
+    re.DOTALL,
+)
+
 
 def recognises(source: Source) -> bool:
-    if source.data.startswith((b"MATLAB 7.3", b"\x89HDF", b"# Created by Octave")):
-        raise FileError(
-            f"{source.name} is in MATLAB's v7.3 (HDF5) or Octave's own format; "
-            "save it again with the option -v7."
-        )
-    return source.data[124:HEADER_BYTES] in (b"\0\1IM", b"\1\0MI")
+    is_version_5 = source.data[124:HEADER_BYTES] in (b"\0\1IM", b"\1\0MI")
+    return is_version_5 or bool(VERSION_4.match(source.data))
 
 
 def read(source: Source) -> Table:
     from scipy.io import loadmat
 
     with source.parsing("a MATLAB file"):
-        data, has_objects = check_and_unpack(source)
+        data, has_objects = (
+            (source.data, False) if VERSION_4.match(source.data) else check_and_unpack(source)
+        )
         loaded = loadmat(io.BytesIO(data))  # type: ignore[arg-type]
         variables = {key: value for key, value in loaded.items() if not key.startswith("__")}
         structs = {

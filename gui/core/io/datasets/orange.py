@@ -1,4 +1,4 @@
-"""Orange's .tab: three header rows, of names, types and flags."""
+"""Orange's .tab: three header rows, of names, types and flags, or one of prefixed names."""
 
 import re
 from dataclasses import replace
@@ -8,7 +8,8 @@ from typing import NamedTuple
 from . import limits
 from .builder import build_table
 from .cells import is_number, tidy
-from .layout import width_error
+from .layout import ORANGE_PREFIX, width_error
+from .names import declared_class_column
 from .separators import split
 from .source import Source
 from .table import Column, Role, Table
@@ -79,6 +80,22 @@ def read(source: Source) -> Table:
     table = build_table(source.name, list(map(tidy, header)), body, "")
     columns = map(_with_declared_role, table.columns, padded(2, kinds), padded(3, flags))
     return replace(table, columns=tuple(columns))
+
+
+def with_prefixes_read(table: Table) -> Table:
+    """Return the table with names such as `cD#species` taken apart into flag, type and name."""
+    if declared_class_column([column.name for column in table.columns]):
+        return table
+    return replace(table, columns=tuple(map(_without_prefix, table.columns)))
+
+
+def _without_prefix(column: Column) -> Column:
+    if not (prefix := ORANGE_PREFIX.match(column.name)):
+        return column
+    kind, flag = (re.sub(others, "", prefix[1]) for others in ("[a-z]", "[A-Z]"))
+    return _with_declared_role(
+        replace(column, name=column.name[prefix.end() :]), kind.lower(), flag
+    )
 
 
 def _with_declared_role(column: Column, kind: str, flags: str) -> Column:

@@ -22,6 +22,7 @@ def split(name: str, lines: Iterable[str], separator: str) -> Iterator[Row]:
         lines = (line.strip().replace("\t", " ") for line in lines)
     elif separator == GAP:
         lines, separator = (re.sub(r"\s{2,}|\t", "\t", line.strip()) for line in lines), "\t"
+    lines = _with_double_quotes(lines, separator)
     # An unclosed quote swallows the rest of the file, and this last, blank line with it.
     reader = csv.reader(chain(lines, ["\n"]), delimiter=separator, skipinitialspace=True)
     start = end = 0
@@ -35,6 +36,26 @@ def split(name: str, lines: Iterable[str], separator: str) -> Iterator[Row]:
         start, unclosed = end + 1, True
     if unclosed:
         raise FileError(f"{name}, line {start} has an unclosed quotation mark or an overlong cell.")
+
+
+def _with_double_quotes(lines: Iterable[str], separator: str) -> Iterator[str]:
+    """Yield the lines with double quotes round each cell that has single ones."""
+    edge = re.escape(separator)
+    cell = re.compile(rf""""[^"]*"|(?<![^{edge}]) *'((?:\\.|''|[^'\\])*)' *(?![^{edge}\r\n])""")
+
+    def requoted(found: re.Match[str]) -> str:
+        if found[1] is None:
+            return found[0]
+        text = re.sub(r"[\\']'", "'", found[1]).replace('"', '""')
+        return f'"{text}"' + (SPACE if separator == SPACE and found[0].endswith(SPACE) else "")
+
+    is_within_quotes = False
+    for line in lines:
+        if "'" in line and not is_within_quotes:
+            line = cell.sub(requoted, line)
+        if line.count('"') % 2:
+            is_within_quotes = not is_within_quotes
+        yield line
 
 
 def split_sample(lines: list[str], separator: str) -> list[list[str]]:

@@ -1,5 +1,6 @@
 """A file's content, as bytes or as lines."""
 
+import codecs
 import io
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -12,9 +13,33 @@ from algorithms.progress import Cancelled, checkpoint
 from gui.core.io.disk import FileError
 
 from . import limits
-from .table import find_name
+from .table import find_name, quoted
 
-ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
+CODE_PAGES = {
+    "cp1252": "Western (Windows-1252)",
+    "cp1250": "Central European (Windows-1250)",
+    "cp1251": "Cyrillic (Windows-1251)",
+    "cp1253": "Greek (Windows-1253)",
+    "cp1254": "Turkish (Windows-1254)",
+    "gb18030": "Chinese (GB18030)",
+    "cp932": "Japanese (Shift JIS, cp932)",
+    "cp949": "Korean (cp949)",
+}
+# The preview offers these, though only those above are detected.
+ENCODINGS = CODE_PAGES | {
+    "cp1255": "Hebrew (Windows-1255)",
+    "cp1256": "Arabic (Windows-1256)",
+    "cp1257": "Baltic (Windows-1257)",
+    "cp1258": "Vietnamese (Windows-1258)",
+    "cp874": "Thai (cp874)",
+    "cp950": "Traditional Chinese (Big5, cp950)",
+    "koi8-r": "Cyrillic (KOI8-R)",
+    "iso8859-2": "Central European (ISO 8859-2)",
+    "mac-roman": "Western (Mac Roman)",
+    "cp850": "Western (DOS, cp850)",
+    "utf-8": "Unicode (UTF-8)",
+}
 BLOCK = 2**15
 HEAD_LINES = 200
 HEAD_CHARACTERS = 200_000
@@ -27,12 +52,25 @@ class Source:
     name: str
     data: bytes
     sheet: str | None = None  # the one asked for
+    asked_encoding: str | None = None
 
     @cached_property
     def encoding(self) -> str:
+        """Python's name for the encoding that was asked for, or else detected."""
+        name = self.asked_encoding or self._detected_encoding()
+        try:
+            "a".encode(name)  # codecs such as base64 are not for text
+        except (LookupError, ValueError):
+            raise FileError(
+                f"There is no encoding {quoted(name)}; try one like utf-8, windows-1251 or big5."
+            ) from None
+        return codecs.lookup(name).name
+
+    def _detected_encoding(self) -> str:
         import chardet
 
-        found = chardet.detect(self.data, include_encodings=ENCODINGS, max_bytes=len(self.data))
+        candidates = (*UNICODE, *CODE_PAGES)
+        found = chardet.detect(self.data, include_encodings=candidates, max_bytes=len(self.data))
         if found["encoding"] is None:
             raise FileError(f"{self.name} is neither text nor a dataset in a known format.")
         return found["encoding"]
@@ -42,14 +80,17 @@ class Source:
 
     def _blocks(self) -> Iterator[list[str]]:
         stream = io.BytesIO(self.data)
-        text = io.TextIOWrapper(stream, self.encoding, newline="")
+        text = io.TextIOWrapper(
+            stream, "utf-8-sig" if self.encoding == "utf-8" else self.encoding, newline=""
+        )
         try:
             while block := text.readlines(BLOCK):
                 checkpoint(stream.tell() / len(self.data))
                 yield block
         except UnicodeError as error:
+            title = ENCODINGS.get(self.encoding, self.encoding)
             raise FileError(
-                f"{self.name} is not text in UTF-8, UTF-16 or Windows-1252; save it as UTF-8."
+                f"{self.name} is not text in {title}; choose its encoding, or save it as UTF-8."
             ) from error
 
     @cached_property

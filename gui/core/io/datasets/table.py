@@ -81,6 +81,8 @@ class Table:
     sheets: tuple[str, ...] = ()
     sheet: str | None = None
     is_sparse: bool = False  # a column that it lacks is then a column of zeros
+    encoding: str = ""  # the text's, if that is a code page or was asked for
+    notes: tuple[str, ...] = ()  # sentences on how the file was read
 
     @property
     def rows(self) -> int:

@@ -22,9 +22,13 @@ from .table import Column, Role, Table, quoted, uniquely_named
 
 QUOTED = r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*\""""
 ATTRIBUTE = re.compile(
-    rf"@attribute\s+({QUOTED}|[^\s{{]+)\s*(?:\{{(.*)\}}|numeric|real|integer|string|(date))", re.I
+    rf"@attribute\s+({QUOTED}|[^\s{{]+)\s*"
+    rf"(?:\{{((?>{QUOTED}|[^}}])*)\}}|numeric|real|integer|string|(date))",
+    re.I,
 )
 NOMINAL = re.compile(rf"{QUOTED}|[^,\s][^,]*")
+COMMENT = re.compile(rf"{QUOTED}|(%)")
+SPACED_COMMENT = re.compile(rf"{QUOTED}|(?<![^\s,{{}}])(%)")  # spares a value such as 50%
 ESCAPES = {"\n": "n", "\r": "r", "\t": "t"}
 
 
@@ -61,7 +65,9 @@ def _attributes(name: str, lines: Iterator[tuple[int, str]]) -> list[Column]:
     """
     attributes: list[Column] = []
     for line, text in lines:
-        text = text.strip()
+        text = _uncommented(text, SPACED_COMMENT).strip()
+        while "{" in text and "}" not in text and (more := next(lines, None)):
+            text += " " + _uncommented(more[1], SPACED_COMMENT).strip()  # a long list of values
         if text.lower().startswith("@data") and attributes:
             return attributes
         if found := ATTRIBUTE.match(text):
@@ -81,6 +87,8 @@ def _rows(
     import arff
 
     line, text = 0, ""
+    has_percent = any("%" in value for values in nominal for value in values)
+    comment = SPACED_COMMENT if has_percent else COMMENT
 
     def document() -> Iterator[str]:
         nonlocal line, text
@@ -89,7 +97,7 @@ def _rows(
         yield "@data"
         for numbered in lines:
             line, text = numbered
-            yield text
+            yield _uncommented(text, comment)
 
     try:
         for cells in arff.load(document(), return_type=arff.DENSE_GEN)["data"]:
@@ -101,6 +109,12 @@ def _rows(
         if isinstance(error, arff.BadNominalValue):
             fault = "has a value that its attribute does not declare"
         raise FileError(f"{name}, line {line}: {quoted(text)} {fault}.") from error
+
+
+def _uncommented(line: str, comment: re.Pattern[str]) -> str:
+    if "%" not in line:
+        return line
+    return line[: next((found.start() for found in comment.finditer(line) if found[1]), None)]
 
 
 def _unquote(text: str) -> str:

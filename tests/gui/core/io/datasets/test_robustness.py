@@ -19,6 +19,8 @@ from tests import ROOT
 SUFFIXES = [suffix for (suffix,) in WRITABLE.values()]
 TEXTS = {
     ".svm": b"+1 1:0.5 3:2\n-1 2:1\n+1 1:2 2:-1 # note\n",
+    ".json": b'[{"a": 1.5, "b": [2, null], "k": "p"},\n{"a": 3, "b": [4, 5], "k": "q"}]',
+    ".xls": (ROOT / "tests/gui/core/io/datasets/shells.xls").read_bytes(),
     ".tab": b"a\tb\tk\nc\tc\tp q\n\t\tclass\n1\t2\tp\n3\t?\tq\n",
     ".txt": b'Title\n\n# note\n"a" "b" "k"\n"1" 1,5  2 p\n"2" 3,5  4 q\n"3" 1,5  4 q\n',
 }

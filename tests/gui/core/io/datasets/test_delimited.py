@@ -79,8 +79,8 @@ def test_encodings(load, encoding):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
 def test_an_accent_far_down_the_file(load, encoding):
-    text = HEADER + BODY * 10_000 + "1,2,pêche\n"
-    assert load(text.encode(encoding)).classes == ("fig", "pear", "pêche")
+    text = HEADER + BODY * 10_000 + "1,2,café\n"
+    assert load(text.encode(encoding)).classes == ("café", "fig", "pear")
 
 
 def test_aligned_names_and_labels_may_hold_spaces(load):

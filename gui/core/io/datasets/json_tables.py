@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -14,7 +14,7 @@ from gui.core.io.disk import FileError
 from . import limits
 from .builder import build_table
 from .cells import spell, tidy
-from .layout import find_table
+from .layout import COMMENT, find_table
 from .source import Source
 from .table import Table
 from .variables import table_of
@@ -26,7 +26,7 @@ NEXT_VALUE = re.compile(r"[^\s,]")
 
 
 def recognises(source: Source) -> bool:
-    return bool(START.match("".join(source.head[:5])))
+    return bool(START.match(_uncommented(source.head)))
 
 
 def read(source: Source) -> Table:
@@ -36,9 +36,14 @@ def read(source: Source) -> Table:
     return replace(table, line_word="record")
 
 
+def _uncommented(lines: Iterable[str]) -> str:
+    """Return the text with comment lines left blank, so that the others keep their numbers."""
+    return "".join("\n" if line.lstrip().startswith(COMMENT) else line for line in lines)
+
+
 def _values(source: Source) -> Iterator[Any]:
     """Yield the file's one JSON value, or each of several that follow one another."""
-    text, end, decoder = "".join(source.lines()), 0, json.JSONDecoder()
+    text, end, decoder = _uncommented(source.lines()), 0, json.JSONDecoder()
     while start := NEXT_VALUE.search(text, end):
         checkpoint()
         try:

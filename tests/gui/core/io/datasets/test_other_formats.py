@@ -122,6 +122,7 @@ def test_json_as_pandas_writes_it(check, orient):
 def test_other_layouts_of_json(check):
     check(FRAME.to_json(orient="records", lines=True))
     check(json.dumps(FRAME.to_dict("list")))
+    check(f"```json\n// shore survey\n{FRAME.to_json()}\n```")
     check(json.dumps({"name": "shore", "rows": FRAME.to_dict("records")}))
     check(json.dumps([list(FRAME.columns), *FRAME.to_numpy().tolist()]))
     check(json.dumps({"X": X, "y": LABELS}), ("x1", "x2"))

@@ -12,6 +12,7 @@ import openpyxl
 import pytest
 
 from algorithms.progress import Cancelled, watching
+from gui.core.document.dataset import UNLABELLED
 from gui.core.io.datasets import WRITABLE, limits, load_dataset, read_table, write_dataset
 from gui.core.io.disk import FileError
 from tests import ROOT
@@ -59,9 +60,8 @@ def test_damaged_files_load_or_get_a_sentence(tmp_path, fruit, suffix, rounds=15
             assert "\n" not in str(error) and str(error).endswith("."), seed
         else:
             assert dataset.X.shape == (len(dataset), len(dataset.features)), seed
-            assert not np.isinf(dataset.X).any() and set(dataset.y) <= set(
-                range(len(dataset.classes))
-            )
+            assert not np.isinf(dataset.X).any(), seed
+            assert set(dataset.y) <= {UNLABELLED, *range(len(dataset.classes))}, seed
 
 
 @pytest.mark.parametrize(

@@ -56,6 +56,7 @@ def read(
     sheet: str | int | None = None,
     labels: FilePath | None = None,
     test: FilePath | None = None,
+    test_labels: FilePath | None = None,
     scene: int | None = None,
     encoding: str | None = None,
 ) -> Data:
@@ -69,8 +70,8 @@ def read(
         The class column and a list of feature columns, by name or by number from 1.
     sheet : str or int, optional
         A workbook's sheet, or a file in a zip archive.
-    labels, test : str or Path, optional
-        A second file that holds the labels, and one of test rows.
+    labels, test, test_labels : str or Path, optional
+        A second file that holds the labels, one of test rows, and one of the test rows' labels.
     scene : int, optional
         One scene of a lesson, from 1.
     encoding : str, optional
@@ -80,7 +81,7 @@ def read(
     -------
     Data
         With `X`, `y`, `test` (a mask of the test rows), and the names `features`, `classes` and
-        `label`. Rows left out and labels merged are reported as warnings.
+        `label`. Rows and columns left out and labels merged are reported as warnings.
     """
     if features is not None and not isinstance(features, str):
         features = ",".join(map(str, features))
@@ -91,6 +92,7 @@ def read(
         sheet=None if sheet is None else str(sheet),
         labels=labels and Path(labels).expanduser(),
         test=test and Path(test).expanduser(),
+        test_labels=test_labels and Path(test_labels).expanduser(),
         scene=scene,
         encoding=encoding,
         notes=[],
@@ -98,7 +100,8 @@ def read(
     try:
         found, _ = options.read(asked)
     except FileError as error:
-        raise FileError(str(error).replace("with --label", "with label=")) from None
+        message = str(error).replace("with --test-labels.", "with test_labels=")
+        raise FileError(message.replace("with --label", "with label=")) from None
     for note in asked.notes:
         warnings.warn(note, stacklevel=2)
     found = found.with_plain_names()

@@ -49,7 +49,7 @@ def _run(arguments: Sequence[str]) -> int:
         from . import subcommands
 
         options = _command_parser(arguments[0]).parse_args(
-            arguments[1:], argparse.Namespace(notes=[])
+            arguments[1:], argparse.Namespace(command=arguments[0], notes=[])
         )
         try:
             subcommands.check_outputs(options)
@@ -116,7 +116,7 @@ def _command_parser(command: str) -> argparse.ArgumentParser:
     from gui.core.io.figures.styles import STYLES, USUAL_UPDATES
 
     parser = _Parser(prog=f"boundarylab {command}", description=_COMMANDS[command])
-    parser.set_defaults(test=None, output=None)
+    parser.set_defaults(test=None, test_labels=None, output=None)
     add = parser.add_argument
     if command == "generate":
         from algorithms.generators import GENERATORS
@@ -144,6 +144,7 @@ def _command_parser(command: str) -> argparse.ArgumentParser:
         add("--components", metavar="K", type=int, help="how many to keep (default 2)")
         add("--fill-gaps", action="store_true", help="with the training rows' medians")
         add("--test", metavar="FILE", type=Path, help="a second file of test rows")
+        add("--test-labels", metavar="FILE", type=Path, help="a file that holds their labels")
         _add_model_options(parser, f"a parameter ({'; '.join(parameters)})")
         add("--positive", metavar="CLASS", help="the positive class; of two, the second by default")
         add("--threshold", metavar="T", help="the least probability or score that is positive")

@@ -24,7 +24,10 @@ from gui.core.document.numerals import parse_number, parse_rows, parse_whole_num
 from gui.core.document.scene import Scene
 from gui.core.io import blab
 from gui.core.io.datasets import load_dataset
+from gui.core.io.datasets.accounting import Account
+from gui.core.io.datasets.matching import NoClassColumn
 from gui.core.io.datasets.table import find_name, name_key
+from gui.core.io.disk import FileError
 from gui.core.io.second_file import with_test_file
 from gui.core.pictures.summary import stopped_sentence
 from gui.core.pictures.text import counted
@@ -35,7 +38,12 @@ _STANDARDISE = Parameter(False, "", "")
 
 
 def read(options: Namespace) -> tuple[Dataset, Document]:
-    """The chosen columns, and a document that shows them with the chosen classifier."""
+    """Return the chosen columns, and a document that shows them with the chosen classifier.
+
+    What became of the other columns is put in `options.account`.
+    """
+    options.account = Account()
+    classifier = classifier_id(options.classifier) if getattr(options, "classifier", None) else None
     names = options.features.split(",") if options.features else None
     if options.file.suffix.lower() == blab.SUFFIX:
         document = blab.load_document(options.file)
@@ -52,28 +60,60 @@ def read(options: Namespace) -> tuple[Dataset, Document]:
             )
     else:
         found = load_dataset(
-            options.file, options.label, names, options.sheet, options.labels, options.encoding
+            options.file,
+            options.label,
+            names,
+            options.sheet,
+            options.labels,
+            options.encoding,
+            needs_class=_needs_class(options, classifier),
         )
         document, data = _scene_picked(Document(), options), found.dataset
         options.notes += found.notes
+        options.account = found.account
     scene = document.scene
     if options.test:
-        joined = with_test_file(data, options.test, options.encoding)
-        data = joined.dataset
-        options.notes += joined.notes
+        data = _with_test_rows(data, options)
+    elif options.test_labels:
+        raise Refusal("--test-labels needs --test.")
     if getattr(options, "fill_gaps", False):
         data = fill_gaps(Scene(data)).dataset
     if data is not scene.dataset:
         scene = replace(edits.use_dataset(scene, data), panes=scene.panes)
     if "set" not in options:
         return data.without_filler(), document
-    scene = configured(scene, options.classifier and classifier_id(options.classifier), options.set)
+    scene = configured(scene, classifier, options.set)
     scene = with_threshold(scene, options)
     if options.project:
         data, scene = _projected(scene, options)
     elif options.components is not None:
         raise Refusal("--components needs --project.")
     return data.without_filler(), scene_edits.keep_all(document.showing(scene))
+
+
+def _needs_class(options: Namespace, classifier: str | None) -> bool:
+    """Return whether the command needs a class column, as curve fitting and PCA do not."""
+    if classifier:
+        return edits.choose_classifier(Scene(), classifier).pane.has_classes
+    is_unsupervised = getattr(options, "project", None) not in (None, "lda")
+    if not is_unsupervised:
+        return True
+    return options.command == "evaluate" or getattr(options, "predictions", False)
+
+
+def _with_test_rows(data: Dataset, options: Namespace) -> Dataset:
+    try:
+        joined = with_test_file(
+            data,
+            options.test,
+            labels=options.test_labels,
+            unused=options.account.unused,
+            encoding=options.encoding,
+        )
+    except NoClassColumn as error:
+        raise FileError(f"{error} Give a file of its labels with --test-labels.") from None
+    options.notes += joined.notes
+    return joined.dataset
 
 
 def _scene_picked(document: Document, options: Namespace) -> Document:

@@ -45,18 +45,28 @@ _SCENE_OPTIONS = ("features", "test", "classifier", "set", "project", "positive"
 def check_outputs(options: Namespace, *further: Path) -> None:
     """Refuse a command whose output, or any further one, is a file that the command reads."""
     own_code = split_id(getattr(options, "classifier", None) or "")
-    inputs = options.file, options.test, options.labels, own_code and own_code[0]
+    inputs = (
+        options.file,
+        options.test,
+        options.labels,
+        options.test_labels,
+        own_code and own_code[0],
+    )
     protect_inputs(filter(None, inputs), filter(None, (options.output, *further)))
 
 
 def info(options: Namespace) -> None:
     data, _ = read(options)
+    account = options.account
+    options.notes = [note for note in options.notes if note not in account.column_notes]
     facts: dict[str, Any] = {
         "rows": len(data),
         "label": data.label,
         **data.described_columns(range(len(data.features))),
         "classes": dict(zip(data.classes, data.class_sizes().tolist(), strict=True)),
         "missing": data.gaps(),
+        "split": account.split,
+        "unused": account.unused,
     }
     if len(data.unlabelled):
         facts["unlabelled"] = len(data.unlabelled)
@@ -67,8 +77,13 @@ def info(options: Namespace) -> None:
     levels = (f"{name} ({', '.join(levels)})" for name, levels in facts["categories"].items())
     facts["categories"] = "; ".join(levels)
     facts["classes"] = ", ".join(f"{name} ({n:,})" for name, n in facts["classes"].items())
+    facts["split"] = (
+        account.split and f"{account.split} ({counted(int(data.test.sum()), 'test row')})"
+    )
+    reasons = (f"{', '.join(names)} ({reason})" for reason, names in account.by_reason().items())
+    facts["unused"] = f"\n{'':<12}".join(reasons)
     for name, value in facts.items():
-        if value != "":
+        if value not in ("", None):
             print(f"{name + ':':<9} {value}")
 
 

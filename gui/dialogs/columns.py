@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from algorithms.progress import Cancelled
+from algorithms.progress import Cancelled, checkpoint
 from gui import theme
 from gui.core.io.datasets import (
     ENCODINGS,
@@ -30,7 +30,10 @@ from gui.core.io.datasets import (
     to_dataset,
     without_classes,
 )
+from gui.core.io.datasets.accounting import NOT_CHOSEN, Account, unused_columns, unused_parts
 from gui.core.io.datasets.categories import levels_of
+from gui.core.io.datasets.roles import split_column
+from gui.core.io.datasets.table import Column, Role
 from gui.core.io.disk import FileError
 from gui.panels.points import Index
 from gui.widgets.basic import button, column, describe, label, row
@@ -66,15 +69,40 @@ class Reading:
     def as_curve(self) -> "Reading":
         return Reading(self.path, self.table, choose(self.table, labelled=False), is_curve=True)
 
+    def uses(self) -> list[tuple[str, str]]:
+        """Return each column's use or the reason for none, and the kind of feature it can be."""
+        table, choice = self.table, self.choice
+        unused = unused_columns(table, choice)
+        uses = {at: f"unused: {why}" for at, why in unused.items() if why != NOT_CHOSEN}
+        if (split := split_column(table, {choice.label, *choice.features})) is not None:
+            uses[split] = "split"
+        if choice.label is not None:
+            uses[choice.label] = "class"
+        kinds = map(_kind, table.columns)
+        return [(uses.get(at, kind or "unused"), kind) for at, kind in enumerate(kinds)]
+
     def imported(self) -> Imported:
         if self.is_curve:
             return without_classes(self.table, self.choice.features)
         return to_dataset(self.table, self.choice, self.labels)
 
 
+def _kind(column: Column) -> str:
+    """Return "feature" or "category" for a column that can be one."""
+    checkpoint()
+    if column.role is Role.COMBINED:
+        return ""
+    if levels_of(column):
+        return "category"
+    return (
+        "feature" if column.numeric or (column.role is Role.SPLIT and not len(column.words)) else ""
+    )
+
+
 class _Preview(QAbstractTableModel):
-    def __init__(self, table: Table, choice: Choice) -> None:
+    def __init__(self, table: Table, choice: Choice, uses: list[tuple[str, str]]) -> None:
         super().__init__()
+        self.uses = uses
         self.names = [column.name for column in table.columns]
         self.cells = table.preview(min(max(_PREVIEW_CELLS // len(self.names), 5), 50))
         self.choice = choice
@@ -87,7 +115,14 @@ class _Preview(QAbstractTableModel):
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
         is_title = role == Qt.ItemDataRole.DisplayRole and orientation == Qt.Orientation.Horizontal
-        return self.names[section] if is_title else None
+        return f"{self.names[section]}\n({self.use(section)})" if is_title else None
+
+    def use(self, index: int) -> str:
+        """Return what the column is used as, now that features may have been ticked."""
+        use, kind = self.uses[index]
+        if index in self.choice.features:
+            return kind
+        return "unused" if use == kind else use.partition(":")[0]
 
     def data(self, index: Index, role: int = 0) -> Any:
         at, colours = index.column(), theme.palette()
@@ -119,14 +154,14 @@ class ColumnsDialog(QDialog):
         describe(self.sheets, "Sheet")
         describe(self.encodings, "Encoding", "Choose another if letters look wrong")
         describe(self.label_column, "Class column", "The column that says each row's class")
-        describe(self.features, "Features", "The columns of numbers to keep")
+        describe(self.features, "Features", "The columns to use, and why the others are not")
         describe(self.preview, "The first rows of the file")
         self.preview.verticalHeader().hide()
         self.preview.setSelectionMode(QTableView.SelectionMode.NoSelection)
         self.features.setUniformItemSizes(True)
         self.label_column.setStyleSheet("combobox-popup: 0")
         for widget in (self.sheets, self.encodings, self.label_column, self.features):
-            widget.setFixedWidth(230)
+            widget.setFixedWidth(270)
         self.sheets.addItems(reading.table.sheets)
         self.sheets.setCurrentText(reading.table.sheet or "")
         self.sheets.textActivated.connect(self._read_sheet)
@@ -139,7 +174,9 @@ class ColumnsDialog(QDialog):
         self.buttons, _ = ok_and_cancel(self, "Open")
         self.second_file = button("Labels from another file…", self._read_labels)
         self.no_class = button(
-            "No classes: fit a curve", self._drop_label, "The first two features are x and y"
+            "No classes: a curve or PCA",
+            self._drop_label,
+            "For a curve, the first two features are x and y",
         )
         choices = column(
             *([label("SHEET", "heading"), self.sheets] if len(reading.table.sheets) > 1 else []),
@@ -154,13 +191,14 @@ class ColumnsDialog(QDialog):
         )
         body = row(choices, self.preview, spacing=12)
         self.setLayout(column(self.message, body, self.buttons, spacing=12, margin=14))
-        self.resize(860, 520)
+        self.resize(920, 520)
         focus_first_control(self)
         self._show(reading)
 
     def _show(self, reading: Reading) -> None:
+        uses = run_task(self.parentWidget() or self, "Reading…", reading.uses)
         self.reading, table, choice = reading, reading.table, reading.choice
-        self._cells = _Preview(table, choice)
+        self._cells = _Preview(table, choice, uses)
         self.preview.setModel(self._cells)
         self._show_encoding()
         self.label_column.clear()
@@ -171,13 +209,19 @@ class ColumnsDialog(QDialog):
         self.label_column.setCurrentIndex(-1 if choice.label is None else choice.label)
         self.features.clear()
         chosen, state = set(choice.features), Qt.CheckState
-        for index, found in enumerate(table.columns):
-            if (found.numeric or levels_of(found)) and index != choice.label:
-                item = QListWidgetItem(found.name)
+        for index, (use, kind) in enumerate(uses):
+            if index != choice.label and table.columns[index].role is not Role.COMBINED:
+                name, why = table.columns[index].name, use.removeprefix("unused: ")
+                item = QListWidgetItem(name if use == "feature" else f"{name}  ({why})")
                 item.setData(Qt.ItemDataRole.UserRole, index)
                 item.setCheckState(state.Checked if index in chosen else state.Unchecked)
+                if not kind:
+                    item.setFlags(Qt.ItemFlag.NoItemFlags)
                 self.features.addItem(item)
-        self._report(choice.doubt or f"{table.name} has {table.rows:,} rows.", bool(choice.doubt))
+        size = " ".join(
+            [f"{table.name} has {table.rows:,} rows.", *Account(unused_parts(table)).column_notes]
+        )
+        self._report(choice.doubt or size, bool(choice.doubt))
 
     def _report(self, text: str, urgent: bool) -> None:
         self.message.setText(f"{text} {self._warning}")
@@ -235,6 +279,7 @@ class ColumnsDialog(QDialog):
         self._cells.choice = Choice(choice.label, tuple(sorted({*choice.features} ^ {index})))
         self.reading = replace(self.reading, choice=self._cells.choice)
         self.preview.viewport().update()
+        self._cells.headerDataChanged.emit(Qt.Orientation.Horizontal, index, index)
 
     def accept(self) -> None:
         try:

@@ -49,6 +49,20 @@ def require_accepted(dialog: QDialog) -> None:
         raise Cancelled
 
 
+def require_confirmed(parent: QWidget, question: str, verb: str) -> None:
+    """Ask whether to go on, with a button labelled `verb`, and raise Cancelled if not."""
+    box = QMessageBox(parent, textFormat=Qt.TextFormat.PlainText)
+    box.setIcon(QMessageBox.Icon.Question)
+    box.setText(question)
+    go_on = box.addButton(verb, QMessageBox.ButtonRole.AcceptRole)
+    box.addButton(QMessageBox.StandardButton.Cancel)
+    box.setDefaultButton(go_on)
+    box.exec()
+    box.deleteLater()
+    if box.clickedButton() is not go_on:
+        raise Cancelled
+
+
 def ask_either(parent: QWidget, question: str, one: str, other: str, is_safe: bool = True) -> bool:
     """Ask a question with two answers, and return whether the user chose `one`.
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -23,7 +24,7 @@ from gui.core.io.disk import FileError, is_same_file, protect_inputs
 from gui.core.pictures.formulas import faults
 from gui.core.pictures.text import counted, shortened
 from gui.dialogs.paths import ask_to_open, ask_to_save
-from gui.dialogs.question import ask_either, require_accepted
+from gui.dialogs.question import ask_either, require_accepted, require_confirmed
 from gui.dialogs.task import run_task
 from gui.panels.overlays import Banner
 from gui.preferences import preferences
@@ -120,15 +121,25 @@ class Documents(FileCommands):
     @guarded
     def open_test_rows(self) -> None:
         from gui.core.io.datasets import READABLE
+        from gui.core.io.datasets.matching import NoClassColumn
         from gui.core.io.second_file import with_test_file
 
         path, data = (
             ask_to_open(self.window, "Test points", _OWN_KIND | READABLE),
             self.session.scene.dataset,
         )
-        joined = run_task(self.window, f"Reading {path.name}…", lambda: with_test_file(data, path))
+        reading, text, labels = self.reading, f"Reading {path.name}…", None
+        others = [column.name for column in reading.table.columns] if reading else []
+        join = partial(with_test_file, data, path, unused=others)
+        try:
+            joined = run_task(self.window, text, join)
+        except NoClassColumn as error:
+            question = f"{error} Are its labels in another file?"
+            require_confirmed(self.window, question, "Choose the labels…")
+            labels = ask_to_open(self.window, "Labels of the test points", READABLE)
+            joined = run_task(self.window, text, partial(join, labels=labels))
         self.session.edit("add test points", edits.keep_view_with, joined.dataset)
-        self.session.inputs.add(path)
+        self.session.inputs.update(filter(None, (path, labels)))
         added = counted(int(joined.dataset.test.sum()), "test point")
         self._tell(f"Added {added} from {path.name}.", joined)
 

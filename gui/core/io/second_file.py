@@ -1,5 +1,6 @@
 """Joins a second file's rows to a dataset, as its test rows."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
@@ -8,20 +9,32 @@ import numpy as np
 from algorithms.arrays import Floats
 from gui.core.document.categories import Category, indicator_names, indicators
 from gui.core.document.dataset import MAX_CLASSES, UNLABELLED, Dataset
-from gui.core.io.datasets import Imported, choose, read_table, to_dataset
+from gui.core.io.datasets import Imported, read_table, to_dataset
 from gui.core.io.datasets.categories import with_categories
 from gui.core.io.datasets.cells import fold
+from gui.core.io.datasets.label_files import with_label_column
 from gui.core.io.datasets.labels import natural_order
+from gui.core.io.datasets.matching import matched_columns
 from gui.core.io.datasets.spellings import Spellings
-from gui.core.io.datasets.table import name_key
+from gui.core.io.datasets.table import name_key, quoted
 
 from . import blab
 from .disk import FileError
 
 
-def with_test_file(data: Dataset, path: Path, encoding: str | None = None) -> Imported:
-    """The dataset's own test rows give way to the file's."""
-    imported, is_sparse = _read(data, path, encoding)
+def with_test_file(
+    data: Dataset,
+    path: Path,
+    *,
+    labels: Path | None = None,
+    unused: Iterable[str] = (),
+    encoding: str | None = None,
+) -> Imported:
+    """Return the dataset with the file's rows in place of its own test rows.
+
+    `labels` is a file of the rows' labels. `unused` names the training file's unused columns.
+    """
+    imported, is_sparse = _read(data, path, labels, unused, encoding)
     data, extra = _with_same_levels(data, imported.dataset)
     kept = ~data.test
     X = _matching_columns(
@@ -49,23 +62,32 @@ def with_test_file(data: Dataset, path: Path, encoding: str | None = None) -> Im
     return replace(imported, dataset=joined)
 
 
-def _read(data: Dataset, path: Path, encoding: str | None) -> tuple[Imported, bool]:
+def _read(
+    data: Dataset, path: Path, labels: Path | None, unused: Iterable[str], encoding: str | None
+) -> tuple[Imported, bool]:
     """Return the file's rows, and whether the file is sparse.
 
     The training data's classes come first, and its columns are chosen where the file has them.
     """
     if path.suffix.lower() == blab.SUFFIX:
+        if labels:
+            raise FileError(f"{path.name} has its own labels.")
         extra = replace(blab.load_document(path).scenes[0].dataset, source=path.name)
         return _with_classes_of(data, extra), False
     table = with_categories(read_table(path, encoding=encoding), data.categories)
-    names = {name_key(column.name) for column in table.columns}
-    own = data.without_filler()
-    wanted = [own.features[at] for at in own.numeric_columns] + [it.name for it in own.categories]
-    features = wanted if names.issuperset(map(name_key, wanted)) else None
-    choice = choose(table, data.label if name_key(data.label) in names else None, features)
+    table, choice = matched_columns(table, data.without_filler(), unused, labels is None)
     if choice.doubt:
         raise FileError(choice.doubt)
-    return to_dataset(table, choice, known=_sizes(data)), table.is_sparse
+    second = read_table(labels, encoding=encoding) if labels else None
+    if second and any(
+        name_key(it.name) == name_key(data.label) for it in second.columns if it.named
+    ):
+        second = with_label_column(second, data.label)
+    found = to_dataset(table, choice, second, known=_sizes(data))
+    if not second and name_key(found.dataset.label) != name_key(data.label):
+        note = f"The class column of {table.name} is {quoted(found.dataset.label)}."
+        found = replace(found, merges=(note, *found.merges))
+    return found, table.is_sparse
 
 
 def _with_same_levels(data: Dataset, extra: Dataset) -> tuple[Dataset, Dataset]:

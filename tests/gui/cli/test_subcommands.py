@@ -41,6 +41,8 @@ def test_info(iris, ask):
         "categories": {},
         "classes": {"a": 50, "b": 50, "c": 50},
         "missing": 0,
+        "split": None,
+        "unused": {"sl": "not chosen", "pw": "not chosen"},
     }
 
 

@@ -122,7 +122,39 @@ def test_an_ambiguous_file_brings_up_the_preview(user, home):
         press("Open")(dialog)
 
     open_file(user, home / "two.csv", choose)
-    assert (user.data.label, user.data.features) == ("sex", ("q", "r"))
+    assert (user.data.label, user.data.features[:3]) == ("sex", ("q", "r", "site = u"))
+
+
+def test_the_preview_and_the_banner_account_for_every_column(user, home):
+    rows = (f"{i},{i // 6},{'fm'[i % 2]},{i * 7 % 13}.5,n{i},{'NEW'[i % 3]}" for i in range(12))
+    (home / "ship.csv").write_text("Id,Survived,Sex,Age,Name,Port\n" + "\n".join(rows))
+
+    def look(dialog):
+        assert dialog.label_column.currentText() == "Survived"
+        assert dialog.features.item(0).text() == "Id  (row IDs)"
+        dialog.features.setCurrentRow(4)
+        QTest.keyClick(dialog.features, Qt.Key.Key_Space)
+        model, across = dialog.preview.model(), Qt.Orientation.Horizontal
+        uses = [model.headerData(at, across).split()[1].strip("()") for at in range(6)]
+        assert uses == ["unused", "class", "category", "feature", "unused", "unused"]
+        press("Open")(dialog)
+
+    open_file(user, home / "ship.csv", look)
+    assert "Not used: “Id” (row IDs); “Name” (free text)" in user.message
+
+
+def test_a_test_file_without_the_class_asks_for_its_labels(user, home, marks):
+    (home / "test.csv").write_text("exam,essay\n31,50\n70,90\n")
+    (home / "labels.txt").write_text("no\nyes\n")
+    open_file(user, marks)
+    user.answer(type_path(home / "test.csv"), press("Cancel"))
+    user.keys("Ctrl+Shift+O")
+    assert not user.data.test.any()
+    user.answer(
+        type_path(home / "test.csv"), press("Choose the labels…"), type_path(home / "labels.txt")
+    )
+    user.keys("Ctrl+Shift+O")
+    assert user.data.y[user.data.test].tolist() == [0, 1]
 
 
 def test_the_preview_changes_the_encoding(user, home):

@@ -12,13 +12,13 @@ from gui.core.document.dataset import Dataset
 from gui.core.io.disk import FileError, reading, writing
 
 from . import archives, delimited, limits, unreadable
-from .choice import choose, feature_fault
+from .choice import Choice, choose, feature_fault
 from .formats import FORMATS, READABLE, WRITABLE
-from .importing import Imported, to_dataset
+from .importing import Imported, to_dataset, without_classes
 from .label_files import with_label_column
 from .roles import with_roles
 from .source import ENCODINGS, UNICODE, Source
-from .table import Table, quoted
+from .table import Role, Table, quoted
 
 
 def read_table(path: Path, sheet: str | None = None, encoding: str | None = None) -> Table:
@@ -82,11 +82,14 @@ def load_dataset(
     sheet: str | None = None,
     labels: Path | None = None,
     encoding: str | None = None,
+    *,
+    needs_class: bool = True,
 ) -> Imported:
     """Read a dataset without asking questions; an unclear class column is an error.
 
     `label`, `features` and `sheet` take names, or numbers from 1. `labels` is a second file that
-    holds the labels; `label` then names a column of that file.
+    holds the labels; `label` then names a column of that file. Without `needs_class`, a class
+    column is taken only if it is plain and leaves two features.
     """
     table = read_table(path, sheet, encoding)
     if labels is not None:
@@ -95,9 +98,23 @@ def load_dataset(
             second = with_label_column(second, label)
         return to_dataset(table, choose(table, features=features, labelled=False), second)
     choice = choose(table, label, features)
+    if not needs_class and label is None and _lacks_class(table, choice):
+        found = without_classes(table, choose(table, features=features, labelled=False).features)
+        note = "No column is taken as the class; --label names one."
+        return found if choice.label is None else replace(found, merges=(*found.merges, note))
     if choice.doubt and table.rows and choice.doubt != feature_fault(table, choice.features):
         raise FileError(f"{choice.doubt.removesuffix('.')}; name the class column with --label.")
     return to_dataset(table, choice)
+
+
+def _lacks_class(table: Table, choice: Choice) -> bool:
+    if choice.label is None or choice.doubt:
+        return True
+    label, numeric = (
+        table.columns[choice.label],
+        (table.columns[i].numeric for i in choice.features),
+    )
+    return label.numeric and label.role is not Role.CLASS and sum(numeric) < 2
 
 
 def write_dataset(dataset: Dataset, path: Path, predictions: Indices | None = None) -> None:

@@ -11,6 +11,7 @@ from algorithms.progress import checkpoint
 from .categories import is_category, levels_of
 from .cells import AMBIGUOUS
 from .class_column import guess_label
+from .leakage import copies_of_class
 from .roles import identifies_rows
 from .table import Column, Role, Table, find_name, quoted
 
@@ -39,7 +40,8 @@ def choose(
     free = []
     for index, column in enumerate(table.columns):
         checkpoint()
-        if column.role not in (Role.SPLIT, Role.IGNORED) and not identifies_rows(table, index):
+        is_set_aside = column.role in (Role.SPLIT, Role.IGNORED, Role.COMBINED)
+        if not is_set_aside and not identifies_rows(table, index):
             free.append(index)
     chosen: int | None
     if label is not None:
@@ -53,7 +55,8 @@ def choose(
     else:
         used = asked or _usable(table, [i for i in free if table.columns[i].role != Role.CLASS])
         return Choice(None, used, feature_fault(table, used))
-    used = asked or _usable(table, [index for index in free if index != chosen])
+    copies = {} if asked else copies_of_class(table, chosen, free)
+    used = asked or _usable(table, [at for at in free if at != chosen and at not in copies])
     return Choice(chosen, used, doubt or feature_fault(table, used))
 
 

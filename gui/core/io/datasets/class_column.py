@@ -8,7 +8,9 @@ from algorithms.progress import checkpoint
 from gui.core.document.dataset import MAX_CLASSES
 
 from . import names
+from .indicators import as_indicator, one_hot_columns
 from .labels import labelling, too_many_classes
+from .leakage import copies_of_class, is_relabelling
 from .roles import is_whole
 from .table import Column, Role, Table, listed, quoted
 
@@ -37,13 +39,34 @@ def guess_label(table: Table, free: list[int], taken: Sequence[int]) -> Guess:
     if named := [index for index in named if _may_be_named_class(columns[index])]:
         # "class" comes before "class id" and "passenger class".
         named = [index for index in named if names.is_one_word(columns[index].name)] or named
-        return named[-1], _doubt_between(table, named)
+        return named[-1], _doubt_between(table, named[-1], named)
     free = [index for index in free if index in others and columns[index].role is Role.UNKNOWN]
+    if columns[-1].role is Role.COMBINED:
+        return _guess_beside_one_hot(table, free)
     return _guess_by_content(table, free)
+
+
+def _guess_beside_one_hot(table: Table, free: list[int]) -> Guess:
+    """Guess the one-hot columns, unless another column may be the class and they a feature."""
+    last, run = len(table.columns) - 1, one_hot_columns(table.columns)
+    combined = table.columns[last]
+    other, doubt = _guess_by_content(table, [index for index in free if index not in run])
+    if other is None or (combined.named and names.is_class(combined.name)):
+        return last, ""
+    column = table.columns[other]
+    if (found := labelling(combined)) and is_relabelling(column, found.y):
+        return other, ""
+    if names.is_likely_class(column.name) and not doubt:
+        return other, ""
+    return other if names.may_be_outcome(column.name) or not doubt else last, (
+        f"The class of {table.name} could be {quoted(column.name)}, or {quoted(combined.name)} "
+        f"made of the indicators {listed([table.columns[index].name for index in run])}."
+    )
 
 
 def _guess_by_content(table: Table, free: list[int]) -> Guess:
     columns = table.columns
+    free = [index for index in free if not names.is_remarks(columns[index].name)]
     sizes = {index: size for index in free if (size := _class_count(columns[index]))}
     sizes = {index: size for index, size in sizes.items() if size > 1} or sizes
     if not sizes:
@@ -51,6 +74,8 @@ def _guess_by_content(table: Table, free: list[int]) -> Guess:
             f"No column of {table.name} looks like a class: a few words or whole numbers that "
             f"repeat, {MAX_CLASSES} different ones at most."
         )
+    # Names, remarks and constant columns do not count as the first or the last column.
+    free = [at for at in free if at in sizes or (columns[at].numeric and _varies(columns[at]))]
     has_x = any(column.name.lower() == "x" for column in columns)
     likely = [
         index
@@ -64,24 +89,62 @@ def _guess_by_content(table: Table, free: list[int]) -> Guess:
         contested = columns[best].name.lower() != "y" and sizes.get(free[-1], np.inf) <= sizes[best]
         rivals = [free[-1]] if contested else []
     elif textual:
-        best, rivals = textual[-1], [*textual, *likely, *({free[-1]} & sizes.keys())]
+        rivals = [*textual, *likely, *({free[-1]} & sizes.keys())]
+        if (
+            len(set(rivals)) > 1
+            and free[0] in sizes
+            and names.may_be_outcome(columns[free[0]].name)
+        ):
+            rivals.append(free[0])
+        best = _likeliest(table, rivals, likely, sizes, free)
     else:
-        return _guess_among_whole_numbers(table, sizes, free)
-    return best, _doubt_between(table, sorted({best, *rivals}))
+        best, rivals = _guess_among_whole_numbers(table, sizes, free)
+        if best not in (free[0], free[-1]) or sizes[best] > MOST_CLEAR_CLASSES:
+            best = _likeliest(table, list(sizes), likely, sizes, free)
+            name = quoted(columns[best].name)
+            return best, f"It is not clear whether {name} is the class column of {table.name}."
+        if rivals:
+            rivals = [best, *rivals, *likely]
+            best = _likeliest(table, rivals, likely, sizes, free)
+    return best, _doubt_between(table, best, rivals)
 
 
-def _guess_among_whole_numbers(table: Table, sizes: dict[int, int], free: list[int]) -> Guess:
-    """Guess the last column, or else the first. `sizes` counts each candidate's values."""
+def _likeliest(
+    table: Table, rivals: list[int], likely: list[int], sizes: dict[int, int], free: list[int]
+) -> int:
+    """Return the rival that the preview starts on: by name, then by place, then by content."""
+
+    def claim(index: int) -> tuple[bool | int, ...]:
+        column, is_few = table.columns[index], sizes[index] <= MOST_CLEAR_CLASSES
+        is_outcome = names.may_be_outcome(column.name) and sizes[index] == 2
+        is_last = index == free[-1] and is_few
+        at_edge = is_last or (index == free[0] and is_few)
+        is_text = not column.numeric
+        return index in likely, is_outcome and at_edge, is_last, is_text, at_edge, is_few, index
+
+    best = max(rivals, key=claim)
+    if as_indicator(table.columns[best]) is None:
+        return best
+    # Words make better class names than an indicator that is derived from them.
+    worded = (index for index in rivals if not table.columns[index].numeric)
+    return next((at for at in worded if best in copies_of_class(table, at, [best])), best)
+
+
+def _guess_among_whole_numbers(
+    table: Table, sizes: dict[int, int], free: list[int]
+) -> tuple[int, list[int]]:
+    """Return the last column, or else the first, and its rivals. `sizes` counts their values."""
     columns, first, last = table.columns, free[0], free[-1]
     best = first if first in sizes and last not in sizes else max(sizes)
-    if best not in (first, last) or sizes[best] > MOST_CLEAR_CLASSES:
-        name = quoted(columns[best].name)
-        return best, f"It is not clear whether {name} is the class column of {table.name}."
     rivals = {at for at in sizes if sizes[at] < sizes[best] and (columns[at].named or at == first)}
     is_as_good = sizes.get(first) == sizes[best] and not columns[best].named and len(free) > 3
     if is_as_good or (list(sizes) == [first, last] and len(free) > 2):
         rivals.add(first)
-    return best, _doubt_between(table, sorted({best, *rivals}))
+    return best, list(rivals)
+
+
+def _varies(column: Column) -> bool:
+    return bool(np.any(column.values != column.values[0]))
 
 
 def _may_be_named_class(column: Column) -> bool:
@@ -103,8 +166,12 @@ def _class_count(column: Column) -> int:
     return count if count <= max(0.75 * rows, 3) else 0
 
 
-def _doubt_between(table: Table, indices: Sequence[int]) -> str:
-    """Return a sentence that lists the candidate class columns; empty if there is only one."""
+def _doubt_between(table: Table, best: int, rivals: Sequence[int]) -> str:
+    """Return a sentence that lists the candidate class columns; empty if all are one class."""
+    indices = sorted({best, *rivals})
+    if len(indices) > 1:
+        copies = copies_of_class(table, best, indices)
+        indices = [index for index in indices if index not in copies]
     if len(indices) == 1:
         return ""
     titles = [table.columns[index].name for index in indices]

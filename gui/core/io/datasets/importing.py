@@ -1,7 +1,7 @@
 """Makes a dataset from a table and a choice of columns."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -11,6 +11,7 @@ from gui.core.io.disk import FileError
 from gui.core.pictures.text import counted
 
 from . import limits
+from .accounting import Account, account_for
 from .categories import as_features
 from .choice import Choice, feature_fault
 from .label_files import as_label_column, label_column, matching_rows
@@ -25,12 +26,14 @@ class Imported:
 
     dataset: Dataset
     merges: tuple[str, ...] = ()  # a sentence for each spelling that was merged
+    account: Account = field(default_factory=Account)
 
     @property
     def notes(self) -> list[str]:
-        """The sentences that tell the user of unlabelled rows and merged labels."""
+        """The sentences that tell the user of unlabelled rows, merged labels and unused columns."""
         count = len(self.dataset.unlabelled)
-        return [unlabelled_note(count), *self.merges] if count else list(self.merges)
+        notes = [*self.merges, *self.account.leak_notes, *self.account.column_notes]
+        return [unlabelled_note(count), *notes] if count else notes
 
 
 def unlabelled_note(count: int) -> str:
@@ -75,14 +78,15 @@ def to_dataset(
         for index, feature in enumerate(features):
             checkpoint()
             X[rows, index] = feature.values[rows]
-    test = held_out(table) & (column.role is not Role.SPLIT)
+    test = held_out(table, {choice.label, *choice.features})
     names = tuple(feature.name for feature in features)
     dataset = Dataset(X, y, test, names, found.classes, column.name, table.name)
-    return Imported(dataset, (*table.notes, *found.notes, *merges))
+    account = account_for(table, choice, y) if known is None else Account()
+    return Imported(dataset, (*table.notes, *found.notes, *merges), account)
 
 
 def without_classes(table: Table, features: tuple[int, ...]) -> Imported:
-    """Return a dataset with every row in one class, for curve fitting."""
+    """Return a dataset with every row in one class, for curve fitting or PCA."""
     same = coded_column("class", np.zeros(table.rows, np.intp), ("Class 1",))
     return to_dataset(
         replace(table, columns=(*table.columns, same)), Choice(len(table.columns), features)

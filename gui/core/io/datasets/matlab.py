@@ -17,7 +17,7 @@ from . import limits
 from .matlab_check import HEADER_BYTES, check_and_unpack
 from .source import Source
 from .table import Table
-from .variables import Array, label_values, table_of
+from .variables import OTHER_ARRAY, Array, label_values, table_of
 
 # Version 4 has no signature: a file starts with a matrix's type, shape, imaginary flag and name.
 VERSION_4 = re.compile(
@@ -54,10 +54,17 @@ def read(source: Source) -> Table:
                     f"{source.name} holds MATLAB objects, such as a table or a categorical; "
                     "save a matrix X and labels y as numbers or a cellstr."
                 )
-            return table_of(source.name, _arrays(source.name, plain))
+            table = table_of(source.name, _arrays(source.name, plain))
+            return _with_unused(table, variables.keys() - plain.keys())
         sheet = source.sheets_to_try(sheets, sheets)[0]
         table = table_of(source.name, _arrays(source.name, structs[sheet]))
+        table = _with_unused(table, variables.keys() - {*sheets, "X", "y"})  # an export has both
         return replace(table, sheets=sheets, sheet=sheet) if len(sheets) > 1 else table
+
+
+def _with_unused(table: Table, variables: set[str]) -> Table:
+    others = dict.fromkeys(sorted(variables), OTHER_ARRAY)
+    return replace(table, unused_arrays={**table.unused_arrays, **others})
 
 
 def _arrays(name: str, variables: dict[str, Any]) -> dict[str, Array]:

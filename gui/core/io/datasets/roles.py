@@ -1,5 +1,6 @@
 """Recognises the columns that are neither features nor the class."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 import numpy as np
@@ -8,17 +9,20 @@ from algorithms.arrays import Floats, Mask
 
 from . import names
 from .cells import fold
+from .indicators import as_indicator, combined_class
 from .table import Column, Role, Table, uniquely_named
 
 TRAIN = frozenset({"train", "training"})
-TEST = frozenset({"test", "testing", "val", "valid", "validation"})
+TEST = frozenset({"test", "testing", "val", "valid", "validation", "dev", "holdout"})
 FEWEST_COUNTED_ROWS = 8  # fewer, and 1, 2, 3 are as likely to be coordinates
 
 
 def with_roles(table: Table) -> Table:
     """Give every column a name of its own, and mark splits, predictions and declared columns."""
-    columns = _with_declared_roles(table.columns) or list(map(_with_guessed_role, table.columns))
-    return replace(table, columns=uniquely_named(columns))
+    columns = _with_declared_roles(table.columns)
+    if not columns:
+        columns = _with_split_flags(list(map(_with_guessed_role, table.columns)))
+    return replace(table, columns=uniquely_named([*columns, *combined_class(columns)]))
 
 
 def _with_declared_roles(columns: tuple[Column, ...]) -> list[Column]:
@@ -49,10 +53,41 @@ def _with_guessed_role(column: Column) -> Column:
     return column
 
 
-def held_out(table: Table) -> Mask:
+def _with_split_flags(columns: list[Column]) -> list[Column]:
+    """Mark the likes of `is_train`. A bare `test` must flag a minority beside a named class."""
+    flags = {at: test for at, it in enumerate(columns) if (test := _flagged_test(it)) is not None}
+    has_class = bool(flags) and any(
+        it.role is Role.CLASS or names.is_class(it.name) or names.is_likely_class(it.name)
+        for it in columns
+    )
+    for index, test in flags.items():
+        column = columns[index]
+        is_plain = not names.may_be_measured(column.name) or (has_class and test.mean() < 0.5)
+        if is_plain and column.role is Role.UNKNOWN:
+            columns[index] = replace(column, role=Role.SPLIT)
+    return columns
+
+
+def _flagged_test(column: Column) -> Mask | None:
+    """Return the test rows, if the column is named as a split flag and holds yes or no."""
+    if not (rows := names.flagged_rows(column.name)) or (ones := as_indicator(column)) is None:
+        return None
+    return ones if rows == "test" else ~ones
+
+
+def split_column(table: Table, taken: Collection[int | None]) -> int | None:
+    """Return the first split column that is not taken for the class or a feature."""
+    splits = (at for at, column in enumerate(table.columns) if column.role is Role.SPLIT)
+    return next((index for index in splits if index not in taken), None)
+
+
+def held_out(table: Table, taken: Collection[int | None]) -> Mask:
     """Return a mask of the rows that the split column marks as test rows."""
-    for column in table.columns:
-        if column.role is Role.SPLIT and column.codes is not None:
+    if (index := split_column(table, taken)) is not None:
+        column = table.columns[index]
+        if (test := _flagged_test(column)) is not None:
+            return test
+        if column.codes is not None:
             return np.array([*(fold(text) in TEST for text in column.texts), False])[column.codes]
     return np.zeros(table.rows, bool)
 

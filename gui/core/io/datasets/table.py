@@ -1,7 +1,7 @@
 """The columns that every reader makes of a file, before the class and features are chosen."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import cached_property
 
@@ -25,6 +25,7 @@ class Role(Enum):
     CLASS = auto()
     SPLIT = auto()
     IGNORED = auto()
+    COMBINED = auto()  # one-hot columns as a single one, which is the class or nothing
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,6 +84,7 @@ class Table:
     is_sparse: bool = False  # a column that it lacks is then a column of zeros
     encoding: str = ""  # the text's, if that is a code page or was asked for
     notes: tuple[str, ...] = ()  # sentences on how the file was read
+    unused_arrays: Mapping[str, str] = field(default_factory=dict)  # the reasons, by name
 
     @property
     def rows(self) -> int:

@@ -11,22 +11,25 @@ from algorithms.arrays import Floats, Indices
 from gui.core.document.dataset import MAX_CLASSES, Dataset
 from gui.core.io.disk import FileError
 
-from . import limits
+from . import limits, names
 from .builder import text_column
 from .cells import numbers, spell
 from .table import Column, Role, Table, coded_column, listed
 
 Array = NDArray[Any]
 
+OTHER_ARRAY = "another array"
 FEATURES = ("x", "features", "data", "fea", "inputs")
 LABELS = ("classlabels", "y", "labels", "label", "target", "targets", "gnd", "t", "class")
 CLASS_NAMES = ("classnames", "targetnames", "classes")
-DESCRIPTIVE = (*CLASS_NAMES, "featurenames", "labelname", "istest", "predictions")
+DESCRIPTIVE = (*CLASS_NAMES, "featurenames", "labelname", "istest", "istrain", "predictions")
+COURSE_FIELDS = ("shortname", "numfeatures", "numclasses", "description")
+HELD_OUT = ("test", "val", "valid", "validation", "dev", "cv")  # the first that is there
 
 
 def table_of(name: str, variables: Mapping[str, Array]) -> Table:
     """Return the table that the arrays of the named file hold."""
-    arrays = {key.lower().replace("_", ""): array for key, array in variables.items()}
+    arrays = {_key(key): array for key, array in variables.items()}
     if len(arrays) == 1 and (y := next(iter(arrays.values()))).dtype.kind in "US" and y.ndim == 1:
         limits.check_shape(name, len(y), 1)  # a file of labels alone
         return Table(name, (_label_column(y, {}),), np.arange(1, len(y) + 1), "row")
@@ -51,11 +54,40 @@ def table_of(name: str, variables: Mapping[str, Array]) -> Table:
     columns = [Column(title, X[:, at], role=role) for at, title in enumerate(titles)]
     if labels:
         columns.append(_label_column(np.concatenate(labels), arrays))
-    test = arrays.get("istest", np.arange(len(X)) >= len(matrices[0])).ravel()
-    if len(test) == len(X) and test.any():
-        split = coded_column("split", (test != 0).astype(np.intp), ("train", "test"))
+    used = [array for part in parts for array in part]
+    test = np.arange(len(X)) >= len(matrices[0])
+    for key, flag in arrays.items():
+        rows = names.flagged_rows(key)
+        if (
+            rows
+            and flag.size == len(X)
+            and flag.dtype.kind in "biuf"
+            and np.isin(flag, (0, 1)).all()
+        ):
+            test = flag.ravel() == (1 if rows == "test" else 0)
+            used.append(flag)
+            break
+    if test.any():
+        split = coded_column("split", test.astype(np.intp), ("train", "test"))
         columns.append(replace(split, role=Role.SPLIT))
-    return Table(name, tuple(columns), np.arange(1, len(X) + 1), "row")
+    unused = _unused(variables, used)
+    return Table(name, tuple(columns), np.arange(1, len(X) + 1), "row", unused_arrays=unused)
+
+
+def _unused(variables: Mapping[str, Array], used: list[Array | None]) -> dict[str, str]:
+    """Return a reason for each array that is neither used nor a description of the others."""
+    reasons = {}
+    for name, array in variables.items():
+        key = _key(name)
+        if key == "predictions":
+            reasons[name] = "predictions"
+        elif key not in DESCRIPTIVE + COURSE_FIELDS and not any(array is it for it in used):
+            reasons[name] = OTHER_ARRAY
+    return reasons
+
+
+def _key(name: str) -> str:
+    return name.lower().replace("_", "")
 
 
 def label_values(dataset: Dataset, otherwise: Array) -> Array:
@@ -81,7 +113,7 @@ def _parts(arrays: dict[str, Array]) -> list[tuple[Array, Array | None]]:
         return [] if X is None or y is None else [(X, y)]
 
     if found := part("") or part("train"):
-        return found + part("test")
+        return found + next(filter(None, map(part, HELD_OUT)), [])
     rest = [array for key, array in arrays.items() if key not in DESCRIPTIVE and array.size > 1]
     rest.sort(key=lambda array: -array.size)
     if len(rest) == 1 and rest[0].dtype.kind in "biuf":

@@ -42,7 +42,7 @@ def text(kinds, header=""):
         ("2ff3", "Y,a,b,c", 0, (1, 2, 3)),
         ("f3w", "x,y,z", 2, (0, 1)),
         ("f2p2", "a,b,set,predicted b", 1, (0,)),
-        ("f2w", "a,target,species", None, ()),
+        ("f3w", "a,target,species", None, ()),
         ("3ff2", "", None, ()),
         ("wff2", "sex,a,b,c", None, ()),
         ("f2f3", "a,b,c,d", None, ()),

@@ -16,6 +16,7 @@ from algorithms.errors import Refusal
 from algorithms.models.any_estimator import defaults_of, from_instance
 from algorithms.models.parameters import Value
 from gui.cli.options import classifier_id
+from gui.core.analysis.best_features import with_table
 from gui.core.document import edits
 from gui.core.document.document import Document
 from gui.core.document.scene import Scene
@@ -132,7 +133,7 @@ def _document(data: Any, y: Any, label: Any, path: Path | None) -> tuple[Documen
     if path and _is_blab(path) and y is None and label is None:
         return blab.load_document(path), []
     found = data_from(data, y, label)
-    return Document((edits.use_dataset(Scene(), found.dataset()),)), found.classes
+    return Document((with_table(Scene(), found.dataset()),)), found.classes
 
 
 def _model(classifier: Any) -> tuple[str, Mapping[str, Value]]:

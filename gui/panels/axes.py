@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
 from algorithms.models.parameters import Parameter
 from algorithms.projections import PROJECTIONS
+from gui.core.analysis.best_features import ranked_features
 from gui.core.document import edits, feature_edits
 from gui.core.pictures.text import counted
 from gui.session import Session
@@ -18,6 +19,7 @@ _FIT_ON = {
     "all": "Fit all features",
     "components": "Fit the first components",
 }
+_RANKED = "A table's features are listed by how well each alone separates the classes"
 _COUNT = Parameter(
     2,
     "First",
@@ -42,7 +44,8 @@ class AxesPicker(QWidget):
         super().__init__()
         self.session = session
         self._shown: object = None
-        self._names: tuple[str, ...] = ()
+        self._listed: object = None
+        self._order: list[int] = []  # the features, as the pickers list them
         methods = [actions[f"project:{name}"] for name in ("features", *PROJECTIONS)]
         self.method = _picker("View", "Two of the features, or two components of a projection")
         self.method.addItems([action.iconText() for action in methods])
@@ -50,7 +53,7 @@ class AxesPicker(QWidget):
         self.standardise = QCheckBox("Standardise first")
         describe(self.standardise, "Standardise before projecting", "Else the largest units decide")
         self.standardise.clicked.connect(lambda: self._command(actions["standardise first"]))
-        self.pickers = _picker("Feature across"), _picker("Feature up")
+        self.pickers = _picker("Feature across", _RANKED), _picker("Feature up", _RANKED)
         lines = [row(label(sign), picker) for sign, picker in zip("↔↕", self.pickers, strict=True)]
         for line, picker in zip(lines, self.pickers, strict=True):
             line.setStretch(1, 1)
@@ -83,13 +86,16 @@ class AxesPicker(QWidget):
     def _refresh(self) -> None:
         scene, names = self.session.scene, self.session.shown.dataset.features
         reduction, is_wide = scene.view.reduction, len(scene.dataset.features) > 2
+        data = scene.dataset
+        is_ranked = data.is_table and is_wide and scene.pane.has_classes and not reduction
+        # Not after every edit, or the lists would shuffle as the user works.
+        listed = names, data.source, data.label, is_ranked, int(data.test.sum())
         shown = (
-            names,
+            listed,
             scene.view.axes,
             reduction,
             scene.fit_on,
             scene.components,
-            scene.dataset.source,
             is_wide,
         )
         if shown == self._shown:
@@ -101,12 +107,14 @@ class AxesPicker(QWidget):
         )
         self.standardise.setVisible(reduction is not None)
         self.standardise.setChecked(bool(reduction and reduction.standardise))
-        for picker, axis in zip(self.pickers, scene.view.axes, strict=True):
-            if self._names != names:
+        if self._listed != listed:
+            self._listed = listed
+            self._order = ranked_features(data) if is_ranked else list(range(len(names)))
+            for picker in self.pickers:
                 picker.clear()
-                picker.addItems(names)
-            picker.setCurrentIndex(axis)
-        self._names = names
+                picker.addItems([names[at] for at in self._order])
+        for picker, axis in zip(self.pickers, scene.view.axes, strict=True):
+            picker.setCurrentIndex(self._order.index(axis))
         self.fit_on.setVisible(is_wide or scene.fit_on != "axes")
         self.fit_on.setCurrentIndex(list(_FIT_ON).index(scene.fit_on))
         self.count.setVisible(scene.fit_on == "components")
@@ -114,7 +122,7 @@ class AxesPicker(QWidget):
 
     def _pick_axes(self) -> None:
         axes, before = (
-            tuple(picker.currentIndex() for picker in self.pickers),
+            tuple(self._order[picker.currentIndex()] for picker in self.pickers),
             self.session.scene.view.axes,
         )
         if axes != before:

@@ -112,7 +112,10 @@ class Cards(VerticalScrollArea):
             for name in sorted(wanted, key=lambda name: card_types[name].slow):
                 if card_types[name].slow:
                     yield dict(made)
-                made[name] = card_types[name].card(context)
+                for card in card_types[name].cards(context):
+                    made[name] = card
+                    if card_types[name].fills_in:
+                        yield dict(made)
             yield made
 
         self._is_slow = any(card_types[name].slow for name in wanted)

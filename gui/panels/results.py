@@ -8,7 +8,10 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QStackedWidget, QWidget
 
 from gui.canvas.views import SheetView
+from gui.core.analysis.reduction import Inputs
+from gui.core.document import edits
 from gui.core.pictures.cards import PANEL_CARDS
+from gui.core.pictures.layers.table_checks import DOMINANCE
 from gui.core.pictures.summary import score_sheet
 from gui.core.pictures.text import plain
 from gui.session import Session
@@ -40,6 +43,7 @@ PANELS = {
     "separability": Panel("Separability", _cards("separability")),
     "cover": Panel("Cover", _cards("cover")),
     "errors": Panel("Errors", _cards("errors"), has_tab=True),
+    "models": Panel("Models", _cards("models")),
     "generator": Panel("Generator", lambda session, *_: GeneratorPanel(session)),
     "features": Panel("Features", _cards("features")),
     "pca": Panel("PCA", _cards("pca")),
@@ -97,7 +101,20 @@ class Results(QFrame):
                 spacing=14,
             )
         )
-        self._heading = widget_with(column(self._offer, self.scores, margin=12, spacing=0))
+        self.all_models = button(
+            "All models", actions["panel:models"].trigger, "Every model's held-out accuracy"
+        )
+        self.standardise = button(
+            "Standardise", self._standardise, "Give every feature the same spread"
+        )
+        for offer in (self.standardise, self.all_models):
+            offer.setObjectName("small")
+        self._for_tables = widget_with(row(self.standardise, self.all_models, None, spacing=3))
+        self._for_tables.setContentsMargins(0, 4, 0, 0)
+        self._for_tables.hide()
+        self._heading = widget_with(
+            column(self._offer, self.scores, self._for_tables, margin=12, spacing=0)
+        )
         tabs = row(*self.tabs.values(), self.more, None, spacing=0)
         self.setLayout(column(self._heading, tabs, self.stack, spacing=0))
         self._open = ""
@@ -128,8 +145,16 @@ class Results(QFrame):
             tab.style().polish(tab)
         self.more.setText(f"{'More' if name in self.tabs else PANELS[name].title} ▾")
 
+    def _standardise(self) -> None:
+        if Inputs.of(self.session.scene).reduction:
+            self._actions["standardise first"].trigger()
+        else:
+            self.session.edit("standardise", edits.set_standardise, True)
+
     def _show_scores(self) -> None:
-        analysis = self.session.analysis
+        analysis, scene = self.session.analysis, self.session.scene
+        self._for_tables.setVisible(scene.dataset.is_table and scene.pane.has_classes)
+        self.standardise.setVisible(bool(analysis and DOMINANCE in analysis.computed))
         sheet = score_sheet(analysis) if analysis else ()
         self._offer.setVisible(is_empty := len(self.session.scene.dataset) == 0)
         waiting = () if is_empty else [plain("Accuracy and separability show here.", "muted")]

@@ -13,6 +13,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from algorithms.progress import Cancelled
+from gui.core.analysis.best_features import best_axes
 from gui.core.analysis.examples import with_example
 from gui.core.document import edits, feature_edits, scene_edits
 from gui.core.document.dataset import Dataset
@@ -242,9 +243,10 @@ class Documents(FileCommands):
             imported = run_task(self.window, text, reading.imported)
 
         data = imported.dataset
+        axes = (0, 1) if reading.is_curve else run_task(self.window, text, lambda: best_axes(data))
 
         def show(scene: Scene) -> Scene:
-            scene = edits.use_dataset(scene, data)
+            scene = edits.use_dataset(scene, data, axes)
             if reading.is_curve:  # x and y are then different kinds of thing
                 scene = edits.set_equal_scales(scene, False)
             return edits.suit_model_to(scene, has_classes=not reading.is_curve)

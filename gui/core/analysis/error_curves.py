@@ -10,7 +10,6 @@ import numpy as np
 
 from algorithms.arrays import Floats
 from algorithms.errors import NoModel
-from algorithms.evaluation.splits import folds
 from algorithms.models.abilities import LeavesOneOut, SweepsAtOnce
 from algorithms.models.base import Classifier
 from algorithms.progress import checkpoint
@@ -18,12 +17,12 @@ from gui.core.document.pane import ModelSpec
 from gui.core.document.scene import Scene
 
 from .cache import cached
+from .held_out import FOLDS, fold_samples
 from .pipeline import fit
 from .reduction import Inputs
 from .sample import Sample
 from .sweeps import Sweep
 
-FOLDS = 5
 _CROSS_VALIDATED, _LEFT_OUT = f"{FOLDS}-fold", "Leave-one-out"
 
 Losses = Callable[[Sample, Sample], Floats]  # of models fitted on the first, scored on the second
@@ -105,10 +104,8 @@ def validation_error(inputs: Inputs, spec: ModelSpec) -> float:
 def _over_folds(inputs: Inputs, spec: ModelSpec, losses: Losses) -> Floats:
     training, total = inputs.sample().training, np.zeros(1)
     strata = training.y if spec.model_type.can(Classifier) else np.zeros_like(training.y)
-    for part in folds(strata, FOLDS):
-        rows = np.zeros(len(inputs.data), bool)
-        rows[training.rows[part]] = True
-        total = total + losses(*inputs.holding_out(rows)) * part.sum()
+    for fitted_on, scored_on in fold_samples(inputs, strata, FOLDS):
+        total = total + losses(fitted_on, scored_on) * len(scored_on.y)
     return total / len(training.y)
 
 

@@ -12,6 +12,7 @@ from gui.core.document.dataset import Dataset
 from gui.core.document.feature_edits import study_matrix
 from gui.core.document.scene import Scene
 
+from .best_features import with_table
 from .reduction import project
 
 
@@ -67,14 +68,14 @@ EXAMPLES: dict[str, Callable[[], Dataset]] = {
     "Digits": lambda: _shipped("digits", "digit", "Digits (Alpaydin, Kaynak)", (8, 8)),
     "Terms": _terms,
 }
-_PROJECTED = {"Digits": "pca", "Terms": "svd"}  # whose first two features show nothing
+_PROJECTED = {"Digits": "pca", "Terms": "svd"}  # of which no two features show much
 
 
 def with_example(scene: Scene, name: str) -> Scene:
     """Return the scene with this example's data. It is slow, so keep off the GUI thread."""
-    scene = edits.use_dataset(scene, EXAMPLES[name]())
+    data = EXAMPLES[name]()
     if name not in _PROJECTED:
-        return scene
-    scene = project(scene, _PROJECTED[name])
+        return with_table(scene, data)
+    scene = project(edits.use_dataset(scene, data), _PROJECTED[name])
     scene = edits.open_panel(scene, "features" if scene.dataset.image else "svd")
     return scene if scene.dataset.image else study_matrix(scene, source="dataset", rank=2)

@@ -15,6 +15,7 @@ from gui.core.document.pane import ModelSpec
 from gui.core.document.scene import Overlays, Scene
 from gui.core.document.view import Reduction, View, extent_around
 
+from .best_features import best_axes
 from .cache import cached
 from .pipeline import fit_classifier
 from .result import Fitted
@@ -84,7 +85,9 @@ def project(
     """Return the scene seen through a projection. It is fitted here, so keep off the GUI thread."""
     if method is None:
         fit_on = "axes" if scene.fit_on == "components" else scene.fit_on
-        return edits.show_features(replace(scene, view=View(), fit_on=fit_on), 0, 1)
+        return edits.show_features(
+            replace(scene, view=View(), fit_on=fit_on), *best_axes(scene.dataset)
+        )
     data = scene.dataset
     most = max(min(len(data.features), int(np.count_nonzero(~data.test))), 2)
     count = components or min(2 if method == "ica" else _USUAL_COMPONENTS, most)

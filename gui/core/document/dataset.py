@@ -64,6 +64,11 @@ class Dataset:
     def __hash__(self) -> int:
         return hash((len(self), self.features))
 
+    @property
+    def is_table(self) -> bool:
+        """Whether the rows were read from somewhere, rather than drawn or generated."""
+        return bool(self.source)
+
     @cached_property
     def unlabelled(self) -> Indices:
         """The rows that have no label."""

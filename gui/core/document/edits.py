@@ -1,5 +1,6 @@
 """Every change to a scene, as a pure function. One that makes no sense raises a Refusal."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 from itertools import count
@@ -139,15 +140,23 @@ def _without_class(pane: Pane, removed: int) -> Pane:
     return replace(pane, positive=pane.positive - 1)
 
 
-def use_dataset(scene: Scene, dataset: Dataset) -> Scene:
-    """Replace the data and show its first two features, with the same classifiers."""
+def use_dataset(scene: Scene, dataset: Dataset, axes: tuple[int, int] = (0, 1)) -> Scene:
+    """Replace the data and show these features, with the same classifiers."""
     dataset = dataset.with_filler()
     if len(dataset.classes) < 2:
         dataset = add_class(Scene(dataset)).dataset
     panes = tuple(map(_afresh, scene.panes))
+    if dataset.is_table or scene.dataset.is_table:
+        panes = tuple(_with_hulls(pane, on=not dataset.is_table) for pane in panes)
     scene = replace(scene, dataset=dataset, panes=panes, step=None, view=View(), fit_on="axes")
     scene = replace(scene, cards=frozenset(it for it in scene.cards if not it.is_about_data))
-    return show_features(scene, 0, 1)
+    return show_features(scene, *axes)
+
+
+def _with_hulls(pane: Pane, on: bool) -> Pane:
+    """Return the pane with its hulls switched. A table's nearly always overlap, and only clutter."""
+    others = {id: state for id, state in pane.layers.items() if id != "hulls"}
+    return replace(pane, layers=others if on else others | {"hulls": False})
 
 
 def _afresh(pane: Pane) -> Pane:
@@ -159,17 +168,28 @@ def _afresh(pane: Pane) -> Pane:
 
 
 def show_features(scene: Scene, across: int, up: int, shown: Dataset | None = None) -> Scene:
-    """Put these features on the axes, with equal scales unless their ranges differ greatly.
+    """Put these features on the axes, with equal scales unless a table's units seem to differ.
 
     Under a projection, `shown` is the dataset of its components.
     """
-    x0, x1, y0, y1 = extent = extent_around(
-        (scene.dataset if shown is None else shown).X.take((across, up), axis=1)
-    )
-    equal = not scene.dataset.source or 1 / 4 <= (x1 - x0) / (y1 - y0) <= 4
+    data = scene.dataset if shown is None else shown
+    x0, x1, y0, y1 = extent = extent_around(data.X.take((across, up), axis=1))
+    ratio = max((x1 - x0) / (y1 - y0), (y1 - y0) / (x1 - x0))
+    if scene.view.reduction or _name_one_unit(data.features[across], data.features[up]):
+        are_alike = ratio <= 4
+    else:
+        are_alike = ratio <= 1.5 and max(x0, y0) < min(x1, y1)
+    equal = are_alike or not data.is_table
     return replace(
         scene, view=View((across, up), extent, equal, scene.view.reduction), overlays=Overlays()
     )
+
+
+def _name_one_unit(*names: str) -> bool:
+    """Return whether the names are a plane's coordinates, or end in one unit such as “(cm)”."""
+    units = {found[1] if (found := re.search(r"[(\[](.+)[)\]]$", it)) else None for it in names}
+    is_plane = {name.lower() for name in names} in ({"x", "y"}, {"x1", "x2"}, {"x₁", "x₂"})
+    return is_plane or (len(units) == 1 and None not in units)
 
 
 def look_at(scene: Scene, extent: Extent) -> Scene:

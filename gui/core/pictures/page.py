@@ -125,6 +125,6 @@ def _explanation(analysis: Analysis) -> Sheet:
         if card_type.is_animated and card_type.applies(analysis):
             sheet += [
                 plain(card_type.title, bold=True),
-                *card_type.make(card_context_of(analysis, SHEET_WIDTH)).sheet,
+                *card_type.card(card_context_of(analysis, SHEET_WIDTH)).sheet,
             ]
     return sheet

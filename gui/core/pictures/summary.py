@@ -9,12 +9,14 @@ from algorithms.models.abilities import HasNeighbours, HasProbabilities
 from algorithms.models.linear import LinearClassifier
 from algorithms.models.training_run import Ending
 from gui.core.analysis.analysis import Analysis
+from gui.core.analysis.held_out import FOLDS, HeldOut, majority
 from gui.core.analysis.result import Fitted, Result
 from gui.core.document.slice_position import SlicePosition
 
 from .layers.hulls import HULLS
 from .layers.readouts import ACCURACY
 from .layers.regions import BOUNDARY, REGIONS
+from .layers.table_checks import CROSS_VALIDATION, DOMINANCE
 from .layers.truth import bayes_error_of
 from .text import (
     Rich,
@@ -34,6 +36,7 @@ from .text import (
 from .titles import classifier_title
 
 _MOST_PAIRS = 6
+_CROSS_VALIDATED = f"{FOLDS}-fold"
 
 
 def notice(analysis: Analysis) -> str:
@@ -109,15 +112,19 @@ def seen(analysis: Analysis) -> str:
 
 
 def scores(analysis: Analysis) -> dict[str, tuple[int, int]]:
-    """Return the errors and the points, of the training rows and of any test rows."""
+    """Return the errors and the points, of the training rows and of any held-out rows."""
     if analysis.wrong is None:
         return {}
     test = analysis.sample.test
-    return {
+    found = {
         name: (int(np.count_nonzero(analysis.wrong & rows)), count)
         for name, rows in (("Training", ~test), ("Test", test))
         if (count := int(np.count_nonzero(rows)))
     }
+    if isinstance(validated := analysis.computed.get(CROSS_VALIDATION), HeldOut):
+        right, count = validated.score
+        found[_CROSS_VALIDATED] = count - right, count
+    return found
 
 
 def curve_errors(analysis: Analysis) -> dict[str, float]:
@@ -140,6 +147,9 @@ def score_sheet(analysis: Analysis) -> Sheet:
             (name, percent(count - errors, count), f"{errors:,} of {count:,} wrong")
             for name, (errors, count) in scores(analysis).items()
         ]
+        is_validated = CROSS_VALIDATION.is_shown(analysis.scene)
+        if cells and is_validated and CROSS_VALIDATION not in analysis.computed:
+            cells.append((_CROSS_VALIDATED, "…", "cross-validating"))
         cells += [(name, number(e), "RMS error") for name, e in curve_errors(analysis).items()]
         rows = [
             [plain(name, scale=1.15), plain(score, bold=True, scale=1.5), plain(detail, "muted")]
@@ -148,6 +158,8 @@ def score_sheet(analysis: Analysis) -> Sheet:
         sheet.append(
             TextTable(rows, "lrl") if rows else plain("Counting errors…", "muted", scale=1.5)
         )
+        if analysis.classifies and analysis.scene.dataset.is_table:
+            sheet += _beside_scores(analysis)
     sheet += [plain(f"{name} has not converged", "alert", True) for name in analysis.stopped]
     if _has_diverged(analysis.result):
         sheet.append(plain(f"{analysis.model.title} diverged", "alert", True))
@@ -168,7 +180,28 @@ def score_sheet(analysis: Analysis) -> Sheet:
             sheet.append(plain("✓ Separable with these terms", "good", True))
         elif analysis.solvable is not None:
             sheet.append(plain("✗ Not separable with these terms", "alert", True))
+    if found := analysis.computed.get(DOMINANCE):
+        share = percent(int(1000 * found.share), 1000)
+        words = f"“{shortened(found.feature, 24)}” has {share} of the variance, so it decides"
+        sheet.append(plain(f"{words} nearly all of a distance.", "accent"))
     return sheet
+
+
+def _beside_scores(analysis: Analysis) -> list[Rich]:
+    """Return the lines that put a table's scores in proportion."""
+    (commonest, count, rows), scene = majority(analysis.sample), analysis.source
+    name = shortened(scene.dataset.classes[commonest], 14)
+    lines = [f"Majority class ({name}): {percent(count, rows)}"]
+    validated = analysis.computed.get(CROSS_VALIDATION)
+    if isinstance(validated, str):
+        lines.append(f"No held-out score. {validated}")
+    elif validated:
+        if validated.stopped and not analysis.stopped:
+            lines.append("The fit to a fold has not converged.")
+        is_picked = scene.fit_on == "axes" and not scene.view.reduction
+        if is_picked and len(scene.dataset.features) > max(rows / 2, 2):
+            lines.append("The best two of so many features may score well by luck.")
+    return [plain(line, "muted") for line in lines]
 
 
 def _has_diverged(result: Result | None) -> bool:
@@ -182,13 +215,18 @@ def _hit_its_limit(analysis: Analysis) -> bool:
 
 def verdict(analysis: Analysis) -> list[Rich]:
     apart, names = analysis.hulls.apart, analysis.scene.dataset.classes
+    is_table = analysis.scene.dataset.is_table  # whose classes are expected to overlap
     if len(apart) == 1:
         if all(apart.values()):
             return [plain("✓ Linearly separable", "good", True, 1.1)]
+        if is_table:
+            return [plain("Not linearly separable", "muted")]
         return [plain("✗ Not linearly separable", "alert", True, 1.1)]
     if not apart:
         return []
     heading = f"{sum(apart.values())} of {len(apart)} pairs linearly separable"
+    if is_table and not all(apart.values()):
+        return [plain(heading, "muted")]
     # More pairs than these would crowd the panels out; the Separability panel has them all.
     pairs = apart if len(apart) <= _MOST_PAIRS else {}
     rows = [pair_verdict(names, a, b, apart[a, b]) for a, b in pairs]

@@ -36,6 +36,7 @@ from .lifted import LIFTED
 from .loss_contours import LOSS_CONTOURS
 from .margin_loss import MARGIN_LOSS
 from .margins import KERNEL_SUM, MARGIN
+from .models import ALL_MODELS
 from .nearest_mean import DISTANCES
 from .proof import every_pair, proof
 from .ridge import COEFFICIENTS
@@ -213,6 +214,7 @@ PANEL_CARDS = {
     "svd": _SVD,
     "explain": _EXPLAIN,
     "errors": _ERRORS,
+    "models": {"models": ALL_MODELS},
     "threshold": _THRESHOLD,
     "separability": _SEPARABILITY,
     "cover": _COVER,

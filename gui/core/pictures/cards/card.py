@@ -1,7 +1,7 @@
 """A card explains one idea with a small picture, some typeset lines, or both."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from algorithms.arrays import Extent, Floats
@@ -96,7 +96,7 @@ class CardType:
     """A kind of card. A folded one is not made."""
 
     title: str
-    make: Callable[[CardContext], Card]
+    make: Callable[[CardContext], Card | Iterator[Card]]  # an iterator fills the card in
     applies: Callable[[Analysis], bool]
     open: bool = True
     slow: bool = False  # then the cards before it are shown without waiting
@@ -104,15 +104,23 @@ class CardType:
     is_wide: bool = False  # on a slide of its own, it needs the whole width
     needs_probe: bool = False  # without one it only says how to get one
     is_animated: bool = False  # its text stands beside each frame of an animation
+    fills_in: bool = False  # each card that `make` yields is shown at once
     state: type[CardState] | None = None  # a slow card is withdrawn at once when this changes
 
     def card(self, context: CardContext) -> Card:
+        *_, whole = self.cards(context)
+        return whole
+
+    def cards(self, context: CardContext) -> Iterator[Card]:
+        """Yield fuller and fuller cards; the last is whole."""
+        cache = context.analysis.cache
         try:
-            return replace(
-                context.analysis.cache.run(self.make, context), scene=context.analysis.source
-            )
+            made = cache.run(self.make, context)
+            cards = iter([made]) if isinstance(made, Card) else made
+            while card := cache.run(lambda: next(cards, None)):
+                yield replace(card, scene=context.analysis.source)
         except NoModel as problem:
-            return Card([plain(str(problem), "muted")])
+            yield Card([plain(str(problem), "muted")])
 
 
 def model_is(*abilities: type) -> Callable[[Analysis], bool]:

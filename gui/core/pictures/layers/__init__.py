@@ -20,6 +20,7 @@ from . import (
     shading,
     splits,
     step,
+    table_checks,
     threshold,
     truth,
     unit,
@@ -44,6 +45,7 @@ LAYERS = (
     *(line.GEOMETRY, fisher.ELLIPSES),
     *(splits.NODE, splits.CUT, ensemble.NEWEST_TREE, ensemble.POINT_WEIGHTS),
     *(principal.PRINCIPAL, proof.PROOF, step.STEP, probe.NEIGHBOURS, probe.PROBE),
+    *(table_checks.DOMINANCE, table_checks.CROSS_VALIDATION),
 )
 SWITCHES = {layer.id: layer for layer in LAYERS if layer.id}
 

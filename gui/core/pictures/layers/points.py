@@ -8,6 +8,7 @@ import numpy as np
 
 from algorithms.arrays import Floats
 from gui.core.analysis.analysis import Analysis
+from gui.core.analysis.held_out import HeldOut
 from gui.core.analysis.slice import Slice
 from gui.core.document.dataset import UNLABELLED
 from gui.core.document.scene import Scene
@@ -16,6 +17,7 @@ from gui.core.document.view import Frame
 from ..picture import Mark, Markers, Symbol
 from .context import CanvasContext
 from .layer import Layer
+from .table_checks import CROSS_VALIDATION
 
 _MANY_RINGS = 2500
 _OPACITIES = (1, 0.75, 0.5, 0.3)  # from a slice outwards
@@ -89,7 +91,11 @@ def _mistakes(context: CanvasContext) -> Iterator[Mark]:
 
 def _one_confusion(context: CanvasContext) -> Iterator[Mark]:
     cell, sample = context.scene.overlays.highlight, context.analysis.sample
-    if cell and (predicted := context.analysis.predicted) is not None:
+    predicted = context.analysis.predicted
+    if CROSS_VALIDATION.is_shown(context.analysis.scene):
+        found = context.analysis.computed.get(CROSS_VALIDATION)
+        predicted = found.predicted if isinstance(found, HeldOut) else predicted
+    if cell and predicted is not None:
         rows = (sample.y == cell[0]) & (predicted == cell[1]) & (sample.test == sample.test.any())
         radius = 12 if rows.sum() < 300 else 4
         ring = Symbol("accent", radius, hollow=True, line=radius / 3.5)

@@ -1,0 +1,45 @@
+"""A table's features in the order of their use, judged on its training rows."""
+
+import numpy as np
+
+from algorithms.arrays import Floats, Indices
+from algorithms.evaluation.feature_ranking import best_pair, between_class_shares
+from algorithms.evaluation.splits import stratified_split
+from gui.core.document import edits
+from gui.core.document.dataset import UNLABELLED, Dataset
+from gui.core.document.scene import Scene
+
+_MOST_ROWS, _MOST_CELLS = 2000, 500_000  # a larger table is judged on a sample
+_FEWEST_ROWS = 100
+_SHORTLIST = 14  # features, whose pairs are all tried
+
+
+def ranked_features(data: Dataset) -> list[int]:
+    """Return the features, from the best alone to the worst; a category's indicators go last."""
+    X, y = _judged_rows(data)
+    shares = between_class_shares(X, y) if len(y) else np.zeros(len(data.features))
+    numeric = set(data.numeric_columns)
+    return sorted(range(len(shares)), key=lambda at: (at not in numeric, -shares[at]))
+
+
+def best_axes(data: Dataset) -> tuple[int, int]:
+    """Return the two features that separate the classes best; numeric ones, if there are two."""
+    X, y = _judged_rows(data)
+    if len(data.features) <= 2 or len(np.unique(y)) < 2:
+        return 0, 1
+    numeric = len(data.numeric_columns)
+    count = min(numeric, _SHORTLIST) if numeric >= 2 else _SHORTLIST
+    return best_pair(X, y, sorted(ranked_features(data)[:count]))
+
+
+def with_table(scene: Scene, data: Dataset) -> Scene:
+    """Return the scene with this data on its best axes. It is slow, so keep off the GUI thread."""
+    return edits.use_dataset(scene, data, best_axes(data))
+
+
+def _judged_rows(data: Dataset) -> tuple[Floats, Indices]:
+    rows = np.flatnonzero(~data.test & (data.y != UNLABELLED))
+    most = np.clip(_MOST_CELLS // len(data.features), _FEWEST_ROWS, _MOST_ROWS)
+    if len(rows) > most:
+        rows = rows[~stratified_split(data.y[rows], 1 - most / len(rows), seed=0)]
+    return data.X[rows], data.y[rows]

@@ -1,0 +1,111 @@
+"""A classifier's predictions for rows that its fit has not seen."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from algorithms.arrays import Indices
+from algorithms.errors import NoModel
+from algorithms.evaluation.splits import folds
+from algorithms.progress import checkpoint, without_progress
+from gui.core.document.pane import ModelSpec
+from gui.core.document.scene import Scene
+
+from .cache import Cache, cached
+from .pipeline import fit_classifier
+from .reduction import Inputs
+from .sample import Sample
+
+FOLDS = 5
+_MOST_KEPT = 64  # models, for one set of inputs
+
+
+@dataclass(frozen=True, eq=False)
+class HeldOut:
+    """The test rows, or in cross-validation all the training rows, with their predictions."""
+
+    sample: Sample
+    predicted: Indices
+    stopped: bool  # whether a fit reached its limit of iterations
+
+    @property
+    def score(self) -> tuple[int, int]:
+        """How many rows are right, and of how many."""
+        return int(np.count_nonzero(self.predicted == self.sample.y)), len(self.predicted)
+
+
+Outcome = HeldOut | str  # or the reason why there are no predictions
+
+
+def fold_samples(inputs: Inputs, strata: Indices, count: int) -> Iterator[tuple[Sample, Sample]]:
+    """Yield the rows to fit and the rows to score, for each fold of the training rows."""
+    training = inputs.sample().training
+    for part in folds(strata, count):
+        checkpoint()
+        rows = np.zeros(len(inputs.data), bool)
+        rows[training.rows[part]] = True
+        # A cache of its own, or the folds' projections would push out the one on show.
+        yield Cache().run(inputs.holding_out, rows)
+
+
+def cross_validate(inputs: Inputs, spec: ModelSpec, count: int = FOLDS) -> HeldOut:
+    """Predict each training row from the other folds; every stage is fitted again for each."""
+    training = inputs.sample().training
+    if np.count_nonzero(np.bincount(training.y)) < 2:
+        raise NoModel("Cross-validation needs training rows of two classes.")
+    predicted, stopped = np.empty_like(training.y), False
+    for fitted_on, scored_on in fold_samples(inputs, training.y, count):
+        if len(fitted_on.classes) < 2:
+            raise NoModel("Too few rows to cross-validate: a fold would leave only one class.")
+        fitted = fit_classifier(fitted_on, spec)
+        predicted[training.rows.searchsorted(scored_on.rows)] = fitted.predict(scored_on.X)
+        stopped |= fitted.core.stopped
+    return HeldOut(training, predicted, stopped)
+
+
+def held_out(inputs: Inputs, spec: ModelSpec) -> Outcome:
+    """Predict the test rows, or without any, cross-validate."""
+    if known := known_held_out(inputs, spec):
+        return known
+    outcome: Outcome
+    try:
+        with without_progress():
+            sample = inputs.sample()
+            outcome = _tested(sample, spec) if sample.test.any() else cross_validate(inputs, spec)
+    except NoModel as problem:
+        outcome = str(problem)
+    kept = _outcomes(inputs)
+    if len(kept) >= _MOST_KEPT:
+        kept.clear()
+    kept[spec] = outcome
+    return outcome
+
+
+def known_held_out(inputs: Inputs, spec: ModelSpec) -> Outcome | None:
+    """Return what `held_out` has already worked out, without fitting anything."""
+    return _outcomes(inputs).get(spec)
+
+
+def is_cross_validated(scene: Scene) -> bool:
+    """Return whether the scene shows the finished fit to a table that has no test rows."""
+    pane, data = scene.pane, scene.dataset
+    is_learnt = pane.has_classes and pane.kind.learns and scene.step is None
+    return is_learnt and data.is_table and not data.test.any()
+
+
+def majority(sample: Sample) -> tuple[int, int, int]:
+    """Return the commonest training class, its rows among those scored, and all those scored."""
+    commonest = int(np.bincount(sample.training.y).argmax())
+    scored = sample.y[sample.test] if sample.test.any() else sample.y
+    return commonest, int(np.count_nonzero(scored == commonest)), len(scored)
+
+
+def _tested(sample: Sample, spec: ModelSpec) -> HeldOut:
+    fitted, tests = fit_classifier(sample, spec), sample.where(sample.test)
+    return HeldOut(tests, fitted.predict(tests.X), fitted.core.stopped)
+
+
+@cached(4)
+def _outcomes(inputs: Inputs) -> dict[ModelSpec, Outcome]:
+    return {}

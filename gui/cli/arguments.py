@@ -149,6 +149,7 @@ def _command_parser(command: str) -> argparse.ArgumentParser:
         add("--positive", metavar="CLASS", help="the positive class; of two, the second by default")
         add("--threshold", metavar="T", help="the least probability or score that is positive")
     if command == "evaluate":
+        add("--folds", metavar="N", type=int, help="cross-validate on the training rows")
         add(
             "--model",
             dest="output",

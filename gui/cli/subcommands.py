@@ -12,6 +12,7 @@ from typing import Any
 from algorithms.errors import Refusal
 from algorithms.user_code.script import split_id
 from gui.core.analysis import generating
+from gui.core.analysis.held_out import HeldOut, cross_validate
 from gui.core.analysis.pipeline import fit_classifier
 from gui.core.analysis.reduction import Inputs
 from gui.core.analysis.result import Fitted
@@ -103,10 +104,15 @@ def evaluate(options: Namespace) -> None:
         facts |= {f"{name}_rows": rows, f"{name}_errors": rows - right}
         if rows:
             facts["confusion"] = table.tolist()
-            lines.append(
-                f"{title}: {rows - right:,} of {rows:,} wrong, {percent(right, rows)} right"
-            )
+            lines.append(_score_line(title, right, rows))
             scored = title.lower()
+    if options.folds is not None:
+        inputs = Inputs.of(document.scene) if options.project else Inputs.on_all_features(data)
+        found = _cross_validated(inputs, result, options)
+        right, rows = found.score
+        facts |= {"cv_folds": options.folds, "cv_errors": rows - right}
+        facts["cv_confusion"] = found.sample.confusion(found.predicted, test=False).tolist()
+        lines.insert(1, _score_line(f"{options.folds}-fold cross-validation", right, rows))
     facts |= {"confusion_classes": data.classes, "left_out": result.sample.left_out}
     facts |= measures(result, pane.positive)
     if options.output:
@@ -122,6 +128,20 @@ def evaluate(options: Namespace) -> None:
     for name, counts in zip(data.classes, facts["confusion"], strict=True):
         lines.append(f"  {name:<{width}}" + "".join(f"{count:>8}" for count in counts))
     print("\n".join([*lines, measures_line(facts, scored)]))
+
+
+def _score_line(title: str, right: int, rows: int) -> str:
+    return f"{title}: {rows - right:,} of {rows:,} wrong, {percent(right, rows)} right"
+
+
+def _cross_validated(inputs: Inputs, result: Fitted, options: Namespace) -> HeldOut:
+    rows = len(result.sample.training.y)
+    if not 2 <= options.folds <= rows:
+        raise Refusal(f"--folds must be from 2 to {rows:,}, the number of training rows.")
+    found = cross_validate(inputs, result.spec, options.folds)
+    if found.stopped:
+        options.notes.append("The fit to a fold reached its limit of iterations.")
+    return found
 
 
 def figure(options: Namespace) -> None:

@@ -1,7 +1,7 @@
 """A classifier's predictions for rows that its fit has not seen."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -15,6 +15,7 @@ from gui.core.document.scene import Scene
 from .cache import Cache, cached
 from .pipeline import fit_classifier
 from .reduction import Inputs
+from .result import Fitted
 from .sample import Sample
 
 FOLDS = 5
@@ -55,11 +56,11 @@ def cross_validate(inputs: Inputs, spec: ModelSpec, count: int = FOLDS) -> HeldO
     if np.count_nonzero(np.bincount(training.y)) < 2:
         raise NoModel("Cross-validation needs training rows of two classes.")
     predicted, stopped = np.empty_like(training.y), False
-    for fitted_on, scored_on in fold_samples(inputs, training.y, count):
-        if len(fitted_on.classes) < 2:
-            raise NoModel("Too few rows to cross-validate: a fold would leave only one class.")
-        fitted = fit_classifier(fitted_on, spec)
-        predicted[training.rows.searchsorted(scored_on.rows)] = fitted.predict(scored_on.X)
+    # A threshold changes no fit, so the fits are kept while one is dragged.
+    fits = _kept_fits if spec.threshold and count == FOLDS else _fold_fits
+    for fitted, scored_on in fits(inputs, replace(spec, threshold=None), count):
+        places = training.rows.searchsorted(scored_on.rows)
+        predicted[places] = replace(fitted, spec=spec).predict(scored_on.X)
         stopped |= fitted.core.stopped
     return HeldOut(training, predicted, stopped)
 
@@ -99,6 +100,18 @@ def majority(sample: Sample) -> tuple[int, int, int]:
     commonest = int(np.bincount(sample.training.y).argmax())
     scored = sample.y[sample.test] if sample.test.any() else sample.y
     return commonest, int(np.count_nonzero(scored == commonest)), len(scored)
+
+
+def _fold_fits(inputs: Inputs, spec: ModelSpec, count: int) -> Iterator[tuple[Fitted, Sample]]:
+    for fitted_on, scored_on in fold_samples(inputs, inputs.sample().training.y, count):
+        if len(fitted_on.classes) < 2:
+            raise NoModel("Too few rows to cross-validate: a fold would leave only one class.")
+        yield fit_classifier(fitted_on, spec), scored_on
+
+
+@cached(2)
+def _kept_fits(inputs: Inputs, spec: ModelSpec, count: int) -> list[tuple[Fitted, Sample]]:
+    return list(_fold_fits(inputs, spec, count))
 
 
 def _tested(sample: Sample, spec: ModelSpec) -> HeldOut:

@@ -154,7 +154,7 @@ def use_dataset(scene: Scene, dataset: Dataset, axes: tuple[int, int] = (0, 1)) 
 
 
 def _with_hulls(pane: Pane, on: bool) -> Pane:
-    """Return the pane with its hulls switched. A table's nearly always overlap, and only clutter."""
+    """Return the pane with its hulls on or off. Over a table's points they are mostly clutter."""
     others = {id: state for id, state in pane.layers.items() if id != "hulls"}
     return replace(pane, layers=others if on else others | {"hulls": False})
 

@@ -5,7 +5,9 @@ from functools import partial
 import numpy as np
 
 from algorithms.arrays import Floats, Indices
+from gui.core.analysis.held_out import FOLDS, HeldOut, held_out, is_cross_validated
 from gui.core.analysis.quality import Quality, positive_class
+from gui.core.analysis.reduction import Inputs
 from gui.core.analysis.result import Fitted
 from gui.core.document import edits
 
@@ -21,11 +23,14 @@ def confusion_matrix(context: CardContext) -> Card:
     analysis, sample = context.analysis, context.analysis.sample
     if analysis.predicted is None:
         return Card([plain("Counting errors…", "muted")])
-    is_test = bool(sample.test.any())
-    table, classes = (
-        sample.confusion(analysis.predicted, is_test),
-        sample.classes[:_MOST_CLASSES].tolist(),
-    )
+    is_test, answers = bool(sample.test.any()), analysis.predicted
+    note = f"The {'test' if is_test else 'training'} points, by true class and by prediction."
+    if is_cross_validated(analysis.source):
+        found = held_out(Inputs.of(analysis.source), analysis.source.spec)
+        if isinstance(found, HeldOut):
+            answers = found.predicted
+            note = f"By true class and by held-out prediction, in {FOLDS}-fold cross-validation."
+    table, classes = sample.confusion(answers, is_test), sample.classes[:_MOST_CLASSES].tolist()
     count, names = len(classes), 110
     cell = min((context.width - names) / count, 70)
     frame = context.diagram_frame(
@@ -70,11 +75,10 @@ def confusion_matrix(context: CardContext) -> Card:
             ),
         )
 
-    note = f"The {'test' if is_test else 'training'} points, by true class and by prediction."
     if count < len(sample.classes):
         note += f" These are the first {count} classes."
     return Card(
-        [plain(note, "muted"), *_measures(context, analysis.predicted)],
+        [plain(note, "muted"), *_measures(context, answers)],
         diagram(frame, marks),
         hint="Click a cell to find its points.",
         pick=highlight,

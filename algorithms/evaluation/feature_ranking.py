@@ -1,8 +1,7 @@
 """Which features, alone or in pairs, separate the classes best. A missing value is NaN."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from contextlib import suppress
-from itertools import combinations
 
 import numpy as np
 
@@ -26,21 +25,22 @@ def between_class_shares(X: Floats, y: Indices) -> Floats:
     return np.asarray(between / len(y))
 
 
-def best_pair(X: Floats, y: Indices, columns: Sequence[int]) -> tuple[int, int]:
-    """Return the two columns on which a Gaussian for each class tells the classes apart best."""
-    return max(combinations(columns, 2), key=lambda pair: _expected_accuracy(X[:, pair], y))
+def best_pair(X: Floats, y: Indices, pairs: Iterable[tuple[int, int]]) -> tuple[int, int]:
+    """Return the pair of columns on which a Gaussian for each class predicts the classes best."""
+    return min(pairs, key=lambda pair: _brier_score(X[:, pair], y))
 
 
-def _expected_accuracy(X: Floats, y: Indices) -> float:
-    """Return QDA's mean probability of the true class. A row with a gap gets its class's share."""
+def _brier_score(X: Floats, y: Indices) -> float:
+    """Return the squared error of QDA's probabilities. A row with a gap gets the priors."""
     checkpoint()
-    chances, is_complete = np.bincount(y)[y] / len(y), ~np.isnan(X).any(axis=1)
+    truth, is_complete = np.eye(y.max() + 1)[y], ~np.isnan(X).any(axis=1)
+    chances = np.tile(truth.mean(axis=0), (len(y), 1))
     X, y = X[is_complete], y[is_complete]
     if len(np.unique(y)) < 2 or not np.ptp(X, axis=0).all():
-        return 0
+        return np.inf
     with suppress(NoModel):
         Z = Scaling.standardising(X).apply(X)
         model = QDA().fit(Z, y)
-        columns = model.classes.searchsorted(y)
-        chances[is_complete] = model.probabilities(Z)[np.arange(len(y)), columns]
-    return float(chances.mean())
+        chances[is_complete] = 0
+        chances[np.ix_(is_complete, model.classes)] = model.probabilities(Z)
+    return float(np.sum((chances - truth) ** 2, axis=1).mean())

@@ -43,12 +43,12 @@ PANELS = {
     "separability": Panel("Separability", _cards("separability")),
     "cover": Panel("Cover", _cards("cover")),
     "errors": Panel("Errors", _cards("errors"), has_tab=True),
-    "models": Panel("Models", _cards("models")),
     "generator": Panel("Generator", lambda session, *_: GeneratorPanel(session)),
     "features": Panel("Features", _cards("features")),
     "pca": Panel("PCA", _cards("pca")),
     "svd": Panel("SVD", MatrixPanel, is_wide=True),
     "threshold": Panel("Threshold", lambda session, export, _: ThresholdPanel(session, export)),
+    "models": Panel("Models", _cards("models")),
 }
 
 

@@ -1,5 +1,7 @@
 """A table's features in the order of their use, judged on its training rows."""
 
+from itertools import combinations
+
 import numpy as np
 
 from algorithms.arrays import Floats, Indices
@@ -11,6 +13,7 @@ from gui.core.document.scene import Scene
 
 _MOST_ROWS, _MOST_CELLS = 2000, 500_000  # a larger table is judged on a sample
 _FEWEST_ROWS = 100
+_FEW_VALUES = 5
 _SHORTLIST = 14  # features, whose pairs are all tried
 
 
@@ -29,7 +32,11 @@ def best_axes(data: Dataset) -> tuple[int, int]:
         return 0, 1
     numeric = len(data.numeric_columns)
     count = min(numeric, _SHORTLIST) if numeric >= 2 else _SHORTLIST
-    return best_pair(X, y, sorted(ranked_features(data)[:count]))
+    shortlist = sorted(ranked_features(data)[:count])
+    # Two features of few values would pile all the points onto a few spots.
+    varied = {at for at in shortlist if len(np.unique(X[:, at])) > _FEW_VALUES}
+    pairs = [pair for pair in combinations(shortlist, 2) if not varied or varied & set(pair)]
+    return best_pair(X, y, pairs)
 
 
 def with_table(scene: Scene, data: Dataset) -> Scene:

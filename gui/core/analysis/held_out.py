@@ -95,6 +95,11 @@ def is_cross_validated(scene: Scene) -> bool:
     return is_learnt and data.is_table and not data.test.any()
 
 
+def is_confusion_cross_validated(scene: Scene) -> bool:
+    """Return the same for the confusion matrix, which beside an ROC curve counts as that does."""
+    return is_cross_validated(scene) and scene.panel.name != "threshold"
+
+
 def majority(sample: Sample) -> tuple[int, int, int]:
     """Return the commonest training class, its rows among those scored, and all those scored."""
     commonest = int(np.bincount(sample.training.y).argmax())

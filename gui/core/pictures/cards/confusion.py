@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 
 from algorithms.arrays import Floats, Indices
-from gui.core.analysis.held_out import FOLDS, HeldOut, held_out, is_cross_validated
+from gui.core.analysis.held_out import FOLDS, HeldOut, held_out, is_confusion_cross_validated
 from gui.core.analysis.quality import Quality, positive_class
 from gui.core.analysis.reduction import Inputs
 from gui.core.analysis.result import Fitted
@@ -25,7 +25,7 @@ def confusion_matrix(context: CardContext) -> Card:
         return Card([plain("Counting errors…", "muted")])
     is_test, answers = bool(sample.test.any()), analysis.predicted
     note = f"The {'test' if is_test else 'training'} points, by true class and by prediction."
-    if is_cross_validated(analysis.source):
+    if is_confusion_cross_validated(analysis.source):
         found = held_out(Inputs.of(analysis.source), analysis.source.spec)
         if isinstance(found, HeldOut):
             answers = found.predicted

@@ -8,7 +8,7 @@ import numpy as np
 
 from algorithms.arrays import Floats
 from gui.core.analysis.analysis import Analysis
-from gui.core.analysis.held_out import HeldOut
+from gui.core.analysis.held_out import HeldOut, is_confusion_cross_validated
 from gui.core.analysis.slice import Slice
 from gui.core.document.dataset import UNLABELLED
 from gui.core.document.scene import Scene
@@ -92,7 +92,7 @@ def _mistakes(context: CanvasContext) -> Iterator[Mark]:
 def _one_confusion(context: CanvasContext) -> Iterator[Mark]:
     cell, sample = context.scene.overlays.highlight, context.analysis.sample
     predicted = context.analysis.predicted
-    if CROSS_VALIDATION.is_shown(context.analysis.scene):
+    if cell and is_confusion_cross_validated(context.analysis.scene):
         found = context.analysis.computed.get(CROSS_VALIDATION)
         predicted = found.predicted if isinstance(found, HeldOut) else predicted
     if cell and predicted is not None:

@@ -165,7 +165,7 @@ def score_sheet(analysis: Analysis) -> Sheet:
         sheet.append(plain(f"{analysis.model.title} diverged", "alert", True))
     if analysis.sees_more:
         caveat = ", with the best weights of a run that has not converged"
-        words = f"on {seen(analysis)}{caveat if _hit_its_limit(analysis) else ''}. In this view:"
+        words = f"Fitted on {seen(analysis)}{caveat if _hit_its_limit(analysis) else ''}. In this view:"
         sheet.append(plain(words, "muted"))
     if bayes := _bayes_error(analysis):
         sheet.append(bayes + plain(" on new points", "muted"))
@@ -181,7 +181,7 @@ def score_sheet(analysis: Analysis) -> Sheet:
         elif analysis.solvable is not None:
             sheet.append(plain("✗ Not separable with these terms", "alert", True))
     if found := analysis.computed.get(DOMINANCE):
-        share = percent(int(1000 * found.share), 1000)
+        share = percent(min(round(1000 * found.share), 999), 1000)
         words = f"“{shortened(found.feature, 24)}” has {share} of the variance, so it decides"
         sheet.append(plain(f"{words} nearly all of a distance.", "accent"))
     return sheet

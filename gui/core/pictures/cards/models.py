@@ -9,6 +9,7 @@ from algorithms.arrays import Floats
 from algorithms.catalogue import MODELS
 from algorithms.errors import NoModel
 from algorithms.models.base import Classifier
+from algorithms.models.stepwise import StepwiseClassifier
 from gui.core.analysis.held_out import FOLDS, HeldOut, Outcome, held_out, known_held_out, majority
 from gui.core.analysis.reduction import Inputs
 from gui.core.analysis.sample import Sample
@@ -36,10 +37,11 @@ def all_models(context: CardContext) -> Iterator[Card]:
         if model_type.can(Classifier) and model_type.factory.learns
     }
     outcomes = {id: known_held_out(inputs, spec) for id, spec in specs.items()}
-    for id, spec in specs.items():
+    # Those that train in steps take longest, so they go last.
+    for id in sorted(specs, key=lambda id: specs[id].model_type.can(StepwiseClassifier)):
         if outcomes[id] is None:
             yield _card(context, sample, outcomes)
-            outcomes[id] = held_out(inputs, spec)
+            outcomes[id] = held_out(inputs, specs[id])
     yield _card(context, sample, outcomes)
 
 

@@ -165,8 +165,8 @@ def score_sheet(analysis: Analysis) -> Sheet:
         sheet.append(plain(f"{analysis.model.title} diverged", "alert", True))
     if analysis.sees_more:
         caveat = ", with the best weights of a run that has not converged"
-        words = f"Fitted on {seen(analysis)}{caveat if _hit_its_limit(analysis) else ''}. In this view:"
-        sheet.append(plain(words, "muted"))
+        words = f"Fitted on {seen(analysis)}{caveat if _hit_its_limit(analysis) else ''}."
+        sheet.append(plain(f"{words} In this view:", "muted"))
     if bayes := _bayes_error(analysis):
         sheet.append(bayes + plain(" on new points", "muted"))
     if analysis.scene.pane.has_classes:

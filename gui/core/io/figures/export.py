@@ -158,7 +158,7 @@ def _write_mp4(frames: Iterable[Image.Image], seconds: float, stream: BinaryIO) 
         for image in frames:
             if not (codec := video.codec_context).is_open:  # H.264 needs even sizes
                 codec.width, codec.height = image.width // 2 * 2, image.height // 2 * 2
-            frame = av.VideoFrame.from_image(image.crop((0, 0, codec.width, codec.height)))  # type: ignore[no-untyped-call]
+            frame = av.VideoFrame.from_image(image.crop((0, 0, codec.width, codec.height)))
             for _ in range(round(rate * seconds)):
                 frame.pts = None
                 movie.mux(video.encode(frame))

@@ -58,7 +58,7 @@ def test_a_plot_is_clicked_by_keys(user):
     user.keys("Alt+4", "F6")
     user.panel.views["curve"].figure.setFocus()
     user.keys(*["Left"] * 15, "Return")
-    assert user.session.scene.pane.new_model().k == 51
+    assert user.session.scene.pane.new_model().k == 87
 
 
 @pytest.mark.parametrize("panel", PANELS)

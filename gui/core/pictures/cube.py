@@ -48,7 +48,7 @@ class CubeView:
 
 def plane_in_cube(f: Floats, where: Floats) -> Floats:
     """Return the corners of f = 0 within the cube and where each row of `where` is positive."""
-    if not f[:3].any():
+    if np.abs(f[:3]).sum() <= abs(f[3]):  # the plane misses the cube
         return np.empty((0, 3))
     foot, within = -f[3] * f[:3] / (f[:3] @ f[:3]), np.linalg.svd(f[None, :3])[2][1:]
     limits = np.vstack([np.column_stack([np.vstack([np.eye(3), -np.eye(3)]), np.ones(6)]), where])

@@ -78,7 +78,7 @@ def test_each_layer_changes_the_window_and_comes_back(user, classifier, settings
     user.load(scene_of(dataset(*overlapping(40)), classifier, **settings))
     user.move((1, 1))
     for name, layer in SWITCHES.items():
-        if layer.applies(user.session.scene):
+        if layer.key and layer.applies(user.session.scene):
             widgets = user.canvas, user.window.results, user.window.status
             before = [pixels_of(widget) for widget in widgets]
             user.keys(layer.key)

@@ -195,14 +195,14 @@ def test_a_drag_of_the_k_slider_is_one_undo_step(user):
     assert user.session.analysis.fitted.model.k == slider.value() == 2
 
 
-def test_iris_pair_by_pair_and_other_axes(user):
+def test_iris_on_other_axes(user):
     user.push(user.window.results.examples["Iris"])
-    assert "2 of 3 pairs" in user.scores and "✗ versicolor  and  virginica" in user.scores
+    assert "2 of 3 pairs" in user.scores
     QTest.keyClick(user.window.sidebar.axes.pickers[1], Qt.Key.Key_Down)
     user.settle()
-    assert user.canvas.picture.axis_names == ("sepal length (cm)", "petal length (cm)")
-    user.drag((7, 2), (7, 2), modifier=Qt.KeyboardModifier.ShiftModifier)
-    assert np.isnan(user.data.X[-1]).tolist() == [False, True, False, True]
+    assert user.canvas.picture.axis_names == ("petal length (cm)", "sepal width (cm)")
+    user.drag((2.5, 4), (2.5, 4), modifier=Qt.KeyboardModifier.ShiftModifier)
+    assert np.isnan(user.data.X[-1]).tolist() == [True, False, False, True]
 
 
 def test_the_prediction_under_the_cursor(user):

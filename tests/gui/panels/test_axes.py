@@ -66,11 +66,11 @@ def test_a_fit_to_all_features_rings_its_errors_over_a_slice(user):
     user.keys("Alt+5", "Ctrl+3")
     choose_next(user, user.window.sidebar.axes.fit_on)
     (rings,) = (m for m in marks(user.canvas.picture, Markers) if m.name == "mistakes")
-    assert np.array_equal(rings.points, IRIS[[70, 83, 133], :2]) and "3 of 150" in user.scores
+    assert np.array_equal(rings.points, IRIS[[70, 83, 133], 2:]) and "3 of 150" in user.scores
     assert user.session.analysis.slice
     assert "all 4 features" in user.canvas.picture.notice[0].text
-    user.drag(IRIS[131, :2], (7, 4.2))
-    assert user.data.X[131] == pytest.approx([7, 4.2, *IRIS[131, 2:]], abs=0.02)
+    user.drag(IRIS[118, 2:], (6, 1))
+    assert user.data.X[118] == pytest.approx([*IRIS[118, :2], 6, 1], abs=0.02)
 
 
 @pytest.mark.parametrize("method", PROJECTIONS)
@@ -107,10 +107,10 @@ def test_the_curse_and_what_reduction_does_about_it():
 
 def test_the_scatter_matrix_picks_a_pair_and_the_plane_turns(user):
     user.keys("Alt+5", "Ctrl+3", "F8")
-    click_picture(user, "pairs", (2.5, -3.5))
-    assert user.session.scene.view.axes == (2, 3)
-    user.keys("Ctrl+Z")
+    click_picture(user, "pairs", (0.5, -1.5))
     assert user.session.scene.view.axes == (0, 1)
+    user.keys("Ctrl+Z")
+    assert user.session.scene.view.axes == (2, 3)
     before = [area.corners for area in marks(user.panel.cards["three"].picture, Area)]
     click_picture(user, "three", (1, 0))
     after = [area.corners for area in marks(user.panel.cards["three"].picture, Area)]

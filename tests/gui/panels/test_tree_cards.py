@@ -23,7 +23,7 @@ from tests.samples import overlapping
 
 # The root parts the three on the left at x₁ = 0; the right is then parted at x₂ = 1.
 SIX = dataset([[-3, 0], [-2, -1], [-1, 0], [1, 0], [2, -1], [1.5, 2]], [0, 0, 0, 1, 1, 0])
-CARDS = "tree", "split", "path", "round", "resample", "trees", "tree vote", "errors"
+CARDS = "tree diagram", "split", "path", "round", "resample", "trees", "tree vote", "errors"
 
 
 def marks(picture, kind, colour=None):
@@ -32,7 +32,7 @@ def marks(picture, kind, colour=None):
 
 
 def labels(user):
-    diagram = user.panel.cards["tree"].picture
+    diagram = user.panel.cards["tree diagram"].picture
     return {as_string([label.text]): label.place for label in marks(diagram, Label)}
 
 
@@ -57,14 +57,14 @@ def test_a_tree_grows_split_by_split_and_follows_a_drag(user, standardise):
 
 def test_the_diagram_and_the_rectangles_are_linked_both_ways(user):
     user.load(edits.with_pane(scene_of(SIX, "tree"), layers={"hulls": False}))
-    click_picture(user, "tree", labels(user)["x₂ ≤ 1"])
+    click_picture(user, "tree diagram", labels(user)["x₂ ≤ 1"])
     (rectangle,) = marks(user.canvas.picture, Area, "accent")
     assert np.ptp(rectangle.corners[:, 0]) == user.session.frame.extent[1]
     assert "Split 2" in text(user, "split")
-    offer(user, "tree", "Clear the choice")
+    offer(user, "tree diagram", "Clear the choice")
     assert not marks(user.canvas.picture, Area, "accent")
 
-    figure = user.panel.views["tree"].figure
+    figure = user.panel.views["tree diagram"].figure
     pixel = QPointF(*figure.picture.frame.to_pixels(labels(user)["x₂ ≤ 1"])) + figure.plot.pos()
     user.send(QEvent.Type.MouseMove, pixel, to=figure)
     user.settle()
@@ -72,7 +72,7 @@ def test_the_diagram_and_the_rectangles_are_linked_both_ways(user):
 
     user.move((3, 3))
     user.settle()
-    (path,) = marks(user.panel.cards["tree"].picture, Lines, "accent")
+    (path,) = marks(user.panel.cards["tree diagram"].picture, Lines, "accent")
     assert np.array_equal(path.points[1:], [labels(user)["x₂ ≤ 1"], labels(user)["1"]])
     user.keys("I")
     user.click((3, -2))
@@ -82,7 +82,7 @@ def test_the_diagram_and_the_rectangles_are_linked_both_ways(user):
 def test_a_deep_tree_is_shown_in_part_and_can_be_descended(user):
     user.load(scene_of(dataset(*overlapping(300)), "tree", depth=15))
     top = questions(user)
-    click_picture(user, "tree", labels(user)["⋯"])
+    click_picture(user, "tree diagram", labels(user)["⋯"])
     assert text(user, "split").split("\n")[0].split(": ")[1] in questions(user) - top
 
 
@@ -114,7 +114,11 @@ def test_a_paused_run_is_copied_as_python(name):
 
 @pytest.mark.parametrize(
     ("name", "card", "words"),
-    [("tree", "tree", "Split 2"), ("forest", "trees", "Tree 2"), ("adaboost", "trees", "Round 2")],
+    [
+        ("tree", "tree diagram", "Split 2"),
+        ("forest", "trees", "Tree 2"),
+        ("adaboost", "trees", "Round 2"),
+    ],
 )
 def test_runs_and_cards_are_exported(name, card, words, tmp_path):
     scene, style = scene_of(SIX, name), STYLES["slide"]

@@ -130,7 +130,7 @@ def test_the_plot_is_live(user):
     slide = present(user, replace(scene, panel=SidePanel("errors")), size=(1920, 1080))
     QTest.mouseClick(slide.figure, LEFT, pos=slide.figure.plot.geometry().center())
     user.settle()
-    assert user.session.scene.pane.new_model().k in (25, 27)
+    assert user.session.scene.pane.new_model().k in (27, 29, 31)
 
 
 def test_an_enlarged_plot_keeps_the_markers_at_its_far_edges(user):

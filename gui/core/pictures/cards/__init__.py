@@ -109,7 +109,7 @@ _EXPLAIN = {
     "loss contours": LOSS_CONTOURS,
     "loss curve": LOSS_CURVE,
     "margin loss": MARGIN_LOSS,
-    "tree": CardType("The tree", tree_diagram.tree_diagram, _is_tree, follows_cursor=True),
+    "tree diagram": CardType("The tree", tree_diagram.tree_diagram, _is_tree, follows_cursor=True),
     "split": CardType("This split", split.this_split, _is_tree, is_animated=True),
     "path": CardType("The probe's path", tree_diagram.probe_path, _is_tree, needs_probe=True),
     "round": CardType("This round", boosting.this_round, boosting.has_round, is_animated=True),

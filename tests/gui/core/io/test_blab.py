@@ -14,6 +14,7 @@ from gui.core.document.document import Document
 from gui.core.document.matrix import MatrixStudy
 from gui.core.document.pane import Pane
 from gui.core.document.scene import Overlays, Scene, SidePanel, Slide
+from gui.core.document.slice_position import SlicePosition
 from gui.core.document.view import Reduction, View
 from gui.core.io.blab import load_document, save_document
 from gui.core.io.disk import FileError
@@ -97,11 +98,11 @@ def test_every_field_of_a_document_is_saved(tmp_path):
     first = edits.set_state(first, LiftedView, angles=(10, 5), pair=1)
     first = edits.set_overlays(first, unit=(1, 2), pointed_unit=(2, 0))
     first = edits.set_state(first, DescentView, row=1, plane=2)
-    first = replace(first, cards=first.cards | {ErrorAxis("trees")})
     first = edits.set_state(first, Costs, false_positive=2, false_negative=3)
     first = replace(first, cards=first.cards | {ErrorAxis("trees")})
     first = edits.with_pane(first, positive=1, threshold=0.25)
     first = edits.set_state(first, ChosenNode, path=(True, False), step=2, pointed=(False,))
+    first = edits.set_state(first, SlicePosition, row=1, values=(("c", 2.0),), page=1)
     recipe = Recipe("moons", (("irrelevant", 1),))
     data = replace(second.dataset, label="kind", recipe=recipe, image=(1, 3))
     document = replace(Document.lesson([first, replace(second, dataset=data)]), at=1)

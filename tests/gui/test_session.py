@@ -96,6 +96,7 @@ def test_gui_names_a_classifier_only_in_its_own_cards_and_layers():
         "cards/bayes.py",
         "cards/ridge.py",
         "cards/network.py",
+        "cards/boosting.py",
         "io/migration.py",
     }
     # These ids also name a card, a layer or a direction.

@@ -200,9 +200,9 @@ def test_iris_on_other_axes(user):
     assert "2 of 3 pairs" in user.scores
     QTest.keyClick(user.window.sidebar.axes.pickers[1], Qt.Key.Key_Down)
     user.settle()
-    assert user.canvas.picture.axis_names == ("petal length (cm)", "sepal width (cm)")
-    user.drag((2.5, 4), (2.5, 4), modifier=Qt.KeyboardModifier.ShiftModifier)
-    assert np.isnan(user.data.X[-1]).tolist() == [True, False, False, True]
+    assert user.canvas.picture.axis_names == ("petal length (cm)", "sepal length (cm)")
+    user.drag((2.5, 7), (2.5, 7), modifier=Qt.KeyboardModifier.ShiftModifier)
+    assert np.isnan(user.data.X[-1]).tolist() == [False, True, False, True]
 
 
 def test_the_prediction_under_the_cursor(user):

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..accelerated.distance_rounding import tie_margin
 from ..accelerated.every_k import error_rates
 from ..accelerated.neighbour_search import DistinctPoints, nearest
 from ..accelerated.voting import VoteResult, Voters, find_voters, possible_winners, vote_on_queries
@@ -207,6 +208,10 @@ class KNN(Classifier):
         """
         unit = directions / np.linalg.norm(directions, self.p, axis=1, keepdims=True)
         return np.asarray(radius * unit / np.maximum(self.scales, 1e-6 * self.scales.max()))
+
+    def tie_margin(self, size: float, distance: float) -> float:
+        """Return the most by which two distances may differ and tie, for coordinates this large."""
+        return float(tie_margin(size, distance))
 
     def sweep_values(self, name: str, points: int) -> Sequence[float]:
         """Return odd values of k, from the largest down: each up to 51, then a fifth apart."""

@@ -5,7 +5,6 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from ...accelerated.distance_rounding import tie_margin
 from ...arrays import Floats, Indices, largest, tolerance
 from ...classifiers import KNN
 from ..grid import Grid, Image, image_type, shade_of
@@ -31,7 +30,8 @@ class Blocks:
         padded = (-(-self.height // TILE) * TILE, -(-self.width // TILE) * TILE)
         self._pixels = np.zeros(padded, image_type(model))
         xs, ys = grid.xs * model.scales[0], grid.ys * model.scales[1]
-        self.origin = np.array([xs[0], ys[0]])
+        self.is_flat = model.distinct.points.shape[1] == 2  # on a slice, points have a height too
+        self.origin = np.array([xs[0], ys[0]] if self.is_flat else [xs[0], ys[0], 0])
         self.pitch = np.array([np.ptp(axis) / max(len(axis) - 1, 1) for axis in (xs, ys)])
         uneven = sum(
             float(np.abs(axis - axis[0] - step * np.arange(len(axis))).max())
@@ -40,7 +40,7 @@ class Blocks:
         # Any k points bound the distance to the k-th nearest; spare ones keep outliers out of it.
         some = np.abs(model.distinct.points[: 2 * model.k_used + 16] - self.origin).sum(axis=1)
         radius = np.sort(some)[model.k_used - 1] + np.ptp(xs) + np.ptp(ys)
-        ties = float(tie_margin(largest(xs) + largest(ys), radius))
+        ties = model.tie_margin(largest(xs) + largest(ys), radius)
         # A comparison of distances is trusted only beyond this, so `predict` settles every tie.
         self.slack = 4 * (ties + tolerance(xs) + tolerance(ys) + uneven)
         self._open = [np.empty((2, 0), np.intp)]
@@ -66,7 +66,9 @@ class Blocks:
 
     def centres(self, rows: Indices, columns: Indices, size: int) -> Floats:
         middles = np.column_stack([columns, rows]) + (size - 1) / 2
-        return np.asarray(self.origin + middles * self.pitch)
+        centres = np.tile(self.origin, (len(middles), 1))
+        centres[:, :2] += middles * self.pitch
+        return centres
 
     def margin(self, size: int) -> float:
         """Return the most by which the difference of two distances can change within a block."""

@@ -155,11 +155,13 @@ def _distances(
     offsets = _gathered(blocks.model.distinct.positions, positions) - centres
     scale = 1 / ((np.abs(offsets).sum(axis=0) * real).max(axis=0) + blocks.margin(size) + 1e-300)
     places = np.where(real, offsets * scale, 4).astype(np.float32)  # padding is out of reach
+    places, heights = places[:2], np.abs(places[2:]) ** blocks.model.p
     pitch = (blocks.pitch[:, None] * scale).astype(np.float32)
 
     steps = (np.arange(0, size, part_size, dtype=np.float32) - (size - part_size) / 2)[:, None]
     along = places[:, :, None] - (steps * pitch[:, None])[:, None]
     along = along * along if euclidean else np.abs(along)
+    along[1] += heights.sum(axis=0)[:, None]
     distances = (along[1, :, :, None] + along[0, :, None]).reshape(len(positions), -1, len(rows))
 
     doubt = (_ROUNDING + 2 * blocks.slack * scale).astype(np.float32)

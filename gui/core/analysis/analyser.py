@@ -184,7 +184,7 @@ class Analyser:
                 self._most_edges * frame.pixel_ratio,
                 Grid.over(frame.extent, frame.shape),
             )
-            if self._previews:
+            if self._previews and not has_fast_regions(sliced.fitted.rule):
                 for coarse in coarse_images(sliced.fitted, frame):
                     yield replace(analysis, region_image=coarse)
                 preview = preview_image(sliced.fitted, frame, most_edges, shade)

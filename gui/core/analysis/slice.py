@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from algorithms.arrays import Floats, Indices
-from algorithms.models.pipeline import Stage
+from algorithms.geometry.plane import Plane
+from algorithms.regions.slices import sliced
 from algorithms.standardise import Scaling
 from gui.core.document.dataset import UNLABELLED, Dataset
 from gui.core.document.scene import Scene
@@ -20,17 +21,6 @@ FADES = (0.25, 0.6, 1.0)  # standard deviations from the plane, as a root mean s
 
 
 @dataclass(frozen=True, eq=False)
-class Plane:
-    """The points origin + u · across + v · up, for the places (u, v) on the canvas."""
-
-    origin: Floats
-    directions: Floats  # across and up, as 2 × features
-
-    def apply(self, X: Floats) -> Floats:
-        return np.asarray(self.origin + X @ self.directions)
-
-
-@dataclass(frozen=True, eq=False)
 class Slice:
     plane: Plane
     fitted: Fitted  # the same model, taking places on the canvas
@@ -40,14 +30,20 @@ class Slice:
 def slice_of(scene: Scene, fitted: Fitted, on_canvas: Sample) -> Slice:
     """Return the slice that the scene's view makes. `on_canvas` has the fit's rows, as placed."""
     plane = _plane(scene, len(fitted.sample.columns))
-    stages: tuple[Stage, ...] = (plane, fitted.scaling, *fitted.stages)
-    sliced = replace(fitted, sample=on_canvas, scaling=Scaling.none(2), stages=stages)
     rows = np.isin(fitted.sample.rows, on_canvas.rows)
     unit = Scaling.standardising(fitted.sample.training.X).deviation
     offsets = (fitted.sample.X[rows] - plane.apply(on_canvas.X)) / unit
     distances = np.full(len(scene.dataset), np.inf)
     distances[on_canvas.rows] = np.sqrt((offsets**2).sum(axis=1) / max(len(unit) - 2, 1))
-    return Slice(plane, sliced, np.searchsorted(FADES, distances))
+    return Slice(plane, _on_plane(fitted, plane, on_canvas), np.searchsorted(FADES, distances))
+
+
+def _on_plane(fitted: Fitted, plane: Plane, on_canvas: Sample) -> Fitted:
+    flat, scaling = replace(fitted, sample=on_canvas, scaling=Scaling.none(2)), fitted.scaling
+    seen = plane.scaled(scaling.mean, 1 / scaling.deviation)
+    if not fitted.stages and (core := sliced(fitted.core, seen)):
+        return replace(flat, core=core)
+    return replace(flat, stages=(plane, scaling, *fitted.stages))
 
 
 def _plane(scene: Scene, width: int) -> Plane:

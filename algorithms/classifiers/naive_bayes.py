@@ -39,8 +39,11 @@ class NaiveBayes(GaussianClassifier, ProbabilityAdapter):
         self.priors = self.estimator.class_prior_
 
     def gaussians(self) -> tuple[Floats, Floats]:
-        variances = self.estimator.var_ * self._scaling.deviation**2
-        return self._scaling.undo(self.estimator.theta_), np.array(list(map(np.diag, variances)))
+        variances = self.estimator.var_ * self.scaling.deviation**2
+        return self.scaling.undo(self.estimator.theta_), np.array(list(map(np.diag, variances)))
+
+    def standardised_gaussians(self) -> tuple[Floats, Floats]:
+        return self.estimator.theta_, np.array(list(map(np.diag, 1 / self.estimator.var_)))
 
     def log_densities(self, Q: Floats) -> Floats:
         return np.asarray(self.log_factors(Q).sum(axis=1).T)
@@ -50,17 +53,17 @@ class NaiveBayes(GaussianClassifier, ProbabilityAdapter):
         z = np.ascontiguousarray(self.encoded(Q).T)
         mean, variance = self.estimator.theta_[..., None], self.estimator.var_[..., None]
         standardised = -((z - mean) ** 2 / variance + np.log(2 * np.pi * variance)) / 2
-        return np.asarray(standardised - np.log(self._scaling.deviation)[:, None])
+        return np.asarray(standardised - np.log(self.scaling.deviation)[:, None])
 
     def cost(self, points: int) -> float:
         return 20 * points * self.feature_count
 
     def prepare(self, X: Floats) -> None:
-        self._scaling = Scaling.standardising(X)
+        self.scaling = Scaling.standardising(X)
 
     def encoded(self, Q: Floats) -> Floats:
         # GaussianNB adds a share of the widest feature's variance to all, which drowns narrow ones.
-        return self._scaling.apply(Q).clip(-1e100, 1e100)
+        return self.scaling.apply(Q).clip(-1e100, 1e100)
 
     def build(self) -> Any:
         from sklearn.naive_bayes import GaussianNB

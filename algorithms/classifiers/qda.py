@@ -39,9 +39,9 @@ class QDA(GaussianClassifier):
     summary = "Fits a Gaussian with its own covariance to each class"
 
     def learn(self, X: Floats, y: Indices) -> None:
-        self._scaling = Scaling.standardising(X)
+        self.scaling = Scaling.standardising(X)
         self.priors = np.bincount(y) / len(y)
-        self._gaussians = [_Gaussian(self._scaling.apply(X[y == c])) for c in range(y.max() + 1)]
+        self._gaussians = [_Gaussian(self.scaling.apply(X[y == c])) for c in range(y.max() + 1)]
 
     def decide(self, Q: Floats) -> Indices:
         return in_batches(self._most_probable, Q, max(30_000 // Q.shape[1], 64))
@@ -57,13 +57,17 @@ class QDA(GaussianClassifier):
     def gaussians(self) -> tuple[Floats, Floats]:
         means = np.array([gaussian.mean for gaussian in self._gaussians])
         covariances = np.array([gaussian.covariance() for gaussian in self._gaussians])
-        units = self._scaling.deviation
-        return self._scaling.undo(means), covariances * np.outer(units, units)
+        units = self.scaling.deviation
+        return self.scaling.undo(means), covariances * np.outer(units, units)
+
+    def standardised_gaussians(self) -> tuple[Floats, Floats]:
+        means = np.array([gaussian.mean for gaussian in self._gaussians])
+        return means, np.array([gaussian.precision() for gaussian in self._gaussians])
 
     def log_densities(self, Q: Floats) -> Floats:
-        columns = np.ascontiguousarray(self._scaling.apply(Q).clip(-1e100, 1e100).T)
+        columns = np.ascontiguousarray(self.scaling.apply(Q).clip(-1e100, 1e100).T)
         standardised = np.array([gaussian.log_density(columns) for gaussian in self._gaussians])
-        return np.asarray(standardised.T - np.log(self._scaling.deviation).sum())
+        return np.asarray(standardised.T - np.log(self.scaling.deviation).sum())
 
     def _most_probable(self, Q: Floats) -> Indices:
         return np.asarray(self.scores(Q).argmax(axis=1))
@@ -80,6 +84,13 @@ class _Gaussian:
     def covariance(self) -> Floats:
         spread = self.axes.T * (self.variances - _RIDGE) @ self.axes
         return np.asarray(spread + _RIDGE * np.eye(len(self.mean)))
+
+    def precision(self) -> Floats:
+        """Return Σ⁻¹."""
+        inverse = self.axes.T / self.variances @ self.axes
+        if len(self.axes) < len(self.mean):
+            inverse += (np.eye(len(self.mean)) - self.axes.T @ self.axes) / _RIDGE
+        return np.asarray(inverse)
 
     def log_density(self, columns: Floats) -> Floats:
         """Return −½·((x − m)ᵀΣ⁻¹(x − m) + log det 2πΣ) for each column x."""

@@ -6,6 +6,7 @@ import numpy as np
 
 from ..arrays import Floats
 from ..solvers.newton import log_softmax
+from ..standardise import Scaling
 from .base import Classifier
 from .family import Family
 
@@ -16,10 +17,15 @@ class GaussianClassifier(Classifier):
     family = Family.GAUSSIAN
 
     priors: Floats
+    scaling: Scaling  # standardises the features before the Gaussians are fitted
 
     @abstractmethod
     def gaussians(self) -> tuple[Floats, Floats]:
         """Return each class's mean and covariance matrix."""
+
+    @abstractmethod
+    def standardised_gaussians(self) -> tuple[Floats, Floats]:
+        """Return each class's mean and inverse covariance matrix, after `scaling`."""
 
     @abstractmethod
     def log_densities(self, Q: Floats) -> Floats:

@@ -13,6 +13,7 @@ from .grid import Grid, Image
 from .knn.subdivision import neighbour_regions
 from .linear import convex_regions
 from .pairwise import pairwise_regions
+from .polynomials import has_polynomials, polynomial_regions
 from .rectangles import rectangle_regions
 
 
@@ -63,7 +64,9 @@ def classes_on(model: Any, grid: Grid, is_even: bool = True) -> tuple[Image, Lab
 
 def has_fast_regions(model: Classifier) -> bool:
     """Return whether a model's exact regions can be found without predicting every pixel."""
-    return isinstance(model, KNN | LinearClassifier | ScoresGrids | VotesInRectangles)
+    return has_polynomials(model) or isinstance(
+        model, KNN | LinearClassifier | ScoresGrids | VotesInRectangles
+    )
 
 
 def regions_on(model: Classifier, grid: Grid) -> Image:
@@ -72,6 +75,8 @@ def regions_on(model: Classifier, grid: Grid) -> Image:
         return neighbour_regions(model, grid)
     if isinstance(model, LinearClassifier):
         return convex_regions(model, grid)
+    if has_polynomials(model):
+        return polynomial_regions(model, grid)
     if isinstance(model, ScoresGrids):
         return pairwise_regions(model, grid)
     if isinstance(model, VotesInRectangles):

@@ -1,5 +1,7 @@
 """Deeper colours where a class wins more clearly: by probability, by votes or by raw score."""
 
+from functools import reduce
+
 import numpy as np
 
 from algorithms.arrays import Floats
@@ -13,6 +15,7 @@ from algorithms.models.scoring import has_probabilities, has_scores, score_for
 from algorithms.progress import batches
 from algorithms.regions import vote_shades_on
 from algorithms.regions.grid import Grid, Image, shade_of_lead
+from algorithms.regions.polynomials import polynomials_on
 from algorithms.regions.rectangles import rectangle_shades
 from gui.core.analysis.result import Fitted
 from gui.core.document.scene import Scene
@@ -31,27 +34,49 @@ def _by_scores(fitted: Fitted, grid: Grid) -> Image:
             shades[part] = shade_of_lead(np.tanh(_pairwise_leads(fitted.rule, classes, strip) / 2))
         return shades
     is_raw = not has_probabilities(fitted.core)
-    unit = _usual_lead(fitted) if is_raw else 1
+    unit = _usual_lead(fitted) if is_raw else 2
+    if polynomials := polynomials_on(fitted.model, fitted.model_grid(grid)):
+        for part, f in polynomials.strips():
+            if classes == 2 and fitted.threshold is None:  # P − (1 − P) is tanh(f / 2)
+                leads = np.tanh(np.abs(_single(f[0] / unit)))
+            else:
+                leads = _leads(fitted, _all_scores(f, is_raw), unit)
+            shades[part] = shade_of_lead(leads).reshape(-1, len(grid.xs))
+        return shades
     for part in batches(len(grid.ys), 16_000 // len(grid.xs)):
-        leads = _leads(fitted, fitted.scores(Grid(grid.xs, grid.ys[part]).centres()))
-        leads = np.tanh(leads / unit) if is_raw else leads
+        leads = _leads(fitted, fitted.scores(Grid(grid.xs, grid.ys[part]).centres()), unit)
         shades[part] = shade_of_lead(leads).reshape(-1, len(grid.xs))
     return shades
 
 
-def _leads(fitted: Fitted, scores: Floats) -> Floats:
+def _single(f: Floats) -> Floats:
+    """Return scores in single precision, which is quicker and ample for a shade."""
+    with np.errstate(over="ignore"):
+        return f.astype(np.float32)
+
+
+def _all_scores(others: Floats, is_raw: bool) -> Floats:
+    """Return raw scores or probabilities as pixels × classes, given each lead over the first."""
+    f = np.concatenate([np.zeros_like(others[:1]), others]).reshape(len(others) + 1, -1)
+    if is_raw:
+        return f.T
+    odds = np.exp(_single(f - f.max(axis=0)).clip(min=-80))  # smaller numbers are slow
+    return np.asarray(odds / odds.sum(axis=0)).T
+
+
+def _leads(fitted: Fitted, scores: Floats, unit: float) -> Floats:
     """Return how clearly the winner wins: 0 at a tie or threshold, and 1 for a sure probability."""
     core, count = fitted.core, scores.shape[1]
     if (threshold := fitted.threshold) is None:
         if has_probabilities(core):
-            return np.asarray((scores.max(axis=1) - 1 / count) / (1 - 1 / count))
-        return _over_runner_up(scores)
+            return np.asarray((reduce(np.maximum, scores.T) - 1 / count) / (1 - 1 / count))
+        return np.tanh(_over_runner_up(scores) / unit)
     column = int(core.classes.searchsorted(threshold.positive))
     gaps = score_for(core, scores, column) - threshold.value
     if has_probabilities(core):
         room = np.where(gaps < 0, threshold.value, 1 - threshold.value)
         return np.asarray(np.abs(gaps) / np.maximum(room, 1e-300))
-    return np.asarray(np.abs(gaps))
+    return np.asarray(np.tanh(np.abs(gaps) / unit))
 
 
 def _over_runner_up(scores: Floats) -> Floats:

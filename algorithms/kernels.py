@@ -16,7 +16,9 @@ class RadialKernel:
     gamma: float
 
     def __call__(self, A: Floats, B: Floats) -> Floats:
-        return self.profile(self.argument(A, B))
+        from scipy.spatial.distance import cdist  # slow to import, so not at launch
+
+        return self._of_squares(cdist(A, B, "sqeuclidean"))
 
     def argument(self, A: Floats, B: Floats) -> Floats:
         """Return the distance between each row of A and each row of B."""
@@ -25,8 +27,12 @@ class RadialKernel:
         return np.asarray(cdist(A, B))
 
     def profile(self, distance: Floats) -> Floats:
-        cutoff = (200 / self.gamma) ** 0.5  # the kernel is as good as 0 beyond it
-        return np.asarray(np.exp(-self.gamma * distance.clip(-cutoff, cutoff) ** 2))
+        with np.errstate(over="ignore"):
+            return self._of_squares(np.square(distance))
+
+    def _of_squares(self, squares: Floats) -> Floats:
+        cutoff = 200 / self.gamma  # the kernel is as good as 0 beyond it
+        return np.asarray(np.exp(-self.gamma * np.minimum(squares, cutoff)))
 
     def radius(self, value: float) -> float:
         """Return the distance at which the kernel has fallen to a value."""

@@ -53,7 +53,7 @@ class Machine:
             parts = (Q[part] - self.centre for part in batches(len(Q), 500_000 // line.size))
             return np.concatenate([scores(self.kernel.features(it), line)[0] for it in parts])
         vectors, coefficients = self.vectors, self.coefficients
-        parts = (Q[part] for part in batches(len(Q), 500_000 // len(vectors)))
+        parts = (Q[part] for part in batches(len(Q), max(30_000 // len(vectors), 16)))
         return np.concatenate([self.kernel(it, vectors) @ coefficients for it in parts]) + self.bias
 
     def grid_scores(self, xs: Floats, ys: Floats) -> Floats:
@@ -64,7 +64,8 @@ class Machine:
             for part in batches(len(vectors), 1000):
                 across = kernel.profile(xs[:, None] - vectors[part, 0])
                 up = kernel.profile(ys[:, None] - vectors[part, 1])
-                f = f + up * coefficients[part] @ across.T
+                product = up * coefficients[part] @ across.T
+                f = np.add(f, product, out=product)
             return f
         assert self.w is not None
         table = np.zeros((kernel.degree + 1,) * 2)  # the weight of each x₂ⁱ·x₁ʲ
@@ -83,10 +84,12 @@ class Machine:
         """y·f(x) for each point: 1 on its margin, and negative on the wrong side."""
         return self.y * self.scores(self.X[self.rows])
 
-    @property
+    @cached_property
     def slack(self) -> Floats:
         """ξ = max(0, 1 − y·f(x)) for each point."""
-        return np.where(self.is_support & (self.margins < 1 - _ON_MARGIN), 1 - self.margins, 0)
+        slack = np.zeros(len(self.y))  # only a support vector can have any
+        slack[self.is_support] = 1 - self.y[self.is_support] * self.scores(self.vectors)
+        return np.where(slack > _ON_MARGIN, slack, 0)
 
     @property
     def width(self) -> float:

@@ -8,12 +8,12 @@ import numpy as np
 
 from ..arrays import EPSILON, Floats, Indices, Mask
 from ..errors import NoModel
-from ..models.adapter import quietly
 from ..models.parameters import parameter
 from ..models.source import Source
 from ..models.tree_adapter import TreeAdapter
 from ..progress import checkpoint
 from ..stoppable import stoppable
+from ..trees.growing import SEEDS, StumpGrower
 from ..trees.runs import EnsembleRun
 from ..trees.voting_tree import VotingTree
 
@@ -24,11 +24,11 @@ def boost(X: Floats, y: Indices, rounds: int, seed: int) -> tuple[list[VotingTre
     Return the stumps, whose weights are their α, and their weighted errors ε.
     """
     K, random = y.max() + 1, np.random.RandomState(seed)
-    w = _first_weights(len(y))
+    w, grower = _first_weights(len(y)), StumpGrower(X, y)
     stumps, errors = [], []
     for _ in range(rounds):
         checkpoint()
-        stump = _fit_stump(X, y, w, random)
+        stump = grower.grow(w, random.randint(SEEDS))
         wrong = stump.decide(X) != y
         epsilon = float(np.average(wrong, weights=w))
         if epsilon >= 1 - 1 / K:  # no better than a guess
@@ -53,16 +53,6 @@ def _reweighted(w: Floats, wrong: Mask, alpha: float) -> Floats:
     # This rounds as scikit-learn does, so that the same one of two equally good stumps wins.
     w = np.exp(np.log(w) + np.where(wrong, alpha, 0))
     return np.asarray((w / w.sum()).clip(min=EPSILON))
-
-
-def _fit_stump(X: Floats, y: Indices, w: Floats, random: np.random.RandomState) -> VotingTree:
-    from sklearn import config_context
-    from sklearn.tree import DecisionTreeClassifier
-
-    stump = DecisionTreeClassifier(max_depth=1, random_state=random.randint(2**31 - 1))
-    # The checks would take longer than the fit.
-    with quietly(), config_context(skip_parameter_validation=True):
-        return VotingTree.of(stump.fit(X, y, w, check_input=False))
 
 
 @dataclass(eq=False)
@@ -137,7 +127,7 @@ class AdaBoost(TreeAdapter):
         return np.asarray(odds / odds.sum(axis=-1, keepdims=True))
 
     def build(self) -> Any:
-        """Return scikit-learn's equal, for a script. `boost` is quicker on few points."""
+        """Return scikit-learn's equal, for a script. `boost` is quicker."""
         from sklearn.ensemble import AdaBoostClassifier
 
         return AdaBoostClassifier(n_estimators=self.rounds, random_state=self.seed)

@@ -1,14 +1,50 @@
-"""A random forest, by scikit-learn."""
+"""A random forest of scikit-learn's trees, equal to its own forest with the same seed."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
+
+import numpy as np
 
 from ..arrays import Floats, Indices
 from ..models.parameters import parameter
 from ..models.source import Source
 from ..models.tree_adapter import DEPTH_LIMITS, TreeAdapter
-from ..trees.runs import ForestRun
+from ..progress import checkpoint
+from ..stoppable import stoppable
+from ..trees.growing import SEEDS, Grower
+from ..trees.runs import EnsembleRun
 from ..trees.voting_tree import VotingTree
+
+
+def bag(X: Floats, y: Indices, depth: int, seeds: list[int]) -> list[VotingTree]:
+    """Fit a tree to each seed's resample. Every split tries √d of the d features."""
+    grower, trees = Grower(X, y, max_depth=depth, max_features="sqrt"), []
+    for seed, draws in zip(seeds, _resamples(len(y), seeds), strict=True):
+        checkpoint()
+        trees.append(grower.grow(draws, seed))
+    return trees
+
+
+def _resamples(points: int, seeds: list[int]) -> Iterator[Floats]:
+    """Yield, for each seed, the number of times that its resample holds each point."""
+    random = np.random.RandomState()
+    for seed in seeds:
+        random.seed(seed)
+        yield np.bincount(random.randint(points, size=points), minlength=points).astype(float)
+
+
+@dataclass(eq=False)
+class ForestRun(EnsembleRun):
+    """A forest, tree by tree."""
+
+    step_name = "tree"
+
+    seeds: list[int]
+
+    def point_weights(self, number: int) -> Floats:
+        return next(_resamples(len(self.y), [self.seeds[number - 1]])) / len(self.y)
 
 
 @dataclass(eq=False)
@@ -28,8 +64,8 @@ class Forest(TreeAdapter):
     ----------
     classes : ndarray of shape (classes,)
         The labels, sorted.
-    estimator : sklearn.ensemble.RandomForestClassifier
-        The whole forest, whatever the step.
+    run : ForestRun
+        The whole forest, whatever the step: `members` holds its trees.
 
     Examples
     --------
@@ -47,14 +83,15 @@ class Forest(TreeAdapter):
     seed: int = parameter(0, "Seed", "Fixes the resamples.")
 
     def build(self) -> Any:
+        """Return scikit-learn's equal, for a script. `bag` is quicker on few points."""
         from sklearn.ensemble import RandomForestClassifier
 
         return RandomForestClassifier(self.trees, max_depth=self.depth, random_state=self.seed)
 
     def grow(self, codes: Floats, y: Indices, cost: float) -> ForestRun:
-        self.train(codes, y, cost)
-        members = tuple(map(VotingTree.of, self.estimator.estimators_))
-        return ForestRun(members, self.encoding, codes, y, self.estimator)
+        seeds = np.random.RandomState(self.seed).randint(SEEDS, size=self.trees).tolist()
+        members = stoppable(partial(bag, codes, y, self.depth, seeds), cost)
+        return ForestRun(tuple(members), self.encoding, codes, y, seeds)
 
     def source_for_script(self) -> Source:
         return self.source_of_estimator("sklearn.ensemble")

@@ -190,9 +190,16 @@ class SVM(Adapter):
         return min(8192, 30_000_000 // (len(self._support) * (self.feature_count + 10)))
 
     def decide(self, Q: Floats) -> Indices:
-        if self._lines is None:
+        if self._lines is not None:
+            return np.asarray(self._wins(Q).argmax(axis=0))
+        if self.kernel != "rbf" or len(self.classes) > 2 or len(Q) == 0:
             return super().decide(Q)
-        return np.asarray(self._wins(Q).argmax(axis=0))
+        # Our own sum is quicker than libsvm's, which settles whatever rounding could turn.
+        (machine,) = self._machines
+        f = machine.scores(Q)
+        winners, is_close = (f > 0).astype(np.intp), np.abs(f) <= 1e-6 * max(machine.alpha.sum(), 1)
+        winners[is_close] = super().decide(Q[is_close])
+        return winners
 
     def _wins(self, Q: Floats) -> NDArray[np.uint16]:
         """Return how many of the machines each class wins, as classes × queries."""

@@ -3,6 +3,7 @@
 import copy
 from abc import abstractmethod
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import ClassVar, Self
 
 import numpy as np
@@ -10,10 +11,10 @@ from numpy.typing import ArrayLike
 
 from ..arrays import Floats, Indices
 from ..errors import NoModel
-from ..progress import batches, checkpoint
+from ..progress import batches
 from ..trees.encoding import Encoding
 from ..trees.runs import TreeRun
-from ..trees.voting_tree import VotingTree
+from ..trees.voting_tree import VotingTree, boxes_of
 from .adapter import ProbabilityAdapter
 from .family import Family
 from .source import Source
@@ -70,12 +71,14 @@ class TreeAdapter(StepwiseClassifier, ProbabilityAdapter):
         across = self.encoded(np.column_stack([xs, xs]))[:, 0].astype(float)
         up = self.encoded(np.column_stack([ys, ys]))[:, 1].astype(float)
         spans, votes = [np.empty((0, 4), np.intp)], [np.empty((0, len(self.classes)))]
-        for member in self.members:
-            checkpoint()
-            boxes = member.boxes[member.leaves]
+        for part in batches(len(self.members), 50):
+            trees = self.members[part]
+            roots = accumulate((tree.nodes.node_count for tree in trees), initial=0)
+            leaves = [tree.leaves + root for tree, root in zip(trees, roots, strict=False)]
+            boxes = boxes_of(trees)[np.concatenate(leaves)]
             columns = across.searchsorted(boxes[:, :2], "right")
             spans.append(np.hstack([columns, up.searchsorted(boxes[:, 2:], "right")]))
-            votes.append(member.votes[member.leaves])
+            votes += [tree.votes[tree.leaves] for tree in trees]
         return np.concatenate(spans), np.concatenate(votes) / self._total_weight()
 
     def rule(self, member: VotingTree, node: int) -> tuple[int, float]:

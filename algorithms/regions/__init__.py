@@ -64,9 +64,7 @@ def classes_on(model: Any, grid: Grid, is_even: bool = True) -> tuple[Image, Lab
 
 def has_fast_regions(model: Classifier) -> bool:
     """Return whether a model's exact regions can be found without predicting every pixel."""
-    return has_polynomials(model) or isinstance(
-        model, KNN | LinearClassifier | ScoresGrids | VotesInRectangles
-    )
+    return isinstance(model, KNN | ScoresGrids | VotesInRectangles) or has_polynomials(model)
 
 
 def regions_on(model: Classifier, grid: Grid) -> Image:

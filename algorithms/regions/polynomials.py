@@ -94,7 +94,7 @@ def _quadratics(model: GaussianClassifier) -> tuple[Floats, Floats]:
     at_origin = model.scores(model.scaling.mean[None])[0]
     slopes = np.einsum("cij,cj->ci", precisions, means)
     tables = np.zeros((len(means), 3, 3))
-    tables[:, 0, 0], tables[:, 0, 1], tables[:, 1, 0] = at_origin, *slopes.T
+    tables[:, 0, 0], tables[:, 0, 1], tables[:, 1, 0] = at_origin, slopes[:, 0], slopes[:, 1]
     tables[:, 0, 2], tables[:, 2, 0] = -precisions[:, 0, 0] / 2, -precisions[:, 1, 1] / 2
     tables[:, 1, 1] = -precisions[:, 0, 1]
     sizes, steepest = np.zeros((3, 3)), np.abs(precisions).max()

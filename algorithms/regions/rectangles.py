@@ -22,10 +22,12 @@ def rectangle_regions(model: Classifier, grid: Grid) -> Image:
 
     def winners(votes: Floats, cells: Grid) -> Image:
         image = np.zeros(cells.shape, image_type(model))
-        is_near_top = votes >= votes.max(axis=0) - _CLOSE
-        for number, is_winner in enumerate(is_near_top):
-            image[is_winner] = number
-        rows, columns = np.nonzero(is_near_top.sum(axis=0, dtype=np.int32) > 1)
+        is_taken, is_tied = np.zeros((2, *cells.shape), bool)
+        for number, is_winner in enumerate(votes >= votes.max(axis=0) - _CLOSE):
+            np.copyto(image, number, where=is_winner)
+            is_tied |= is_taken & is_winner
+            is_taken |= is_winner
+        rows, columns = np.divmod(np.flatnonzero(is_tied), len(cells.xs))
         image[rows, columns] = cells.ask(model, rows, columns)
         return image
 

@@ -92,21 +92,3 @@ class EnsembleRun(TreeRun):
     @abstractmethod
     def point_weights(self, number: int) -> Floats:
         """Return each point's weight for the tree of that step. The weights add up to 1."""
-
-
-@dataclass(eq=False)
-class ForestRun(EnsembleRun):
-    """A forest, tree by tree."""
-
-    step_name = "tree"
-
-    estimator: Any
-
-    @cached_property
-    def draws(self) -> list[np.ndarray]:
-        """For each tree, the number of times that its resample holds each point."""
-        resamples = self.estimator.estimators_samples_
-        return [np.bincount(rows, minlength=len(self.y)).astype(np.uint8) for rows in resamples]
-
-    def point_weights(self, number: int) -> Floats:
-        return np.asarray(self.draws[number - 1] / len(self.y))

@@ -1,5 +1,6 @@
 """One fitted tree, whole or part grown, and the votes that its leaves cast."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -51,19 +52,13 @@ class VotingTree:
 
     @cached_property
     def leaves(self) -> Indices:
-        return np.unique(self.leaf_over[self.nodes.children_left < 0])
+        ends = np.flatnonzero(self.nodes.children_left < 0)
+        return ends if self.most_splits is None else np.unique(self.leaf_over[ends])
 
     @cached_property
     def boxes(self) -> Floats:
         """Each node's rectangle, x0 < x ≤ x1 and y0 < y ≤ y1, in a tree of two features."""
-        nodes = self.nodes
-        boxes = np.tile([-np.inf, np.inf], (nodes.node_count, 2))
-        for level in self.levels:
-            left, right = nodes.children_left[level], nodes.children_right[level]
-            low_side = 2 * nodes.feature[level]
-            boxes[left] = boxes[right] = boxes[level]
-            boxes[left, low_side + 1] = boxes[right, low_side] = nodes.threshold[level]
-        return boxes
+        return boxes_of([self])
 
     def children(self, node: int) -> tuple[int, ...]:
         """Return the nodes at or below the threshold and above it; a leaf has none."""
@@ -91,3 +86,20 @@ class VotingTree:
 
     def decide(self, codes: Floats) -> Indices:
         return np.asarray(self.votes.argmax(axis=1)[self.leaves_at(codes)])
+
+
+def boxes_of(trees: Sequence[VotingTree]) -> Floats:
+    """Return the `boxes` of one tree after another, worked out for all of them at once."""
+    left, right, feature, threshold = (
+        np.concatenate([getattr(tree.nodes, name) for tree in trees])
+        for name in ("children_left", "children_right", "feature", "threshold")
+    )
+    sizes = [tree.nodes.node_count for tree in trees]
+    level = np.cumsum(sizes) - sizes
+    roots, boxes = level.repeat(sizes), np.tile([-np.inf, np.inf], (len(left), 2))
+    while len(level := level[left[level] >= 0]):
+        low, high = left[level] + roots[level], right[level] + roots[level]
+        boxes[low] = boxes[high] = boxes[level]
+        boxes[low, 2 * feature[level] + 1] = boxes[high, 2 * feature[level]] = threshold[level]
+        level = np.append(low, high)
+    return boxes

@@ -106,3 +106,17 @@ def test_boosting_ends_at_a_perfect_stump_and_cannot_start_on_xor():
     assert AdaBoost().fit([[0], [1]], [0, 1]).run.weighted_errors == (0,)
     with pytest.raises(NoModel, match="better than a guess"):
         AdaBoost().fit([[0, 0], [0, 1], [1, 0], [1, 1]], [0, 1, 1, 0])
+
+
+@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("most_sums", [0, 1e9])
+def test_every_stump_is_scikit_learns(seed, most_sums, monkeypatch):
+    monkeypatch.setattr("algorithms.trees.growing._MOST_SUMS", most_sums)
+    random = np.random.default_rng(seed)
+    X = random.normal(size=(80, 1 + seed % 5)).round(1 + seed % 3) * 10.0 ** (seed % 6 - 2)
+    y = (X[:, 0] > 0) + (random.random(80) < 0.1) * (seed % 3) ^ (random.random(80) < 0.05)
+    ours = AdaBoost(60, seed).fit(X, y).members
+    theirs = AdaBoostClassifier(n_estimators=60, random_state=seed).fit(X, y).estimators_
+    for stump, peer in zip(ours, theirs, strict=True):
+        assert stump.nodes.feature[0] == peer.tree_.feature[0]
+        assert stump.nodes.threshold[0] == peer.tree_.threshold[0]

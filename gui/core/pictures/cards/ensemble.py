@@ -6,10 +6,11 @@ from functools import partial
 import numpy as np
 
 from algorithms.arrays import Extent, Floats
+from algorithms.classifiers.forest import ForestRun
 from algorithms.models.tree_adapter import TreeAdapter
 from algorithms.regions.boundary import edge_pixels
 from algorithms.regions.grid import Grid, Image, image_type
-from algorithms.trees.runs import EnsembleRun, ForestRun
+from algorithms.trees.runs import EnsembleRun
 from algorithms.trees.voting_tree import VotingTree
 from gui.core.analysis.analysis import Analysis
 from gui.core.analysis.region_image import RegionImage

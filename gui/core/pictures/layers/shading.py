@@ -93,11 +93,14 @@ def _usual_lead(fitted: Fitted) -> float:
 
 def _pairwise_leads(model: ScoresGrids, classes: int, grid: Grid) -> Floats:
     """Return the winner's narrowest lead over another class; 0 where no class beats all."""
+    pairs = model.pairwise_scores(grid.xs, grid.ys)
+    if classes == 2:
+        return np.abs(_single(next(pairs)[2]))
     narrowest = np.full((classes, *grid.shape), np.inf, np.float32)
-    for first, second, f in model.pairwise_scores(grid.xs, grid.ys):
-        f = f.clip(-100, 100)
-        narrowest[first] = np.minimum(narrowest[first], -f)
-        narrowest[second] = np.minimum(narrowest[second], f)
+    for first, second, scores in pairs:
+        f = _single(scores)
+        np.minimum(narrowest[first], -f, out=narrowest[first])
+        np.minimum(narrowest[second], f, out=narrowest[second])
     return np.asarray(narrowest.max(axis=0).clip(0))
 
 

@@ -1,12 +1,13 @@
-"""Finds the weights with the fewest training errors among very many.
+"""Finds the weights with the fewest training errors among very many, by branch and bound.
 
-Rivals meet the best weights so far in heats, on more and more of the points in a random order. A
-sign test after each heat drops those that are plainly worse. A rival close to the best can differ
-from it only near its boundary, so the other points are not looked at.
+The candidates are split in two, again and again. A point that is wrong throughout a group's
+bounding box counts against the whole group, and one that is right throughout is left out. Only
+the candidates that may still equal the best are counted in full.
 
 Weights come as candidates × classes × (features + 1).
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -14,16 +15,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..arrays import Floats, Indices, tolerance
-from ..progress import batches
+from ..progress import batches, checkpoint
 from ..standardise import Scaling
 
-Bits = NDArray[np.uint8]  # candidates × points, packed eight points to a byte
+Singles = NDArray[np.float32]
 
-_FEW_POINTS = 1536  # up to here, all weights are counted in full
-_FIRST_HEAT = 250  # points; each heat doubles the number seen
-_CERTAINTY = 7  # standard deviations: weights as good as the best lose a heat once in 10¹⁰ times
-_BAND = 1000  # points; rows whose length is a power of two would collide in the cache
-_BATCH = 40_000  # scores, which fit in the cache
+_BATCH = 120_000  # scores, which fit in the cache
+_WORTH_SPLITTING = 1_500_000  # scores
+_STAGE = 1_000_000  # scores
+_FEW = 32  # candidates
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,111 +39,149 @@ class Best:
         return -self.errors, self.has_line, self.step
 
 
-@dataclass(frozen=True, eq=False)
-class _Band:
-    """Points of one heat that are about equally far from the best weights' boundary."""
-
-    columns: Floats  # (features + 1) × points
-    y: Indices
-    wrong: Bits  # under the best weights
-    margin: float  # weights nearer the best than this give all these points the same classes
-
-
 class Pocket:
     def __init__(self, Z: Floats, y: Indices) -> None:
         self.Z, self.y = Z, y
-        self._prepared: tuple[Best, list[list[_Band]]] | None = None
 
     def errors(self, W: Floats) -> Indices:
         errors = np.zeros(len(W), np.intp)
-        for part in batches(len(self.y), 8 * _BAND):
-            errors += _count(_wrong(W, self.Z[part].T.copy(), self.y[part]))
+        for rows in batches(len(self.y), 4000):
+            columns, y = self.Z[rows].T.copy(), self.y[rows]
+            for part in batches(len(W), _BATCH // (4 * len(y))):
+                errors[part] += _wrong(W[part], columns, y).sum(axis=1, dtype=np.uint16)
         return errors
 
-    def best_of(self, W: Floats, first_step: int, best: Best | None) -> Best:
-        rivals = np.arange(len(W))
-        if best is not None and len(self.y) > _FEW_POINTS:
-            rivals = self._finalists(W, best)
-            if len(rivals) == 0:
-                return best
-        errors, has_line = self.errors(W[rivals]), np.asarray(W[rivals, :, :-1].any(axis=(1, 2)))
-        top = np.lexsort((has_line, -errors))[-1]
-        step = first_step + int(rivals[top])
-        found = Best(int(errors[top]), bool(has_line[top]), step, W[rivals[top]].copy())
-        return found if best is None or found.merit > best.merit else best
+    def best_of(self, W: Floats, first_step: int, earlier: Best | None) -> Best:
+        """Return the best of an earlier best and these weights, which are of successive steps."""
 
-    def _finalists(self, W: Floats, best: Best) -> Indices:
-        """Return the candidates with the fewest errors, if those are no more than the best's."""
-        offsets = self._normalised(W) - self._normalised(best.weights[None])
-        distances = np.linalg.norm(offsets, axis=(1, 2))
-        rivals, (lost, won) = np.arange(len(W)), np.zeros((2, len(W)), np.intp)
-        for heat in self._heats(best):
-            for band in heat:
-                at = rivals[distances[rivals] >= band.margin]
-                if len(at) == 0:
-                    break
-                wrong = _wrong(W[at], band.columns, band.y)
-                lost[at] += _count(wrong & ~band.wrong)
-                won[at] += _count(~wrong & band.wrong)
-            rivals = rivals[(lost - won <= _CERTAINTY * np.sqrt(lost + won))[rivals]]
-        excess = (lost - won)[rivals]
-        return np.asarray(rivals[excess == excess.min(initial=0)])
+        def counted(some: Indices, best: Best | None) -> Best:
+            errors, has_line = self.errors(W[some]), np.asarray(W[some, :, :-1].any(axis=(1, 2)))
+            top = np.lexsort((some, has_line, -errors))[-1]
+            at = int(some[top])
+            found = Best(int(errors[top]), bool(has_line[top]), first_step + at, W[at].copy())
+            return found if best is None or found.merit > best.merit else best
 
-    def _heats(self, best: Best) -> list[list[_Band]]:
-        if self._prepared is None or self._prepared[0] is not best:
-            margins, count = self._margins(best.weights), len(self.y)
-            order = np.random.default_rng(0).permutation(count)
-            ends = _FIRST_HEAT << np.arange(((count - 1) // _FIRST_HEAT).bit_length())
-            heats = [self._bands(rows, margins, best) for rows in np.split(order, ends)]
-            self._prepared = best, heats
-        return self._prepared[1]
+        best = counted(np.arange(0, len(W), 1 + len(W) // _FEW), earlier)
+        if len(W) < _FEW:
+            return best
+        # A box shrinks only if there are candidates enough to halve it along every weight.
+        smallest = _FEW << (W.shape[1] - 1) * W.shape[2]
+        groups = [(np.arange(len(W)), self._normalised(W), self._hardest_first(best.weights), 0)]
+        while groups:
+            checkpoint()
+            group, V, points, errors = groups.pop()
+            points, wrong = _undecided(V, points, self._slack)
+            if (errors := errors + wrong) > best.errors:
+                continue
+            scores = len(group) * (len(V) - 1) * sum(it.shape[1] for it in points)
+            if scores > _WORTH_SPLITTING and len(group) > smallest:
+                groups += [(group[it], V.take(it, axis=2), points, errors) for it in _halves(V)]
+                continue
+            least = np.full(len(group), errors)
+            for stage in _stages(points, scores):
+                is_in = least <= best.errors
+                group, V, least = group[is_in], V.compress(is_in, axis=2), least[is_in]
+                least += _sure_errors(V, stage, self._slack)
+            if len(group) == 0:
+                continue
+            if least.min() < best.errors:  # the likeliest winner goes first, to rule out the rest
+                best = counted(group[[least.argmin()]], best)
+            if least.min() <= best.errors:
+                best = counted(group[least <= best.errors], best)
+        return best
 
-    def _bands(self, rows: Indices, margins: Floats, best: Best) -> list[_Band]:
-        rows, bands = rows[margins[rows].argsort()], []
-        for part in batches(len(rows), min(_BAND, max(len(rows) // 4, _FIRST_HEAT))):
-            columns, y = self.Z[rows[part]].T.copy(), self.y[rows[part]]
-            wrong = _wrong(best.weights[None], columns, y)
-            bands.append(_Band(columns, y, wrong, margins[rows[part.start]]))
-        return bands
+    def _hardest_first(self, weights: Floats) -> list[Singles]:
+        """Sort each class's points by their margins, so that poor weights soon reach the bound."""
+        V = self._normalised(weights[None])[..., 0]
+        margins = [(_leads(V, own) @ it).min(axis=0) for own, it in enumerate(self._points)]
+        return [it.take(m.argsort(), axis=1) for it, m in zip(self._points, margins, strict=True)]
 
-    def _margins(self, weights: Floats) -> Floats:
-        """Return how far the weights must move before each point can change its class."""
-        # A change Δ moves the gap between two scores by √2·‖Δ‖·‖z‖ at most.
-        X = self.Z[:, :-1]
-        Z = np.column_stack([self._scaling.apply(X), self.Z[:, -1]])
-        f = np.sort(Z @ self._normalised(weights[None])[0].T, axis=1)
-        rounding = Z.shape[1] * (tolerance(X / self._scaling.deviation) + tolerance(Z))
-        return np.asarray((f[:, -1] - f[:, -2]) / np.sqrt(2 * np.sum(Z**2, axis=1)) - rounding)
+    def _normalised(self, W: Floats) -> Singles:
+        """Return the same classifiers for standardised points, with the candidates' axis last."""
+        V = W.transpose(1, 2, 0).copy()
+        V -= V.mean(axis=0)
+        V[:, -1] += self._scaling.mean @ V[:, :-1]
+        V[:, :-1] *= self._scaling.deviation[:, None]
+        V /= np.abs(V).max(axis=(0, 1)).clip(min=1e-300)  # lest squares overflow
+        V /= np.sqrt(np.einsum("cdn,cdn->n", V, V)).clip(min=1)
+        return V.astype(np.float32)
 
-    def _normalised(self, W: Floats) -> Floats:
-        """Return the same classifiers for standardised points, with mean 0 and length 1."""
-        W = W - W.mean(axis=1, keepdims=True)
-        w, b = W[..., :-1], W[..., -1]
-        W = np.dstack([w * self._scaling.deviation, b + w @ self._scaling.mean])
-        W /= np.abs(W).max(axis=(1, 2), keepdims=True).clip(min=1e-300)  # lest squares overflow
-        return np.asarray(W / np.linalg.norm(W, axis=(1, 2), keepdims=True).clip(min=1))
+    @cached_property
+    def _points(self) -> list[Singles]:
+        """Each class's standardised points, as columns of length 1."""
+        Z = np.column_stack([self._scaling.apply(self.Z[:, :-1]), self.Z[:, -1]])
+        Z /= np.linalg.norm(Z, axis=1, keepdims=True)
+        return [Z[self.y == c].T.astype(np.float32, order="C") for c in range(self.y.max() + 1)]
+
+    @cached_property
+    def _slack(self) -> float:
+        """The most that rounding can move the margin of normalised weights."""
+        standardising = tolerance(self.Z[:, :-1] / self._scaling.deviation)
+        return float(self.Z.shape[1] * (2e-6 + standardising))
 
     @cached_property
     def _scaling(self) -> Scaling:
         return Scaling.standardising(self.Z[:, :-1])
 
 
-def _wrong(W: Floats, columns: Floats, y: Indices) -> Bits:
-    classes = W.shape[1]
-    if classes == 2:
-        is_second = np.empty((len(W), len(y)), bool)
-        for part in batches(len(W), _BATCH // len(y)):
-            np.greater(W[part, 1] @ columns, 0, out=is_second[part])
-        return np.packbits(is_second, axis=1) ^ np.packbits(y == 1)
-    winners = np.zeros((len(W), len(y)), np.min_scalar_type(classes))
-    for part in batches(len(W), _BATCH // (2 * len(y))):
-        winner, top = winners[part], W[part, 0] @ columns
-        for c in np.arange(1, classes, dtype=winners.dtype):  # argmax is slow on so short an axis
-            f = W[part, c] @ columns
-            np.maximum(winner, (f > top).view(np.uint8) * c, out=winner)
-            np.maximum(top, f, out=top)
-    return np.packbits(winners != y.astype(winners.dtype), axis=1)
+def _leads(V: Singles, own: int) -> Singles:
+    """Return the weights that are positive where a class beats each of its rivals."""
+    return np.asarray(V[own] - V.compress(np.arange(len(V)) != own, axis=0))
 
 
-def _count(bits: Bits) -> Indices:
-    return np.asarray(np.bitwise_count(bits).sum(axis=1, dtype=np.intp))
+def _undecided(V: Singles, points: list[Singles], slack: float) -> tuple[list[Singles], int]:
+    """Return the points on which the candidates may differ, and how many are wrong for all."""
+    undecided, errors = [], 0
+    for own, columns in enumerate(points):
+        leads = _leads(V, own)
+        low, high = leads.min(axis=2), leads.max(axis=2)
+        margins, reach = (high + low) / 2 @ columns, (high - low) / 2 @ np.abs(columns)
+        is_wrong = (margins + reach).min(axis=0) < -slack
+        undecided.append(columns.compress(~is_wrong & ((margins - reach).min(axis=0) < 0), axis=1))
+        errors += int(np.count_nonzero(is_wrong))
+    return undecided, errors
+
+
+def _halves(V: Singles) -> tuple[Indices, Indices]:
+    """Split the candidates at the median of the weight that varies most."""
+    weights = V.reshape(-1, V.shape[2])
+    middle = V.shape[2] // 2
+    order = weights[weights[:, :: 1 + middle // _FEW].var(axis=1).argmax()].argpartition(middle)
+    return order[:middle], order[middle:]
+
+
+def _stages(points: list[Singles], scores: int) -> Iterator[list[Singles]]:
+    """Yield successive parts of each class's points; after each, more candidates drop out."""
+    count = min(1 + scores // _STAGE, 10)
+    for stage in range(count):
+        yield [
+            it[:, it.shape[1] * stage // count : it.shape[1] * (stage + 1) // count]
+            for it in points
+        ]
+
+
+def _sure_errors(V: Singles, points: list[Singles], slack: float) -> Indices:
+    """Count each candidate's errors among the points, without those that rounding may explain."""
+    errors = np.zeros(V.shape[2], np.intp)
+    for own, columns in enumerate(points):
+        for some in batches(len(errors), 2000):
+            (first, *others), rows = _leads(V[..., some], own), columns.T
+            for part in batches(len(rows), min(_BATCH // first.shape[1], 255)):  # a byte's count
+                is_wrong = rows[part] @ first < -slack
+                for lead in others:
+                    is_wrong |= rows[part] @ lead < -slack
+                errors[some] += np.add.reduce(is_wrong.view(np.uint8), axis=0, dtype=np.uint8)
+    return errors
+
+
+def _wrong(W: Floats, columns: Floats, y: Indices) -> NDArray[np.bool_]:
+    """Mark the errors, as candidates × points."""
+    if W.shape[1] == 2:
+        return np.asarray((W[:, 1] @ columns > 0) != (y == 1))
+    winner = np.zeros((len(W), len(y)), np.min_scalar_type(W.shape[1]))
+    top = W[:, 0] @ columns
+    for c in np.arange(1, W.shape[1], dtype=winner.dtype):  # argmax is slow on so short an axis
+        f = W[:, c] @ columns
+        np.maximum(winner, (f > top).view(np.uint8) * c, out=winner)
+        np.maximum(top, f, out=top)
+    return np.asarray(winner != y.astype(winner.dtype))

@@ -1,41 +1,98 @@
-"""One pass of the perceptron's rule, made quickly, and with rounding kept out of its decisions."""
+"""The passes of the perceptron's rule, made quickly, and with rounding kept out of them."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 
-from ..arrays import EPSILON, Floats, Indices, Mask
+from ..arrays import EPSILON, Floats, Indices, Mask, largest
 from ..progress import batches, checkpoint
 
-Mistakes = tuple[list[int], list[int]]  # the visits that were mistakes, and the class each fell in
+# The visits that were mistakes and, with more than two classes, the best rival at each.
+Mistakes = tuple[list[int], list[int]]
 
 _LOOK_AHEAD = 32  # points
-_MISTAKE_COST = 20  # a mistake among NumPy's batches costs as much as so many plain visits
+_MISTAKE_COST = 30  # a mistake among NumPy's batches costs as much as so many plain visits
+_MOST_PLAIN_CLASSES = 8
+_AT_ONCE = 8192  # plain visits between checkpoints
+_ROUNDING = 16 * EPSILON  # a margin that is zero by hand must not pass for positive through this
 
 
-def make_pass(W: Floats, Z: Floats, y: Indices, rate: float, expected: int) -> Mistakes:
-    """Visit each row of Z and update W in place. About `expected` visits will be mistakes."""
-    # A margin that is zero by hand must not pass for positive through rounding.
-    zero = np.abs(Z) @ (16 * EPSILON * np.abs(W).max(axis=0))
-    if len(W) > 2:
-        return _many_classes(W, Z, y, rate, zero)
-    yx = Z * (2.0 * y - 1)[:, None]
-    is_plain = Z.shape[1] == 3 and expected * _MISTAKE_COST > len(Z)
-    visits = (_in_the_plane if is_plain else _two_classes)(W[1], yx, rate, zero)
-    return visits, (1 - y[visits]).tolist()
+class Passes:
+    """The points in the order of their visits. Each row of Z ends in the constant 1."""
 
+    def __init__(self, Z: Floats, y: Indices, rate: float) -> None:
+        self.Z, self.y, self.rate = Z, y, rate
+        self._made, self._kept = 0, list[tuple[Any, ...]]()
 
-def _in_the_plane(w: Floats, yx: Floats, rate: float, zero: Floats) -> list[int]:
-    """Run the textbook's loop on plain floats, which is quickest where mistakes are frequent."""
-    (w1, w2, b), visits = w.tolist(), []
-    for part in batches(len(yx), 4096):
-        columns = range(part.start, part.stop), *yx[part].T.tolist(), zero[part].tolist()
-        for visit, x1, x2, y, least in zip(*columns, strict=True):
-            if w1 * x1 + w2 * x2 + b * y <= least:
-                w1, w2, b = w1 + rate * x1, w2 + rate * x2, b + rate * y
-                visits.append(visit)
-    w[:] = w1, w2, b
-    return visits
+    def make(self, W: Floats, expected: int) -> Mistakes:
+        """Visit each point and update W in place. About `expected` visits will be mistakes."""
+        Z, y, self._made = self.Z, self.y, self._made + 1
+        is_frequent = expected * _MISTAKE_COST > len(Z)
+        if Z.shape[1] == 3 and is_frequent and len(W) <= _MOST_PLAIN_CLASSES:
+            return self._two_in_the_plane(W) if len(W) == 2 else self._many_in_the_plane(W)
+        zero = np.abs(Z) @ (_ROUNDING * np.abs(W).max(axis=0))
+        if len(W) > 2:
+            return _many_classes(W, Z, y, self.rate, zero)
+        return _two_classes(W[1], self._signed, self.rate, zero), []
+
+    def _two_in_the_plane(self, W: Floats) -> Mistakes:
+        """Run the textbook's loop on plain floats, which is quickest where mistakes are many."""
+        (w1, w2, b), rate, visits = W[1].tolist(), self.rate, []
+        e1, e2, e0 = _ROUNDING * abs(w1), _ROUNDING * abs(w2), _ROUNDING * abs(b)
+        near = self._largest * (e1 + e2) + e0
+        for part in self._rows(is_signed=True):
+            for visit, x1, x2, y in part:
+                if w1 * x1 + w2 * x2 + b * y > near:
+                    continue
+                margin = w1 * x1 + w2 * x2 + b * y
+                if margin <= 0.0 or margin <= e1 * abs(x1) + e2 * abs(x2) + e0:
+                    w1, w2, b = w1 + rate * x1, w2 + rate * x2, b + rate * y
+                    visits.append(visit)
+        W[1] = w1, w2, b
+        return visits, []
+
+    def _many_in_the_plane(self, W: Floats) -> Mistakes:
+        (w1, w2, b), rate, visits, rivals = W.T.tolist(), self.rate, [], []
+        e1, e2, e0 = (_ROUNDING * max(map(abs, it)) for it in (w1, w2, b))
+        near, lowest = self._largest * (e1 + e2) + e0, -np.inf
+        others = [[c for c in range(len(W)) if c != true] for true in range(len(W))]
+        for part in self._rows(is_signed=False):
+            for visit, x1, x2, true in part:
+                top = lowest
+                for c in others[true]:
+                    if (f := w1[c] * x1 + w2[c] * x2 + b[c]) > top:
+                        top, rival = f, c
+                if (margin := w1[true] * x1 + w2[true] * x2 + b[true] - top) > near:
+                    continue
+                if margin <= 0.0 or margin <= e1 * abs(x1) + e2 * abs(x2) + e0:
+                    x1, x2 = rate * x1, rate * x2
+                    w1[true], w2[true], b[true] = w1[true] + x1, w2[true] + x2, b[true] + rate
+                    w1[rival], w2[rival], b[rival] = w1[rival] - x1, w2[rival] - x2, b[rival] - rate
+                    visits.append(visit)
+                    rivals.append(rival)
+        W.T[:] = w1, w2, b
+        return visits, rivals
+
+    @cached_property
+    def _signed(self) -> Floats:
+        return self.Z * (2.0 * self.y - 1)[:, None]
+
+    @cached_property
+    def _largest(self) -> float:
+        return largest(self.Z)
+
+    def _rows(self, is_signed: bool) -> Iterator[Iterable[tuple[Any, ...]]]:
+        """Yield the points as tuples (visit, x₁, x₂, class) or (visit, y·x₁, y·x₂, y), in parts."""
+        for part in batches(len(self.Z), _AT_ONCE):
+            if not self._kept:
+                columns = self._signed[part].T if is_signed else (*self.Z[part, :2].T, self.y[part])
+                lists = (column.tolist() for column in columns)
+                rows = zip(range(part.start, part.stop), *lists, strict=True)
+                if self._made > 1 and len(self.Z) <= _AT_ONCE:  # this order serves many passes
+                    self._kept = list(rows)
+            yield self._kept or rows
 
 
 def _two_classes(w: Floats, yx: Floats, rate: float, zero: Floats) -> list[int]:

@@ -1,6 +1,7 @@
 """The record of a perceptron run: a few bytes an update, from which the weights are replayed."""
 
 from bisect import bisect_right
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Self
@@ -11,9 +12,9 @@ from numpy.typing import NDArray
 from ..arrays import Floats, Indices
 from ..models.parameters import Value
 from ..models.training_run import Ending, Step, TrainingRun
-from ..progress import batches, checkpoint
+from ..progress import batches
 from .best_weights import Best, Pocket
-from .perceptron_passes import make_pass
+from .perceptron_passes import Passes
 
 MOST_PASSES = 1_000_000
 _CELLS = 1_000_000  # in one batch of work
@@ -38,8 +39,8 @@ class _Pass:
     updates_before: int
     start: Floats
     rows: NDArray[np.int32]
-    rivals: NDArray[np.int16]
-    best: Best | None = None  # up to the end of this pass; found when first asked for
+    rivals: NDArray[np.int16]  # empty if there are two classes
+    best: Best | None = None  # up to the end of this pass, if that has been asked for
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,9 +49,7 @@ class PerceptronRun(TrainingRun):
 
     step_name, needs_separable_points = "update", True
 
-    Z: Floats  # the points, with 1 appended
-    y: Indices
-    rate: float
+    given: Passes  # the points in their own order
     limit: int  # of passes
     seed: int | None  # of the shuffling, if there is any
     pocket: Pocket
@@ -59,6 +58,19 @@ class PerceptronRun(TrainingRun):
     passes: int = 0
     length: int = 0
     _log: list[_Pass] = field(default_factory=list)  # shared with later runs, which only append
+
+    @property
+    def Z(self) -> Floats:
+        """The points, with 1 appended."""
+        return self.given.Z
+
+    @property
+    def y(self) -> Indices:
+        return self.given.y
+
+    @property
+    def rate(self) -> float:
+        return self.given.rate
 
     @property
     def ending(self) -> Ending:
@@ -85,13 +97,13 @@ class PerceptronRun(TrainingRun):
         return {"passes": limits[self.ending]} if self.ending in limits else {}
 
     def advanced(self) -> Self:
-        Z, y, W, order = self.Z, self.y, self.end.copy(), np.arange(len(self.y))
+        passes, W, order = self.given, self.end.copy(), None
         if self.seed is not None:
-            order = np.random.default_rng([self.seed, 1 + self.passes]).permutation(order)
-            Z, y = Z.take(order, axis=0), y[order]
+            order = np.random.default_rng([self.seed, 1 + self.passes]).permutation(len(self.y))
+            passes = Passes(self.Z.take(order, axis=0), self.y[order], self.rate)
         expected = len(self._log[self.passes - 1].rows) if self.passes else 0
-        visits, rivals = make_pass(W, Z, y, self.rate, expected)
-        rows = order[visits].astype(np.int32)
+        visits, rivals = passes.make(W, expected)
+        rows = np.array(visits if order is None else order[visits], np.int32)
         self._log.append(_Pass(self.length, self.end, rows, np.array(rivals, np.int16)))
         return replace(self, end=W, passes=self.passes + 1, length=self.length + len(rows))
 
@@ -126,20 +138,17 @@ class PerceptronRun(TrainingRun):
         return steps, self.weights_at(steps)
 
     def step(self, number: int) -> Update:
-        passes = bisect_right(self._log, number - 1, hi=self.passes, key=lambda p: p.updates_before)
+        passes = self._pass_of(number)
         run = self._log[passes - 1]
         index = number - 1 - run.updates_before
-        before = run.start
-        for part in batches(index, _CELLS // before.size):
-            before = self._replay(run, part, before)[-1]
-        after = self._replay(run, slice(index, index + 1), before)[0]
+        before, after = self.weights_at(np.array([number - 1, number]))
         row = int(run.rows[index])
         return Update(
             rows=[row],
             pass_number=passes,
             x=self.Z[row],
             true=int(self.y[row]),
-            rival=int(run.rivals[index]),
+            rival=int(run.rivals[index] if len(run.rivals) else 1 - self.y[row]),
             before=before,
             after=after,
         )
@@ -147,38 +156,43 @@ class PerceptronRun(TrainingRun):
     def weights_at(self, steps: Indices) -> Floats:
         """Return the weights at many steps, in rising order; each pass is replayed once at most."""
         found = np.repeat(self.start[None], len(steps), axis=0)
-        for run in self._log[: self.passes]:
-            span = [run.updates_before, run.updates_before + len(run.rows)]
-            first, last = steps.searchsorted(span, "right")
-            if first < last:
-                checkpoint()
-                W = self._replay(run, slice(None), run.start)
-                found[first:last] = W[steps[first:last] - run.updates_before - 1]
+        if steps[-1] > 0:
+            first = self._pass_of(max(int(steps[0]), 1)) - 1
+            for step, W in self._replay(self._log[first : self._pass_of(int(steps[-1]))]):
+                low, high = steps.searchsorted([step, step + len(W)])
+                found[low:high] = W[steps[low:high] - step]
         return found
 
     @cached_property
     def best(self) -> Best:
         """The weights with the fewest training errors so far."""
-        best = self.pocket.best_of(self.start[None], 0, None)
-        for run in self._log[: self.passes]:
-            if run.best is None:
-                last, size = run.start, min(_CELLS // run.start.size, 4096)
-                for part in batches(len(run.rows), size):
-                    W = self._replay(run, part, last)
-                    best = self.pocket.best_of(W, run.updates_before + part.start + 1, best)
-                    last = W[-1]
-                run.best = best
-            best = run.best
+        log = self._log[: self.passes]
+        judged = next((n for n in range(len(log), 0, -1) if log[n - 1].best), 0)
+        best = (judged and log[judged - 1].best) or self.pocket.best_of(self.start[None], 0, None)
+        for step, W in self._replay(log[judged:]):
+            best = self.pocket.best_of(W, step, best)
+        if log:
+            log[-1].best = best
         return best
 
-    def _replay(self, run: _Pass, part: slice, before: Floats) -> Floats:
-        """Return the weights after each of these updates, summed in training's own order."""
-        rows = run.rows[part]
-        steps, change = np.arange(len(rows)), self.rate * self.Z[rows]
-        W = np.zeros((len(rows), *before.shape))
-        W[steps, self.y[rows]] = change
-        W[steps, run.rivals[part]] = -change
-        if len(before) == 2:
-            W[:, 0] = 0
-        W[0] += before
-        return W.cumsum(axis=0)
+    def _pass_of(self, number: int) -> int:
+        return bisect_right(self._log, number - 1, hi=self.passes, key=lambda p: p.updates_before)
+
+    def _replay(self, log: list[_Pass]) -> Iterator[tuple[int, Floats]]:
+        """Yield the weights after each update of these passes, in batches with their first step."""
+        if not log:
+            return
+        before = log[0].start
+        rows = np.concatenate([run.rows for run in log])
+        rivals = np.concatenate([run.rivals for run in log])
+        for part in batches(len(rows), _CELLS // before.size):
+            change, true = self.rate * self.Z.take(rows[part], axis=0).T, self.y.take(rows[part])
+            W = np.zeros((*before.shape, len(true)))  # the sums are quickest along the last axis
+            if len(before) == 2:
+                np.multiply(change, 2 * true - 1, out=W[1])
+            else:
+                classes = np.arange(len(before))[:, None, None]
+                np.multiply(change, (true == classes) * 1.0 - (rivals[part] == classes), out=W)
+            W[..., 0] += before
+            before = W.cumsum(axis=2, out=W)[..., -1]  # in training's own order
+            yield log[0].updates_before + part.start + 1, W.transpose(2, 0, 1)

@@ -7,6 +7,7 @@ from typing import Self
 import numpy as np
 
 from ..accelerated.best_weights import Pocket
+from ..accelerated.perceptron_passes import Passes
 from ..accelerated.perceptron_run import MOST_PASSES, PerceptronRun
 from ..arrays import Floats, Indices
 from ..errors import NoModel
@@ -135,4 +136,4 @@ class Perceptron(StepwiseClassifier, LinearClassifier):
         if len(W) == 2:
             W[0] = 0
         seed = self.seed if self.order == "shuffled" else None
-        return PerceptronRun(Z, y, self.rate, self.passes, seed, Pocket(Z, y), start=W, end=W)
+        return PerceptronRun(Passes(Z, y, self.rate), self.passes, seed, Pocket(Z, y), W, end=W)

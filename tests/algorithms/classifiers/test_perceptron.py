@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from algorithms import Perceptron, separability
+from algorithms.accelerated.perceptron_passes import Passes
 from algorithms.classifiers.perceptron import perceptron_rule
 from algorithms.geometry.separability import jointly_separable
 from tests.samples import overlapping, separate
@@ -55,7 +56,7 @@ def test_xor_returns_to_zero_after_each_pass_and_is_separable_with_the_product()
     assert Perceptron().fit(lifted, [0, 1, 1, 0]).converged
 
 
-@pytest.mark.parametrize("classes", [2, 3, 5])
+@pytest.mark.parametrize("classes", [2, 3, 5, 9])
 @pytest.mark.parametrize("seed", range(4))
 def test_every_step_matches_the_plain_loop_and_the_best_is_kept(classes, seed):
     X, y = overlapping(90, classes, seed)
@@ -66,7 +67,7 @@ def test_every_step_matches_the_plain_loop_and_the_best_is_kept(classes, seed):
 
 
 @pytest.mark.parametrize("classes", [2, 3])
-def test_sampling_does_not_lose_the_best_weights_among_many_points(classes):
+def test_the_bounds_do_not_lose_the_best_weights_among_many_points(classes):
     X, y = overlapping(5000, classes)
     best = errors_of(by_the_book(X, y, 1), X, y).min()
     assert np.sum(Perceptron(passes=1).fit(X, y).predict(X) != y) == best
@@ -122,13 +123,13 @@ def test_converged_means_no_training_error_even_on_a_decimal_grid(seed):
     assert not model.converged or np.array_equal(model.predict(X), y)
 
 
-@pytest.mark.parametrize("classes", [2, 4])
+@pytest.mark.parametrize("classes", [2, 3, 4])
 @pytest.mark.parametrize(
     "warp",
     [np.round, np.sinh, lambda X: X * [1, 1e4] + 1e6, lambda X: X * 1e90, lambda X: X * [1, 0]],
     ids=["lattice", "heavy tails", "unequal scales", "huge", "constant"],
 )
-def test_heats_find_the_same_step_as_counting_everything(classes, warp):
+def test_the_bounds_find_the_same_step_as_counting_everything(classes, warp):
     X, y = overlapping(3000, classes)
     trace = Perceptron(passes=2).fit(warp(X), y).run
     errors = errors_of(trace.weights_at(np.arange(trace.length + 1)), warp(X), y)
@@ -148,3 +149,12 @@ def test_the_fast_passes_make_the_rules_updates(kind, features):
     X = np.column_stack([X, np.random.default_rng(0).normal(size=(300, 3))])[:, :features]
     run = Perceptron(rate=0.3, passes=12).fit(X, y).run
     assert np.array_equal(run.end[1], perceptron_rule(X, 2 * y - 1, rate=0.3, passes=12))
+
+
+@pytest.mark.parametrize("classes", [2, 3])
+@pytest.mark.parametrize("expected", [0, 1], ids=["in batches", "point by point"])
+@pytest.mark.parametrize(("bias", "mistakes"), [(-0.3, [0]), (-0.3 + 1e-12, [])])
+def test_a_margin_that_is_zero_by_hand_is_a_mistake(classes, expected, bias, mistakes):
+    W = np.zeros((classes, 3))
+    W[1] = 0.1, 0.2, bias
+    assert Passes(np.ones((1, 3)), np.array([1]), 1.0).make(W, expected)[0] == mistakes

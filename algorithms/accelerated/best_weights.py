@@ -152,7 +152,7 @@ def _halves(V: Singles) -> tuple[Indices, Indices]:
 
 def _stages(points: list[Singles], scores: int) -> Iterator[list[Singles]]:
     """Yield successive parts of each class's points; after each, more candidates drop out."""
-    count = min(1 + scores // _STAGE, 10)
+    count = min(1 + scores // (_STAGE * (len(points) - 1) ** 2), 10)
     for stage in range(count):
         yield [
             it[:, it.shape[1] * stage // count : it.shape[1] * (stage + 1) // count]

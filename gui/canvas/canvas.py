@@ -284,8 +284,10 @@ class Canvas(PictureView):
             self._redraw_soon()
 
     def _redraw_soon(self) -> None:
+        has_moved = self.picture and self.picture.frame != self.session.frame
+        wait = _ONE_FRAME // 2 if has_moved else _ONE_FRAME  # a view is painted within the frame
         if not self._soon.isActive():
-            self._soon.start(_ONE_FRAME if self._pane_analyser.worker.busy else 0)
+            self._soon.start(wait if self._pane_analyser.worker.busy else 0)
 
     def _grid(self, frame: Frame) -> Iterator[Mark]:
         if self.session.snap:

@@ -235,7 +235,11 @@ class PinProbe(Gesture):
 
 class Pan(Gesture):
     def drag(self, previous: Floats) -> None:
-        self.session.change_view(edits.look_at, self.frame.panned(self.pixel - previous))
+        # By whole device pixels, so that the pixels which stay in sight need not be found again.
+        frame = self.frame
+        ratio = np.divide(frame.shape[::-1], [frame.width, frame.height])
+        start, end = np.round((np.array([previous, self.pixel]) - self.press.pixel) * ratio)
+        self.session.change_view(edits.look_at, frame.panned((end - start) / ratio))
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from ...arrays import Floats, Indices, largest, tolerance
+from ...arrays import Floats, Indices, Mask, largest, tolerance
 from ...classifiers import KNN
 from ..grid import Grid, Image, image_type, shade_of
 
@@ -73,6 +73,20 @@ class Blocks:
     def margin(self, size: int) -> float:
         """Return the most by which the difference of two distances can change within a block."""
         return float(np.linalg.norm((size - 1) * self.pitch, self.model.p)) + self.slack
+
+    def stay_farther(self, centres: Floats, these: Floats, those: Floats, size: int) -> Mask:
+        """Mark the pairs in which one of `these` is farther than one of `those` all over a block.
+
+        Both are blocks × points × axes, and the result is these × those × blocks. The difference of
+        two squared Euclidean distances is linear, so far from the points this beats `margin`.
+        """
+        a, b = (np.ascontiguousarray((points - centres[:, None]).T) for points in (these, those))
+        width, far = (size - 1) * self.pitch, (a * a).sum(axis=0)
+        far -= 2 * self.slack * (np.sqrt(far) + self.margin(size))
+        change = np.abs(a[0, :, None] * width[0] - b[0] * width[0])
+        change += np.abs(a[1, :, None] * width[1] - b[1] * width[1])
+        change += (b * b).sum(axis=0)
+        return np.asarray(change < far[:, None])
 
     def contain(self, rows: Indices, columns: Indices) -> np.ndarray:
         return (rows < self.height) & (columns < self.width)

@@ -14,6 +14,7 @@ from .blocks import TILE, Blocks
 from .subdivision import fill
 
 _MOST_CHANGES = 400  # beyond this, starting afresh is as quick
+_MOST_PAIRS = 1000  # of a changed place and a voter, to be compared in each block
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,19 +61,11 @@ class PointChanges:
 
     def regions(self, grid: Grid, earlier: Image, shades: bool = False) -> Image:
         """Return the new model's regions, repainting only the blocks that the change can affect."""
-        blocks, distinct, k = (
-            Blocks(self.model, grid, shades),
-            self.model.distinct,
-            self.model.k_used,
-        )
+        blocks = Blocks(self.model, grid, shades)
         blocks.image[:] = earlier
         size, (rows, columns) = TILE, blocks.tiles(TILE)
         while True:
-            centres = blocks.centres(rows, columns, size)
-            radius = distinct.radius(
-                *nearest(distinct.tree, centres, min(k, len(distinct)), self.model.p), k
-            )
-            touched = self.within(centres, radius + blocks.margin(size))
+            touched = self._touches(blocks, blocks.centres(rows, columns, size), size)
             rows, columns = rows[touched], columns[touched]
             if size <= 16 or len(rows) > 60 or len(rows) == 0:
                 break
@@ -80,6 +73,17 @@ class PointChanges:
             size //= 2
         fill(blocks, rows, columns, size)
         return blocks.image
+
+    def _touches(self, blocks: Blocks, centres: Floats, size: int) -> Mask:
+        """Mark the blocks in which a changed place may be among some pixel's nearest."""
+        distinct, k = self.model.distinct, self.model.k_used
+        distances, near = nearest(distinct.tree, centres, min(k, len(distinct)), self.model.p)
+        touched = self.within(centres, distinct.radius(distances, near, k) + blocks.margin(size))
+        if self.model.p == 2 and len(self.places) * k <= _MOST_PAIRS:
+            voters = distinct.positions.take(near[touched], axis=0)
+            behind = blocks.stay_farther(centres[touched], self.places[None], voters, size)
+            touched[touched] = ~behind.all(axis=(0, 1))
+        return touched
 
     def predictions(self, Q: Floats, earlier: Predictions) -> Predictions:
         """Return the new model's predictions, reusing those that the change cannot affect."""

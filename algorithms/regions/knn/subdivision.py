@@ -9,7 +9,7 @@ import math
 import numpy as np
 
 from ...accelerated.neighbour_search import nearest
-from ...arrays import Indices, Mask
+from ...arrays import Floats, Indices, Mask
 from ...classifiers import KNN
 from ...progress import batches
 from ..grid import Grid, Image
@@ -19,6 +19,7 @@ from .vote_bounds import Candidates, can_tie, settle_by_vote_bounds
 
 _LISTING_SIZE = 32  # in a larger block, too many positions may vote
 _FEW_CLASSES = 8  # with more, a search in each class is worth avoiding
+_FEW_VOTES = 64  # with more, comparing every voter with every other position is too slow
 
 
 def neighbour_regions(model: KNN, grid: Grid, shades: bool = False) -> Image:
@@ -98,13 +99,16 @@ def _list_candidates(
     """Mark the blocks in which few enough positions can vote, and list those positions."""
     model, distinct, margin = blocks.model, blocks.model.distinct, blocks.margin(size)
     count = min(model.k_used + min(12 + 8 * math.isqrt(model.k_used), 64), len(distinct))
-    distances, near = nearest(distinct.tree, blocks.centres(rows, columns, size), count, model.p)
+    centres = blocks.centres(rows, columns, size)
+    distances, near = nearest(distinct.tree, centres, count, model.p)
     radius = distinct.radius(distances, near, model.k_used)[:, None]
     may_vote = distances <= radius + margin
     listed = ~may_vote[:, -1] | (count == len(distinct))
     distances, near = distances[listed], near[listed]
     radius, may_vote = radius[listed], may_vote[listed]
     always = distances < radius - margin
+    if model.p == 2 and model.k_used < count and model.k_used <= _FEW_VOTES:
+        _shorten_lists(blocks, centres[listed], near, size, may_vote, always)
     counts = distinct.counts.take(near[:, : model.k_used], axis=0)
     # A tie goes to the nearest member, so the positions that may be it stay listed.
     if can_tie(model) and not blocks.shades:
@@ -116,3 +120,17 @@ def _list_candidates(
     return listed, Candidates(
         rows[listed], columns[listed], votes, in_doubt.sum(axis=1), near[in_doubt]
     )
+
+
+def _shorten_lists(
+    blocks: Blocks, centres: Floats, near: Indices, size: int, may_vote: Mask, always: Mask
+) -> None:
+    """Narrow `may_vote` and widen `always`, by comparing the k nearest with each of the rest."""
+    distinct, k = blocks.model.distinct, blocks.model.k_used
+    for part in batches(len(near), 100_000 // (k * (near.shape[1] - k))):
+        end = max(int(may_vote[part].sum(axis=1).max()), k)
+        places = distinct.positions.take(near[part, :end], axis=0)
+        behind = blocks.stay_farther(centres[part], places[:, k:], places[:, :k], size)
+        may_vote[part, k:end] &= ~behind.all(axis=1).T
+        if distinct.positions is distinct.points:  # the k-th stays in doubt: no list is empty
+            always[part, : k - 1] |= behind.all(axis=0).T[:, :-1]

@@ -22,7 +22,7 @@ from .hulls import Hulls
 from .layer_work import LayerWork
 from .pipeline import fit_gradually
 from .reduction import Inputs, evaluated, on_canvas, reduced, unplaced
-from .region_image import RegionImage, coarse_images, preview_image, region_image_of
+from .region_image import RegionImage, coarse_images, panned_image, preview_image, region_image_of
 from .result import Fitted, Result
 from .sample import Sample
 from .slice import slice_of
@@ -48,6 +48,7 @@ class Analyser:
         self._shown: list[LayerWork] = []
         self._last: Analysis | None = None
         self._last_result: Result | None = None
+        self._last_step: tuple[Result, int | None, Result] | None = None
         self._base: Analysis | None = None  # the last one with an exact picture
         self._last_slice: tuple[object, RegionImage] | None = None
         self._seconds_afresh = 0.0
@@ -125,26 +126,39 @@ class Analyser:
             is_open = run and run.needs_separable_points and run.ending != Ending.CONVERGED
             if is_open and result.spec.terms == "linear":
                 solvable = analysis.hulls.solvable
-            now = replace(analysis, result=result.at_step(scene.step), solvable=solvable)
+            now = replace(analysis, result=self._at_step(result, scene.step), solvable=solvable)
             now = self._with_layers(now)
             yield from self._draw(now, now.fitted) if now.fitted else [now]
 
+    def _at_step(self, result: Result, step: int | None) -> Result:
+        """Return the result at a step: as the same object as last time, so its pixels are kept."""
+        if not self._last_step or self._last_step[:2] != (result, step):
+            self._last_step = result, step, result.at_step(step)
+        return self._last_step[2]
+
     def _draw(self, analysis: Analysis, fitted: Fitted) -> Iterator[Analysis]:
         frame, base = analysis.frame, self._base
-        change, most_edges = _change(base, fitted), self._most_edges * frame.pixel_ratio
+        shade = next((layer.shade for layer in self._shown if layer.shade), None)
+        most_edges = self._most_edges * frame.pixel_ratio
+        if base and base.fitted is fitted and base.region_image:
+            analysis = replace(analysis, predictions=base.predictions)
+            if panned := panned_image(fitted, base.region_image, frame, most_edges, shade):
+                self._base = replace(analysis, region_image=panned)
+                yield self._base
+                return
+        change = _change(base, fitted)
         Q, pixels = fitted.scaling.apply(analysis.sample.X), Grid.over(frame.extent, frame.shape)
         grid, is_unbounded = fitted.model_grid(pixels), not has_fast_regions(fitted.rule)
         is_known = base and base.fitted is fitted and base.frame == frame
         if fitted.core.is_external and self._previews and not is_known:
             for count, coarse in enumerate(coarse_images(fitted, frame)):
-                if count == 2:  # by now there is a picture to look at while the points are asked
+                if count == 2 and not analysis.predictions:  # there is a picture to look at by now
                     analysis = replace(analysis, predictions=predictions(fitted.rule, Q))
                 yield replace(analysis, region_image=coarse)
         if is_unbounded and not analysis.predictions:  # its errors are known long before its pixels
             analysis = replace(analysis, predictions=predictions(fitted.rule, Q))
 
         earlier = base.region_image if base and base.frame == frame else None
-        shade = next((layer.shade for layer in self._shown if layer.shade), None)
         started, is_slow, shades = time.perf_counter(), False, None
         if change and earlier and bool(shade) == (earlier.shades is not None):
             image = change.regions(grid, earlier.image)
@@ -167,7 +181,7 @@ class Analyser:
 
         if change and base and base.predictions:
             analysis = replace(analysis, predictions=change.predictions(Q, base.predictions))
-        elif not is_unbounded:
+        elif not analysis.predictions:
             if is_slow:
                 yield analysis
             analysis = replace(analysis, predictions=predictions(fitted.rule, Q))
@@ -178,12 +192,12 @@ class Analyser:
         sliced, frame = slice_of(analysis.source, fitted, analysis.sample), analysis.frame
         analysis, last = replace(analysis, slice=sliced), self._last_slice
         shade = next((it.shade for it in self._shown if it.shade), None)
-        key = fitted, frame, shade, sliced.plane.origin.tobytes(), sliced.plane.directions.tobytes()
-        if not last or last[0] != key:
-            most_edges, pixels = (
-                self._most_edges * frame.pixel_ratio,
-                Grid.over(frame.extent, frame.shape),
-            )
+        key = fitted, shade, sliced.plane.origin.tobytes(), sliced.plane.directions.tobytes()
+        most_edges, regions = self._most_edges * frame.pixel_ratio, None
+        if last and last[0] == key:
+            regions = panned_image(sliced.fitted, last[1], frame, most_edges, shade)
+        if regions is None:
+            pixels = Grid.over(frame.extent, frame.shape)
             if self._previews and not has_fast_regions(sliced.fitted.rule):
                 for coarse in coarse_images(sliced.fitted, frame):
                     yield replace(analysis, region_image=coarse)
@@ -192,8 +206,9 @@ class Analyser:
             image = regions_on(sliced.fitted.rule, pixels)
             regions = region_image_of(sliced.fitted, image, frame.extent, most_edges)
             shades = shade(sliced.fitted, pixels) if shade else None
-            last = self._last_slice = key, replace(regions, shades=shades)
-        yield replace(analysis, region_image=last[1])
+            regions = replace(regions, shades=shades)
+        self._last_slice = key, regions
+        yield replace(analysis, region_image=regions)
 
     def _expects_delay(self, fitted: Fitted) -> bool:
         if isinstance(fitted.rule, LinearClassifier):

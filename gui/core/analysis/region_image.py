@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
@@ -15,6 +16,7 @@ from algorithms.regions.grid import Grid, Image
 from algorithms.regions.preview import preview_regions
 from gui.core.document.view import Frame
 
+from .panning import Overlap
 from .result import Fitted, FittedCurve, Result
 
 _QUICK_PIXELS, _QUICK_SECONDS = 12_000, 0.2
@@ -54,6 +56,30 @@ def region_image_of(
         boundary = in_data(boundary, extent, image.shape)
     edges = edge_pixels(image) if boundary is None else None
     return RegionImage(image, fitted.rule.classes, extent, boundary, edges)
+
+
+def panned_image(
+    fitted: Fitted,
+    earlier: RegionImage,
+    frame: Frame,
+    most_edges: float,
+    shade: Callable[[Fitted, Grid], Image] | None,
+) -> RegionImage | None:
+    """Return a frame's regions from the same model's earlier ones, if those hold most of them."""
+    if bool(shade) != (earlier.shades is not None):
+        return None
+    if (earlier.extent, earlier.image.shape) == (frame.extent, frame.shape):
+        return earlier
+    old, new = Grid.over(earlier.extent, earlier.image.shape), Grid.over(frame.extent, frame.shape)
+    if not (overlap := Overlap.between(old, new)):
+        return None
+    image = overlap.completed(
+        earlier.image, lambda strip: regions_on(fitted.rule, fitted.model_grid(strip))
+    )
+    regions = region_image_of(fitted, image, frame.extent, most_edges)
+    if shade and earlier.shades is not None:
+        return replace(regions, shades=overlap.completed(earlier.shades, partial(shade, fitted)))
+    return regions
 
 
 def preview_image(

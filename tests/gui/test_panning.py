@@ -48,13 +48,13 @@ def test_a_pan_finds_only_the_strips_and_equals_a_fresh_picture(model, strips):
         assert np.array_equal(found.shades, fresh.shades)
 
 
-def test_the_mouse_pans_by_whole_pixels(driver, strips):
-    driver.load(scene_of(dataset(*overlapping(60))))
-    driver.press((0, 0), MIDDLE)
+def test_the_mouse_pans_by_whole_pixels(user, strips):
+    user.load(scene_of(dataset(*overlapping(60))))
+    user.press((0, 0), MIDDLE)
     strips.clear()
-    driver.move((0.2137, -0.1113))
-    driver.settle()
-    assert 0 < sum(strips) < 0.05 * np.prod(driver.session.frame.shape)
+    user.move((0.2137, -0.1113))
+    user.settle()
+    assert 0 < sum(strips) < 0.05 * np.prod(user.session.frame.shape)
 
 
 @pytest.mark.parametrize(

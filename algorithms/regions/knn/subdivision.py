@@ -133,4 +133,4 @@ def _shorten_lists(
         behind = blocks.stay_farther(centres[part], places[:, k:], places[:, :k], size)
         may_vote[part, k:end] &= ~behind.all(axis=1).T
         if distinct.positions is distinct.points:  # the k-th stays in doubt: no list is empty
-            always[part, : k - 1] |= behind.all(axis=0).T[:, :-1]
+            always[part, : k - 1] |= behind[:, :-1].all(axis=0).T

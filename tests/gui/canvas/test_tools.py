@@ -110,7 +110,7 @@ def test_zoom_pan_and_fit_are_no_undo_steps(user):
     user.move((1, 1))
     user.release((2, 1))
     QTest.keyRelease(user.canvas, Qt.Key.Key_Space)
-    assert (user.position((2, 1)) - target).manhattanLength() < 1e-6
+    assert (user.position((2, 1)) - target).manhattanLength() <= 0.5  # by whole pixels
     user.drag((2, 1), (3, 1), MIDDLE)
     user.keys("F")
     assert all(user.canvas.plot.geometry().contains(user.position(p).toPoint()) for p in THREE.X)

@@ -97,6 +97,8 @@ def test_gui_names_a_classifier_only_in_its_own_cards_and_layers():
         "cards/ridge.py",
         "cards/network.py",
         "cards/boosting.py",
+        "layers/unit.py",
+        "layers/splits.py",
         "io/migration.py",
     }
     # These ids also name a card, a layer or a direction.

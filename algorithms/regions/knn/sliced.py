@@ -40,7 +40,7 @@ class SlicedKNN(KNN):
 
     @staticmethod
     def suits(whole: KNN, plane: Plane) -> bool:
-        """Return whether the plane's two directions are at right angles, in the model's distance."""
+        """Return whether the plane's directions are at right angles, in the model's distance."""
         across, up = plane.directions * whole.scales
         lengths = np.linalg.norm(across) * np.linalg.norm(up)
         return bool(abs(across @ up) < 1e-13 * lengths and (whole.p == 2 or plane.axes))

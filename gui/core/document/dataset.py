@@ -58,7 +58,7 @@ class Dataset:
             and self.image == other.image
             and np.array_equal(self.y, other.y)
             and np.array_equal(self.test, other.test)
-            and np.array_equal(self.X, other.X, equal_nan=True)
+            and not np.any((self.X != other.X) & ~(np.isnan(self.X) & np.isnan(other.X)))
         )
 
     def __hash__(self) -> int:

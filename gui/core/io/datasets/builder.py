@@ -1,7 +1,7 @@
 """Turns rows of text into columns, a batch at a time, so that few cells are ever held as text."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import count, islice
 
 import numpy as np
@@ -82,17 +82,23 @@ def build_table(
     keep = set(spelled)
     builders = [ColumnBuilder(mark, index in keep) for index in range(len(header))]
     lines: list[int] = []
-    rows = iter(rows)
-    while batch := list(islice(rows, max(BATCH_CELLS // max(len(header), 1), 100))):
-        batch_lines, cells = zip(*batch, strict=True)
-        lines += batch_lines
-        limits.check_shape(name, len(lines), len(header))
-        for builder, column in zip(builders, zip(*cells, strict=True), strict=True):
+    rows, width = iter(rows), len(header)
+    while cells := _next_batch(rows, max(BATCH_CELLS // max(width, 1), 100), lines):
+        limits.check_shape(name, len(lines), width)
+        for at, builder in enumerate(builders):
             checkpoint()
-            builder.add(column)
-        del cells
-        while batch:  # freed in one go, a wide batch would hold up other threads
-            batch.pop()
+            builder.add(cells[at::width])
+        while cells:  # freed in one go, a wide batch would hold up other threads
+            del cells[-BATCH_CELLS:]
     builders.reverse()
     columns = tuple(builders.pop().finish(title) for title in header)
     return Table(name, columns, np.array(lines, np.intp))
+
+
+def _next_batch(rows: Iterator[Row], count: int, lines: list[int]) -> list[str]:
+    """Return the cells of the next rows as one list, and add the rows' numbers to `lines`."""
+    batch: list[str] = []
+    for line, cells in islice(rows, count):
+        lines.append(line)
+        batch += cells
+    return batch

@@ -1,22 +1,18 @@
-"""Workbooks: Excel's .xlsx and .xls, and OpenDocument's .ods."""
+"""Reads workbooks: Excel's .xlsx and .xls, and OpenDocument's .ods."""
 
 import io
 import re
 import zipfile
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING, Any, BinaryIO
+from typing import TYPE_CHECKING
 
-from algorithms.arrays import Indices
 from algorithms.progress import checkpoint
-from gui.core.document.dataset import Dataset
 from gui.core.io.disk import FileError
 
 from . import limits, opendocument
 from .builder import Row
 from .cells import spell
-from .exporting import export_columns
 from .layout import find_table
 from .merged_cells import Range, unmerge
 from .orange import with_prefixes_read
@@ -26,7 +22,6 @@ from .table import Table, quoted
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet
 
-MAX_COLUMNS = 16_384
 FILLED_CELL = re.compile(rb"""<(?:\w+:)?c [^>]*?\br=["']([A-Za-z]+)(\d+)["'][^>]*(?<!/)>""")
 KIND = "a workbook"
 ZIP, OLD_OFFICE = b"PK\3\4", b"\xd0\xcf\x11\xe0"
@@ -119,53 +114,3 @@ def _texts(sheet: "CalamineSheet") -> Iterator[list[str]]:
     for line, cells in enumerate(sheet.iter_rows(), 1):
         checkpoint(min(line / (sheet.total_height + 1), 1))
         yield [spell(cell) if isinstance(cell, float) else str(cell) for cell in cells]
-
-
-class _ExactFloat(float):
-    """A float that XlsxWriter writes in full: its own 16 digits are one too few for a double."""
-
-    def __format__(self, specification: str) -> str:
-        return spell(float(self))
-
-
-class _CancellableBuffer(io.BytesIO):
-    """A buffer whose writes are checkpoints, so that packing a workbook can be cancelled."""
-
-    _is_abandoned = False
-
-    def write(self, data: Any, /) -> int:
-        if not self._is_abandoned:  # the archive still writes its end as it is dropped
-            self._is_abandoned = True
-            checkpoint()
-            self._is_abandoned = False
-        return super().write(data)
-
-
-def write(stream: BinaryIO, dataset: Dataset, predictions: Indices | None) -> None:
-    import xlsxwriter
-    from xlsxwriter.exceptions import FileCreateError
-
-    columns = export_columns(dataset, predictions)
-    if len(columns) > MAX_COLUMNS:
-        raise FileError(f"An Excel sheet holds {MAX_COLUMNS:,} columns at most; export as CSV.")
-    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        packed = _CancellableBuffer()
-        book = xlsxwriter.Workbook(packed, {"constant_memory": True, "tmpdir": scratch})
-        sheet = book.add_worksheet("Data")
-        sheet.freeze_panes(1, 0)
-        try:
-            for at, column in enumerate(columns):
-                sheet.write_string(0, at, column.name)
-            for row in range(len(dataset)):
-                checkpoint(row / len(dataset))
-                for at, column in enumerate(columns):
-                    if column.codes is not None:
-                        sheet.write_string(row + 1, at, column.text(row))
-                    elif (value := _ExactFloat(column.values[row])) == value:
-                        sheet.write_number(row + 1, at, value)
-            book.close()
-        except FileCreateError as error:
-            raise OSError(str(error)) from error
-        finally:
-            sheet.row_data_fh.close()
-    stream.write(packed.getbuffer())

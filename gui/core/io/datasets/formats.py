@@ -7,7 +7,18 @@ from typing import BinaryIO, Protocol
 from algorithms.arrays import Indices
 from gui.core.document.dataset import Dataset
 
-from . import archives, delimited, excel, json_tables, libsvm, matlab, npz, orange, weka
+from . import (
+    archives,
+    delimited,
+    excel,
+    json_tables,
+    libsvm,
+    matlab,
+    npz,
+    orange,
+    weka,
+    xlsx_export,
+)
 from .source import Source
 from .table import Table
 
@@ -35,7 +46,7 @@ FORMATS = (
         "Excel workbook",
         (".xlsx", ".xlsm", ".xls"),
         excel,
-        excel.write,
+        xlsx_export.write,
         is_binary=True,
         has_checkpoints=False,
     ),

@@ -165,7 +165,7 @@ class TableLayout:
         notes: list[Row] = []  # footnotes, unless more data follows
         for row in rows:
             cells = row[1]
-            if len(cells) == width and not notes and cells[0][:1].isdigit():
+            if len(cells) == width and not notes and cells[0][:1] in "-0123456789":
                 yield row
             elif self._is_comment(cells):
                 continue

@@ -53,7 +53,7 @@ def _with_double_quotes(lines: Iterable[str], separator: str) -> Iterator[str]:
     for line in lines:
         if "'" in line and not is_within_quotes:
             line = cell.sub(requoted, line)
-        if line.count('"') % 2:
+        if '"' in line and line.count('"') % 2:
             is_within_quotes = not is_within_quotes
         yield line
 

@@ -31,3 +31,22 @@ class Plane:
         """The two features that the plane runs along, unless it is oblique."""
         across, up = (np.flatnonzero(direction) for direction in self.directions)
         return (int(across[0]), int(up[0])) if len(across) == len(up) == 1 else None
+
+    @property
+    def lengths(self) -> Floats:
+        """How far a step of 1 in u, and in v, moves a point."""
+        return np.asarray(np.linalg.norm(self.directions, axis=1))
+
+    @property
+    def is_square(self) -> bool:
+        """Whether the two directions are at right angles."""
+        return bool(abs(self.directions[0] @ self.directions[1]) < 1e-13 * self.lengths.prod())
+
+    def feet(self, X: Floats) -> tuple[Floats, Floats]:
+        """Return the points' feet on a square plane, and the vectors from the feet to the points.
+
+        The feet are in the space's own units: u and v times `lengths`.
+        """
+        along, points = self.directions / self.lengths[:, None], X - self.origin
+        feet = points @ along.T
+        return feet, points - feet @ along

@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 
 from ..arrays import Floats, Indices
 from ..errors import NoModel
+from ..geometry.plane import Plane
 from ..progress import batches
 from ..trees.encoding import Encoding
 from ..trees.runs import TreeRun
@@ -22,6 +23,7 @@ from .stepwise import StepwiseClassifier
 
 DEPTH_LIMITS = {"low": 1, "high": 100, "main": True, "stops": tuple(range(1, 16))}
 _MOST_BYTES = 500_000_000
+_CANVAS = Plane(np.zeros(2), np.eye(2))
 _LEAST_SHARE = 1e-12  # keeps the logarithm of a pure leaf's other classes finite
 
 
@@ -67,15 +69,20 @@ class TreeAdapter(StepwiseClassifier, ProbabilityAdapter):
     def scores(self, Q: Floats) -> Floats:
         return np.asarray(np.log(self.probabilities(Q).clip(min=_LEAST_SHARE)))
 
-    def rectangles(self, xs: Floats, ys: Floats) -> tuple[Indices, Floats]:
-        across = self.encoded(np.column_stack([xs, xs]))[:, 0].astype(float)
-        up = self.encoded(np.column_stack([ys, ys]))[:, 1].astype(float)
+    def rectangles(self, xs: Floats, ys: Floats, plane: Plane = _CANVAS) -> tuple[Indices, Floats]:
+        axes = plane.axes
+        assert axes
+        across, up = (
+            self.encoded(plane.apply(np.column_stack([it, it])))[:, axis].astype(float)
+            for it, axis in zip((xs, ys), axes, strict=True)
+        )
+        held = self.encoded(plane.origin[None])[0]
         spans, votes = [np.empty((0, 4), np.intp)], [np.empty((0, len(self.classes)))]
         for part in batches(len(self.members), 50):
             trees = self.members[part]
             roots = accumulate((tree.nodes.node_count for tree in trees), initial=0)
             leaves = [tree.leaves + root for tree, root in zip(trees, roots, strict=False)]
-            boxes = boxes_of(trees)[np.concatenate(leaves)]
+            boxes = boxes_of(trees, axes, held)[np.concatenate(leaves)]
             columns = across.searchsorted(boxes[:, :2], "right")
             spans.append(np.hstack([columns, up.searchsorted(boxes[:, 2:], "right")]))
             votes += [tree.votes[tree.leaves] for tree in trees]

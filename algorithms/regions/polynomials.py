@@ -39,8 +39,10 @@ class Polynomials:
 
 def has_polynomials(model: Classifier) -> bool:
     """Return whether the model's scores are polynomials of its features."""
+    if isinstance(model, GaussianClassifier | LinearClassifier):
+        return True
     if not isinstance(model, Pipeline):
-        return isinstance(model, GaussianClassifier | LinearClassifier)
+        return False
     kinds = [type(stage) for stage in model.stages]
     return kinds in ([Terms], [Terms, Scaling]) and isinstance(model.last, LinearClassifier)
 

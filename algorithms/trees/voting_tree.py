@@ -58,7 +58,7 @@ class VotingTree:
     @cached_property
     def boxes(self) -> Floats:
         """Each node's rectangle, x0 < x ≤ x1 and y0 < y ≤ y1, in a tree of two features."""
-        return boxes_of([self])
+        return boxes_of([self], (0, 1), np.zeros(2))
 
     def children(self, node: int) -> tuple[int, ...]:
         """Return the nodes at or below the threshold and above it; a leaf has none."""
@@ -88,8 +88,11 @@ class VotingTree:
         return np.asarray(self.votes.argmax(axis=1)[self.leaves_at(codes)])
 
 
-def boxes_of(trees: Sequence[VotingTree]) -> Floats:
-    """Return the `boxes` of one tree after another, worked out for all of them at once."""
+def boxes_of(trees: Sequence[VotingTree], axes: tuple[int, int], held: Floats) -> Floats:
+    """Return the `boxes` of one tree after another, worked out for all of them at once.
+
+    The features that are not on the axes stand at `held`. A node that they miss gets an empty box.
+    """
     left, right, feature, threshold = (
         np.concatenate([getattr(tree.nodes, name) for tree in trees])
         for name in ("children_left", "children_right", "feature", "threshold")
@@ -97,9 +100,15 @@ def boxes_of(trees: Sequence[VotingTree]) -> Floats:
     sizes = [tree.nodes.node_count for tree in trees]
     level = np.cumsum(sizes) - sizes
     roots, boxes = level.repeat(sizes), np.tile([-np.inf, np.inf], (len(left), 2))
+    is_missed = np.zeros(len(left), bool)
     while len(level := level[left[level] >= 0]):
         low, high = left[level] + roots[level], right[level] + roots[level]
         boxes[low] = boxes[high] = boxes[level]
-        boxes[low, 2 * feature[level] + 1] = boxes[high, 2 * feature[level]] = threshold[level]
+        split, at = feature[level], threshold[level]
+        is_seen, side = (split == axes[0]) | (split == axes[1]), 2 * (split == axes[1])
+        boxes[low[is_seen], side[is_seen] + 1] = boxes[high[is_seen], side[is_seen]] = at[is_seen]
+        is_missed[low] = is_missed[level] | ~is_seen & (held[split] > at)
+        is_missed[high] = is_missed[level] | ~is_seen & (held[split] <= at)
         level = np.append(low, high)
+    boxes[is_missed] = np.inf
     return boxes

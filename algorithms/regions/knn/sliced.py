@@ -26,13 +26,8 @@ class SlicedKNN(KNN):
         self.classes, self.feature_count = whole.classes, 2
         self.p, self.k_used = whole.p, whole.k_used
         scaled = plane.scaled(0, whole.scales)
-        self.scales = np.linalg.norm(scaled.directions, axis=1)
-        along, points = (
-            scaled.directions / self.scales[:, None],
-            whole.distinct.points - scaled.origin,
-        )
-        feet = points @ along.T
-        powers = (np.abs(points - feet @ along) ** self.p).sum(axis=1)
+        self.scales, (feet, offsets) = scaled.lengths, scaled.feet(whole.distinct.points)
+        powers = (np.abs(offsets) ** self.p).sum(axis=1)
         heights = (powers - powers.min() * (1 - _SHRINKAGE**-self.p)) ** (1 / self.p)
         self.distinct = DistinctPoints(
             np.column_stack([feet, heights]), whole.distinct.y, len(self.classes)
@@ -41,9 +36,7 @@ class SlicedKNN(KNN):
     @staticmethod
     def suits(whole: KNN, plane: Plane) -> bool:
         """Return whether the plane's directions are at right angles, in the model's distance."""
-        across, up = plane.directions * whole.scales
-        lengths = np.linalg.norm(across) * np.linalg.norm(up)
-        return bool(abs(across @ up) < 1e-13 * lengths and (whole.p == 2 or plane.axes))
+        return plane.scaled(0, whole.scales).is_square and (whole.p == 2 or bool(plane.axes))
 
     def count_votes(self, Q: Floats) -> VoteResult:
         return self.whole.count_votes(self.plane.apply(Q))

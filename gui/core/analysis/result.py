@@ -9,6 +9,7 @@ import numpy as np
 
 from algorithms.arrays import Floats, Indices
 from algorithms.basis import Term, Terms
+from algorithms.geometry.plane import Plane
 from algorithms.models.abilities import FitsCurve
 from algorithms.models.base import Classifier, Model
 from algorithms.models.linear import LinearClassifier
@@ -19,6 +20,7 @@ from algorithms.models.thresholded import Thresholded
 from algorithms.models.training_run import TrainingRun
 from algorithms.progress import batches
 from algorithms.regions.grid import Grid
+from algorithms.regions.slices import sliced
 from algorithms.standardise import Scaling
 from gui.core.document.pane import ModelSpec, Threshold
 
@@ -82,9 +84,7 @@ class Fitted(Result):
     @cached_property
     def model(self) -> Classifier:
         """All that comes after the scaling, as one classifier."""
-        if self.stages:
-            return Pipeline(self.stages, self.core, len(self.sample.columns))
-        return self.core.simplest()
+        return self._behind_stages(self.core)
 
     @property
     def threshold(self) -> Threshold | None:
@@ -98,8 +98,16 @@ class Fitted(Result):
         """The model with any moved threshold: the source of every prediction and region."""
         if self.threshold is None:
             return self.model
-        moved = Thresholded(self.core, self.threshold.positive, self.threshold.value).simplest()
-        return Pipeline(self.stages, moved, len(self.sample.columns)) if self.stages else moved
+        moved = Thresholded(self.core, self.threshold.positive, self.threshold.value)
+        return self._behind_stages(moved.simplest())
+
+    def _behind_stages(self, last: Classifier) -> Classifier:
+        match self.stages:
+            case ():
+                return last.simplest()
+            case (Plane() as plane,):
+                return sliced(last.simplest(), plane)
+        return Pipeline(self.stages, last, len(self.sample.columns))
 
     @property
     def standardised(self) -> bool:

@@ -6,7 +6,6 @@ import numpy as np
 
 from algorithms.arrays import Floats, Indices
 from algorithms.geometry.plane import Plane
-from algorithms.regions.slices import sliced
 from algorithms.standardise import Scaling
 from gui.core.document.dataset import UNLABELLED, Dataset
 from gui.core.document.scene import Scene
@@ -39,11 +38,8 @@ def slice_of(scene: Scene, fitted: Fitted, on_canvas: Sample) -> Slice:
 
 
 def _on_plane(fitted: Fitted, plane: Plane, on_canvas: Sample) -> Fitted:
-    flat, scaling = replace(fitted, sample=on_canvas, scaling=Scaling.none(2)), fitted.scaling
-    seen = plane.scaled(scaling.mean, 1 / scaling.deviation)
-    if not fitted.stages and (core := sliced(fitted.core, seen)):
-        return replace(flat, core=core)
-    return replace(flat, stages=(plane, scaling, *fitted.stages))
+    seen = plane.scaled(fitted.scaling.mean, 1 / fitted.scaling.deviation)
+    return replace(fitted, sample=on_canvas, scaling=Scaling.none(2), stages=(seen, *fitted.stages))
 
 
 def _plane(scene: Scene, width: int) -> Plane:

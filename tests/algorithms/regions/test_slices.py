@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from algorithms import KNN
+from algorithms import KNN, QDA, SVM
 from algorithms.catalogue import MODELS
 from algorithms.geometry.plane import Plane
 from algorithms.regions import has_fast_regions, regions_on
@@ -27,7 +27,7 @@ def along_axes(X):
 
 def assert_same(model, plane):
     flat = sliced(model, plane)
-    assert has_fast_regions(flat)
+    assert has_fast_regions(flat) == has_fast_regions(model)
     expected = model.decide(plane.apply(GRID.centres()))
     assert np.array_equal(regions_on(flat, GRID).ravel(), expected)
 
@@ -45,11 +45,14 @@ def test_an_oblique_plane_needs_right_angles():
     X, y = table("plain", 6)
     directions = np.linalg.svd(X)[2][:2]
     assert_same(KNN(3).fit(X, y), Plane(X.mean(axis=0), directions))
-    assert not sliced(KNN(3).fit(X, y), Plane(X[0], directions + directions[0]))
-    assert not sliced(KNN(3, "manhattan").fit(X, y), Plane(X[0], directions))
+    assert not has_fast_regions(sliced(KNN(3).fit(X, y), Plane(X[0], directions + directions[0])))
+    assert not has_fast_regions(sliced(KNN(3, "manhattan").fit(X, y), Plane(X[0], directions)))
+    assert_same(SVM().fit(X, y), Plane(X[0], directions))
+    assert_same(QDA().fit(X, y), Plane(X[0], directions + directions[0]))
 
 
-@pytest.mark.parametrize("id", ["fisher", "perceptron", "logistic", "nearest-mean", "descent"])
-def test_other_models_on_a_slice_are_the_whole_ones(id):
-    X, y = table("plain", 6)
+@pytest.mark.parametrize("kind", ["plain", "whole"])
+@pytest.mark.parametrize("id", sorted(set(MODELS) - {"line", "polynomial"}))
+def test_every_model_on_a_slice_is_the_whole_one(id, kind):
+    X, y = table(kind, 6)
     assert_same(MODELS[id].create({}).fit(X, y), along_axes(X))

@@ -1,4 +1,4 @@
-"""A feed-forward network: the forward pass, the cross-entropy loss and backpropagation.
+"""A feed-forward network: the forward pass and the cross-entropy loss.
 
 Arrays of activations are units × points, so that a layer is a = g(W·a + b) as in the books.
 """
@@ -12,6 +12,7 @@ from typing import Self
 import numpy as np
 
 from .arrays import Floats, Indices
+from .margin_losses import logistic
 from .progress import batches
 
 
@@ -20,13 +21,18 @@ class Activation:
     title: str
     function: Callable[[Floats], Floats]
     slope: Callable[[Floats], Floats]  # the derivative, from the function's own value
+    steepest: float = 1.0
+
+
+def sigmoid(z: Floats) -> Floats:
+    """Return 1 / (1 + exp(−z)), in a form that cannot overflow."""
+    return 0.5 + 0.5 * np.tanh(0.5 * z)
 
 
 ACTIVATIONS = {
-    "tanh": Activation("tanh", np.tanh, lambda a: 1 - a * a),
-    "relu": Activation("ReLU", lambda z: np.maximum(z, 0), np.sign),
-    # This form of 1 / (1 + exp(−z)) cannot overflow.
-    "sigmoid": Activation("sigmoid", lambda z: (1 + np.tanh(z / 2)) / 2, lambda a: a * (1 - a)),
+    "tanh": Activation("tanh", np.tanh, lambda a: 1.0 - a * a),
+    "relu": Activation("ReLU", lambda z: np.maximum(z, 0.0), np.sign),
+    "sigmoid": Activation("sigmoid", sigmoid, lambda a: a * (1.0 - a), steepest=0.25),
 }
 
 
@@ -74,24 +80,10 @@ class Network:
         g, activations = ACTIVATIONS[self.activation].function, [X.T]
         *hidden, (output_weights, output_biases) = self.layers
         for W, b in hidden:
-            z = W @ activations[-1]
+            z = W.dot(activations[-1])
             z += b
             activations.append(g(z))
-        return [*activations, output_weights @ activations[-1] + output_biases]
-
-    def gradient(self, X: Floats, y: Indices, decay: float) -> Floats:
-        """Return the gradient of the mean loss plus ½·decay·Σw², in the order of `parameters`."""
-        *activations, sums = self.forward(X)
-        if len(sums) == 1:
-            delta = (ACTIVATIONS["sigmoid"].function(sums) - y) / len(y)
-        else:
-            delta = (softmax(sums) - np.eye(len(sums))[:, y]) / len(y)
-        slope, parts = ACTIVATIONS[self.activation].slope, list[Floats]()
-        for (W, _), a in zip(self.layers[::-1], activations[::-1], strict=True):
-            parts += [delta.sum(axis=1), (delta @ a.T + decay * W).ravel()]
-            if a is not activations[0]:
-                delta = (W.T @ delta) * slope(a)
-        return np.concatenate(parts[::-1])
+        return [*activations, output_weights.dot(activations[-1]) + output_biases]
 
     def scores(self, X: Floats) -> Floats:
         """Return classes × points. Of two classes, the first scores 0."""
@@ -104,6 +96,6 @@ class Network:
         """Return each point's cross-entropy, −ln P(its own class)."""
         scores = self.scores(X)
         if self.sizes[-1] == 1:
-            return np.asarray(np.logaddexp(0, np.where(y == 1, -scores[1], scores[1])))
+            return logistic((2 * y - 1) * scores[1])
         scores -= scores.max(axis=0)
         return np.asarray(np.log(np.exp(scores).sum(axis=0)) - scores[y, np.arange(len(y))])

@@ -130,6 +130,10 @@ class DescentRun(TrainingRun):
         return bool(np.diff(self.losses[-_RECENT:]).max(initial=0) > allowed)
 
     @property
+    def share_done(self) -> float:
+        return self.length / self.limit
+
+    @property
     def progress(self) -> str:
         epochs = round(self.length / self.steps_per_epoch, 2)
         return f"{epochs:,g} {'epoch' if epochs == 1 else 'epochs'}"

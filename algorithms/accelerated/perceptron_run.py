@@ -87,6 +87,10 @@ class PerceptronRun(TrainingRun):
         return self.length * len(self.y) > _SLOW_TO_JUDGE
 
     @property
+    def share_done(self) -> float:
+        return self.passes / self.limit
+
+    @property
     def progress(self) -> str:
         if self.finished:
             return f"{self.passes:,} {'pass' if self.passes == 1 else 'passes'}"

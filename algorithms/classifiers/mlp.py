@@ -7,12 +7,14 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..accelerated.network_bounds import sure_classes
 from ..arrays import Floats, Indices
 from ..errors import NoModel
 from ..models.network_run import MOST_EPOCHS, NetworkRun, Training
 from ..models.parameters import Value, parameter
 from ..models.stepwise import StepwiseClassifier
 from ..network import ACTIVATIONS, Network, softmax, weight_count
+from ..progress import in_batches
 
 _MOST_POINTS = 20_000
 _MOST_WEIGHTS = 5_000_000
@@ -127,6 +129,13 @@ class MLP(StepwiseClassifier):
 
     def decide(self, Q: Floats) -> Indices:
         return np.asarray(self.scores(Q).argmax(axis=1))
+
+    def sure_classes(self, centres: Floats, reaches: Floats) -> Indices:
+        return in_batches(
+            lambda both: sure_classes(self.network, *np.hsplit(both, 2)),
+            np.hstack([centres, reaches]),
+            8000 // max(self.network.sizes),
+        )
 
     def remark(self) -> str:
         X = self.run.training.X

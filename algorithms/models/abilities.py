@@ -113,3 +113,9 @@ class VotesInRectangles(Protocol):
 class ScoresGrids(Protocol):
     def pairwise_scores(self, xs: Floats, ys: Floats) -> Iterator[tuple[int, int, Floats]]:
         """Yield each pair of classes, with ys × xs scores, positive where the second wins."""
+
+
+@runtime_checkable
+class BoundsScores(Protocol):
+    def sure_classes(self, centres: Floats, reaches: Floats) -> Indices:
+        """Return the class throughout each rectangle centre ± reach, or −1 if that is in doubt."""

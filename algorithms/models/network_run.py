@@ -11,6 +11,7 @@ from ..arrays import Floats, Indices
 from ..network import Network
 from ..progress import checkpoint
 from ..solvers.adam import Adam
+from ..solvers.backpropagation import Backpropagation
 from .parameters import Value
 from .training_run import Ending, Step, TrainingRun
 
@@ -48,15 +49,16 @@ class Training:
     def after(self, epoch: Epoch) -> Epoch:
         """Return the next epoch: shuffle the points, and make an update for each batch of them."""
         network = replace(epoch.network, parameters=epoch.network.parameters.copy())
-        adam, number = epoch.adam, epoch.number + 1
+        adam, number = epoch.adam.copy(), epoch.number + 1
         order = np.random.default_rng([self.seed, number]).permutation(len(self.y))
-        X, y, weights = self.X.take(order, axis=0), self.y[order], network.parameters
-        count = math.ceil(len(y) / self.batch)
+        backpropagation = Backpropagation(network, self.decay)
+        X, targets = self.X.take(order, axis=0), backpropagation.targets(self.y[order])
+        count = math.ceil(len(X) / self.batch)
         # Even batches, since a last one of a few points would jolt the weights.
-        for start, end in pairwise(len(y) * i // count for i in range(count + 1)):
+        for start, end in pairwise(len(X) * i // count for i in range(count + 1)):
             checkpoint()
-            adam = adam.after(network.gradient(X[start:end], y[start:end], self.decay))
-            weights += adam.change(self.rate)
+            gradient = backpropagation.gradient(X[start:end], targets[:, start:end])
+            adam.update(network.parameters, gradient, self.rate)
         return self.measured(number, network, adam)
 
 
@@ -76,7 +78,7 @@ class NetworkRun(TrainingRun):
 
     @classmethod
     def starting(cls, training: Training, network: Network, limit: int) -> Self:
-        start = training.measured(0, network, Adam())
+        start = training.measured(0, network, Adam.starting(network.parameters))
         return cls(training, limit, (start,), start)
 
     @property
@@ -84,6 +86,10 @@ class NetworkRun(TrainingRun):
         if self.last.loss < _SMALL_LOSS and self.last.is_all_right:
             return Ending.CONVERGED
         return Ending.FINISHED if self.length >= self.limit else Ending.RUNNING
+
+    @property
+    def share_done(self) -> float:
+        return self.length / self.limit
 
     @property
     def progress(self) -> str:

@@ -74,9 +74,12 @@ class StepwiseClassifier(Classifier):
         vars(self).update(self.run.state_at(step), step=step)
 
     def _train(self, seconds: float) -> None:
-        until = time.monotonic() + seconds
+        """Train for so long, or somewhat longer if that is likely to finish the run."""
+        started, before = time.monotonic(), self.run.share_done
+        longest = seconds + min(4 * seconds, 0.25)  # showing a model in between takes time too
         while not self.run.finished:
             checkpoint()
             self.run = self.run.advanced()
-            if time.monotonic() >= until:
+            spent, share = time.monotonic() - started, self.run.share_done - before
+            if spent >= seconds and spent * (1 - before) >= longest * share:
                 break

@@ -77,6 +77,11 @@ class TrainingRun(ABC):
         return False
 
     @property
+    def share_done(self) -> float:
+        """How much of the way to its limit the run has come; 0 if that is not known."""
+        return 0
+
+    @property
     def progress(self) -> str:
         """How far the run has come: the words after "Training…", or after "in" or "after"."""
         return f"{self.length:,} {self.step_name}s"

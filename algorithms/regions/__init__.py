@@ -6,8 +6,9 @@ from typing import Any
 from ..arrays import Labels
 from ..classifiers import KNN, Classifier
 from ..errors import Refusal
-from ..models.abilities import ScoresGrids, VotesInRectangles
+from ..models.abilities import BoundsScores, ScoresGrids, VotesInRectangles
 from ..models.linear import LinearClassifier
+from .bounded import bounded_regions
 from .estimators import estimator_regions
 from .grid import Grid, Image
 from .knn.subdivision import neighbour_regions
@@ -64,7 +65,9 @@ def classes_on(model: Any, grid: Grid, is_even: bool = True) -> tuple[Image, Lab
 
 def has_fast_regions(model: Classifier) -> bool:
     """Return whether a model's exact regions can be found without predicting every pixel."""
-    return isinstance(model, KNN | ScoresGrids | VotesInRectangles) or has_polynomials(model)
+    return isinstance(
+        model, KNN | BoundsScores | ScoresGrids | VotesInRectangles
+    ) or has_polynomials(model)
 
 
 def regions_on(model: Classifier, grid: Grid) -> Image:
@@ -77,6 +80,8 @@ def regions_on(model: Classifier, grid: Grid) -> Image:
         return polynomial_regions(model, grid)
     if isinstance(model, ScoresGrids):
         return pairwise_regions(model, grid)
+    if isinstance(model, BoundsScores):
+        return bounded_regions(model, grid)
     if isinstance(model, VotesInRectangles):
         return rectangle_regions(model, grid)
     return grid.ask_everywhere(model)

@@ -11,6 +11,7 @@ from sklearn.neural_network import MLPClassifier
 from algorithms import MLP
 from algorithms.models.training_run import Ending
 from algorithms.network import ACTIVATIONS, Network
+from algorithms.solvers.backpropagation import Backpropagation
 from tests.samples import overlapping, separate, spirals
 
 
@@ -24,7 +25,10 @@ def test_the_gradient_is_the_slope_of_the_loss(activation, sizes, classes):
         return moved.losses(X, y).mean() + 0.15 * sum((W**2).sum() for W, _ in moved.layers)
 
     slopes = [(loss(h) - loss(-h)) / 2e-6 for h in 1e-6 * np.eye(len(network.parameters))]
-    assert network.gradient(X, y, 0.3) == pytest.approx(slopes, abs=1e-7)
+    backpropagation = Backpropagation(network, 0.3)
+    assert backpropagation.gradient(X, backpropagation.targets(y)) == pytest.approx(
+        slopes, abs=1e-7
+    )
 
 
 @pytest.mark.parametrize("activation", ACTIVATIONS)

@@ -1,27 +1,28 @@
-"""Gaussian naive Bayes, by scikit-learn."""
+"""Gaussian naive Bayes: within a class, each feature has a Gaussian of its own."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
 from ..arrays import Floats, Indices
-from ..models.adapter import ProbabilityAdapter
 from ..models.bayes_rule import GaussianClassifier
-from ..models.source import STANDARDISING, Source
+from ..models.source import STANDARDISING, Source, call
+from ..progress import batches, checkpoint
 from ..standardise import Scaling
+
+_SMOOTHING = 1e-9  # added to every variance, as a share of the feature's own
 
 
 @dataclass(eq=False)
-class NaiveBayes(GaussianClassifier, ProbabilityAdapter):
+class NaiveBayes(GaussianClassifier):
     """Classify by Bayes' rule, with an independent Gaussian for each class and feature.
 
     Attributes
     ----------
     classes : ndarray of shape (classes,)
         The labels, sorted.
-    estimator : sklearn.naive_bayes.GaussianNB
-        The model, fitted to the standardised features.
+    priors : ndarray of shape (classes,)
+        Each class's share of the training points.
 
     Examples
     --------
@@ -34,41 +35,36 @@ class NaiveBayes(GaussianClassifier, ProbabilityAdapter):
     summary = "A Gaussian for each class, with the features taken as independent"
     wants_standardising = True
 
-    def train(self, X: Floats, y: Indices, cost: float) -> None:
-        super().train(X, y, cost)
-        self.priors = self.estimator.class_prior_
+    def learn(self, X: Floats, y: Indices) -> None:
+        self.require_two_classes()
+        self.require_spread(X)
+        self.scaling, self.priors = Scaling.standardising(X), np.bincount(y) / len(y)
+        self._means, self._variances = np.empty((2, len(self.priors), X.shape[1]))
+        for c in range(len(self.priors)):
+            checkpoint()
+            Z = self.scaling.apply(X[y == c])
+            self._means[c], self._variances[c] = Z.mean(axis=0), Z.var(axis=0) + _SMOOTHING
 
     def gaussians(self) -> tuple[Floats, Floats]:
-        variances = self.estimator.var_ * self.scaling.deviation**2
-        return self.scaling.undo(self.estimator.theta_), np.array(list(map(np.diag, variances)))
+        variances = self._variances * self.scaling.deviation**2
+        return self.scaling.undo(self._means), np.array(list(map(np.diag, variances)))
 
     def standardised_gaussians(self) -> tuple[Floats, Floats]:
-        return self.estimator.theta_, np.array(list(map(np.diag, 1 / self.estimator.var_)))
+        return self._means, np.array(list(map(np.diag, 1 / self._variances)))
 
     def log_densities(self, Q: Floats) -> Floats:
-        return np.asarray(self.log_factors(Q).sum(axis=1).T)
+        densities = np.empty((len(self.priors), len(Q)))
+        for part in batches(len(Q), 500_000 // self._means.size):
+            densities[:, part] = self.log_factors(Q[part]).sum(axis=1)
+        return densities.T
 
     def log_factors(self, Q: Floats) -> Floats:
         """Return log p(xⱼ | c) for each feature j, as classes × features × queries."""
-        z = np.ascontiguousarray(self.encoded(Q).T)
-        mean, variance = self.estimator.theta_[..., None], self.estimator.var_[..., None]
+        z = np.ascontiguousarray(self.scaling.apply(Q).clip(-1e100, 1e100).T)
+        mean, variance = self._means[..., None], self._variances[..., None]
         standardised = -((z - mean) ** 2 / variance + np.log(2 * np.pi * variance)) / 2
         return np.asarray(standardised - np.log(self.scaling.deviation)[:, None])
 
-    def cost(self, points: int) -> float:
-        return 20 * points * self.feature_count
-
-    def prepare(self, X: Floats) -> None:
-        self.scaling = Scaling.standardising(X)
-
-    def encoded(self, Q: Floats) -> Floats:
-        # GaussianNB adds a share of the widest feature's variance to all, which drowns narrow ones.
-        return self.scaling.apply(Q).clip(-1e100, 1e100)
-
-    def build(self) -> Any:
-        from sklearn.naive_bayes import GaussianNB
-
-        return GaussianNB()
-
     def source_for_script(self) -> Source:
-        return STANDARDISING + self.source_of_estimator("sklearn.naive_bayes")
+        # GaussianNB adds a share of the widest feature's variance to all, which drowns narrow ones.
+        return STANDARDISING + call("sklearn.naive_bayes.GaussianNB")

@@ -3,13 +3,11 @@
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from ..arrays import Floats, Indices
 from ..low_rank import thin_svd
 from ..models.bayes_rule import GaussianClassifier
 from ..models.source import Source, comment
-from ..progress import in_batches
 from ..standardise import Scaling
 
 # Added to every variance, as a share of the data's own. A class that lies on a line is then very
@@ -43,13 +41,6 @@ class QDA(GaussianClassifier):
         self.priors = np.bincount(y) / len(y)
         self._gaussians = [_Gaussian(self.scaling.apply(X[y == c])) for c in range(y.max() + 1)]
 
-    def decide(self, Q: Floats) -> Indices:
-        return in_batches(self._most_probable, Q, max(30_000 // Q.shape[1], 64))
-
-    def predict_proba(self, Q: ArrayLike) -> Floats:
-        """Return the probability of each class, as queries × classes."""
-        return self.probabilities(self.as_queries(Q))
-
     def source_for_script(self) -> Source:
         note = comment("QuadraticDiscriminantAnalysis is close, but may divide by n, not n - 1.")
         return note + super().source_for_script()
@@ -68,9 +59,6 @@ class QDA(GaussianClassifier):
         columns = np.ascontiguousarray(self.scaling.apply(Q).clip(-1e100, 1e100).T)
         standardised = np.array([gaussian.log_density(columns) for gaussian in self._gaussians])
         return np.asarray(standardised.T - np.log(self.scaling.deviation).sum())
-
-    def _most_probable(self, Q: Floats) -> Indices:
-        return np.asarray(self.scores(Q).argmax(axis=1))
 
 
 class _Gaussian:

@@ -79,17 +79,20 @@ class Tree(TreeAdapter):
         [[1.0, 0.0], [1.0, 5.0]]
         """
         (tree,) = self.members
-        lines = np.full((len(tree.splits), 3, 2), np.nan)
-        for line, node in zip(lines, tree.splits.tolist(), strict=True):
-            axis, threshold = self.rule(tree, node)
-            corners = self.corners(node, extent)
-            low, high = corners[:, axis]
-            if low < threshold < high and np.all(corners[0] < corners[1]):
-                line[:2], line[:2, axis] = corners, threshold
-        return lines.compress(~np.isnan(lines[:, 0, 0]), axis=0).reshape(-1, 2)
+        nodes, each = tree.splits, np.arange(len(tree.splits))
+        corners, axes = self.corners(nodes, extent), tree.nodes.feature[nodes]
+        thresholds = self._decoded(tree.nodes.threshold[nodes, None].repeat(2, axis=1))[each, axes]
+        low, high = corners[each, :, axes].T
+        has_area = np.all(corners[:, 0] < corners[:, 1], axis=1)
+        is_seen = has_area & (low < thresholds) & (thresholds < high)
+        corners[each, :, axes] = thresholds[:, None]
+        lines = np.concatenate([corners, np.full((len(nodes), 1, 2), np.nan)], axis=1)
+        return np.asarray(lines[is_seen].reshape(-1, 2))
 
-    def corners(self, node: int, extent: Extent) -> Floats:
+    def corners(self, node: int | Indices, extent: Extent) -> Floats:
         """Return the lowest and the highest corner of a node's rectangle, within the extent."""
-        sides = self.members[0].boxes[node].reshape(2, 2)
-        box = [[self.encoding.decoded(axis, code) for code in sides[axis]] for axis in (0, 1)]
-        return np.asarray(np.clip(np.transpose(box), extent[::2], extent[1::2]))
+        codes = self.members[0].boxes[node][..., [[0, 2], [1, 3]]]
+        return self._decoded(codes).clip(extent[::2], extent[1::2])
+
+    def _decoded(self, codes: Floats) -> Floats:
+        return np.stack([self.encoding.decoded(axis, codes[..., axis]) for axis in (0, 1)], axis=-1)

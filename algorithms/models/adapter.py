@@ -8,14 +8,12 @@ from functools import partial
 from typing import Any, ClassVar
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from ..arrays import Floats, Indices
 from ..errors import NoModel
 from ..progress import batches, checkpoint
 from ..stoppable import stoppable
 from .base import Classifier
-from .source import Source, call
 
 
 class Adapter(Classifier):
@@ -62,22 +60,6 @@ class Adapter(Classifier):
         for part in batches(len(Q), self.batch_size()):
             winners[part] = self.estimator.predict(self.encoded(Q[part]))
         return winners
-
-
-class ProbabilityAdapter(Adapter):
-    """An adapter for an estimator that also gives probabilities."""
-
-    def predict_proba(self, Q: ArrayLike) -> Floats:
-        """Return the probability of each class, as queries × classes."""
-        queries = self.encoded(self.as_queries(Q))
-        return np.asarray(self.estimator.predict_proba(queries))
-
-    def source_of_estimator(self, module: str) -> Source:
-        """Return the call that `build` makes, given the module that offers the estimator."""
-        built = self.build()
-        usual = type(built)().get_params()
-        changed = {name: it for name, it in built.get_params().items() if it != usual[name]}
-        return call(f"{module}.{type(built).__name__}", **changed)
 
 
 def fit_estimator(estimator: Any, X: Floats, y: Indices | None, cost: float) -> tuple[Any, bool]:

@@ -3,8 +3,10 @@
 from abc import abstractmethod
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from ..arrays import Floats
+from ..arrays import Floats, Indices
+from ..progress import in_batches
 from ..solvers.newton import log_softmax
 from ..standardise import Scaling
 from .base import Classifier
@@ -38,3 +40,13 @@ class GaussianClassifier(Classifier):
     def probabilities(self, Q: Floats) -> Floats:
         """Return P(c | x), as queries × classes."""
         return np.exp(log_softmax(self.scores(Q).T)).T
+
+    def decide(self, Q: Floats) -> Indices:
+        return in_batches(self._most_probable, Q, max(30_000 // Q.shape[1], 64))
+
+    def predict_proba(self, Q: ArrayLike) -> Floats:
+        """Return the probability of each class, as queries × classes."""
+        return self.probabilities(self.as_queries(Q))
+
+    def _most_probable(self, Q: Floats) -> Indices:
+        return np.asarray(self.scores(Q).argmax(axis=1))

@@ -16,9 +16,9 @@ from ..progress import batches
 from ..trees.encoding import Encoding
 from ..trees.runs import TreeRun
 from ..trees.voting_tree import VotingTree, boxes_of
-from .adapter import ProbabilityAdapter
+from .adapter import Adapter
 from .family import Family
-from .source import Source
+from .source import Source, call
 from .stepwise import StepwiseClassifier
 
 DEPTH_LIMITS = {"low": 1, "high": 100, "main": True, "stops": tuple(range(1, 16))}
@@ -27,7 +27,7 @@ _CANVAS = Plane(np.zeros(2), np.eye(2))
 _LEAST_SHARE = 1e-12  # keeps the logarithm of a pure leaf's other classes finite
 
 
-class TreeAdapter(StepwiseClassifier, ProbabilityAdapter):
+class TreeAdapter(StepwiseClassifier, Adapter):
     """A vote among one or more of scikit-learn's trees."""
 
     family = Family.TREES
@@ -91,7 +91,7 @@ class TreeAdapter(StepwiseClassifier, ProbabilityAdapter):
     def rule(self, member: VotingTree, node: int) -> tuple[int, float]:
         """Return the feature that a node splits, and the threshold in that feature's units."""
         feature = int(member.nodes.feature[node])
-        return feature, self.encoding.decoded(feature, float(member.nodes.threshold[node]))
+        return feature, float(self.encoding.decoded(feature, member.nodes.threshold[node]))
 
     def with_only(self, member: VotingTree) -> Self:
         """Return the model that one of the trees makes alone."""
@@ -116,10 +116,14 @@ class TreeAdapter(StepwiseClassifier, ProbabilityAdapter):
         return self.encoding.encoded(Q)
 
     def source_of_estimator(self, module: str) -> Source:
+        """Return the call that `build` makes, given the module that offers the estimator."""
         # The estimator has no steps to pause at, and without the codes it would merge values.
         if self.encoding.maps or self.step < self.run.length:
             return super().source_for_script()
-        return super().source_of_estimator(module)
+        built = self.build()
+        usual = type(built)().get_params()
+        changed = {name: it for name, it in built.get_params().items() if it != usual[name]}
+        return call(f"{module}.{type(built).__name__}", **changed)
 
     def sweep_values(self, name: str, points: int) -> Sequence[float]:
         if name != "depth":

@@ -14,6 +14,7 @@ from ..classifiers import Classifier
 from ..models.bayes_rule import GaussianClassifier
 from ..models.linear import LinearClassifier
 from ..models.pipeline import Pipeline
+from ..models.thresholded import Thresholded
 from ..progress import batches
 from ..standardise import Scaling
 from .grid import Grid, Image, image_type
@@ -41,6 +42,9 @@ def has_polynomials(model: Classifier) -> bool:
     """Return whether the model's scores are polynomials of its features."""
     if isinstance(model, GaussianClassifier | LinearClassifier):
         return True
+    if isinstance(model, Thresholded):  # nearer to 0 or 1, a probability has too few digits left
+        is_moderate = len(model.classes) == 2 and 1e-3 <= model.threshold <= 1 - 1e-3
+        return is_moderate and isinstance(model.model, GaussianClassifier)
     if not isinstance(model, Pipeline):
         return False
     kinds = [type(stage) for stage in model.stages]
@@ -51,6 +55,7 @@ def polynomials_on(model: Classifier, grid: Grid) -> Polynomials | None:
     """Return the model's scores, or None if they are no polynomials or could overflow."""
     if not has_polynomials(model) or len(model.classes) < 2:
         return None
+    moved, model = (model, model.model) if isinstance(model, Thresholded) else (None, model)
     with np.errstate(over="ignore", invalid="ignore"):
         if isinstance(model, GaussianClassifier):
             (tables, sizes), scaling = _quadratics(model), model.scaling
@@ -66,6 +71,9 @@ def polynomials_on(model: Classifier, grid: Grid) -> Polynomials | None:
         size = float(np.sum(largest * sizes))
     if not (size < LARGEST_VALUE and largest.max() < LARGEST_VALUE):  # the models clip there
         return None
+    if moved:
+        positive = model.classes.tolist().index(moved.positive)
+        tables[positive, 0, 0] -= np.log(moved.threshold / (1 - moved.threshold))
     return Polynomials(up @ (tables[1:] - tables[0]), across.T.copy(), _ROUNDING * size)
 
 

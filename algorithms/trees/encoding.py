@@ -29,12 +29,12 @@ class Encoding:
             codes[:, feature] = np.interp(X[:, feature], values, known)
         return codes
 
-    def decoded(self, feature: int, code: float) -> float:
-        """Return the value of the feature that a code stands for."""
-        if feature not in self.maps or np.isinf(code):
-            return code
+    def decoded(self, feature: int, codes: Floats) -> Floats:
+        """Return the values of the feature that codes stand for."""
+        if feature not in self.maps:
+            return codes
         values, known = self.maps[feature]
-        return float(np.interp(code, known, values))
+        return np.where(np.isinf(codes), codes, np.interp(codes, known, values))
 
 
 def _single(X: Floats) -> Floats:

@@ -61,7 +61,7 @@ class StumpGrower(Grower):
         totals, near_best = np.array([low + high, low, high]), purity[feature, gap] - _CLOSE
         if np.count_nonzero(purity > near_best) > 1 or _purity(totals[0]) > near_best:
             return None
-        if np.count_nonzero(totals > totals.max(axis=1, keepdims=True) - _CLOSE) > len(totals):
+        if np.count_nonzero([low > low.max() - _CLOSE, high > high.max() - _CLOSE]) > 2:
             return None
         threshold = self._values[feature, gap : gap + 2].mean()
         nodes = _StumpNodes(np.array([feature, -2, -2]), np.array([threshold, -2, -2]))

@@ -4,6 +4,7 @@ import pytest
 from algorithms.basis import Terms, terms_of
 from algorithms.classifiers import CLASSIFIERS
 from algorithms.models.pipeline import Pipeline
+from algorithms.models.thresholded import Thresholded
 from algorithms.regions.grid import Grid
 from algorithms.regions.polynomials import polynomials_on
 from algorithms.standardise import Scaling
@@ -59,3 +60,11 @@ def test_the_polynomials_are_the_models_scores_with_little_in_doubt(name):
     ((_, found),) = polynomials.strips()
     assert np.abs(found.reshape(2, -1) - (scores[1:] - scores[0])).max() < polynomials.rounding
     assert polynomials.rounding < 1e-8
+
+
+@pytest.mark.parametrize("name", ["qda", "naive-bayes"])
+@pytest.mark.parametrize("positive", [0, 1])
+@pytest.mark.parametrize("threshold", [0, 0.001, 0.3, 0.999, 1])
+def test_regions_at_a_moved_threshold_equal_the_predictions(name, positive, threshold):
+    X, y = overlapping(60, 2)
+    assert_exact_at_every_zoom(Thresholded(CLASSIFIERS[name]().fit(X, y), positive, threshold), X)

@@ -4,13 +4,15 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from algorithms.arrays import Floats
+from algorithms.arrays import Extent, Floats
+from algorithms.geometry.lines import joined
 from algorithms.kernels import LINEAR
 from algorithms.machine import Machine
 from algorithms.models.abilities import HasMargins
 from algorithms.regions.contours import contours, on_lattice
 from algorithms.regions.grid import Grid
 from gui.core.analysis.analysis import Analysis
+from gui.core.analysis.cache import cached
 from gui.core.analysis.result import Fitted
 
 from ..picture import Lines, Mark, Markers, Symbol
@@ -39,22 +41,24 @@ def width_on_axes(fitted: Fitted, machine: Machine) -> float:
     return 2 / norm if norm else np.inf
 
 
-def _contours(analysis: Analysis, machine: Machine, levels: Sequence[float]) -> Floats:
-    fitted = analysis.fitted
-    assert fitted
-
-    def scores(xs: Floats, ys: Floats) -> Floats:
-        if fitted.terms:
-            return on_lattice(lambda Q: machine.scores(fitted.features(Q)))(xs, ys)
+@cached(2)
+def _margin_lines(fitted: Fitted, extent: Extent) -> dict[int, Floats]:
+    """Return the lines on which a two-class model's score is −1, and those on which it is +1."""
+    assert isinstance(fitted.core, HasMargins)
+    (machine,) = fitted.core.machines()
+    xs, ys = np.linspace(*extent[:2], _LATTICE), np.linspace(*extent[2:], _LATTICE)
+    if fitted.terms:
+        f = on_lattice(lambda Q: machine.scores(fitted.features(Q)))(xs, ys)
+    else:
         grid = fitted.model_grid(Grid(xs, ys))
-        return machine.grid_scores(grid.xs, grid.ys)
-
-    return contours(scores, analysis.frame.extent, levels, _LATTICE)
+        f = machine.grid_scores(grid.xs, grid.ys)
+    return {y: contours(lambda *_: f, extent, [y], _LATTICE) for y in (-1, 1)}
 
 
 def _margins(analysis: Analysis) -> Floats | None:
-    machines = machines_of(analysis)
-    return _contours(analysis, machines[0], [-1, 1]) if len(machines) == 1 else None
+    if not analysis.fitted or len(machines_of(analysis)) != 1:
+        return None
+    return joined(_margin_lines(analysis.fitted, analysis.frame.extent).values())
 
 
 def halos(points: Floats, alpha: Floats, radius: float) -> Markers:
@@ -90,7 +94,7 @@ def _nearest_on(lines: Floats, points: Floats) -> Floats:
     places = places[~np.isnan(places[:, 0])]
     if len(places) == 0:
         return np.full(points.shape, np.nan)
-    return np.asarray(places[KDTree(places).query(points)[1]])
+    return np.asarray(places[KDTree(places, balanced_tree=False).query(points)[1]])
 
 
 def _slack(analysis: Analysis) -> dict[int, Floats] | None:
@@ -106,7 +110,8 @@ def _slack(analysis: Analysis) -> dict[int, Floats] | None:
             half = machine.width / 2
             ends = starts + np.outer(y * machine.slack[short] * half, machine.w * half)
         else:
-            ends = _nearest_on(scaling.apply(_contours(analysis, machine, [y])), starts)
+            margin = _margin_lines(fitted, analysis.frame.extent)[y]
+            ends = _nearest_on(scaling.apply(margin), starts)
         lines[c] = scaling.undo(segments(starts, ends))
     return lines
 

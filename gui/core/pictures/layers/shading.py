@@ -57,11 +57,17 @@ def _single(f: Floats) -> Floats:
 
 def _all_scores(others: Floats, is_raw: bool) -> Floats:
     """Return raw scores or probabilities as pixels × classes, given each lead over the first."""
-    f = np.concatenate([np.zeros_like(others[:1]), others]).reshape(len(others) + 1, -1)
+    others = others.reshape(len(others), -1)
     if is_raw:
-        return f.T
-    odds = np.exp(_single(f - f.max(axis=0)).clip(min=-80))  # smaller numbers are slow
-    return np.asarray(odds / odds.sum(axis=0)).T
+        return np.vstack([np.zeros(others.shape[1]), others]).T
+    top = others.max(axis=0, initial=0)
+    odds = np.empty((len(others) + 1, len(top)), np.float32)
+    with np.errstate(over="ignore"):
+        odds[0] = -top
+        np.subtract(others, top, out=odds[1:])
+    np.exp(np.maximum(odds, np.full(len(top), -80, np.float32), out=odds), out=odds)  # no denormals
+    odds /= odds.sum(axis=0)
+    return np.asarray(odds.T)
 
 
 def _leads(fitted: Fitted, scores: Floats, unit: float) -> Floats:

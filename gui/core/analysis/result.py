@@ -107,7 +107,7 @@ class Fitted(Result):
                 return last.simplest()
             case (Plane() as plane,):
                 return sliced(last.simplest(), plane)
-        return Pipeline(self.stages, last, len(self.sample.columns))
+        return Pipeline(self.stages, last.simplest(), len(self.sample.columns))
 
     @property
     def standardised(self) -> bool:

@@ -1,5 +1,7 @@
 """Dragging a point among overlapping moons under every classifier, with its usual settings."""
 
+import warnings
+
 import numpy as np
 from sklearn import (
     discriminant_analysis,
@@ -12,10 +14,12 @@ from sklearn import (
     tree,
 )
 from sklearn.datasets import make_moons
+from sklearn.exceptions import ConvergenceWarning
 
 from algorithms.catalogue import MODELS
 from algorithms.models.abilities import DrawnByHand
 from algorithms.models.base import Classifier
+from gui.cli.options import classifier_id
 from tests.benchmarks.drag import drag_times, peer_seconds
 from tests.benchmarks.timing import header, line, spread
 from tests.benchmarks.window import Stopwatch
@@ -42,6 +46,7 @@ PEERS = {
         max_iter=ours.epochs,
     ),
     "descent": lambda ours: linear_model.SGDClassifier("log_loss"),
+    "sklearn.svm.NuSVC": lambda ours: svm.NuSVC(),
 }
 
 
@@ -49,8 +54,10 @@ def main(options):
     watch, sizes = Stopwatch(), options.points or (300, 2000)
     header("Median / 95th percentile in ms (times sooner)", *(f"{n:,} points" for n in sizes))
     every = [id for id, it in MODELS.items() if it.can(Classifier) and not it.can(DrawnByHand)]
-    for id in options.models or every:
-        cells, settings = [], SETTINGS.get(id, {})
+    warnings.simplefilter("ignore", ConvergenceWarning)
+    for id in options.models or [*every, "sklearn.svm.NuSVC"]:
+        cells, settings, id = [], SETTINGS.get(id, {}), classifier_id(id)
+        watch.stops_at_first_picture = MODELS[id].factory.is_external
         for n in sizes:
             X, y = make_moons(n, noise=0.3, random_state=options.seed)
             watch.driver.load(scene_of(dataset(X, y), id, **settings))

@@ -11,6 +11,8 @@ from tests.driver import Driver, wait_until
 
 
 class Stopwatch(QObject):
+    stops_at_first_picture = False
+
     def __init__(self):
         self.app = QApplication.instance() or QApplication([])
         super().__init__()
@@ -21,7 +23,10 @@ class Stopwatch(QObject):
         self.driver.session.analysed.connect(self._await_paint)
 
     def _await_paint(self):
-        self._is_final = self.driver.session.up_to_date
+        session = self.driver.session
+        shown = session.analysis
+        has_picture = shown and shown.region_image and shown.source.dataset is self.driver.data
+        self._is_final = has_picture if self.stops_at_first_picture else session.up_to_date
 
     def eventFilter(self, window, event):
         if event.type() != QEvent.Type.UpdateRequest or not self._is_final:

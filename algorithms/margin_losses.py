@@ -20,7 +20,7 @@ class MarginLoss:
 
 def logistic(m: Floats) -> Floats:
     """Return ln(1 + e⁻ᵐ), in a form that cannot overflow."""
-    return np.asarray(np.maximum(-m, 0) + np.log1p(np.exp(-np.abs(m))))
+    return np.asarray(np.log1p(np.exp(-np.abs(m))) - np.minimum(m, 0))
 
 
 def logistic_slope(m: Floats) -> Floats:

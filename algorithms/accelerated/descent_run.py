@@ -11,7 +11,7 @@ import numpy as np
 from ..arrays import Floats, Indices
 from ..models.parameters import Value
 from ..models.training_run import Ending, Step, TrainingRun
-from ..progress import checkpoint
+from ..progress import batches, checkpoint
 from ..solvers.gradient_descent import Objective
 from ..standardise import Scaling
 
@@ -89,7 +89,9 @@ class DescentRun(TrainingRun):
                 W = self._replay(W, earlier, step)
                 steps.append(step)
                 path.append(W)
-            losses = self.objective.value(np.array(path)).sum(axis=1)
+            parts = batches(len(path), 16_000 // self.objective.Y.size)  # which stay in the cache
+            values = [self.objective.value(np.array(path[part])) for part in parts]
+            losses = np.concatenate(values).sum(axis=1)
         records = list(self.records)
         for record in map(Record, steps, path, np.where(losses < np.inf, losses, np.inf).tolist()):
             # Weights that overflowed classify nothing, so the last sound ones stand in.

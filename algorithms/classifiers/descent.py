@@ -124,7 +124,7 @@ class GradientDescent(StepwiseClassifier, LinearClassifier):
             return earlier._run.limited_to(self.limit)
         positive = [1] if len(self.classes) == 2 else range(len(self.classes))
         objective = Objective(
-            Z=np.column_stack([X, np.ones(len(X))]),
+            Z=np.asfortranarray(np.column_stack([X, np.ones(len(X))])),  # quicker to multiply
             Y=np.array([np.where(y == c, 1.0, -1.0) for c in positive]),
             loss=LOSSES[self.loss],
             l2=self.alpha if self.penalty == "l2" else 0,

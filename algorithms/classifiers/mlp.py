@@ -1,6 +1,6 @@
 """A small neural network, trained epoch by epoch."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Self
 
@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..accelerated.network_bounds import sure_classes
+from ..accelerated.network_grid import score_strips
 from ..arrays import Floats, Indices
 from ..errors import NoModel
 from ..models.network_run import MOST_EPOCHS, NetworkRun, Training
@@ -136,6 +137,9 @@ class MLP(StepwiseClassifier):
             np.hstack([centres, reaches]),
             8000 // max(self.network.sizes),
         )
+
+    def score_strips(self, xs: Floats, ys: Floats) -> Iterator[tuple[slice, Floats]]:
+        return score_strips(self.network, xs, ys)
 
     def remark(self) -> str:
         X = self.run.training.X

@@ -119,3 +119,9 @@ class ScoresGrids(Protocol):
 class BoundsScores(Protocol):
     def sure_classes(self, centres: Floats, reaches: Floats) -> Indices:
         """Return the class throughout each rectangle centre ± reach, or −1 if that is in doubt."""
+
+
+@runtime_checkable
+class ScoresStrips(Protocol):
+    def score_strips(self, xs: Floats, ys: Floats) -> Iterator[tuple[slice, Floats]]:
+        """Yield strips of rows, with each later class's lead over the first at their pixels."""

@@ -61,7 +61,7 @@ class StepwiseClassifier(Classifier):
             yield self.at_step(self.run.length)
         yield self.at_step(self.run.result_step)
         while not self.run.finished:
-            self._train(seconds := min(2 * seconds, 0.25))
+            self._train(seconds := min(4 * seconds, 0.25))
             yield self.at_step(self.run.result_step)
 
     def at_step(self, step: int) -> Self:

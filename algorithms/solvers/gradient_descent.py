@@ -21,7 +21,9 @@ class Objective:
     l1: float = 0
 
     def margins(self, W: Floats) -> Floats:
-        return np.asarray(self.Y * (W @ self.Z.T))
+        margins: Floats = W @ self.Z.T
+        margins *= self.Y
+        return margins
 
     def mean_loss(self, W: Floats) -> Floats:
         return np.asarray(self.loss.value(self.margins(W)).mean(axis=-1))

@@ -34,3 +34,16 @@ def test_the_bounds_settle_most_small_blocks_of_two_spirals():
     model = MLP(layers=2).fit(X, y)
     classes = model.sure_classes(X, np.full_like(X, np.ptp(X) / 400))
     assert np.mean(classes == y) > 0.9
+
+
+@pytest.mark.parametrize("activation", ACTIVATIONS)
+@pytest.mark.parametrize("classes", [2, 3])
+@pytest.mark.parametrize(("scale", "offset"), [(1, 0), (1e99, 0), (1, 1e9)])
+def test_strips_hold_the_leads_over_the_first_class(activation, classes, scale, offset):
+    X, y = overlapping(60, classes)
+    X = X * scale + offset
+    model = MLP(layers=2, activation=activation, epochs=20).fit(X, y)
+    grid = Grid.over(np.array([X.min(axis=0), X.max(axis=0)]).T.ravel(), (131, 150))
+    leads = np.hstack([f for _, f in model.score_strips(grid.xs, grid.ys)])
+    scores = model.scores(grid.centres()).T
+    assert np.allclose(leads, scores[1:] - scores[0], rtol=1e-6, atol=1e-4)

@@ -1,5 +1,6 @@
 """Deeper colours where a class wins more clearly: by probability, by votes or by raw score."""
 
+from collections.abc import Iterator
 from functools import reduce
 
 import numpy as np
@@ -9,8 +10,10 @@ from algorithms.models.abilities import (
     HasNeighbours,
     HasProbabilities,
     ScoresGrids,
+    ScoresStrips,
     VotesInRectangles,
 )
+from algorithms.models.base import Classifier
 from algorithms.models.scoring import has_probabilities, has_scores, score_for
 from algorithms.progress import batches
 from algorithms.regions import vote_shades_on
@@ -35,8 +38,8 @@ def _by_scores(fitted: Fitted, grid: Grid) -> Image:
         return shades
     is_raw = not has_probabilities(fitted.core)
     unit = _usual_lead(fitted) if is_raw else 2
-    if polynomials := polynomials_on(fitted.model, fitted.model_grid(grid)):
-        for part, f in polynomials.strips():
+    if strips := _strips(fitted.model, fitted.model_grid(grid)):
+        for part, f in strips:
             if classes == 2 and fitted.threshold is None:  # P − (1 − P) is tanh(f / 2)
                 leads = np.tanh(np.abs(_single(f[0] / unit)))
             else:
@@ -47,6 +50,13 @@ def _by_scores(fitted: Fitted, grid: Grid) -> Image:
         leads = _leads(fitted, fitted.scores(Grid(grid.xs, grid.ys[part]).centres()), unit)
         shades[part] = shade_of_lead(leads).reshape(-1, len(grid.xs))
     return shades
+
+
+def _strips(model: Classifier, grid: Grid) -> Iterator[tuple[slice, Floats]] | None:
+    """Return the leads over the first class, strip by strip, if there is a quick way to them."""
+    if isinstance(model, ScoresStrips):
+        return model.score_strips(grid.xs, grid.ys)
+    return polynomials.strips() if (polynomials := polynomials_on(model, grid)) else None
 
 
 def _single(f: Floats) -> Floats:

@@ -53,7 +53,7 @@ class Network:
 
     sizes: tuple[int, ...]  # of the input, each hidden layer and the output
     activation: str
-    parameters: Floats  # each layer's weights and then its biases, in one vector
+    parameters: Floats  # each unit's weights and then its bias, in one vector
 
     @classmethod
     def random(cls, sizes: tuple[int, ...], activation: str, seed: int) -> Self:
@@ -61,19 +61,23 @@ class Network:
         random, parts = np.random.default_rng(seed), []
         for inputs, units in pairwise(sizes):
             bound = np.sqrt(6 / (inputs + units))
-            parts.append(random.uniform(-bound, bound, (inputs + 1) * units))
+            W, b = (random.uniform(-bound, bound, (units, width)) for width in (inputs, 1))
+            parts.append(np.hstack([W, b]).ravel())
         return cls(sizes, activation, np.concatenate(parts))
 
     @cached_property
-    def layers(self) -> list[tuple[Floats, Floats]]:
-        """Each layer's W (units × inputs) and b (units × 1), as views of `parameters`."""
-        layers, start = [], 0
+    def matrices(self) -> list[Floats]:
+        """Each layer's rows (w, b), as views of `parameters`."""
+        matrices, end = [], 0
         for inputs, units in pairwise(self.sizes):
-            middle, end = start + units * inputs, start + units * (inputs + 1)
-            W, b = self.parameters[start:middle], self.parameters[middle:end]
-            layers.append((W.reshape(units, inputs), b.reshape(units, 1)))
-            start = end
-        return layers
+            start, end = end, end + units * (inputs + 1)
+            matrices.append(self.parameters[start:end].reshape(units, -1))
+        return matrices
+
+    @property
+    def layers(self) -> list[tuple[Floats, Floats]]:
+        """Each layer's W (units × inputs) and b (units × 1)."""
+        return [(matrix[:, :-1], matrix[:, -1:]) for matrix in self.matrices]
 
     def forward(self, X: Floats) -> list[Floats]:
         """Return the inputs, each hidden layer's activations, and the outputs' sums."""

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import Any, Self
 
@@ -18,6 +19,12 @@ from .training_run import Ending, Step, TrainingRun
 MOST_EPOCHS = 10_000
 _MOST_KEPT, _MOST_BYTES = 512, 32_000_000
 _SMALL_LOSS = 0.01
+
+
+@lru_cache(maxsize=200)  # each fit of a drag asks for the same orders
+def _shuffled(points: int, seed: int, epoch: int) -> Indices:
+    order = np.random.default_rng([seed, epoch]).permutation(points)
+    return order.astype(np.min_scalar_type(points))
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,16 +57,20 @@ class Training:
         """Return the next epoch: shuffle the points, and make an update for each batch of them."""
         network = replace(epoch.network, parameters=epoch.network.parameters.copy())
         adam, number = epoch.adam.copy(), epoch.number + 1
-        order = np.random.default_rng([self.seed, number]).permutation(len(self.y))
+        order = _shuffled(len(self.y), self.seed, number)
         backpropagation = Backpropagation(network, self.decay)
-        X, targets = self.X.take(order, axis=0), backpropagation.targets(self.y[order])
-        count = math.ceil(len(X) / self.batch)
+        Z, targets = self._Z.take(order, axis=0), backpropagation.targets(self.y.take(order))
+        count = math.ceil(len(Z) / self.batch)
         # Even batches, since a last one of a few points would jolt the weights.
-        for start, end in pairwise(len(X) * i // count for i in range(count + 1)):
+        for start, end in pairwise(len(Z) * i // count for i in range(count + 1)):
             checkpoint()
-            gradient = backpropagation.gradient(X[start:end], targets[:, start:end])
+            gradient = backpropagation.gradient(Z[start:end], targets[:, start:end])
             adam.update(network.parameters, gradient, self.rate)
         return self.measured(number, network, adam)
+
+    @cached_property
+    def _Z(self) -> Floats:
+        return np.column_stack([self.X, np.ones(len(self.X))])
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,7 +1,6 @@
 """The gradient of a network's loss, worked out backwards from the outputs."""
 
 from dataclasses import replace
-from functools import lru_cache
 
 import numpy as np
 
@@ -10,35 +9,36 @@ from ..network import ACTIVATIONS, Network, sigmoid, softmax
 
 
 class Backpropagation:
-    """Follows a network whose weights change in place."""
+    """Follows a network whose weights change in place. Each point has the constant 1 appended."""
 
     def __init__(self, network: Network, decay: float) -> None:
-        self.network, self._slope = network, ACTIVATIONS[network.activation].slope
-        self._gradient = replace(network, parameters=np.zeros_like(network.parameters))
-        for dW, _ in self._gradient.layers:
-            dW.fill(decay)
-        self._decays = self._gradient.parameters.copy()  # the biases have none
+        self.network, self._activation = network, ACTIVATIONS[network.activation]
+        self._sums = replace(network, parameters=np.zeros(len(network.parameters)))
+        for matrix in self._sums.matrices:
+            matrix[:, :-1] = decay
+        self._decays = self._sums.parameters.copy()
+        self._hidden: dict[int, list[Floats]] = {}  # room for the activations, by batch size
 
     def targets(self, y: Indices) -> Floats:
         """Return what the outputs should be, as outputs × points."""
         outputs = self.network.sizes[-1]
         return np.eye(max(outputs, 2))[-outputs:].take(y, axis=1)
 
-    def gradient(self, X: Floats, targets: Floats) -> Floats:
+    def gradient(self, Z: Floats, targets: Floats) -> Floats:
         """Return the gradient of the mean loss plus ½·decay·Σw², in the order of `parameters`."""
-        *activations, sums = self.network.forward(X)
-        delta = (sigmoid(sums) if len(sums) == 1 else softmax(sums)) - targets
-        for layer in reversed(range(len(activations))):
-            a, (dW, db) = activations[layer], self._gradient.layers[layer]
-            delta.dot(a.T, dW)
-            delta.dot(_ones(len(X)), db)
-            if layer > 0:
-                delta = self.network.layers[layer][0].T.dot(delta)
-                delta *= self._slope(a)
-        return self._gradient.parameters / len(X) + self._decays * self.network.parameters
-
-
-@lru_cache(maxsize=4)
-def _ones(count: int) -> Floats:
-    """Return a column of ones, whose product with a small array is quicker than its sum."""
-    return np.ones((count, 1))
+        matrices, sums, count = self.network.matrices, self._sums.matrices, len(Z)
+        if count not in self._hidden:
+            self._hidden[count] = [np.ones((len(it) + 1, count)) for it in matrices[:-1]]
+        hidden, a = self._hidden[count], Z.T
+        for matrix, after in zip(matrices, hidden, strict=False):
+            after[:-1] = self._activation.function(matrix.dot(a))
+            a = after
+        z = matrices[-1].dot(a)
+        delta = (sigmoid(z) if len(z) == 1 else softmax(z)) - targets
+        for layer in range(len(hidden), 0, -1):
+            a = hidden[layer - 1]
+            delta.dot(a.T, sums[layer])
+            delta = matrices[layer].T.dot(delta)[:-1]
+            delta *= self._activation.slope(a[:-1])
+        delta.dot(Z, sums[0])
+        return self._sums.parameters / count + self._decays * self.network.parameters

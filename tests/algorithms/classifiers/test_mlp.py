@@ -26,7 +26,8 @@ def test_the_gradient_is_the_slope_of_the_loss(activation, sizes, classes):
 
     slopes = [(loss(h) - loss(-h)) / 2e-6 for h in 1e-6 * np.eye(len(network.parameters))]
     backpropagation = Backpropagation(network, 0.3)
-    assert backpropagation.gradient(X, backpropagation.targets(y)) == pytest.approx(
+    Z = np.column_stack([X, np.ones(len(X))])
+    assert backpropagation.gradient(Z, backpropagation.targets(y)) == pytest.approx(
         slopes, abs=1e-7
     )
 

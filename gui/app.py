@@ -39,6 +39,8 @@ def open_window(file: Path | None, choose: "Callable[[Scene], Scene] | None" = N
     window = Window()
     sys.excepthook = lambda kind, error, trace: window.session.report(error)
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # unsaved work is in the recovery file
+    # Modules last for ever, and a collection that went through them all would stall the window.
+    window.preloader.produced.connect(lambda _: gc.freeze())
     window.show()
     QTimer.singleShot(0, lambda: window.begin(file, choose))
     return app.exec()

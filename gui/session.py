@@ -4,7 +4,6 @@ import traceback
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
-from importlib import import_module
 from pathlib import Path
 from typing import Concatenate, ParamSpec
 
@@ -28,7 +27,6 @@ from gui.core.pictures.cards import CardContext
 from gui.core.pictures.layers import CanvasContext
 from gui.pane_analyser import PaneAnalyser
 from gui.pane_comparer import PaneComparer
-from gui.worker import Worker
 
 P = ParamSpec("P")
 Edit = Callable[Concatenate[Scene, P], Scene]
@@ -286,13 +284,6 @@ class Session(QObject):
         if self._size != (width, height, pixel_ratio):
             self._size = (width, height, pixel_ratio)
             self._become(self.document)
-
-    def warm_up(self) -> None:
-        """Import what the first boundary needs, while the user is still reaching for the mouse."""
-        loader = Worker(self)
-        loader.submit(
-            lambda: map(import_module, ("shapely", "scipy.spatial", "scipy.sparse.csgraph"))
-        )
 
     def report(self, error: BaseException) -> None:
         if isinstance(error, MemoryError):

@@ -37,6 +37,7 @@ from gui.panels.timeline import Timeline
 from gui.panels.toolbar import ToolBar
 from gui.playback import Playback
 from gui.preferences import preferences
+from gui.preloader import Preloader
 from gui.presenter.presenter import Presenter, PresenterCommands
 from gui.session import Session
 from gui.widgets.basic import column, row, widget_with
@@ -53,6 +54,7 @@ class Window(QMainWindow):
     def __init__(self) -> None:
         super().__init__()
         self.session = session = Session(self)
+        self.preloader = Preloader(self)
         self.playback, self.stage = Playback(session), Stage(session)
         self.canvas, self.banner = self.stage.canvases[0], Banner(self.stage, self)
         self.documents = Documents(
@@ -118,7 +120,7 @@ class Window(QMainWindow):
 
     def begin(self, file: Path | None, choose: Callable[[Scene], Scene] | None = None) -> None:
         """Do what can wait until the window is on screen. `choose` sets the model."""
-        self.session.warm_up()
+        self.preloader.start()
         if file:
             self.documents.open(file)
         try:

@@ -12,6 +12,8 @@ PARTS = {
     "drag": (1, 2),
     "models": (1,),
     "gestures": (1, 2),
+    "views": (1,),
+    "panels": (1,),
     "trees": (1,),
     "regions": (1,),
     "curves": (1,),
@@ -25,7 +27,18 @@ PARTS = {
     "files": (1,),
     "shell": (1,),
 }
-IN_A_WINDOW = {"drag", "models", "descent", "gestures", "stalls", "commands", "memory", "network"}
+IN_A_WINDOW = {
+    "drag",
+    "models",
+    "descent",
+    "gestures",
+    "stalls",
+    "commands",
+    "memory",
+    "network",
+    "views",
+    "panels",
+}
 
 
 def main():

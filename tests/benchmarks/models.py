@@ -50,12 +50,15 @@ PEERS = {
 }
 
 
+def every_classifier():
+    return [id for id, it in MODELS.items() if it.can(Classifier) and not it.can(DrawnByHand)]
+
+
 def main(options):
     watch, sizes = Stopwatch(), options.points or (300, 2000)
     header("Median / 95th percentile in ms (times sooner)", *(f"{n:,} points" for n in sizes))
-    every = [id for id, it in MODELS.items() if it.can(Classifier) and not it.can(DrawnByHand)]
     warnings.simplefilter("ignore", ConvergenceWarning)
-    for id in options.models or [*every, "sklearn.svm.NuSVC"]:
+    for id in options.models or [*every_classifier(), "sklearn.svm.NuSVC"]:
         cells, settings, id = [], SETTINGS.get(id, {}), classifier_id(id)
         watch.stops_at_first_picture = MODELS[id].factory.is_external
         for n in sizes:

@@ -20,7 +20,9 @@ class Stopwatch(QObject):
         self.driver = Driver()
         self._is_final, self._painted_at = False, None
         self.driver.window.installEventFilter(self)
-        self.driver.session.analysed.connect(self._await_paint)
+        self._frame_before, self._followed_at = None, None
+        for pane_analyser in self.driver.session.pane_analysers:
+            pane_analyser.analysed.connect(self._await_paint)
 
     def _await_paint(self):
         session = self.driver.session
@@ -29,10 +31,13 @@ class Stopwatch(QObject):
         self._is_final = has_picture if self.stops_at_first_picture else session.up_to_date
 
     def eventFilter(self, window, event):
-        if event.type() != QEvent.Type.UpdateRequest or not self._is_final:
+        if event.type() != QEvent.Type.UpdateRequest:
             return False
         window.event(event)  # paints every widget that changed, and flushes them to the screen
-        if not self.driver.canvas.plot.unfinished:
+        plot = self.driver.canvas.plot
+        if plot.picture and plot.picture.frame != self._frame_before:
+            self._followed_at = self._followed_at or time.perf_counter()
+        if self._is_final and not plot.unfinished:
             self._painted_at = self._painted_at or time.perf_counter()
         return True
 
@@ -44,6 +49,15 @@ class Stopwatch(QObject):
         if rest:
             self.driver.settle()
         return self._painted_at - start
+
+    def time_to_follow(self, act):
+        """The time until a change of view is first painted, exact or not."""
+        self._frame_before, self._followed_at = self.driver.session.frame, None
+        start = time.perf_counter()
+        act()
+        wait_until(lambda: self._followed_at)
+        self.driver.settle()
+        return self._followed_at - start
 
 
 def drag_path(X, y, steps):

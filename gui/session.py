@@ -46,6 +46,7 @@ class Session(QObject):
     scene_switched = Signal()  # another scene is on show, or this one as it was prepared
     analysed = Signal()  # the active pane
     tool_changed = Signal()  # the tool, the current class, snapping or the selection
+    gesture_ended = Signal()
     hovered = Signal()
     probed = Signal()  # a probe that follows the cursor has moved
     save_state_changed = Signal()  # the path, or whether there is unsaved work
@@ -154,6 +155,12 @@ class Session(QObject):
     def in_gesture(self) -> bool:
         return self._gesture is not None
 
+    @property
+    def is_dragging(self) -> bool:
+        """Whether a gesture is moving the points or the view, so that the canvas comes first."""
+        before = self._gesture.before.scene if self._gesture else self.scene
+        return before.dataset is not self.scene.dataset or before.view != self.scene.view
+
     def load(self, document: Document, name: str, path: Path | None, saved: bool = True) -> None:
         self._gesture, self.history, self.current_class = None, History(), 0
         self.save_state, self.tool = SaveState(document, SaveLocation(name, path), saved), "add"
@@ -237,6 +244,8 @@ class Session(QObject):
         gesture, self._gesture = self._gesture, None
         if gesture and gesture.text:
             self._record(gesture.text, gesture.before, gesture.scope)
+        if gesture:
+            self.gesture_ended.emit()
 
     def cancel_gesture(self) -> None:
         gesture, self._gesture = self._gesture, None

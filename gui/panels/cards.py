@@ -19,7 +19,7 @@ from .card import CardExports, CardView
 _MARGIN = 10
 _COLUMN_WIDTH, _MOST_COLUMNS = 330, 3
 _OPEN_CARD = 8  # is about as tall as this many folded ones
-_SLOW_PACE, _FILM_PACE = 200, 100  # ms
+_SLOW_PACE, _PLOT_PACE = 200, 100  # ms
 _WORKING = Card([plain("Working…", "muted")])
 
 Made = dict[str, Card | None]  # the topics that apply; None for a folded one
@@ -46,9 +46,12 @@ class Cards(VerticalScrollArea):
         self._refresh_soon = after_painting(self, self._refresh)
         self._unhurried = QTimer(self, singleShot=True)
         self._unhurried.timeout.connect(self._refresh)
+        self._at_rest = QTimer(self, singleShot=True, interval=_SLOW_PACE)
+        self._at_rest.timeout.connect(self._refresh)
         self._is_slow = self._follows_cursor = False
         session.analysed.connect(self._on_analysis)
         session.hovered.connect(lambda: self._refresh_soon() if self._follows_cursor else None)
+        session.gesture_ended.connect(self._catch_up)
         session.probed.connect(self._refresh_soon)
 
     @property
@@ -67,11 +70,31 @@ class Cards(VerticalScrollArea):
         self._refresh_soon()
 
     def _on_analysis(self) -> None:
-        """Leave the processor to the canvas during a film, and during a drag if cards are slow."""
-        if not (self.session.in_film or (self._is_slow and self.session.in_gesture)):
+        """Leave the processor to the canvas during a film or a drag.
+
+        Plots are then drawn ten times a second, and in a drag slow cards wait for the hand to rest.
+        """
+        session = self.session
+        if session.is_dragging and self._is_slow:
+            if not self._at_rest.isActive():
+                self.worker.discard()
+            self._at_rest.start()
+        has_plots = any(card.picture for card in self.cards.values())
+        if session.is_dragging and (has_plots or self._is_slow):
+            pace = _PLOT_PACE
+        elif session.in_film or (session.in_gesture and self._is_slow):
+            pace = _SLOW_PACE if self._is_slow else _PLOT_PACE
+        else:
             self._refresh_soon()
-        elif not self._unhurried.isActive():
-            self._unhurried.start(_SLOW_PACE if self._is_slow else _FILM_PACE)
+            return
+        if not self._unhurried.isActive():
+            self._unhurried.start(pace)
+
+    def _catch_up(self) -> None:
+        if self._at_rest.isActive() or self._unhurried.isActive():
+            self._at_rest.stop()
+            self._unhurried.stop()
+            self._refresh_soon()
 
     @property
     def _column_count(self) -> int:
@@ -105,11 +128,13 @@ class Cards(VerticalScrollArea):
             if card_type.open != (name in scene.panel.toggled)
         ]
 
+        due = [it for it in wanted if not (card_types[it].slow and self._at_rest.isActive())]
+
         def make() -> Iterator[Made]:
             made: Made = {
                 name: shown.get(name, _WORKING) if name in wanted else None for name in card_types
             }
-            for name in sorted(wanted, key=lambda name: card_types[name].slow):
+            for name in sorted(due, key=lambda name: card_types[name].slow):
                 if card_types[name].slow:
                     yield dict(made)
                 for card in card_types[name].cards(context):

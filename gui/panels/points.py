@@ -24,10 +24,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from algorithms.arrays import Indices
 from algorithms.errors import Refusal
 from gui import theme
 from gui.core.document import edits
-from gui.core.document.dataset import UNLABELLED
+from gui.core.document.dataset import UNLABELLED, Dataset
 from gui.core.document.scene import Scene
 from gui.session import NO_ROWS, Session
 from gui.widgets.basic import tooltip
@@ -60,8 +61,11 @@ class _Points(QAbstractTableModel):
             self.dataset = new
             self.endInsertRows()
         self.dataset = new
-        self.dataChanged.emit(self.index(0, 0), self.index(len(new), len(new.features)))
-        self.headerDataChanged.emit(Qt.Orientation.Vertical, 0, len(new))
+        if len(rows := _changed_rows(old, new)):  # painting every cell would slow a drag fourfold
+            first, last = int(rows[0]), int(rows[-1])
+            self.dataChanged.emit(self.index(first, 0), self.index(last, len(new.features)))
+        if not np.array_equal(old.test, new.test):
+            self.headerDataChanged.emit(Qt.Orientation.Vertical, 0, len(new))
 
     def rowCount(self, parent: Index = _ROOT) -> int:
         return len(self.dataset) + 1
@@ -113,6 +117,13 @@ class _Points(QAbstractTableModel):
         if feature < 0:
             return edits.relabel(scene, np.array([row]), value)
         return edits.set_value(scene, row, feature, _number(value))
+
+
+def _changed_rows(old: Dataset, new: Dataset) -> Indices:
+    """Return the rows that may read differently."""
+    if len(old) != len(new) or old.classes != new.classes:
+        return np.arange(len(new) + 1)
+    return np.flatnonzero((old.X != new.X).any(axis=1) | (old.y != new.y))
 
 
 def _number(text: str) -> float:

@@ -16,31 +16,37 @@ def visible_part(f: Floats, extent: Extent, where: Floats | None = None) -> Floa
     The line is also cut to where the score of each row of `where` is at least 0.
     """
     # The extent becomes the square from −1 to 1, so that its place and its units do not matter.
-    low, high = np.reshape(extent, (2, 2)).T
-    middle, half = (low + high) / 2, (high - low) / 2
-    rows = np.array([f] if where is None else [f, *where], float)
-    rounding = 16 * EPSILON * (np.abs(rows[:, :2]) @ np.abs(middle) + np.abs(rows[:, 2]))
-    rows = np.column_stack([rows[:, :2] * half, rows[:, :2] @ middle + rows[:, 2]])
+    x0, x1, y0, y1 = extent
+    middle, half = np.array([[x0 + x1, y0 + y1], [x1 - x0, y1 - y0]]) / 2
+    given = np.array([f] if where is None else [f, *where], float)
+    rows = np.column_stack([given[:, :2] * half, given[:, :2] @ middle + given[:, 2]])
     line, others, length = rows[0], rows[1:], np.hypot(*rows[0, :2])
     if not length or abs(line[2]) > 2 * length:
         return None
     normal = line[:2] / length
     foot, along = -line[2] / length * normal, np.array([-normal[1], normal[0]])
 
-    # A third class that ties all along this line either lies between the two, or hides one.
-    share = others[:, :2] @ normal / length
-    unlike = np.abs(others - np.outer(share, line)).max(axis=1)
-    noise = rounding[1:] + np.abs(share) * rounding[0]
-    is_alike = unlike <= 1e-12 * np.abs(others).max(axis=1) + noise
-    if np.any(is_alike & ((share < 0) | (share > 1 + 1e-9))):
-        return None
+    limits = _SQUARE
+    if len(others):
+        # A third class that ties all along this line either lies between the two, or hides one.
+        rounding = 16 * EPSILON * (np.abs(given[:, :2]) @ np.abs(middle) + np.abs(given[:, 2]))
+        share = others[:, :2] @ normal / length
+        unlike = np.abs(others - np.outer(share, line)).max(axis=1)
+        noise = rounding[1:] + np.abs(share) * rounding[0]
+        is_alike = unlike <= 1e-12 * np.abs(others).max(axis=1) + noise
+        if np.any(is_alike & ((share < 0) | (share > 1 + 1e-9))):
+            return None
+        limits = np.concatenate([_SQUARE, others[~is_alike]])
 
-    limits = np.concatenate([_SQUARE, others[~is_alike]])
-    value, slope = limits[:, :2] @ foot + limits[:, 2], limits[:, :2] @ along
-    if np.any(value[slope == 0] < 0):
-        return None
-    start = np.max(-value[slope > 0] / slope[slope > 0])
-    end = np.min(-value[slope < 0] / slope[slope < 0])
+    start, end = -np.inf, np.inf
+    values, slopes = limits[:, :2] @ foot + limits[:, 2], limits[:, :2] @ along
+    for value, slope in zip(values.tolist(), slopes.tolist(), strict=True):
+        if slope > 0:
+            start = max(start, -value / slope)
+        elif slope < 0:
+            end = min(end, -value / slope)
+        elif value < 0:
+            return None
     return middle + half * (foot + np.outer([start, end], along)) if start < end else None
 
 

@@ -1,5 +1,6 @@
 """A column of cards, made on a thread of their own so that they never hold the canvas up."""
 
+import time
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
@@ -20,6 +21,7 @@ _MARGIN = 10
 _COLUMN_WIDTH, _MOST_COLUMNS = 330, 3
 _OPEN_CARD = 8  # is about as tall as this many folded ones
 _SLOW_PACE, _PLOT_PACE = 200, 100  # ms
+_COSTLY = 0.03  # seconds to make a card
 _WORKING = Card([plain("Working…", "muted")])
 
 Made = dict[str, Card | None]  # the topics that apply; None for a folded one
@@ -48,6 +50,7 @@ class Cards(VerticalScrollArea):
         self._unhurried.timeout.connect(self._refresh)
         self._at_rest = QTimer(self, singleShot=True, interval=_SLOW_PACE)
         self._at_rest.timeout.connect(self._refresh)
+        self._seconds: dict[str, float] = {}  # that each card last took; 0 if it is folded
         self._is_slow = self._follows_cursor = False
         session.analysed.connect(self._on_analysis)
         session.hovered.connect(lambda: self._refresh_soon() if self._follows_cursor else None)
@@ -72,15 +75,15 @@ class Cards(VerticalScrollArea):
     def _on_analysis(self) -> None:
         """Leave the processor to the canvas during a film or a drag.
 
-        Plots are then drawn ten times a second, and in a drag slow cards wait for the hand to rest.
+        Plots are then drawn ten times a second, and in a drag costly cards wait for a pause.
         """
-        session = self.session
-        if session.is_dragging and self._is_slow:
+        session, is_costly = self.session, max(self._seconds.values(), default=0) > _COSTLY
+        if session.is_dragging and is_costly:
             if not self._at_rest.isActive():
                 self.worker.discard()
             self._at_rest.start()
         has_plots = any(card.picture for card in self.cards.values())
-        if session.is_dragging and (has_plots or self._is_slow):
+        if session.is_dragging and (has_plots or is_costly or self._is_slow):
             pace = _PLOT_PACE
         elif session.in_film or (session.in_gesture and self._is_slow):
             pace = _SLOW_PACE if self._is_slow else _PLOT_PACE
@@ -128,7 +131,9 @@ class Cards(VerticalScrollArea):
             if card_type.open != (name in scene.panel.toggled)
         ]
 
-        due = [it for it in wanted if not (card_types[it].slow and self._at_rest.isActive())]
+        seconds = self._seconds
+        seconds |= {name: seconds.get(name, 0) * (name in wanted) for name in self._card_types}
+        due = [it for it in wanted if seconds[it] <= _COSTLY or not self._at_rest.isActive()]
 
         def make() -> Iterator[Made]:
             made: Made = {
@@ -137,10 +142,14 @@ class Cards(VerticalScrollArea):
             for name in sorted(due, key=lambda name: card_types[name].slow):
                 if card_types[name].slow:
                     yield dict(made)
-                for card in card_types[name].cards(context):
-                    made[name] = card
-                    if card_types[name].fills_in:
-                        yield dict(made)
+                started = time.perf_counter()
+                try:
+                    for card in card_types[name].cards(context):
+                        made[name] = card
+                        if card_types[name].fills_in:
+                            yield dict(made)
+                finally:  # a card that was cut short counts too
+                    seconds[name] = time.perf_counter() - started
             yield made
 
         self._is_slow = any(card_types[name].slow for name in wanted)

@@ -124,7 +124,8 @@ class CardType:
 
 
 def model_is(*abilities: type) -> Callable[[Analysis], bool]:
-    return lambda analysis: bool(analysis.fitted and isinstance(analysis.fitted.model, abilities))
+    # For a protocol, isinstance is far slower.
+    return lambda it: bool(it.fitted and issubclass(type(it.fitted.model), abilities))
 
 
 def is_one_line(analysis: Analysis) -> bool:

@@ -2,8 +2,9 @@ import numpy as np
 import pytest
 
 from algorithms import KNN
-from algorithms.regions import vote_shades_on
+from algorithms.regions import regions_on, vote_shades_on
 from algorithms.regions.grid import Grid, shade_of
+from algorithms.regions.knn.incremental import PointChanges
 from tests.algorithms.regions.exact import assert_exact
 from tests.samples import KINDS
 
@@ -45,3 +46,19 @@ def test_knn_regions_equal_brute_force(seed):
 def test_pixels_that_lie_exactly_on_ties(k, metric):
     X, y = KINDS["lattice"](150, 3)
     assert_exact(KNN(k, metric).fit(X, y), (-5.0625, 5.0625, -5.0625, 5.0625), (81, 81))
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_a_cloud_seen_from_afar_stays_exact_as_a_point_moves(seed):
+    random = np.random.default_rng(seed)
+    scale, offset = [(1, 0), (1e-40, 0), (1e-3, 1e5), (1e60, -1e61)][seed % 4]
+    X, y = random.normal(size=(90, 2)).round(seed % 3 + 1), random.integers(2 + seed % 2, size=90)
+    grid = Grid.over(np.array([-25, 35, -30, 20]) * scale + offset, (150, 170))
+    k = int(random.integers(1, 14))
+    old = KNN(k).fit(X * scale + offset, y)
+    image = regions_on(old, grid)
+    assert np.array_equal(image, grid.ask_everywhere(old))
+    X[X[:, 0].argmax()] += random.normal(size=2)
+    new = KNN(k).fit(X * scale + offset, y)
+    updated = PointChanges.between(old, new).regions(grid, image)
+    assert np.array_equal(updated, grid.ask_everywhere(new))

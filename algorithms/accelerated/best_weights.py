@@ -21,8 +21,8 @@ from ..standardise import Scaling
 Singles = NDArray[np.float32]
 
 _BATCH = 120_000  # scores, which fit in the cache
-_WORTH_SPLITTING = 1_500_000  # scores
-_STAGE = 1_000_000  # scores
+_WORTH_SPLITTING = 5_000_000  # scores
+_STAGE = 400_000  # scores
 _FEW = 32  # candidates
 
 
@@ -126,7 +126,10 @@ class Pocket:
 
 def _leads(V: Singles, own: int) -> Singles:
     """Return the weights that are positive where a class beats each of its rivals."""
-    return np.asarray(V[own] - V.compress(np.arange(len(V)) != own, axis=0))
+    leads = np.empty_like(V[1:], order="C")
+    np.subtract(V[own], V[:own], out=leads[:own])
+    np.subtract(V[own], V[own + 1 :], out=leads[own:])
+    return leads
 
 
 def _undecided(V: Singles, points: list[Singles], slack: float) -> tuple[list[Singles], int]:

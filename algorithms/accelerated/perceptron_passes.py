@@ -39,22 +39,21 @@ class Passes:
 
     def _two_in_the_plane(self, W: Floats) -> Mistakes:
         """Run the textbook's loop on plain floats, which is quickest where mistakes are many."""
-        (w1, w2, b), rate, visits = W[1].tolist(), self.rate, []
+        (w1, w2, b), rate, visits = W[1].tolist(), float(self.rate), []
         e1, e2, e0 = _ROUNDING * abs(w1), _ROUNDING * abs(w2), _ROUNDING * abs(b)
         near = self._largest * (e1 + e2) + e0
         for part in self._rows(is_signed=True):
             for visit, x1, x2, y in part:
-                if w1 * x1 + w2 * x2 + b * y > near:
-                    continue
-                margin = w1 * x1 + w2 * x2 + b * y
-                if margin <= 0.0 or margin <= e1 * abs(x1) + e2 * abs(x2) + e0:
+                if (margin := w1 * x1 + w2 * x2 + b * y) <= near and (
+                    margin <= 0.0 or margin <= e1 * abs(x1) + e2 * abs(x2) + e0
+                ):
                     w1, w2, b = w1 + rate * x1, w2 + rate * x2, b + rate * y
                     visits.append(visit)
         W[1] = w1, w2, b
         return visits, []
 
     def _many_in_the_plane(self, W: Floats) -> Mistakes:
-        (w1, w2, b), rate, visits, rivals = W.T.tolist(), self.rate, [], []
+        (w1, w2, b), rate, visits, rivals = W.T.tolist(), float(self.rate), [], []
         e1, e2, e0 = (_ROUNDING * max(map(abs, it)) for it in (w1, w2, b))
         near, lowest = self._largest * (e1 + e2) + e0, -np.inf
         others = [[c for c in range(len(W)) if c != true] for true in range(len(W))]

@@ -1,3 +1,6 @@
+from itertools import count
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 
@@ -5,6 +8,7 @@ from algorithms import Perceptron, separability
 from algorithms.accelerated.perceptron_passes import Passes
 from algorithms.classifiers.perceptron import perceptron_rule
 from algorithms.geometry.separability import jointly_separable
+from algorithms.models import stepwise
 from tests.samples import overlapping, separate
 
 SQUARE = [[0, 0], [0, 1], [1, 0], [1, 1]]
@@ -158,3 +162,11 @@ def test_a_margin_that_is_zero_by_hand_is_a_mistake(classes, expected, bias, mis
     W = np.zeros((classes, 3))
     W[1] = 0.1, 0.2, bias
     assert Passes(np.ones((1, 3)), np.array([1]), 1.0).make(W, expected)[0] == mistakes
+
+
+@pytest.mark.parametrize(("passes", "shown"), [(9, [9]), (20, [2, 20]), (99, [2, 10, 99])])
+def test_a_run_that_will_soon_end_is_not_shown_on_the_way(monkeypatch, passes, shown):
+    ticks = count()  # a millisecond a pass
+    monkeypatch.setattr(stepwise, "time", SimpleNamespace(monotonic=lambda: next(ticks) / 1024))
+    snapshots = Perceptron(passes=passes).fit_in_steps(*overlapping(50), seconds=2 / 1024)
+    assert [it.run.passes for it in snapshots] == shown

@@ -53,7 +53,7 @@ class Cards(VerticalScrollArea):
         self._seconds: dict[str, float] = {}  # that each card last took; 0 if it is folded
         self._is_slow = self._follows_cursor = False
         session.analysed.connect(self._on_analysis)
-        session.hovered.connect(lambda: self._refresh_soon() if self._follows_cursor else None)
+        session.hovered.connect(self._on_hover)
         session.gesture_ended.connect(self._catch_up)
         session.probed.connect(self._refresh_soon)
 
@@ -92,6 +92,10 @@ class Cards(VerticalScrollArea):
             return
         if not self._unhurried.isActive():
             self._unhurried.start(pace)
+
+    def _on_hover(self) -> None:
+        if self._follows_cursor and not self.session.is_dragging:  # a drag sets its own pace
+            self._refresh_soon()
 
     def _catch_up(self) -> None:
         if self._at_rest.isActive() or self._unhurried.isActive():

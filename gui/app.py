@@ -8,6 +8,7 @@ import signal
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -26,6 +27,8 @@ NO_DISPLAY_NEEDED = "The commands info, evaluate, figure and convert need no dis
 def open_window(file: Path | None, choose: "Callable[[Scene], Scene] | None" = None) -> int:
     """Run the application, with the file and the choice of model, and return the exit code."""
     os.environ["PYQTGRAPH_QT_LIB"] = "PySide6"
+    gc.disable()  # `prepare` puts it on a timer; until then it would only slow the imports
+    import_module("gui.core.pictures.cards")  # PySide reads the source of each later import
     try:
         app = start_qt()
     except ImportError as error:

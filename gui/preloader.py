@@ -2,6 +2,8 @@
 
 from importlib import import_module
 
+from PySide6.QtCore import QTimer
+
 from gui.worker import Worker
 
 # In the order of need: the first boundary, then the models that scikit-learn fits.
@@ -15,4 +17,5 @@ class Preloader(Worker):
     """A worker that produces each library once it is imported."""
 
     def start(self) -> None:
-        self.submit(lambda: map(import_module, LIBRARIES))
+        """Begin in a moment, so as not to slow the window's first paint."""
+        QTimer.singleShot(50, self, lambda: self.submit(lambda: map(import_module, LIBRARIES)))

@@ -285,7 +285,7 @@ class Canvas(PictureView):
 
     def _redraw_soon(self) -> None:
         has_moved = self.picture and self.picture.frame != self.session.frame
-        wait = _ONE_FRAME // 2 if has_moved else _ONE_FRAME  # a view is painted within the frame
+        wait = _ONE_FRAME // 3 if has_moved else _ONE_FRAME  # a view is painted within the frame
         if not self._soon.isActive():
             self._soon.start(wait if self._pane_analyser.worker.busy else 0)
 

@@ -11,6 +11,7 @@ from itertools import takewhile
 
 from .catalogue import MODELS
 from .errors import Refusal
+from .libraries import load_scikit_learn
 from .models.any_estimator import defaults_of, from_class
 from .models.registry import ModelType
 
@@ -19,6 +20,7 @@ PREFIX = "sklearn."
 
 @cache
 def _all_classifiers() -> dict[str, type]:
+    load_scikit_learn()
     from sklearn.utils import all_estimators
 
     return {public_name(kind): kind for _, kind in all_estimators("classifier")}

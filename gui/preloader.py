@@ -1,21 +1,26 @@
 """Imports the slow libraries while the user is still reaching for the mouse."""
 
+from collections.abc import Iterator
 from importlib import import_module
 
 from PySide6.QtCore import QTimer
 
+from algorithms.libraries import load_scikit_learn
 from gui.worker import Worker
 
-# In the order of need: the first boundary, then the models that scikit-learn fits.
-LIBRARIES = (
-    *("shapely", "scipy.spatial", "scipy.sparse.csgraph", "scipy.optimize", "scipy.stats"),
-    *("sklearn", "sklearn.svm", "sklearn.tree", "sklearn.ensemble", "sklearn.naive_bayes"),
-)
+# In the order of need: the first boundary comes before the models that scikit-learn fits.
+_LIBRARIES = ("shapely", "scipy.spatial", "scipy.sparse.csgraph", "scipy.optimize")
 
 
 class Preloader(Worker):
-    """A worker that produces each library once it is imported."""
+    """A worker that emits `produced` after each library."""
 
     def start(self) -> None:
         """Begin in a moment, so as not to slow the window's first paint."""
-        QTimer.singleShot(50, self, lambda: self.submit(lambda: map(import_module, LIBRARIES)))
+        QTimer.singleShot(50, self, lambda: self.submit(_load))
+
+
+def _load() -> Iterator[object]:
+    yield from map(import_module, _LIBRARIES)
+    load_scikit_learn()
+    yield None

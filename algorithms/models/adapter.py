@@ -11,6 +11,7 @@ import numpy as np
 
 from ..arrays import Floats, Indices
 from ..errors import NoModel
+from ..libraries import load_scikit_learn
 from ..progress import batches, checkpoint
 from ..stoppable import stoppable
 from .base import Classifier
@@ -40,6 +41,7 @@ class Adapter(Classifier):
         self.require_spread(X)
         if len(X) > self.most_points:
             raise NoModel(f"{self.title} takes up to {self.most_points:,} training points.")
+        load_scikit_learn()
         return self.cost(len(X))
 
     def train(self, X: Floats, y: Indices, cost: float) -> None:

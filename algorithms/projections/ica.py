@@ -5,6 +5,7 @@ from numpy.typing import ArrayLike
 
 from ..arrays import Floats
 from ..errors import NoModel
+from ..libraries import load_scikit_learn
 from ..models.adapter import fit_estimator
 from .base import Projection
 from .pca import PCA
@@ -41,6 +42,7 @@ class ICA(Projection):
     title, prefix = "ICA", "IC"
 
     def learn(self, X: Floats, y: ArrayLike | None) -> None:
+        load_scikit_learn()
         from sklearn.decomposition import FastICA  # slow to import, so not at launch
 
         principal = PCA(self.n).fit(X)

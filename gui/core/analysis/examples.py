@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import ArrayLike
 
+from algorithms.libraries import load_scikit_learn
 from gui.core.document import edits
 from gui.core.document.dataset import Dataset
 from gui.core.document.feature_edits import study_matrix
@@ -32,6 +33,7 @@ def _two_clouds(means: ArrayLike, spread: ArrayLike, count: int, seed: int) -> D
 
 
 def _shipped(name: str, label: str, credit: str, image: tuple[int, int] | None = None) -> Dataset:
+    load_scikit_learn()
     from sklearn import datasets  # slow to import, so not at launch
 
     found = getattr(datasets, f"load_{name}")()

@@ -11,7 +11,7 @@ from gui.core.io.script import Script
 from gui.core.pictures.page import card_page
 from gui.core.pictures.picture import Markers
 from gui.core.pictures.titles import classifier_title
-from tests.driver import dataset, scene_of
+from tests.driver import dataset, scene_of, wait_until
 from tests.gui.core.io.test_script import assert_repeats, run
 from tests.gui.panels.test_cards import click_picture, offer, text
 from tests.samples import overlapping
@@ -36,7 +36,7 @@ def test_a_step_is_worked_out_and_follows_a_drag(user):
 
     user.press([3, -1])
     user.move([0, -1])
-    user.settle()
+    wait_until(lambda: markers(user, "loss contours")[-1][0, 0] < 0)
     assert markers(user, "loss contours")[-1][0, 0] == pytest.approx(-0.1 / 3, abs=1e-3)
     user.release([0, -1])
 

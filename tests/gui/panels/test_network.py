@@ -86,8 +86,8 @@ def test_the_cards_follow_a_dragged_point(user):
     before = as_string(user.panel.cards["epoch"].sheet)
     user.press(user.data.X[0])
     user.move((3, -3))
-    user.settle()
-    assert as_string(user.panel.cards["epoch"].sheet) != before
+    wait_until(lambda: as_string(user.panel.cards["epoch"].sheet) != before)
+    assert user.session.is_dragging
     user.release((3, -3))
 
 

@@ -73,7 +73,10 @@ def shade_of(share: np.ndarray, classes: int) -> NDArray[np.uint8]:
 def shade_of_lead(lead: np.ndarray) -> NDArray[np.uint8]:
     """Return the shade for a lead from 0, at a tie, to 1."""
     # A little over a half, so that no simple share sits on the edge between two shades.
-    return np.asarray(lead.clip(0, 1) * (SHADES - 1) + 0.501, np.uint8)
+    shades = lead.clip(0.0, 1.0)
+    shades *= SHADES - 1
+    shades += 0.501
+    return np.asarray(shades, np.uint8)
 
 
 def image_type(model: Classifier) -> np.dtype[Any]:

@@ -34,16 +34,21 @@ def _by_scores(fitted: Fitted, grid: Grid) -> Image:
     if isinstance(fitted.rule, ScoresGrids):  # its margins, at ±1, give its scores a unit
         for part in batches(len(grid.ys), 1_000_000 // (classes * len(grid.xs))):
             strip = fitted.model_grid(Grid(grid.xs, grid.ys[part]))
-            shades[part] = shade_of_lead(np.tanh(_pairwise_leads(fitted.rule, classes, strip) / 2))
+            leads = _pairwise_leads(fitted.rule, classes, strip)
+            leads /= 2
+            shades[part] = shade_of_lead(np.tanh(leads, out=leads))
         return shades
     is_raw = not has_probabilities(fitted.core)
     unit = _usual_lead(fitted) if is_raw else 2
     if strips := _strips(fitted.model, fitted.model_grid(grid)):
         for part, f in strips:
             if classes == 2 and fitted.threshold is None:  # P − (1 − P) is tanh(f / 2)
-                leads = np.tanh(np.abs(_single(f[0] / unit)))
-            else:
+                leads = _single(np.multiply(f, 1 / unit, out=f))
+                np.tanh(np.abs(leads, out=leads), out=leads)
+            elif is_raw or fitted.threshold:
                 leads = _leads(fitted, _all_scores(f, is_raw), unit)
+            else:  # the winner's odds are 1
+                leads = (classes / _odds(f).sum(axis=0) - 1) / (classes - 1)
             shades[part] = shade_of_lead(leads).reshape(-1, len(grid.xs))
         return shades
     for part in batches(len(grid.ys), 16_000 // len(grid.xs)):
@@ -67,17 +72,21 @@ def _single(f: Floats) -> Floats:
 
 def _all_scores(others: Floats, is_raw: bool) -> Floats:
     """Return raw scores or probabilities as pixels × classes, given each lead over the first."""
-    others = others.reshape(len(others), -1)
     if is_raw:
-        return np.vstack([np.zeros(others.shape[1]), others]).T
+        return np.vstack([np.zeros(others[0].size), others.reshape(len(others), -1)]).T
+    odds = _odds(others)
+    return np.asarray(odds / odds.sum(axis=0)).T
+
+
+def _odds(others: Floats) -> Floats:
+    """Return each class's probability over the winner's, as classes × pixels."""
+    others = others.reshape(len(others), -1)
     top = others.max(axis=0, initial=0)
     odds = np.empty((len(others) + 1, len(top)), np.float32)
     with np.errstate(over="ignore"):
-        odds[0] = -top
+        np.negative(top, out=odds[0])
         np.subtract(others, top, out=odds[1:])
-    np.exp(np.maximum(odds, np.full(len(top), -80, np.float32), out=odds), out=odds)  # no denormals
-    odds /= odds.sum(axis=0)
-    return np.asarray(odds.T)
+    return np.asarray(np.exp(odds.clip(-80, 0, out=odds), out=odds))  # smaller numbers are slow
 
 
 def _leads(fitted: Fitted, scores: Floats, unit: float) -> Floats:
@@ -111,13 +120,14 @@ def _pairwise_leads(model: ScoresGrids, classes: int, grid: Grid) -> Floats:
     """Return the winner's narrowest lead over another class; 0 where no class beats all."""
     pairs = model.pairwise_scores(grid.xs, grid.ys)
     if classes == 2:
-        return np.abs(_single(next(pairs)[2]))
+        f = _single(next(pairs)[2])
+        return np.abs(f, out=f)
     narrowest = np.full((classes, *grid.shape), np.inf, np.float32)
     for first, second, scores in pairs:
         f = _single(scores)
-        np.minimum(narrowest[first], -f, out=narrowest[first])
         np.minimum(narrowest[second], f, out=narrowest[second])
-    return np.asarray(narrowest.max(axis=0).clip(0))
+        np.minimum(narrowest[first], np.negative(f, out=f), out=narrowest[first])
+    return np.asarray(narrowest.max(axis=0, initial=0))
 
 
 def _by_votes(fitted: Fitted, grid: Grid) -> Image:

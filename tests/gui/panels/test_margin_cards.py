@@ -20,7 +20,7 @@ from gui.core.pictures.page import card_page
 from gui.core.pictures.palette import LIGHT
 from gui.core.pictures.picture import Area, Markers
 from gui.core.pictures.summary import title
-from tests.driver import LEFT, dataset, scene_of
+from tests.driver import LEFT, dataset, scene_of, wait_until
 from tests.gui.panels.test_cards import offer, text
 from tests.samples import marks, overlapping
 
@@ -43,7 +43,7 @@ def test_the_margin_follows_a_dragged_point(user):
     assert "Width 2/‖w‖ 2\nSupport vectors 2 of 3" in text(user, "margin")
     user.press((-1, 0))
     user.move((-3, 0))
-    user.settle()
+    wait_until(lambda: "‖w‖ 2\n" not in text(user, "margin"))
     width = re.search(r"‖ (\S+)", text(user, "margin"))[1]
     assert float(width) == pytest.approx(4, abs=0.05)
     assert user.canvas.picture.footnote[0][0].text == f"2 support vectors · margin width {width}"

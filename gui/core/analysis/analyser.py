@@ -28,7 +28,7 @@ from .sample import Sample
 from .slice import slice_of
 
 _FIRST_PASSES = 0.02  # seconds of stepwise training before the first picture
-_PATIENCE = 0.06  # a picture that is expected to take longer is preceded by a quick one
+_PATIENCE = 0.12  # a picture that is expected to take longer is preceded by a quick one
 _MANY_POINTS = 5000
 _MOST_EDGES = 16_000  # a boundary longer than this many pixels is drawn as a hairline
 

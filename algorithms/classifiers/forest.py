@@ -1,6 +1,7 @@
 """A random forest of scikit-learn's trees, equal to its own forest with the same seed."""
 
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -8,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from ..arrays import Floats, Indices
+from ..models.adapter import quietly
 from ..models.parameters import parameter
 from ..models.source import Source
 from ..models.tree_adapter import DEPTH_LIMITS, TreeAdapter
@@ -20,10 +22,20 @@ from ..trees.voting_tree import VotingTree
 
 def bag(X: Floats, y: Indices, depth: int, seeds: list[int]) -> list[VotingTree]:
     """Fit a tree to each seed's resample. Every split tries √d of the d features."""
-    grower, trees = Grower(X, y, max_depth=depth, max_features="sqrt"), []
-    for seed, draws in zip(seeds, _resamples(len(y), seeds), strict=True):
-        checkpoint()
-        trees.append(grower.grow(draws, seed))
+
+    def grow(some: list[int]) -> list[VotingTree]:
+        grower = Grower(X, y, max_depth=depth, max_features="sqrt")
+        return list(map(grower.grow, _resamples(len(y), some), some))
+
+    # A large tree grows mostly outside the interpreter, so that a second thread helps.
+    pool, trees = ThreadPoolExecutor(1 if len(y) < 1000 else 2), []
+    with quietly():
+        try:
+            for grown in pool.map(grow, (seeds[i : i + 5] for i in range(0, len(seeds), 5))):
+                checkpoint()
+                trees += grown
+        finally:
+            pool.shutdown(cancel_futures=True)
     return trees
 
 

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from ..arrays import Floats, Indices
+from ..libraries import load_scikit_learn
 from ..models.adapter import quietly
 from .voting_tree import VotingTree
 
@@ -18,6 +19,7 @@ class Grower:
     """Fits scikit-learn's trees to the same points under one set of weights after another."""
 
     def __init__(self, codes: Floats, y: Indices, **settings: Any) -> None:
+        load_scikit_learn()
         from sklearn.tree import DecisionTreeClassifier
 
         self.codes, self.y = codes, y
@@ -29,7 +31,7 @@ class Grower:
 
         self._random.seed(seed)
         # The checks would take longer than the fit.
-        with quietly(), config_context(skip_parameter_validation=True, assume_finite=True):
+        with config_context(skip_parameter_validation=True, assume_finite=True):
             return VotingTree.of(self._tree.fit(self.codes, self.y, weights, check_input=False))
 
 
@@ -48,7 +50,8 @@ class StumpGrower(Grower):
 
     def grow(self, weights: Floats, seed: int) -> VotingTree:
         stump = self._clear_best(weights) if self._is_sorted else None
-        return stump or super().grow(weights, seed)
+        with quietly():
+            return stump or super().grow(weights, seed)
 
     def _clear_best(self, weights: Floats) -> VotingTree | None:
         """Return the stump of least Gini impurity, unless it or one of its votes is nearly tied."""

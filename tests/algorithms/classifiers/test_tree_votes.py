@@ -120,3 +120,10 @@ def test_every_stump_is_scikit_learns(seed, most_sums, monkeypatch):
     for stump, peer in zip(ours, theirs, strict=True):
         assert stump.nodes.feature[0] == peer.tree_.feature[0]
         assert stump.nodes.threshold[0] == peer.tree_.threshold[0]
+
+
+def test_a_forest_grown_on_two_threads_is_scikit_learns():
+    X, y = overlapping(1200, 3)
+    X, Q = X.round(3), GRID.centres()
+    peer = RandomForestClassifier(13, max_depth=8, random_state=5).fit(X, y)
+    assert np.allclose(Forest(8, 13, 5).fit(X, y).predict_proba(Q), peer.predict_proba(Q))

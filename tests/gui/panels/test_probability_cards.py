@@ -10,7 +10,7 @@ from gui.core.document import edits
 from gui.core.pictures.page import card_page
 from gui.core.pictures.picture import Lines, Markers
 from gui.core.pictures.text import as_string, number
-from tests.driver import dataset, scene_of
+from tests.driver import dataset, scene_of, wait_until
 from tests.gui.panels.test_cards import offer, text
 
 X = np.array([[-3, 0], [-1, 2], [-2, -2], [1, 1], [-2, 1], [2, 0], [3, 2], [0, -1], [3, -2.0]])
@@ -41,10 +41,10 @@ def test_bayes_rule_is_worked_out_in_the_axes_units_and_follows_a_drag(user, sta
 
     user.load(probed("qda", standardised))
     check(X)
+    before = text(user, "bayes")
     user.press((3, 2))
-    user.move((3, 2.5))
     user.move((2, 3))
-    user.settle()
+    wait_until(lambda: text(user, "bayes") != before)
     assert user.data.X[6, 1] > 2.9
     check(user.data.X)
     user.release((2, 3))

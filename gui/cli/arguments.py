@@ -46,14 +46,15 @@ def _run(arguments: Sequence[str]) -> int:
     if arguments and arguments[0] in _COMMANDS:
         from gui.core.analysis.cache import Cache
 
-        from . import subcommands
+        from . import figure, subcommands
 
         options = _command_parser(arguments[0]).parse_args(
             arguments[1:], argparse.Namespace(command=arguments[0], notes=[])
         )
         try:
             subcommands.check_outputs(options)
-            Cache().run(getattr(subcommands, arguments[0]), options)
+            module = figure if options.command == "figure" else subcommands
+            Cache().run(getattr(module, options.command), options)
         except Refusal as error:
             print(" ".join(str(error).split()), file=sys.stderr)
             return 1
@@ -113,7 +114,6 @@ def _add_model_options(parser: argparse.ArgumentParser, parameters: str) -> None
 def _command_parser(command: str) -> argparse.ArgumentParser:
     from algorithms.catalogue import MODELS
     from algorithms.projections import PROJECTIONS
-    from gui.core.io.figures.styles import STYLES, USUAL_UPDATES
 
     parser = _Parser(prog=f"boundarylab {command}", description=_COMMANDS[command])
     parser.set_defaults(test=None, test_labels=None, output=None)
@@ -158,16 +158,9 @@ def _command_parser(command: str) -> argparse.ArgumentParser:
             help="write the model's numbers as JSON",
         )
     if command == "figure":
-        add("-o", "--output", required=True, type=Path, help="a .pdf, .svg, .png, .gif or .mp4")
-        add("--style", choices=STYLES, help="default: page, or slide for an animation or a lesson")
-        add("--width", metavar="PIXELS", type=int, help="of a PNG, GIF or MP4")
-        add("--no-title", action="store_true", help="leave out the line above a still figure")
-        add(
-            "--updates",
-            metavar="N",
-            type=int,
-            help=f"animate at most N updates (default {USUAL_UPDATES}); gives a PDF a page each",
-        )
+        from .figure import add_options
+
+        add_options(parser)
     if command == "convert":
         add("output", metavar="OUT", type=Path, help=_DATASETS)
         add("--predictions", action="store_true", help="add the classifier's predictions")

@@ -24,23 +24,12 @@ from gui.core.document.scene import Scene
 from gui.core.io import blab
 from gui.core.io.datasets import write_dataset
 from gui.core.io.disk import protect_inputs
-from gui.core.io.figures.styles import (
-    ANIMATION_PIXELS,
-    ANIMATIONS,
-    STILLS,
-    STYLES,
-    USUAL_UPDATES,
-    numbered,
-)
 from gui.core.io.model_json import model_numbers, write_model
-from gui.core.pictures.formulas import faults
 from gui.core.pictures.summary import convergence_note
 from gui.core.pictures.text import counted, percent
 
 from .options import read, recipe_of
 from .thresholds import measures, measures_line, threshold_notes
-
-_SCENE_OPTIONS = ("features", "test", "classifier", "set", "project", "positive", "threshold")
 
 
 def check_outputs(options: Namespace, *further: Path) -> None:
@@ -144,54 +133,6 @@ def _cross_validated(inputs: Inputs, result: Fitted, options: Namespace) -> Held
     return found
 
 
-def figure(options: Namespace) -> None:
-    from gui.core.io.figures.export import write_animation, write_figure
-    from gui.core.pictures.page import PageBuilder
-
-    suffix = options.output.suffix.lower()
-    if suffix not in (known := {*STILLS.values(), *ANIMATIONS.values()}):
-        raise Refusal(f"The figure's name must end in one of {', '.join(sorted(known))}.")
-    document = read(options)[1]
-    is_still, scene = suffix in STILLS.values() and options.updates is None, document.scene
-    if document.is_lesson and is_still and options.scene is None:
-        _slides(document, options)
-        return
-    if len(scene.dataset.features) > 2 and scene.fit_on == "axes" and not scene.view.reduction:
-        options.notes.append(
-            "The figure fits “{}” and “{}” alone; --features picks others.".format(
-                *scene.axis_names
-            )
-        )
-    _note_left_out(Inputs.of(scene).sample(), options)
-    if not is_still:
-        updates = USUAL_UPDATES if options.updates is None else options.updates
-        width = ANIMATION_PIXELS if options.width is None else options.width
-        style = STYLES[options.style or "slide"]
-        if skipped := write_animation(scene, style, options.output, width, updates):
-            options.notes.append(
-                f"After update {updates:,} it skips {skipped:,} more to the result; see --updates."
-            )
-        return
-    style = STYLES[options.style or "page"]
-    builder = PageBuilder(style.width, style.height)
-    page, analysis = builder.page(scene, titled=not options.no_title), builder.analysis
-    if scene.pane.kind.is_external and analysis.problem:
-        raise Refusal(analysis.problem)
-    if analysis.fitted:
-        _note_warnings(analysis.fitted, options)
-    write_figure(page, style, options.output, options.width)
-
-
-def _slides(document: Document, options: Namespace) -> None:
-    from gui.core.io.figures.slides import write_slides
-
-    if len(document.scenes) > 1 and any(getattr(options, name) for name in _SCENE_OPTIONS):
-        raise Refusal("A lesson's slides are drawn as prepared; to change one, add --scene N.")
-    check_outputs(options, *numbered(options.output, len(document.prepared)))
-    write_slides(document.prepared, STYLES[options.style or "slide"], options.output, options.width)
-    options.notes += faults(*document.prepared)
-
-
 def convert(options: Namespace) -> None:
     data, document = read(options)
     if options.output.suffix.lower() == blab.SUFFIX:
@@ -214,20 +155,20 @@ def generate(options: Namespace) -> None:
 
 def _evaluated(data: Dataset, pane: Pane, options: Namespace) -> Fitted:
     sample = Sample.of(data, range(len(data.features)))
-    _note_left_out(sample, options)
+    note_left_out(sample, options)
     result = fit_classifier(sample, pane.spec(data))
     options.notes += convergence_note(result)
-    _note_warnings(result, options)
+    note_warnings(result, options)
     return result
 
 
-def _note_warnings(result: Fitted, options: Namespace) -> None:
+def note_warnings(result: Fitted, options: Namespace) -> None:
     options.notes += threshold_notes(result)
     if result.core.is_external and (remark := result.core.remark()):
         options.notes.append(remark)
 
 
-def _note_left_out(sample: Sample, options: Namespace) -> None:
+def note_left_out(sample: Sample, options: Namespace) -> None:
     if sample.left_out:
         rows = counted(sample.left_out, "row")
         options.notes.append(f"Left out {rows} with a missing value; --fill-gaps would keep them.")

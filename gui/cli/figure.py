@@ -1,0 +1,84 @@
+"""The `figure` command and its options."""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from algorithms.errors import Refusal
+from gui.core.analysis.reduction import Inputs
+from gui.core.document.document import Document
+from gui.core.io.figures.styles import (
+    ANIMATION_PIXELS,
+    ANIMATIONS,
+    STILLS,
+    STYLES,
+    USUAL_UPDATES,
+    numbered,
+)
+from gui.core.pictures.formulas import faults
+
+from .options import read
+from .subcommands import check_outputs, note_left_out, note_warnings
+
+_SCENE_OPTIONS = ("features", "test", "classifier", "set", "project", "positive", "threshold")
+
+
+def add_options(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("-o", "--output", required=True, type=Path, help="a .pdf, .svg, .png, .gif or .mp4")
+    add("--style", choices=STYLES, help="default: page, or slide for an animation or a lesson")
+    add("--width", metavar="PIXELS", type=int, help="of a PNG, GIF or MP4")
+    add("--no-title", action="store_true", help="leave out the line above a still figure")
+    add(
+        "--updates",
+        metavar="N",
+        type=int,
+        help=f"animate at most N updates (default {USUAL_UPDATES}); gives a PDF a page each",
+    )
+
+
+def figure(options: Namespace) -> None:
+    from gui.core.io.figures.export import write_animation, write_figure
+    from gui.core.pictures.page import PageBuilder
+
+    suffix = options.output.suffix.lower()
+    if suffix not in (known := {*STILLS.values(), *ANIMATIONS.values()}):
+        raise Refusal(f"The figure's name must end in one of {', '.join(sorted(known))}.")
+    document = read(options)[1]
+    is_still, scene = suffix in STILLS.values() and options.updates is None, document.scene
+    if document.is_lesson and is_still and options.scene is None:
+        _slides(document, options)
+        return
+    if len(scene.dataset.features) > 2 and scene.fit_on == "axes" and not scene.view.reduction:
+        options.notes.append(
+            "The figure fits “{}” and “{}” alone; --features picks others.".format(
+                *scene.axis_names
+            )
+        )
+    note_left_out(Inputs.of(scene).sample(), options)
+    if not is_still:
+        updates = USUAL_UPDATES if options.updates is None else options.updates
+        width = ANIMATION_PIXELS if options.width is None else options.width
+        style = STYLES[options.style or "slide"]
+        if skipped := write_animation(scene, style, options.output, width, updates):
+            options.notes.append(
+                f"After update {updates:,} it skips {skipped:,} more to the result; see --updates."
+            )
+        return
+    style = STYLES[options.style or "page"]
+    builder = PageBuilder(style.width, style.height)
+    page, analysis = builder.page(scene, titled=not options.no_title), builder.analysis
+    if scene.pane.kind.is_external and analysis.problem:
+        raise Refusal(analysis.problem)
+    if analysis.fitted:
+        note_warnings(analysis.fitted, options)
+    write_figure(page, style, options.output, options.width)
+
+
+def _slides(document: Document, options: Namespace) -> None:
+    from gui.core.io.figures.slides import write_slides
+
+    if len(document.scenes) > 1 and any(getattr(options, name) for name in _SCENE_OPTIONS):
+        raise Refusal("A lesson's slides are drawn as prepared; to change one, add --scene N.")
+    check_outputs(options, *numbered(options.output, len(document.prepared)))
+    write_slides(document.prepared, STYLES[options.style or "slide"], options.output, options.width)
+    options.notes += faults(*document.prepared)

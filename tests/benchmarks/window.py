@@ -46,7 +46,7 @@ class Stopwatch(QObject):
         start = time.perf_counter()
         act()
         wait_until(lambda: self._painted_at)
-        if rest:
+        if rest and not self.stops_at_first_picture:
             self.driver.settle()
         return self._painted_at - start
 

@@ -47,6 +47,7 @@ class Session(QObject):
     analysed = Signal()  # the active pane
     tool_changed = Signal()  # the tool, the current class, snapping or the selection
     gesture_ended = Signal()
+    text_wanted = Signal(int, object)  # for an annotation: its index, and the annotation
     hovered = Signal()
     probed = Signal()  # a probe that follows the cursor has moved
     save_state_changed = Signal()  # the path, or whether there is unsaved work

@@ -43,6 +43,7 @@ from gui.session import Session
 from gui.widgets.basic import column, row, widget_with
 from gui.widgets.focus import tab_in_reading_order
 from gui.worker import Worker
+from gui.workflows.annotations import AnnotationCommands
 from gui.workflows.documents import Documents
 from gui.workflows.estimators import EstimatorCommands
 from gui.workflows.exports import Exports
@@ -61,6 +62,7 @@ class Window(QMainWindow):
             self, session, self.banner, Banner(self.stage, self, at_top=True)
         )
         exports, projections = Exports(self, session), ProjectionCommands(self, session)
+        self._annotating = AnnotationCommands(self, session)
         self._bar = CommandBar(self, session)
         self.commands = commands = self._bar.actions
         self._stage_column = column(self.stage, spacing=0)

@@ -19,6 +19,7 @@ class CommandBar:
         self._stateful: list[tuple[Command, QAction]] = []
         for signal in (session.changed, session.tool_changed, session.save_state_changed):
             signal.connect(self.show_states)
+        session.gesture_ended.connect(self.show_states)  # a selection changes no document
         session.analysed.connect(lambda: None if session.in_film else self.show_states())
 
     def add(self, *menus: Menu) -> None:

@@ -4,8 +4,8 @@ from functools import partial
 
 import numpy as np
 
-from gui.canvas.tools import TOOLS
-from gui.core.document import edits
+from gui.canvas.toolbox import ANNOTATION_TOOLS, POINT_TOOLS, TOOLS
+from gui.core.document import annotation_edits, edits
 from gui.session import Session
 from gui.workflows.documents import Documents
 from gui.workflows.exports import Exports
@@ -23,6 +23,9 @@ def edit_menu(session: Session, documents: Documents, exports: Exports) -> Menu:
 
     def clear() -> None:
         session.edit("clear", edits.clear)
+
+    def clear_annotations() -> None:
+        session.edit("clear annotations", annotation_edits.clear)
 
     def tool(name: str) -> Command:
         it, choose = TOOLS[name], partial(session.choose_tool, name)
@@ -44,7 +47,13 @@ def edit_menu(session: Session, documents: Documents, exports: Exports) -> Menu:
         Command("copy data", "Copy &dataset", "Ctrl+Shift+C", exports.copy_dataset),
         Command("paste", "&Paste dataset", "Ctrl+V", documents.paste),
         None,
-        *map(tool, TOOLS),
+        *map(tool, POINT_TOOLS),
+        Menu("A&nnotate", [
+            *map(tool, ANNOTATION_TOOLS),
+            None,
+            Command("clear annotations", "Clear annotations", "Shift+Del", clear_annotations,
+                    enabled=lambda: bool(annotation_edits.shown(session.scene))),
+        ]),
         Command("snap", "Snap to &grid", "G", lambda: session.set_snap(not session.snap),
                 checked=lambda: session.snap),
         None,

@@ -36,7 +36,8 @@ from gui.core.pictures.titles import classifier_title
 from gui.core.pictures.typesetting import Typesetter
 from gui.session import NO_ROWS, Session
 
-from .tools import TOOLS, DragHandle, Gesture, Pan, Press, handle_at
+from .toolbox import ANNOTATION_TOOLS, TOOLS
+from .tools import DragHandle, Gesture, Pan, Press, handle_at
 from .views import PictureView, SheetView, arrow_of
 
 _Button, _Key = Qt.MouseButton, Qt.Key
@@ -230,8 +231,10 @@ class Canvas(PictureView):
             self._hold_space(False)
 
     def _handle_at(self, pixel: Floats) -> Handle | None:
-        """The brush and the eraser pass over handles."""
+        """The brush, the eraser and the annotation tools pass over handles."""
         session = self.session
+        if session.tool in ANNOTATION_TOOLS:
+            return None
         is_passive = TOOLS[session.tool].radius or session.scene.active != self.index
         return None if is_passive or session.conceals else handle_at(session, pixel)
 

@@ -1,6 +1,6 @@
 """What the mouse does. A gesture lives from press to release, and changes data only by edits."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -240,39 +240,3 @@ class Pan(Gesture):
         ratio = np.divide(frame.shape[::-1], [frame.width, frame.height])
         start, end = np.round((np.array([previous, self.pixel]) - self.press.pixel) * ratio)
         self.session.change_view(edits.look_at, frame.panned((end - start) / ratio))
-
-
-@dataclass(frozen=True)
-class Tool:
-    title: str
-    key: str
-    help: str
-    gesture: Callable[[Press], Gesture]
-    radius: float = 0  # of the circle that shows its reach
-    adds: bool = False
-
-
-TOOLS = {
-    "add": Tool(
-        "Add",
-        "A",
-        "Click to add a point, right-click for the other class, drag to move",
-        AddOrMove,
-        adds=True,
-    ),
-    "brush": Tool(
-        "Brush",
-        "B",
-        "Spray points; right button for the other class",
-        Spray,
-        BRUSH_RADIUS,
-        adds=True,
-    ),
-    "erase": Tool("Erase", "E", "Rub points out", Erase, ERASER_RADIUS),
-    "select": Tool(
-        "Select", "S", "Drag round points; then drag them, pick a class, or press Delete", Select
-    ),
-    "probe": Tool(
-        "Probe", "I", "Point anywhere to see why; click to pin, right-click to let go", PinProbe
-    ),
-}

@@ -79,6 +79,8 @@ def read(options: Namespace) -> tuple[Dataset, Document]:
     if getattr(options, "fill_gaps", False):
         data = fill_gaps(Scene(data)).dataset
     if data is not scene.dataset:
+        if scene.annotations:
+            options.notes.append("The annotations are left out, since the data was changed.")
         scene = replace(edits.use_dataset(scene, data), panes=scene.panes)
     if "set" not in options:
         return data.without_filler(), document

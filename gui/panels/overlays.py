@@ -58,7 +58,8 @@ class Invitation(_Floating):
         self.move(self.room.center() - self.rect().center())
 
     def _refresh(self) -> None:
-        self.setVisible(len(self.session.scene.dataset) == 0)
+        scene = self.session.scene
+        self.setVisible(len(scene.dataset) == 0 and not scene.annotations)
 
 
 class Banner(_Floating):

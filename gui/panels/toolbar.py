@@ -6,13 +6,15 @@ from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QSizePolicy, QToolButton
 
-from gui.canvas.tools import TOOLS
+from gui.canvas.toolbox import POINT_TOOLS
 from gui.session import Session
 from gui.widgets.basic import action_button, row
 
+from .annotate import AnnotateButton
 from .classes import ClassBar
 
-_WORDED = (("present",), tuple(TOOLS), ("test", "export"))  # the last lose their words first
+# The last lose their words first.
+_WORDED = (("present",), tuple(POINT_TOOLS), ("annotate",), ("test", "export"))
 _WITH_WORDS = Qt.ToolButtonStyle.ToolButtonTextBesideIcon
 _BARE = Qt.ToolButtonStyle.ToolButtonIconOnly
 _RIGHT = ("undo", "redo", "fit", "export", "present")
@@ -26,11 +28,13 @@ class ToolBar(QFrame):
         rule.setObjectName("rule")
         self.buttons = buttons = {
             name: action_button(actions[name], text=False)
-            for name in (*TOOLS, "add class", "test", *_RIGHT)
+            for name in (*POINT_TOOLS, "add class", "test", *_RIGHT)
         }
+        buttons["annotate"] = AnnotateButton(session, actions)
         for button in buttons.values():
             button.setIconSize(QSize(17, 17))
-        left = *(buttons[name] for name in TOOLS), rule, self.classes, buttons["add class"]
+        tools = (buttons[name] for name in (*POINT_TOOLS, "annotate"))
+        left = *tools, rule, self.classes, buttons["add class"]
         self._line = row(
             *left, buttons["test"], None, *(buttons[name] for name in _RIGHT), spacing=2
         )

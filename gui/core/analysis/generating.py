@@ -11,6 +11,7 @@ from algorithms.generators import GENERATORS, Generator, NoisyCurve, TwoClasses
 from algorithms.models.parameters import Value
 from algorithms.regions.contours import contours, on_lattice
 from gui.core.document import edits
+from gui.core.document.annotation import on_kept_rows
 from gui.core.document.dataset import Dataset, Recipe
 from gui.core.document.scene import Scene
 from gui.core.document.view import View, extent_around
@@ -70,6 +71,7 @@ def set_generator_setting(scene: Scene, name: str, value: Value) -> Scene:
         data = replace(data, test=test)
     is_as_wide = len(data.features) == len(scene.dataset.features)
     fits = is_as_wide or (max(scene.view.axes) < len(data.features) and not scene.view.reduction)
+    scene = replace(scene, annotations=on_kept_rows(scene.annotations, np.zeros(len(old), bool)))
     return replace(scene, dataset=data) if fits else edits.use_dataset(scene, data)
 
 

@@ -17,6 +17,7 @@ from algorithms.models.abilities import DrawnByHand, FitsCurve, StartsFromLine
 from algorithms.models.base import Classifier
 from algorithms.models.parameters import Value
 
+from .annotation import on_kept_rows
 from .card_state import CardState
 from .dataset import MAX_CLASSES, UNLABELLED, Dataset
 from .pane import Pane
@@ -94,6 +95,7 @@ def relabel(scene: Scene, rows: Indices, class_number: int) -> Scene:
 def delete_points(scene: Scene, rows: Indices) -> Scene:
     data, kept = scene.dataset, np.ones(len(scene.dataset), bool)
     kept[rows] = False
+    scene = replace(scene, annotations=on_kept_rows(scene.annotations, kept))
     return _with_data(scene, X=data.X.compress(kept, axis=0), y=data.y[kept], test=data.test[kept])
 
 
@@ -149,8 +151,8 @@ def use_dataset(scene: Scene, dataset: Dataset, axes: tuple[int, int] = (0, 1)) 
     if dataset.is_table or scene.dataset.is_table:
         panes = tuple(_with_hulls(pane, on=not dataset.is_table) for pane in panes)
     scene = replace(scene, dataset=dataset, panes=panes, step=None, view=View(), fit_on="axes")
-    scene = replace(scene, cards=frozenset(it for it in scene.cards if not it.is_about_data))
-    return show_features(scene, *axes)
+    cards = frozenset(it for it in scene.cards if not it.is_about_data)
+    return show_features(replace(scene, cards=cards, annotations=()), *axes)
 
 
 def _with_hulls(pane: Pane, on: bool) -> Pane:
@@ -339,8 +341,9 @@ def activate_pane(scene: Scene, index: int) -> Scene:
 
 
 def keep_view_with(scene: Scene, dataset: Dataset) -> Scene:
-    """Replace the dataset by one with the same features, and keep the view."""
-    return replace(scene, dataset=dataset)
+    """Replace the dataset by its training rows and other test rows, and keep the view."""
+    annotations = on_kept_rows(scene.annotations, ~scene.dataset.test)
+    return replace(scene, dataset=dataset, annotations=annotations)
 
 
 def clear_overlays(scene: Scene) -> Scene:

@@ -56,7 +56,7 @@ class SaveState:
 
 
 def _content(scene: Scene) -> tuple[object, ...]:
-    return scene.dataset, _card_work(scene)
+    return scene.dataset, scene.annotations, _card_work(scene)
 
 
 def _card_work(scene: Scene) -> dict[str, object]:
@@ -64,7 +64,7 @@ def _card_work(scene: Scene) -> dict[str, object]:
 
 
 def _holds_work(scene: Scene) -> bool:
-    """Return whether the scene has points, a matrix, class names or a line of the user's own."""
+    """Return whether the scene has the user's points, annotations, matrix, class names or line."""
     data = scene.dataset
     has_own_classes = not data.source and data.classes != Dataset.classes
     has_own_line = any(
@@ -72,4 +72,5 @@ def _holds_work(scene: Scene) -> bool:
         for pane in scene.panes
         for name, own in pane.settings.items()
     )
-    return len(data) > 0 or has_own_classes or has_own_line or bool(_card_work(scene))
+    has_notes = bool(scene.annotations or _card_work(scene))
+    return len(data) > 0 or has_own_classes or has_own_line or has_notes

@@ -9,6 +9,7 @@ from msgspec import Meta
 from algorithms.arrays import Floats
 from algorithms.generators import GENERATORS, NoisyCurve
 
+from .annotation import Annotation
 from .card_state import CardState, Coordinate, Count, Place, Positive
 from .dataset import MAX_CLASSES, Dataset, Recipe
 from .pane import ModelSpec, Pane
@@ -60,6 +61,7 @@ class Scene:
     fit_on: Literal["axes", "all", "components"] = "axes"
     components: Positive = 10  # how many, for a fit on components
     slide: Slide = field(default_factory=Slide)
+    annotations: tuple[Annotation, ...] = ()
     # Where the user is looking, which only the undoing of a change of view puts back.
     view: View = field(default_factory=View)
     overlays: Overlays = field(default_factory=Overlays)

@@ -16,6 +16,8 @@ def check_scene(scene: Scene) -> None:
     require(all(axis in features for axis in scene.view.axes), "an axis is not a feature")
     require(is_drawable(scene.view.extent), "the view has no area")
     require(0 <= scene.active < len(scene.panes) <= MAX_PANES, "a scene's panes do not add up")
+    rows = len(scene.dataset)
+    require(all(it.is_whole(rows) for it in scene.annotations), "an annotation has no place")
     if reduction := scene.view.reduction:
         require(reduction.method in PROJECTIONS, "the projection is unknown")
         require(

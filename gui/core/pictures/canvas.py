@@ -9,6 +9,7 @@ from gui.core.analysis.analysis import Analysis
 from gui.core.document.scene import Scene
 from gui.core.document.view import Frame
 
+from .annotations import annotation_marks
 from .layers import LAYERS, CanvasContext, handles
 from .layers.layer import Layer
 from .layers.points import marker_areas, marker_radius, point_marks, sized
@@ -55,7 +56,7 @@ def canvas_picture(
     has_legend = LEGEND in layers and len(scene.dataset) and scene.active == 0  # one serves all
     return Picture(
         frame,
-        [*marks, *above],
+        [*marks, *annotation_marks(scene, probe), *above],
         scene.axis_names,
         _legend(scene, layers) if has_legend else (),
         plain(sentence) if analysis and (sentence := notice(analysis)) else (),

@@ -50,6 +50,11 @@ def faults(*scenes: Scene) -> list[str]:
     lines = (
         line for scene in scenes for line in (scene.slide.title, *scene.slide.caption.splitlines())
     )
+    return faults_in(*lines, *(it.text for scene in scenes for it in scene.annotations))
+
+
+def faults_in(*lines: str) -> list[str]:
+    """Sets every formula in the lines, and has a sentence for each that cannot be set."""
     found = (_formula(source) for line in lines for source in _parts(line)[1::2])
     return [fault for fault in found if isinstance(fault, str)]
 

@@ -8,6 +8,7 @@ import pytest
 from gui.core.analysis.analyser import Analyser
 from gui.core.analysis.sweeps import ErrorAxis
 from gui.core.document import edits
+from gui.core.document.annotation import Annotation, Axes
 from gui.core.document.card_state import CardState
 from gui.core.document.dataset import Recipe
 from gui.core.document.document import Document
@@ -103,6 +104,9 @@ def test_every_field_of_a_document_is_saved(tmp_path):
     first = edits.with_pane(first, positive=1, threshold=0.25)
     first = edits.set_state(first, ChosenNode, path=(True, False), step=2, pointed=(False,))
     first = edits.set_state(first, SlicePosition, row=1, values=(("c", 2.0),), page=1)
+    label = Annotation("label", text="A", row=0, offset=(3, 4))
+    query = Annotation("query", ((1, 2),), Axes((1, 0), ("pca", True)))
+    first = replace(first, annotations=(label, query))
     recipe = Recipe("moons", (("irrelevant", 1),))
     data = replace(second.dataset, label="kind", recipe=recipe, image=(1, 3))
     document = replace(Document.lesson([first, replace(second, dataset=data)]), at=1)

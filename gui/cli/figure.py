@@ -16,6 +16,7 @@ from gui.core.io.figures.styles import (
 )
 from gui.core.pictures.formulas import faults
 
+from . import sweeps
 from .options import read
 from .subcommands import check_outputs, note_left_out, note_warnings
 
@@ -24,7 +25,7 @@ _SCENE_OPTIONS = ("features", "test", "classifier", "set", "project", "positive"
 
 def add_options(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("-o", "--output", required=True, type=Path, help="a .pdf, .svg, .png, .gif or .mp4")
+    add("-o", "--output", required=True, type=Path, help="a .pdf, .svg, .png, .gif, .mp4 or .html")
     add("--style", choices=STYLES, help="default: page, or slide for an animation or a lesson")
     add("--width", metavar="PIXELS", type=int, help="of a PNG, GIF or MP4")
     add("--no-title", action="store_true", help="leave out the line above a still figure")
@@ -34,6 +35,7 @@ def add_options(parser: ArgumentParser) -> None:
         type=int,
         help=f"animate at most N updates (default {USUAL_UPDATES}); gives a PDF a page each",
     )
+    sweeps.add_options(parser)
 
 
 def figure(options: Namespace) -> None:
@@ -41,11 +43,16 @@ def figure(options: Namespace) -> None:
     from gui.core.pictures.page import PageBuilder
 
     suffix = options.output.suffix.lower()
-    if suffix not in (known := {*STILLS.values(), *ANIMATIONS.values()}):
+    if suffix not in (known := {*STILLS.values(), *ANIMATIONS.values(), ".html"}):
         raise Refusal(f"The figure's name must end in one of {', '.join(sorted(known))}.")
+    sweeps.check_options(options)
     document = read(options)[1]
+    if suffix == ".html":
+        _check_lesson_options(document, options)
+        sweeps.web_page(document, options)
+        return
     is_still, scene = suffix in STILLS.values() and options.updates is None, document.scene
-    if document.is_lesson and is_still and options.scene is None:
+    if document.is_lesson and is_still and options.scene is None and not options.sweep:
         _slides(document, options)
         return
     if len(scene.dataset.features) > 2 and scene.fit_on == "axes" and not scene.view.reduction:
@@ -55,11 +62,15 @@ def figure(options: Namespace) -> None:
             )
         )
     note_left_out(Inputs.of(scene).sample(), options)
+    if options.sweep:
+        style = STYLES[options.style or ("page" if is_still else "slide")]
+        sweeps.sweep(scene, style, options)
+        return
     if not is_still:
         updates = USUAL_UPDATES if options.updates is None else options.updates
         width = ANIMATION_PIXELS if options.width is None else options.width
         style = STYLES[options.style or "slide"]
-        if skipped := write_animation(scene, style, options.output, width, updates):
+        if skipped := write_animation(scene, style, options.output, width, updates, options.fps):
             options.notes.append(
                 f"After update {updates:,} it skips {skipped:,} more to the result; see --updates."
             )
@@ -77,8 +88,12 @@ def figure(options: Namespace) -> None:
 def _slides(document: Document, options: Namespace) -> None:
     from gui.core.io.figures.slides import write_slides
 
-    if len(document.scenes) > 1 and any(getattr(options, name) for name in _SCENE_OPTIONS):
-        raise Refusal("A lesson's slides are drawn as prepared; to change one, add --scene N.")
+    _check_lesson_options(document, options)
     check_outputs(options, *numbered(options.output, len(document.prepared)))
     write_slides(document.prepared, STYLES[options.style or "slide"], options.output, options.width)
     options.notes += faults(*document.prepared)
+
+
+def _check_lesson_options(document: Document, options: Namespace) -> None:
+    if len(document.scenes) > 1 and any(getattr(options, name) for name in _SCENE_OPTIONS):
+        raise Refusal("A lesson's slides are drawn as prepared; to change one, add --scene N.")

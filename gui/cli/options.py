@@ -4,7 +4,6 @@ from argparse import Namespace
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from algorithms import scikit_learn
 from algorithms.basis import BASIS
@@ -20,8 +19,8 @@ from gui.core.document import edits, scene_edits
 from gui.core.document.dataset import Dataset, Recipe
 from gui.core.document.document import Document
 from gui.core.document.feature_edits import fill_gaps, fit_components
-from gui.core.document.numerals import parse_number, parse_rows, parse_whole_number
 from gui.core.document.scene import Scene
+from gui.core.document.settings import parse_setting
 from gui.core.io import blab
 from gui.core.io.datasets import load_dataset
 from gui.core.io.datasets.accounting import Account
@@ -189,21 +188,4 @@ def _setting(setting: str, known: Mapping[str, Parameter], owner: str) -> tuple[
         raise Refusal(
             f"--set {setting} is not NAME=VALUE with a name that {owner} has: {', '.join(known)}."
         )
-    return name, known[name].checked(name, _parsed(name, text, known[name]))
-
-
-def _parsed(name: str, text: str, declared: Parameter) -> Any:
-    """Return the text as a value of the same type, for the parameter's own check."""
-    if declared.kind is bool:
-        return {"true": True, "yes": True, "false": False, "no": False}.get(text.lower(), text)
-    text = declared.spelled(text)
-    if declared.kind is str or text in (declared.default, *declared.words):
-        return text
-    try:
-        if declared.kind is tuple:
-            return tuple(value for row in parse_rows(text) for value in row)
-        return parse_whole_number(text) if declared.kind is int else parse_number(text)
-    except Refusal as error:
-        if declared.words:
-            return text  # the check names the words too
-        raise Refusal(f"--set {name}: {error}") from None
+    return name, known[name].checked(name, parse_setting(f"--set {name}", text, known[name]))

@@ -1,10 +1,12 @@
 """Writes pages as PDF, SVG or PNG, and a stepwise run as GIF, MP4 or a PDF of many pages."""
 
 import io
+import math
 import re
 import threading
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from fractions import Fraction
 from pathlib import Path
 from typing import BinaryIO
 
@@ -22,8 +24,9 @@ from gui.core.pictures.page_layout import PageLayout
 
 from .render import render
 from .styles import ANIMATIONS, MAX_PIXELS, MAX_UPDATES, MIN_PIXELS, STILLS, Style
+from .video import GRADUAL_RATE, MAX_RATE, MIN_RATE, USUAL_RATE, how_to_get_mp4
 
-_SECONDS_A_FRAME, _SECONDS_A_GRADUAL_FRAME, _SECONDS_AT_THE_END = 0.8, 0.1, 2.4
+_SECONDS_AT_THE_END = 2.4
 _MOST_GIF_PIXELS = 600_000_000  # Pillow holds every frame until the end
 _NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _one_at_a_time = threading.RLock()  # matplotlib's settings and fonts are shared
@@ -77,12 +80,13 @@ def write_still(
         stream.write(_compact(text.getvalue()).encode())
 
 
-def write_animation(scene: Scene, style: Style, path: Path, pixels: int, updates: int) -> int:
+def write_animation(
+    scene: Scene, style: Style, path: Path, pixels: int, updates: int, rate: float | None = None
+) -> int:
     """Write a training run as an animation, and return the number of updates left out.
 
-    The frames are the start, at most `updates` updates, and the result.
+    The frames are the start, at most `updates` updates, and the result, `rate` a second.
     """
-    suffix = _suffix(path, ANIMATIONS.values())
     if not 1 <= updates <= MAX_UPDATES:
         raise FileError(f"An animation can show 1 to {MAX_UPDATES:,} updates, not {updates:,}.")
     builder = PageBuilder(style.width, style.height)
@@ -92,8 +96,6 @@ def write_animation(scene: Scene, style: Style, path: Path, pixels: int, updates
     if fitted.run is None:
         raise FileError(f"{fitted.core.title} does not train in steps, so it has no animation.")
     shown = min(updates, fitted.run.length)
-    if suffix == ".gif" and shown * pixels**2 * style.height / style.width > _MOST_GIF_PIXELS:
-        raise FileError("That GIF would be too large; choose fewer updates or pixels, or MP4.")
 
     def pages() -> Iterator[Page]:
         for step in range(shown + 1):
@@ -103,14 +105,30 @@ def write_animation(scene: Scene, style: Style, path: Path, pixels: int, updates
             yield page
         yield result
 
+    usual = GRADUAL_RATE if fitted.run.is_gradual else USUAL_RATE
+    write_frames(pages(), shown + 2, style, path, pixels, usual if rate is None else rate)
+    return fitted.run.length - shown
+
+
+def write_frames(
+    pages: Iterable[Page], count: int, style: Style, path: Path, pixels: int, rate: float
+) -> None:
+    """Write `count` pages as a GIF or an MP4 of `rate` frames a second, or as a PDF."""
+    suffix = _suffix(path, ANIMATIONS.values())
+    if not MIN_RATE <= rate <= MAX_RATE:
+        raise FileError(
+            f"An animation shows {MIN_RATE} to {MAX_RATE} frames a second, not {rate:g}."
+        )
+    if suffix == ".gif" and count * pixels**2 * style.height / style.width > _MOST_GIF_PIXELS:
+        raise FileError("That GIF would be too large; choose fewer frames or pixels, or MP4.")
+    if suffix == ".mp4" and (advice := how_to_get_mp4()):
+        raise FileError(advice)
     with writing(path) as stream:
         if suffix == ".pdf":
-            write_pdf(pages(), style, stream)
+            write_pdf(pages, style, stream)
         else:
-            frames = (raster(page, style, pixels) for page in pages())
-            seconds = _SECONDS_A_GRADUAL_FRAME if fitted.run.is_gradual else _SECONDS_A_FRAME
-            (_write_gif if suffix == ".gif" else _write_mp4)(frames, seconds, stream)
-    return fitted.run.length - shown
+            frames = (raster(page, style, pixels) for page in pages)
+            (_write_gif if suffix == ".gif" else _write_mp4)(frames, 1 / rate, stream)
 
 
 def _suffix(path: Path, known: Iterable[str]) -> str:
@@ -141,25 +159,22 @@ def write_pdf(pages: Iterable[Page | PageLayout], style: Style, stream: BinaryIO
 def _write_gif(frames: Iterable[Image.Image], seconds: float, stream: BinaryIO) -> None:
     # An octree is quicker, but gives the pale tints of different classes one colour.
     first, *rest = (frame.quantize(method=Image.Quantize.MEDIANCUT) for frame in frames)
-    durations = [1000 * seconds] * len(rest) + [1000 * _SECONDS_AT_THE_END]
+    durations = [1000 * seconds] * len(rest) + [1000 * max(seconds, _SECONDS_AT_THE_END)]
     first.save(stream, "gif", save_all=True, append_images=rest, duration=durations, loop=0)
 
 
 def _write_mp4(frames: Iterable[Image.Image], seconds: float, stream: BinaryIO) -> None:
-    try:
-        import av
-    except ImportError as error:
-        raise FileError(
-            "MP4 needs the optional package av: install it with “pip install av”, or export a GIF."
-        ) from error
-    rate = 10  # some players refuse a slower one
+    import av
+
+    repeats = math.ceil(10 * seconds)  # some players refuse fewer than ten frames a second
+    rate = Fraction(repeats / seconds).limit_denominator(100)
     with av.open(stream, "w", format="mp4") as movie:
         video = movie.add_stream("libx264", rate=rate, options={"preset": "veryfast", "crf": "18"})
         for image in frames:
             if not (codec := video.codec_context).is_open:  # H.264 needs even sizes
                 codec.width, codec.height = image.width // 2 * 2, image.height // 2 * 2
             frame = av.VideoFrame.from_image(image.crop((0, 0, codec.width, codec.height)))
-            for _ in range(round(rate * seconds)):
+            for _ in range(repeats):
                 frame.pts = None
                 movie.mux(video.encode(frame))
         movie.mux(video.encode())

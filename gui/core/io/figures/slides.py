@@ -6,11 +6,14 @@ from dataclasses import replace
 from pathlib import Path
 
 from algorithms.progress import checkpoint, without_progress
+from gui.core.document import edits
 from gui.core.document.scene import Scene
 from gui.core.io.disk import writing
 from gui.core.pictures import slide
-from gui.core.pictures.page import PageBuilder, card_context_of
+from gui.core.pictures.canvas import canvas_picture
+from gui.core.pictures.page import Page, PageBuilder, card_context_of
 from gui.core.pictures.page_layout import PageLayout, lay_out_page
+from gui.core.pictures.picture import Markers, Picture, Symbol
 from gui.core.pictures.summary import headline
 
 from .export import drawing, write_pdf, write_still
@@ -18,11 +21,34 @@ from .render import measuring_typesetter
 from .styles import Style, numbered
 
 
-def lay_out_slide(
-    scene: Scene, number: str, style: Style, builder: PageBuilder | None = None
-) -> PageLayout:
-    """Lay out a scene as a slide, with everything revealed.
+def slide_pages(
+    scene: Scene,
+    number: str,
+    style: Style,
+    builder: PageBuilder | None = None,
+    reveals: bool = False,
+) -> list[PageLayout]:
+    """Return a scene's pages. The last shows everything; with `reveals`, others lead up to it."""
+    builder, pages = builder or PageBuilder(0, 0), []
+    if reveals and scene.slide.reveal != "nothing":
+        start = edits.set_slide(scene, reveal="nothing")
+        start = edits.go_to_step(start, 0) if scene.slide.reveal == "run" else start
+        conceals = scene.slide.reveal == "boundary"
+        pages.append(lay_out_slide(start, number, style, builder, 1, conceals))
+    return [*pages, lay_out_slide(scene, number, style, builder)]
 
+
+def lay_out_slide(
+    scene: Scene,
+    number: str,
+    style: Style,
+    builder: PageBuilder | None = None,
+    lines: int | None = None,
+    conceals: bool = False,
+) -> PageLayout:
+    """Lay out a scene as a slide, with so many lines of its caption, or all.
+
+    One that `conceals` shows the points alone.
     A `builder` that has drawn the scene before need not fit the model again.
     """
     zoom = slide.zoom_for(style.width, style.height)
@@ -37,15 +63,30 @@ def lay_out_slide(
     builder.size = (layout.canvas or slide.Box(0, 0, width, height))[2:]
     page, parts = builder.page(scene, titled=layout.headline is None), [layout.title, layout.number]
     card = slide.card_for(name, card_context_of(builder.analysis, 0)) if name else None
+    if conceals:
+        page, card = _points_alone(page, builder.analysis.scene), None
     with drawing():
-        if box := layout.headline:
+        if (box := layout.headline) and not conceals:
             parts.append(slide.headline_part(headline(builder.analysis), box, setter))
         if box := layout.canvas:
             parts += lay_out_page(page, setter).at(box.x, box.y)
         if card and layout.card:
             parts += slide.card_parts(card, layout.card, setter)
-    whole = PageLayout(width, height, [*parts, layout.caption])
+    words = layout.caption.content
+    assert not isinstance(words, Picture)
+    whole = PageLayout(width, height, [*parts, replace(layout.caption, content=words[:lines])])
     return PageLayout(style.width, style.height, whole.at(0, 0, zoom))
+
+
+def _points_alone(page: Page, scene: Scene) -> Page:
+    """Return the page with the points and the probe's place, and no result."""
+    if page.picture is None:
+        return replace(page, tiles=[_points_alone(tile, scene) for tile in page.tiles])
+    ring = (Symbol("ink", 7, hollow=True),)
+    probe = [] if scene.pinned is None else [Markers(scene.pinned[None], ring)]
+    name, second_line, _ = page.title.partition("\n")
+    picture = canvas_picture(scene, page.picture.frame, None, None, above=probe)
+    return replace(page, title=name + second_line, picture=picture)
 
 
 def write_slides(
@@ -57,8 +98,8 @@ def write_slides(
         for index, scene in enumerate(scenes):
             checkpoint(index / len(scenes))
             with without_progress():
-                made = lay_out_slide(scene, slide.numbering(index, len(scenes)), style)
-            yield made
+                made = slide_pages(scene, slide.numbering(index, len(scenes)), style)
+            yield from made
 
     with ExitStack() as files:
         streams = [files.enter_context(writing(name)) for name in numbered(path, len(scenes))]

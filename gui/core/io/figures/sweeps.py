@@ -1,0 +1,98 @@
+"""Writes a scene at several values of a setting, as small multiples or as an animation."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from algorithms.errors import Refusal
+from algorithms.progress import checkpoint, without_progress
+from gui.core.document.scene import Scene
+from gui.core.pictures.page import Page, PageBuilder, grid_of, title_height
+from gui.core.pictures.series import Series, alone, read_sweep
+from gui.core.pictures.summary import title
+
+from .styles import Style
+from .video import USUAL_RATE
+
+USUAL_TILES, MOST_TILES, USUAL_FRAMES = 4, 16, 36
+_SMALLEST_TILE = 200, 150
+_TALLEST_TILE = 1.15  # of its width
+
+
+@dataclass(frozen=True)
+class SweepRequest:
+    """A sweep as it was typed, such as "k=1,5,25". The methods are slow."""
+
+    text: str
+    is_animated: bool = False
+    rate: float = USUAL_RATE
+
+    def page(self, scene: Scene, style: Style, titled: bool) -> Page:
+        """Return the small multiples, or an animation's first frame."""
+        if self.is_animated:
+            return next(_frames(self._series(scene), style, titled))
+        return small_multiples(self._series(alone(scene)), style, titled)
+
+    def write(self, scene: Scene, style: Style, titled: bool, path: Path, pixels: int) -> None:
+        from .export import write_figure, write_frames
+
+        if self.is_animated:
+            series = self._series(scene)
+            frames = _frames(series, style, titled)
+            write_frames(frames, len(series.scenes), style, path, pixels, self.rate)
+        else:
+            write_figure(self.page(scene, style, titled), style, path, pixels)
+
+    def _series(self, scene: Scene) -> Series:
+        most = USUAL_FRAMES if self.is_animated else USUAL_TILES
+        setting, values = read_sweep(scene, self.text, most)
+        return setting.series(scene, values)
+
+
+def small_multiples(series: Series, style: Style, titled: bool) -> Page:
+    """Return a grid of the scenes, with one legend. Each has its label, and may have scores."""
+    count = len(series.scenes)
+    if count > MOST_TILES:
+        raise Refusal(f"A figure holds {MOST_TILES} values at most, not {count}; animate more.")
+    columns, rows = grid_of(count, style.width, style.height)
+    if count == 3 and style.width >= 3 * _SMALLEST_TILE[0]:  # a row, rather than a hole
+        columns, rows = 3, 1
+    width = style.width / columns
+    height = min(style.height / rows, _TALLEST_TILE * width)
+    if width < _SMALLEST_TILE[0] * 0.85 or height < _SMALLEST_TILE[1]:
+        raise Refusal(
+            f"{count} pictures are too many for this size; choose fewer, or a larger one."
+        )
+    builder, tiles = PageBuilder(width, height - title_height(1 + titled)), list[Page]()
+    for label, scene in _in_turn(series):
+        with without_progress():
+            page = builder.page(scene, titled=False)
+        _require_model(builder, label)
+        scores = title(builder.analysis, brief=True).partition("\n")[2]
+        assert page.picture
+        picture = replace(page.picture, legend=()) if tiles else page.picture
+        words = f"{label}\n{scores}" if titled else label
+        tiles.append(replace(page, title=words, picture=picture))
+    return Page("", None, tiles=tiles, columns=columns)
+
+
+def _frames(series: Series, style: Style, titled: bool) -> Iterator[Page]:
+    builder = PageBuilder(style.width, style.height)
+    for label, scene in _in_turn(series):
+        with without_progress():
+            page = builder.page(scene)
+        _require_model(builder, label)
+        if not page.tiles and not (titled and label in page.title):
+            page = replace(page, title=f"{label} · {page.title}" if titled else label)
+        yield page
+
+
+def _in_turn(series: Series) -> Iterator[tuple[str, Scene]]:
+    for index, pair in enumerate(zip(series.labels, series.scenes, strict=True)):
+        checkpoint(index / len(series.scenes))
+        yield pair
+
+
+def _require_model(builder: PageBuilder, label: str) -> None:
+    if builder.analysis.result is None:
+        raise Refusal(f"There is no model at {label}. {builder.analysis.problem}")

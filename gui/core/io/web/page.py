@@ -1,0 +1,80 @@
+"""Writes scenes as one web page, with their reveals and a slider each."""
+
+import json
+from collections.abc import Sequence
+from html import escape
+from pathlib import Path
+from string import Template
+from typing import Any
+
+from algorithms.progress import checkpoint, without_progress
+from gui.core.document import edits
+from gui.core.document.scene import Scene
+from gui.core.io.disk import writing
+from gui.core.io.figures.slides import lay_out_slide, slide_pages
+from gui.core.io.figures.styles import Style
+from gui.core.pictures.page import PageBuilder
+from gui.core.pictures.series import Series, glance, main_setting, read_sweep
+
+from .parts import Store
+
+_FOLDER = Path(__file__).parents[4] / "resources/web"
+_BYTES_A_SCENE = 450_000
+_FEWEST_POSITIONS, _MOST_VALUES, _MOST_STEPS = 3, 12, 25
+
+
+def write_web_page(scenes: Sequence[Scene], style: Style, path: Path, sweep: str = "") -> None:
+    """Write the page. A `sweep`, such as "k=1,5,25", replaces the slider that a scene would get."""
+    store, pages = Store(style), list[dict[str, Any]]()
+    for index, scene in enumerate(scenes):
+        builder, before = PageBuilder(0, 0), store.size
+        checkpoint(index / len(scenes))
+        with without_progress():
+            layouts = slide_pages(scene, "", style, builder, reveals=True)
+            shown = builder.analysis.source
+            made = [store.page(layout, shown.dataset.classes) for layout in layouts]
+            room = _BYTES_A_SCENE * len(made) // max(store.size - before, 1)
+            series = _series(shown, builder, sweep, room)
+        pages += [{"scene": index + 1, "frames": [parts], "home": 0} for parts in made]
+        if series is None:
+            continue
+        frames = []
+        for at, (label, other) in enumerate(zip(series.labels, series.scenes, strict=True)):
+            checkpoint((index + at / len(series.scenes)) / len(scenes))
+            with without_progress():
+                frames.append(
+                    made[-1] if at == series.home else _frame(other, label, builder, store)
+                )
+        has_words = bool(scene.slide.title or scene.slide.caption.strip())
+        pages[-1] |= {"frames": frames, "labels": series.labels, "home": series.home}
+        pages[-1]["hasWords"] = has_words
+    data = {"pages": pages, "strings": list(store.strings), "shape": style.width / style.height}
+    with writing(path) as stream:
+        stream.write(_html(path.stem, data).encode(errors="replace"))
+
+
+def _series(scene: Scene, builder: PageBuilder, sweep: str, room: int) -> Series | None:
+    """Return the positions of the scene's slider, of which about `room` fit in its share."""
+    if sweep:
+        setting, values = read_sweep(scene, sweep, _MOST_VALUES)
+        return setting.around(scene, values)
+    if (main := main_setting(glance(scene, builder))) is None:
+        return None
+    most = _MOST_STEPS if main.name == "step" else _MOST_VALUES
+    return main.around(scene, main.some(max(min(room, most), _FEWEST_POSITIONS)))
+
+
+def _frame(scene: Scene, label: str, builder: PageBuilder, store: Store) -> list[dict[str, Any]]:
+    """Return the scene at another position. Its title and caption are not about that one."""
+    scene = edits.set_slide(scene, reveal="nothing")
+    scene = edits.set_slide(scene, title=label) if scene.slide.title else scene
+    return store.page(lay_out_slide(scene, "", store.style, builder, 0), scene.dataset.classes)
+
+
+def _html(title: str, data: dict[str, Any]) -> str:
+    page, style, script = (
+        (_FOLDER / f"lesson.{suffix}").read_text("utf-8") for suffix in ("html", "css", "js")
+    )
+    # Without a "<", nothing in the data can end its element.
+    text = json.dumps(data, separators=(",", ":"), ensure_ascii=False).replace("<", "\\u003c")
+    return Template(page).substitute(title=escape(title), style=style, script=script, data=text)

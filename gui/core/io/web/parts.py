@@ -1,0 +1,101 @@
+"""A page's pictures and texts as data for the web page's script, each stored once."""
+
+import base64
+import io
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from PIL import Image
+
+from gui.core.io.figures.export import raster
+from gui.core.io.figures.styles import MIN_PIXELS, Style
+from gui.core.pictures.page_layout import PageLayout, Part
+from gui.core.pictures.picture import Picture, Regions
+from gui.core.pictures.text import as_string, class_name
+
+from .markup import line_html, sheet_html
+
+_SHARPNESS, _QUALITY = 2, 72
+
+
+class Store:
+    """The strings that pages refer to by number: HTML, and images as data addresses."""
+
+    def __init__(self, style: Style) -> None:
+        self.style, self.size = style, 0
+        self.strings: dict[str, int] = {}
+
+    def page(self, layout: PageLayout, classes: Sequence[str]) -> list[dict[str, Any]]:
+        """Return a page's parts in reading order. Lengths are shares of the page's width."""
+        found = []
+        for part in _in_reading_order(layout.parts):
+            if isinstance(picture := part.content, Picture):
+                width, data = picture.size[0], self._picture(picture, classes)
+            elif as_string(picture).strip():
+                width, data = (
+                    part.width,
+                    {"text": self._add(sheet_html(picture, self.style.palette))},
+                )
+            else:
+                continue
+            box = part.x, part.y, min(width * part.zoom, layout.width - part.x), part.zoom
+            found.append(data | {"box": [round(it / layout.width, 6) for it in box]})
+        return found
+
+    def _add(self, string: str) -> int:
+        self.size += 0 if string in self.strings else len(string)
+        return self.strings.setdefault(string, len(self.strings))
+
+    def _picture(self, picture: Picture, classes: Sequence[str]) -> dict[str, Any]:
+        width, height = picture.size
+        layout = PageLayout(width, height, [Part(picture, 0, 0)])
+        image = raster(layout, self.style, max(round(width * _SHARPNESS), MIN_PIXELS))
+        names = " and ".join(picture.axis_names or ())
+        data: dict[str, Any] = {
+            "image": self._add(_address(image, "webp", quality=_QUALITY, method=2)),
+            "size": [width, height],
+            "alt": f"A plot of {names}" if names else "A diagram",
+        }
+        if regions := next((it for it in picture.marks if isinstance(it, Regions)), None):
+            data["regions"] = self._regions(regions, picture, classes)
+        return data
+
+    def _regions(self, mark: Regions, picture: Picture, names: Sequence[str]) -> dict[str, Any]:
+        """Return the class of every pixel, and where those pixels lie."""
+        found, frame = mark.region_image, picture.frame
+        # Levels far apart survive the noise that private browsing adds to a canvas.
+        spacing = 255 // max(len(found.classes) - 1, 1)
+        image = Image.fromarray((found.image[::-1] * spacing).astype(np.uint8))
+        colours = self.style.palette
+        return {
+            "image": self._add(_address(image, "png")),
+            "spacing": spacing,
+            "classes": [
+                self._add(line_html(class_name(names, it, bold=True), colours))
+                for it in found.classes
+            ],
+            "plot": [*picture.margins[:2], frame.width, frame.height],
+            "extent": [*map(float, found.extent)],
+        }
+
+
+def _address(image: Image.Image, kind: str, **options: int) -> str:
+    image.save(stream := io.BytesIO(), kind, **options)
+    return f"data:image/{kind};base64,{base64.b64encode(stream.getvalue()).decode()}"
+
+
+def _in_reading_order(parts: Sequence[Part]) -> list[Part]:
+    """Return the parts with each picture's title before it, as a phone stacks them."""
+    ordered: list[Part] = []
+    for part in parts:
+        last = ordered[-1] if ordered else replace(part, content=())
+        is_title = (
+            isinstance(last.content, Picture)
+            and not isinstance(part.content, Picture)
+            and part.y < last.y
+            and 0 <= part.x - last.x < last.content.size[0] * last.zoom / 2
+        )
+        ordered.insert(len(ordered) - is_title, part)
+    return ordered

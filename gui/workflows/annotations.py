@@ -20,13 +20,14 @@ class TextDialog(QDialog):
         self.setWindowTitle(annotation.kind.capitalize())
         self.text = QLineEdit(annotation.text)
         self.text.setAccessibleName(self.windowTitle())
-        self.text.selectAll()
         self._hint = label("", "quiet")
         buttons, self._ok = ok_and_cancel(self)
         self.setLayout(column(self.text, self._hint, buttons, margin=14))
         self.setMinimumWidth(400)
         self.text.textChanged.connect(self._check)
         self._check()
+        self.text.setFocus()
+        self.text.selectAll()
 
     def _check(self) -> None:
         self._ok.setEnabled(fits := len(self.text.text()) <= MAX_TEXT)

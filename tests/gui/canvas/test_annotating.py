@@ -31,7 +31,7 @@ def author(user):
 
 def write(user, place, text):
     def respond(dialog):
-        QTest.keySequence(dialog.text, "Ctrl+A")
+        assert dialog.focusWidget() is dialog.text
         QTest.keyClick(dialog.text, Qt.Key.Key_Delete)
         QTest.keyClicks(dialog.text, text)
         QTest.keyClick(dialog.text, Qt.Key.Key_Return)

@@ -1,19 +1,22 @@
 """The preview of a figure or an animation, with its style and format."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QFormLayout, QWidget
 
 from algorithms.models.stepwise import StepwiseClassifier
+from gui.core.analysis.analysis import Analysis
 from gui.core.document.document import Document
 from gui.core.io.figures import styles
 from gui.core.io.figures.request import ExportRequest
-from gui.core.io.figures.styles import ANIMATIONS, STILLS, STYLES, Style
+from gui.core.io.figures.styles import ANIMATIONS, STILLS, STYLES, WEB_PAGE, Style
 from gui.preferences import preferences
-from gui.widgets.basic import column, describe, row
+from gui.widgets.basic import column, describe, label, row
 from gui.widgets.focus import focus_first_control
 from gui.widgets.number_boxes import WholeNumberBox
 
 from .preview import Preview
 from .question import fault_label, ok_and_cancel
+from .sweep import SweepRows
 
 
 def last_style() -> Style:
@@ -28,6 +31,7 @@ class FigureDialog(QDialog):
         updates: int,
         card: str = "",
         slides: bool = False,
+        analysis: Analysis | None = None,
     ) -> None:
         super().__init__(parent)
         self.scene, self.card = document.scene, card
@@ -39,8 +43,6 @@ class FigureDialog(QDialog):
             self.styles.addItem(style.title, name)
         self.styles.setCurrentText((STYLES["slide"] if slides else last_style()).title)
         self.formats.addItems(list(STILLS))
-        if issubclass(self.scene.pane.kind, StepwiseClassifier) and not (card or slides):
-            self.formats.addItems(list(ANIMATIONS))
         self.titled.setChecked(True)
         self.pixels = WholeNumberBox(styles.MIN_PIXELS, styles.MAX_PIXELS, " px")
         self.updates = WholeNumberBox(1, max(min(updates, styles.MAX_UPDATES), 1))
@@ -57,9 +59,23 @@ class FigureDialog(QDialog):
         ):
             self._form.addRow(title, widget)
             describe(widget, title or "Title", help)
+        self.sweep = SweepRows(self._form, None if card or slides else analysis)
+        self.sweep.changed.connect(self._refresh)
+        self.fault = label(wrap=True)
+        self.fault.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        has_run = issubclass(self.scene.pane.kind, StepwiseClassifier) and not (card or slides)
+        if has_run or self.sweep.has_settings:
+            self.formats.addItems(list(ANIMATIONS))
+        if not card:
+            self.formats.addItems(list(WEB_PAGE))
         self.buttons, ok = ok_and_cancel(self, "Export…")
+        self._ok = ok
         controls = column(
-            self._form, fault_label(ok, self.pixels, self.updates), None, self.buttons
+            self._form,
+            fault_label(ok, self.pixels, self.updates, self.sweep.rate),
+            self.fault,
+            None,
+            self.buttons,
         )
         self.setLayout(row(self.preview, controls, spacing=16, margin=14))
 
@@ -75,7 +91,7 @@ class FigureDialog(QDialog):
 
     @property
     def suffix(self) -> str:
-        return (STILLS | ANIMATIONS)[self.formats.currentText()]
+        return (STILLS | ANIMATIONS | WEB_PAGE)[self.formats.currentText()]
 
     @property
     def request(self) -> ExportRequest:
@@ -92,6 +108,9 @@ class FigureDialog(QDialog):
             updates,
             self.card,
             self.slides,
+            sweep=self.sweep.request,
+            rate=self.sweep.rate.value(),
+            is_web_page=self.suffix == ".html",
         )
 
     @property
@@ -99,15 +118,24 @@ class FigureDialog(QDialog):
         return self.formats.currentText() in ANIMATIONS
 
     def _suit_style_to_format(self) -> None:
-        if self._is_animation and self.styles.currentData() == "page":
+        if (self._is_animation or self.suffix == ".html") and self.styles.currentData() == "page":
             self.styles.setCurrentText(STYLES["slide"].title)
 
+    def accept(self) -> None:
+        if not self.sweep.fault:
+            super().accept()
+
     def _refresh(self) -> None:
+        self.sweep.suit(self.suffix, self._is_animation)
+        self.fault.setText(self.sweep.fault)
+        self._ok.setEnabled(not self.fault.text())
         usual = styles.ANIMATION_PIXELS if self._is_animation else self.request.style.pixels
         if self.pixels.value() == self._usual_pixels:  # a width that was typed stays
             self.pixels.setValue(usual)
         self._usual_pixels = usual
-        self._form.setRowVisible(self.pixels, self.suffix not in (".pdf", ".svg"))
-        self._form.setRowVisible(self.updates, self._is_animation)
-        self._form.setRowVisible(self.titled, not (self._is_animation or self.slides))
+        self._form.setRowVisible(self.pixels, self.suffix not in (".pdf", ".svg", ".html"))
+        self._form.setRowVisible(self.updates, self._is_animation and not self.sweep.request)
+        self._form.setRowVisible(
+            self.titled, not (self._is_animation or self.slides or self.suffix == ".html")
+        )
         self.preview.draw(self.request.page, self.request.style)

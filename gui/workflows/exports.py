@@ -72,7 +72,9 @@ class Exports(FileCommands):
     def figure(self, card: str = "") -> None:
         analysis = self.session.analysis
         updates = analysis.run.length if analysis and analysis.run else 0
-        request, kinds = _requested(FigureDialog(self.window, self.session.document, updates, card))
+        request, kinds = _requested(
+            FigureDialog(self.window, self.session.document, updates, card, analysis=analysis)
+        )
         self._export("Export figure", kinds, request.write, f" - {card}" if card else "")
 
     @guarded

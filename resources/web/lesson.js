@@ -10,12 +10,13 @@ function goTo(index) {
   if (!pages[index]) return;
   at = index;
   const page = pages[at];
-  byId("setting").hidden = !page.labels;
+  byId("setting").hidden = byId("home").hidden = !page.labels;
+  byId("value").style.minWidth = `${Math.max(0, ...(page.labels ?? []).map((it) => it.length))}ch`;
   byId("place").textContent = `${page.scene} / ${pages.at(-1).scene}`;
   byId("back").setAttribute("aria-disabled", at === 0);
   byId("next").setAttribute("aria-disabled", at === pages.length - 1);
   byId("next").textContent = pages[at + 1]?.scene === page.scene ? "Reveal" : "Next";
-  byId("home").textContent = page.hasWords ? "Back to text" : "Reset";
+  byId("home").textContent = page.hasWords ? "Show text" : "Reset";
   slider.max = page.frames.length - 1;
   pointer = null;
   show(page.home);

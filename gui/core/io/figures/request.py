@@ -10,6 +10,7 @@ from gui.core.pictures.page_layout import PageLayout
 from gui.core.pictures.slide import numbering
 
 from .styles import Style
+from .sweeps import SweepRequest
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,9 @@ class ExportRequest:
     updates: int = 0  # more than none makes it an animation
     card: str = ""  # the id of a card to draw instead of the canvas
     slides: tuple[Scene, ...] = ()  # to draw instead of the scene
+    sweep: SweepRequest | None = None
+    rate: float | None = None  # the frames a second of a training run
+    is_web_page: bool = False
 
     def page(self) -> Page | PageLayout:
         """Return the page that the preview shows: the figure, first slide or an early frame."""
@@ -33,6 +37,10 @@ class ExportRequest:
 
         if self.slides:
             return lay_out_slide(self.slides[0], numbering(0, len(self.slides)), self.style)
+        if self.is_web_page:
+            return lay_out_slide(self.scene, "", self.style)
+        if self.sweep:
+            return self.sweep.page(self.scene, self.style, self.titled)
         if self.card:
             return card_page(self.scene, self.card, self.style.width, self.titled)
         builder = PageBuilder(self.style.width, self.style.height)
@@ -44,9 +52,16 @@ class ExportRequest:
         from .export import write_animation, write_figure
         from .slides import write_slides
 
-        if self.slides:
+        if self.is_web_page:
+            from gui.core.io.web.page import write_web_page
+
+            sweep = self.sweep.text if self.sweep else ""
+            write_web_page(self.slides or (self.scene,), self.style, path, sweep)
+        elif self.sweep:
+            self.sweep.write(self.scene, self.style, self.titled, path, self.pixels)
+        elif self.slides:
             write_slides(self.slides, self.style, path, self.pixels)
         elif self.updates:
-            write_animation(self.scene, self.style, path, self.pixels, self.updates)
+            write_animation(self.scene, self.style, path, self.pixels, self.updates, self.rate)
         else:
             write_figure(self.page(), self.style, path, self.pixels)

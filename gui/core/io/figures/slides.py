@@ -82,7 +82,7 @@ def _points_alone(page: Page, scene: Scene) -> Page:
     """Return the page with the points and the probe's place, and no result."""
     if page.picture is None:
         return replace(page, tiles=[_points_alone(tile, scene) for tile in page.tiles])
-    ring = (Symbol("ink", 7, hollow=True),)
+    ring = (Symbol("accent", 8, hollow=True, line=2.5),)
     probe = [] if scene.pinned is None else [Markers(scene.pinned[None], ring)]
     name, second_line, _ = page.title.partition("\n")
     picture = canvas_picture(scene, page.picture.frame, None, None, above=probe)

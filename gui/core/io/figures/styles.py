@@ -6,7 +6,8 @@ from pathlib import Path
 from gui.core.pictures.palette import GREYSCALE, LIGHT, Palette
 
 STILLS = {"PDF": ".pdf", "SVG": ".svg", "PNG": ".png"}
-ANIMATIONS = {"GIF": ".gif", "MP4": ".mp4", "PDF, a page an update": ".pdf"}
+ANIMATIONS = {"GIF": ".gif", "MP4": ".mp4", "PDF, a page a frame": ".pdf"}
+WEB_PAGE = {"Web page": ".html"}
 
 MIN_PIXELS, MAX_PIXELS = 100, 12_000  # along a side of a raster
 USUAL_UPDATES, MAX_UPDATES = 100, 1000  # in an animation
@@ -43,8 +44,8 @@ STYLES = {
 
 
 def numbered(path: Path, count: int) -> list[Path]:
-    """Return the files for `count` slides: one PDF, or slide-01.png, slide-02.png and so on."""
-    if path.suffix.lower() == ".pdf":
+    """Return the files for `count` slides: one PDF or web page, or slide-01.png and so on."""
+    if path.suffix.lower() in (".pdf", ".html"):
         return [path]
     digits = max(len(str(count)), 2)
     return [path.with_stem(f"{path.stem}-{n:0{digits}}") for n in range(1, count + 1)]

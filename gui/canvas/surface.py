@@ -34,6 +34,8 @@ class QtSurface:
     A surface is kept from paint to paint for its marker caches. Measuring text needs no painter.
     """
 
+    is_serif = False
+
     painter: QPainter
 
     def __init__(self, colours: Palette) -> None:

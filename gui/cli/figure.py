@@ -5,18 +5,20 @@ from pathlib import Path
 
 from algorithms.errors import Refusal
 from gui.core.analysis.reduction import Inputs
+from gui.core.document import edits
 from gui.core.document.document import Document
 from gui.core.io.figures.styles import (
     ANIMATION_PIXELS,
     ANIMATIONS,
     STILLS,
-    STYLES,
     USUAL_UPDATES,
     numbered,
+    style_for,
 )
-from gui.core.pictures.formulas import faults
+from gui.core.pictures.formulas import faults, faults_in
 
 from . import sweeps
+from .figure_style import add_style_options, refuse, slides_style, typed_style
 from .options import read
 from .subcommands import check_outputs, note_left_out, note_warnings
 
@@ -26,9 +28,7 @@ _SCENE_OPTIONS = ("features", "test", "classifier", "set", "project", "positive"
 def add_options(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("-o", "--output", required=True, type=Path, help="a .pdf, .svg, .png, .gif, .mp4 or .html")
-    add("--style", choices=STYLES, help="default: page, or slide for an animation or a lesson")
     add("--width", metavar="PIXELS", type=int, help="of a PNG, GIF or MP4")
-    add("--no-title", action="store_true", help="leave out the line above a still figure")
     add(
         "--updates",
         metavar="N",
@@ -36,10 +36,12 @@ def add_options(parser: ArgumentParser) -> None:
         help=f"animate at most N updates (default {USUAL_UPDATES}); gives a PDF a page each",
     )
     sweeps.add_options(parser)
+    add_style_options(parser)
 
 
 def figure(options: Namespace) -> None:
     from gui.core.io.figures.export import write_animation, write_figure
+    from gui.core.io.figures.panels import figure_page
     from gui.core.pictures.page import PageBuilder
 
     suffix = options.output.suffix.lower()
@@ -55,6 +57,9 @@ def figure(options: Namespace) -> None:
     if document.is_lesson and is_still and options.scene is None and not options.sweep:
         _slides(document, options)
         return
+    typed = typed_style(scene.figure, options)
+    scene = edits.set_figure_style(scene, typed)
+    options.notes += faults_in(typed.title, typed.xlabel, typed.ylabel)
     if len(scene.dataset.features) > 2 and scene.fit_on == "axes" and not scene.view.reduction:
         options.notes.append(
             "The figure fits “{}” and “{}” alone; --features picks others.".format(
@@ -63,21 +68,23 @@ def figure(options: Namespace) -> None:
         )
     note_left_out(Inputs.of(scene).sample(), options)
     if options.sweep:
-        style = STYLES[options.style or ("page" if is_still else "slide")]
+        refuse(options, "to a sweep", "cards")
+        style = style_for(typed, "page" if is_still else "slide")
         sweeps.sweep(scene, style, options)
         return
     if not is_still:
+        refuse(options, "to an animation", "cards")
         updates = USUAL_UPDATES if options.updates is None else options.updates
         width = ANIMATION_PIXELS if options.width is None else options.width
-        style = STYLES[options.style or "slide"]
+        style = style_for(typed, "slide")
         if skipped := write_animation(scene, style, options.output, width, updates, options.fps):
             options.notes.append(
                 f"After update {updates:,} it skips {skipped:,} more to the result; see --updates."
             )
         return
-    style = STYLES[options.style or "page"]
+    style = style_for(typed)
     builder = PageBuilder(style.width, style.height)
-    page, analysis = builder.page(scene, titled=not options.no_title), builder.analysis
+    page, analysis = figure_page(scene, style, builder), builder.analysis
     if scene.pane.kind.is_external and analysis.problem:
         raise Refusal(analysis.problem)
     if analysis.fitted:
@@ -90,7 +97,9 @@ def _slides(document: Document, options: Namespace) -> None:
 
     _check_lesson_options(document, options)
     check_outputs(options, *numbered(options.output, len(document.prepared)))
-    write_slides(document.prepared, STYLES[options.style or "slide"], options.output, options.width)
+    write_slides(
+        document.prepared, style_for(slides_style(options), "slide"), options.output, options.width
+    )
     options.notes += faults(*document.prepared)
 
 

@@ -5,10 +5,12 @@ from argparse import ArgumentParser, Namespace
 from algorithms.errors import Refusal
 from gui.core.document.document import Document
 from gui.core.document.scene import Scene
-from gui.core.io.figures.styles import ANIMATION_PIXELS, Style
+from gui.core.io.figures.styles import ANIMATION_PIXELS, Style, style_for
 from gui.core.io.figures.sweeps import SweepRequest
 from gui.core.io.figures.video import USUAL_RATE, how_to_get_mp4
 from gui.core.pictures.formulas import faults
+
+from .figure_style import web_style
 
 _FILMS = ".gif", ".mp4"
 
@@ -51,11 +53,10 @@ def sweep(scene: Scene, style: Style, options: Namespace) -> None:
 
 
 def web_page(document: Document, options: Namespace) -> None:
-    from gui.core.io.figures.styles import STYLES
     from gui.core.io.web.page import write_web_page
 
     if options.sweep and len(document.prepared) > 1:
         raise Refusal("--sweep is about one scene; add --scene N.")
-    style = STYLES[options.style or "slide"]
-    write_web_page(document.prepared, style, options.output, options.sweep or "")
+    scenes, shared = web_style(document.prepared or document.scenes, options)
+    write_web_page(scenes, style_for(shared, "slide"), options.output, options.sweep or "")
     options.notes += faults(*document.prepared)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QHideEvent, QImage, QPixmap
+from PySide6.QtGui import QBrush, QColor, QHideEvent, QImage, QPainter, QPixmap
 from PySide6.QtWidgets import QLabel
 
 from gui.core.io.figures.styles import Style
@@ -16,9 +16,9 @@ def image_of(page: Page | PageLayout, style: Style, pixels: int) -> QImage:
     """Return the page as a QImage that is `pixels` wide."""
     from gui.core.io.figures.export import raster  # matplotlib is slow to load
 
-    image = raster(page, style, pixels)
+    image = raster(page, style, pixels, alpha=True).convert("RGBA")
     width, height = image.size
-    return QImage(image.tobytes(), width, height, 3 * width, QImage.Format.Format_RGB888).copy()
+    return QImage(image.tobytes(), width, height, 4 * width, QImage.Format.Format_RGBA8888).copy()
 
 
 class Preview(QLabel):
@@ -46,5 +46,10 @@ class Preview(QLabel):
             Qt.AspectRatioMode.KeepAspectRatio,
             Qt.TransformationMode.SmoothTransformation,
         )
+        painter = QPainter(pixmap)  # a pattern shows through whatever is transparent
+        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_DestinationOver)
+        painter.fillRect(pixmap.rect(), QBrush(QColor("gainsboro"), Qt.BrushStyle.DiagCrossPattern))
+        painter.fillRect(pixmap.rect(), QColor("white"))
+        painter.end()
         pixmap.setDevicePixelRatio(ratio)
         self.setPixmap(pixmap)

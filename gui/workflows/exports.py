@@ -1,25 +1,28 @@
 """Exports datasets, figures and models, to a file or to the clipboard."""
 
+import io
 import os
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtCore import QMimeData
+from PySide6.QtGui import QGuiApplication, QImage
 
 from algorithms.arrays import Indices
 from algorithms.errors import NoModel
 from gui.core.analysis.pipeline import fit_classifier
 from gui.core.analysis.reduction import Inputs, on_canvas
 from gui.core.analysis.result import Fitted
+from gui.core.document import edits
 from gui.core.document.scene import Scene
 from gui.core.io.disk import FileError, protect_inputs
 from gui.core.io.figures.request import ExportRequest
-from gui.core.io.figures.styles import numbered
+from gui.core.io.figures.styles import numbered, style_for
 from gui.core.io.model_json import write_model
 from gui.core.pictures.cards import Card
 from gui.core.pictures.summary import stopped_sentence
 from gui.core.pictures.text import counted
-from gui.dialogs.figure import FigureDialog, last_style
+from gui.dialogs.figure import FigureDialog, last_preset
 from gui.dialogs.paths import Kinds, ask_to_save
 from gui.dialogs.preview import image_of
 from gui.dialogs.question import ask_either, require_accepted
@@ -72,9 +75,10 @@ class Exports(FileCommands):
     def figure(self, card: str = "") -> None:
         analysis = self.session.analysis
         updates = analysis.run.length if analysis and analysis.run else 0
-        request, kinds = _requested(
-            FigureDialog(self.window, self.session.document, updates, card, analysis=analysis)
-        )
+        dialog = FigureDialog(self.window, self.session.document, updates, card, analysis=analysis)
+        request, kinds = _requested(dialog)
+        if (style := dialog.style_to_save) != self.session.scene.figure:
+            self.session.edit("Figure style", edits.set_figure_style, style)
         self._export("Export figure", kinds, request.write, f" - {card}" if card else "")
 
     @guarded
@@ -116,11 +120,12 @@ class Exports(FileCommands):
 
     @guarded
     def copy_figure(self) -> None:
-        request = ExportRequest(self.session.scene, style := last_style())
-        image = run_task(
-            self.window, "Drawing…", lambda: image_of(request.page(), style, style.pixels)
-        )
-        QGuiApplication.clipboard().setImage(image)
+        scene, preset, content = self.session.scene, last_preset(), QMimeData()
+        image, vectors = run_task(self.window, "Drawing…", lambda: _for_clipboard(scene, preset))
+        content.setImageData(image)
+        for kind, data in vectors.items():
+            content.setData(kind, data)
+        QGuiApplication.clipboard().setMimeData(content)
         self.session.message.emit("The figure is on the clipboard.", False)
 
     @guarded
@@ -177,6 +182,18 @@ class Exports(FileCommands):
         path = ask_to_save(self.window, title, name, kinds)
         protect_inputs(session.inputs, [path])
         return path
+
+
+def _for_clipboard(scene: Scene, preset: str) -> tuple[QImage, dict[str, bytes]]:
+    """Return the figure as an image, and as vectors by their media types."""
+    from gui.core.io.figures.export import write_still
+
+    style, vectors = style_for(scene.figure, preset), {}
+    page = ExportRequest(scene, style).page()
+    for kind, suffix in (("image/svg+xml", ".svg"), ("application/pdf", ".pdf")):
+        write_still(page, style, suffix, stream := io.BytesIO(), None)
+        vectors[kind] = stream.getvalue()
+    return image_of(page, style, style.pixels), vectors
 
 
 def _requested(dialog: FigureDialog) -> tuple[ExportRequest, Kinds]:

@@ -83,6 +83,8 @@ def project(
     scene: Scene, method: str | None, standardise: bool = False, components: int = 0
 ) -> Scene:
     """Return the scene seen through a projection. It is fitted here, so keep off the GUI thread."""
+    if method != (scene.view.reduction and scene.view.reduction.method):
+        scene = edits.set_figure_style(scene, scene.figure.for_other_axes())
     if method is None:
         fit_on = "axes" if scene.fit_on == "components" else scene.fit_on
         return edits.show_features(

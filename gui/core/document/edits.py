@@ -20,6 +20,7 @@ from algorithms.models.parameters import Value
 from .annotation import on_kept_rows
 from .card_state import CardState
 from .dataset import MAX_CLASSES, UNLABELLED, Dataset
+from .figure_style import FigureStyle
 from .pane import Pane
 from .scene import MAX_PANES, Overlays, Scene
 from .view import View, extent_around
@@ -147,12 +148,18 @@ def use_dataset(scene: Scene, dataset: Dataset, axes: tuple[int, int] = (0, 1)) 
     dataset = dataset.with_filler()
     if len(dataset.classes) < 2:
         dataset = add_class(Scene(dataset)).dataset
+    if dataset.features != scene.dataset.features:
+        scene = set_figure_style(scene, scene.figure.for_other_axes())
     panes = tuple(map(_afresh, scene.panes))
     if dataset.is_table or scene.dataset.is_table:
         panes = tuple(_with_hulls(pane, on=not dataset.is_table) for pane in panes)
     scene = replace(scene, dataset=dataset, panes=panes, step=None, view=View(), fit_on="axes")
     cards = frozenset(it for it in scene.cards if not it.is_about_data)
     return show_features(replace(scene, cards=cards, annotations=()), *axes)
+
+
+def set_figure_style(scene: Scene, style: FigureStyle) -> Scene:
+    return replace(scene, figure=style)
 
 
 def _with_hulls(pane: Pane, on: bool) -> Pane:
@@ -182,6 +189,8 @@ def show_features(scene: Scene, across: int, up: int, shown: Dataset | None = No
     else:
         are_alike = ratio <= 1.5 and max(x0, y0) < min(x1, y1)
     equal = are_alike or not data.is_table
+    if (across, up) != scene.view.axes:
+        scene = set_figure_style(scene, scene.figure.for_other_axes())
     return replace(
         scene, view=View((across, up), extent, equal, scene.view.reduction), overlays=Overlays()
     )

@@ -12,6 +12,7 @@ from algorithms.generators import GENERATORS, NoisyCurve
 from .annotation import Annotation
 from .card_state import CardState, Coordinate, Count, Place, Positive
 from .dataset import MAX_CLASSES, Dataset, Recipe
+from .figure_style import FigureStyle
 from .pane import ModelSpec, Pane
 from .view import View
 
@@ -62,6 +63,7 @@ class Scene:
     components: Positive = 10  # how many, for a fit on components
     slide: Slide = field(default_factory=Slide)
     annotations: tuple[Annotation, ...] = ()
+    figure: FigureStyle = field(default_factory=FigureStyle)
     # Where the user is looking, which only the undoing of a change of view puts back.
     view: View = field(default_factory=View)
     overlays: Overlays = field(default_factory=Overlays)

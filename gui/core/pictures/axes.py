@@ -4,11 +4,13 @@ import math
 from dataclasses import dataclass
 from functools import lru_cache
 
+from algorithms.errors import Refusal
 from gui.core.document.view import multiples, round_step
 
 from .text import number, shortened
 
 _MOST_CHARACTERS = 6  # that fit beside an upright axis
+_LEAST_GAP = 3  # between ticks, in pixels
 
 
 @dataclass(frozen=True)
@@ -17,12 +19,18 @@ class Axis:
     low: float
     high: float
     ticks: tuple[tuple[float, str], ...]
+    note: str = ""  # the end of the name that tells the numbers' offset or unit
 
 
 @lru_cache(maxsize=32)
-def axis(name: str, low: float, high: float, length: float) -> Axis:
+def axis(name: str, low: float, high: float, length: float, step: float = 0) -> Axis:
     """Where the numbers would be too long, the name takes over their offset or their unit."""
-    step = round_step((high - low) / max(length / 56, 4.5))
+    if step and step < (high - low) * _LEAST_GAP / length and length > 8:
+        raise Refusal(
+            f"A tick step of {number(step)} is too fine for an axis "
+            f"from {number(low)} to {number(high)}."
+        )
+    step = step or round_step((high - low) / max(length / 56, 4.5))
     places = multiples(step, low, high).tolist()
 
     def written(shift: float, unit: float) -> list[str]:
@@ -38,11 +46,12 @@ def axis(name: str, low: float, high: float, length: float) -> Axis:
         unit = 10.0 ** math.floor(math.log10(step))
         note += f", in units of {number(unit)}"
     ticks = tuple(zip(places, written(shift, unit), strict=True))
-    return Axis(shortened(name, max(int(length / 9), 20)) + note, low, high, ticks)
+    return Axis(shortened(name, max(int(length / 9), 20)) + note, low, high, ticks, note)
 
 
 def _exact(value: float, step: float) -> str:
-    return number(value, int(math.log10(max(abs(value) / step, 1))) + 2)
+    digits = len(f"{step:.5e}".partition("e")[0].rstrip("0")) - 1  # of the step, as in 0.125
+    return number(value, int(math.log10(max(abs(value) / step, 1))) + 1 + digits)
 
 
 def _too_long(texts: list[str]) -> bool:

@@ -5,6 +5,7 @@ The first formula loads matplotlib, so call `faults` off the GUI thread before s
 
 import re
 import threading
+from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
@@ -47,9 +48,7 @@ def written(line: str, bold: bool = False) -> Rich:
 
 def faults(*scenes: Scene) -> list[str]:
     """Sets every formula in their words, and has a sentence for each that cannot be set."""
-    lines = (
-        line for scene in scenes for line in (scene.slide.title, *scene.slide.caption.splitlines())
-    )
+    lines = (line for it in scenes for line in (it.slide.title, *it.slide.caption.splitlines()))
     return faults_in(*lines, *(it.text for scene in scenes for it in scene.annotations))
 
 
@@ -59,13 +58,21 @@ def faults_in(*lines: str) -> list[str]:
     return [fault for fault in found if isinstance(fault, str)]
 
 
+def in_serif(formula: Formula) -> Formula:
+    """Return the formula set in Computer Modern, as LaTeX would."""
+    found = _formula(formula.source, "cm")
+    if isinstance(found, str):
+        return formula
+    return replace(found, colour=formula.colour, scale=formula.scale, level=formula.level)
+
+
 def _parts(line: str) -> list[str]:
     """Words and formulas in turn."""
     return _FORMULA.split(_BRACKETED.sub(r"$\1$", line))
 
 
 @lru_cache(maxsize=4096)
-def _formula(source: str) -> Formula | str:
+def _formula(source: str, face: str = "dejavusans") -> Formula | str:
     from matplotlib.font_manager import FontProperties
     from matplotlib.path import Path
     from matplotlib.textpath import text_to_path
@@ -73,7 +80,7 @@ def _formula(source: str) -> Formula | str:
     tex = f"${source}$"
     for pattern, replacement in _REWRITES.items():
         tex = re.sub(pattern, replacement, tex)
-    font = FontProperties(family="DejaVu Sans", size=_EM, math_fontfamily="dejavusans")
+    font = FontProperties(family="DejaVu Sans", size=_EM, math_fontfamily=face)
     try:
         with _parsing:
             width, height, below = text_to_path.get_text_width_height_descent(tex, font, True)

@@ -1,7 +1,7 @@
 """What is exported: a picture and typeset text, under a title."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -11,16 +11,19 @@ from gui.core.analysis.analysis import Analysis
 from gui.core.analysis.cache import Cache
 from gui.core.analysis.comparison import compare
 from gui.core.document import edits
+from gui.core.document.figure_style import FigureStyle
 from gui.core.document.scene import MAX_PANES, Scene
 
 from .canvas import canvas_picture
 from .cards import CARD_TYPES, CardContext
+from .formulas import written
 from .layers import LAYERS
 from .layers.disagreement import DISAGREEMENT
-from .picture import AXIS_MARGINS, CAPTIONED_MARGINS, Picture
+from .picture import CAPTIONED_MARGINS, Picture
+from .styling import margins_of, styled
 from .summary import outcome, title
-from .text import Rich, Sheet, TextTable, plain
-from .typesetting import Typesetter
+from .text import Formula, Rich, Run, Sheet, TextTable, plain
+from .typesetting import Typesetter, continued, words_of
 
 SHEET_WIDTH = 300
 
@@ -34,6 +37,8 @@ class Page:
     width: float = SHEET_WIDTH  # of a page without a picture
     tiles: Sequence["Page"] = ()  # instead of all the above: pages of one size, in a grid
     columns: int = 1  # of that grid
+    heading: Sequence[Rich] = ()  # the lines of a typed title, above everything else
+    style: FigureStyle = field(default_factory=FigureStyle)
 
 
 def title_height(lines: int) -> float:
@@ -43,6 +48,20 @@ def title_height(lines: int) -> float:
 def title_sheet(text: str, setter: Typesetter, width: float, scale: float = 1) -> list[Rich]:
     first, *rest = text.split("\n")
     return [setter.fitted(plain(line, bold=line is first), width, scale) for line in (first, *rest)]
+
+
+def typed_title(style: FigureStyle, width: float) -> list[Rich]:
+    """Return the lines of the author's title, broken by a generous guess at their widths."""
+    lines: list[Rich] = []
+    used = np.inf
+    for word in words_of(written(style.title)) if style.titled else ():
+        length = sum(14 * it.width for it in word if isinstance(it, Formula))
+        length += sum(6.8 * len(it.text) for it in word if isinstance(it, Run))
+        if used + length > width - 24:
+            lines.append(())
+            used = 0
+        lines[-1], used = continued(lines[-1], word), used + length
+    return lines
 
 
 def grid_of(count: int, width: float, height: float) -> tuple[int, int]:
@@ -68,9 +87,12 @@ class PageBuilder:
         ]
 
     def page(self, scene: Scene, titled: bool = True, explained: bool = False) -> Page:
-        tiles = []
+        """Return the scene's page, in its figure style."""
+        tiles, style = [], scene.figure
+        heading = typed_title(style, self.size[0])
+        titled = titled and style.titled and (len(scene.panes) > 1 or not heading)
         scenes = [edits.activate_pane(scene, index) for index in range(len(scene.panes))]
-        analyses = [self._analyse(it, titled, explained) for it in scenes]
+        analyses = [self._analyse(it, titled, explained, len(heading)) for it in scenes]
         for index, analysis in enumerate(analyses):
             if DISAGREEMENT.is_shown(scenes[index]):
                 (found,) = compare(analysis, analyses[scenes[index].other_pane], on_screen=False)
@@ -79,15 +101,17 @@ class PageBuilder:
             if index == scene.active:
                 self.analysis = analysis
         columns, _ = grid_of(len(tiles), *self.size)
-        return Page("", None, tiles=tiles, columns=columns) if len(tiles) > 1 else tiles[0]
+        page = Page("", None, tiles=tiles, columns=columns) if len(tiles) > 1 else tiles[0]
+        return replace(page, heading=heading, style=style)
 
-    def _analyse(self, scene: Scene, titled: bool, explained: bool) -> Analysis:
-        count, (left, top, right, bottom) = len(scene.panes), AXIS_MARGINS
+    def _analyse(self, scene: Scene, titled: bool, explained: bool, heading: int) -> Analysis:
+        count, (left, top, right, bottom) = len(scene.panes), margins_of(scene.figure)
         columns, rows = grid_of(count, *self.size)
         beside = SHEET_WIDTH if explained and count == 1 else 0
         width = self.size[0] / columns - left - right - beside
-        height = self.size[1] / rows - top - bottom - title_height(min(count, 2) if titled else 0)
-        frame = scene.view.frame(max(width, 8), max(height, 8), self._sharpness)
+        height = (self.size[1] - title_height(heading)) / rows - top - bottom
+        height -= title_height(min(count, 2) if titled else 0)
+        frame = scene.figure.frame(scene.view, max(width, 8), max(height, 8), self._sharpness)
         *_, analysis = self._analysers[scene.active].analyse(scene, frame)
         return analysis
 
@@ -96,9 +120,10 @@ def _pane_page(analysis: Analysis, titled: bool, explained: bool) -> Page:
     scene, compares = analysis.scene, len(analysis.scene.panes) > 1
     return Page(
         title(analysis, brief=compares) if titled else "",
-        canvas_picture(scene, analysis.frame, analysis, scene.pinned),
+        styled(canvas_picture(scene, analysis.frame, analysis, scene.pinned), scene.figure),
         _explanation(analysis) if explained and not compares else (),
         beside=explained and not compares,
+        style=scene.figure,
     )
 
 
@@ -110,7 +135,9 @@ def card_page(scene: Scene, name: str, width: float, titled: bool = True) -> Pag
     if not card_type.applies(builder.analysis):  # it was still on show, from before the last change
         raise NoModel(f"“{card_type.title}” no longer applies here.")
     card = card_type.card(card_context_of(builder.analysis, width))
-    return Page(card_type.title if titled else "", card.picture, card.sheet, width=width)
+    style = FigureStyle(font_size=scene.figure.font_size)
+    picture = card.picture and replace(card.picture, style=style)
+    return Page(card_type.title if titled else "", picture, card.sheet, width=width, style=style)
 
 
 def card_context_of(analysis: Analysis, width: float) -> CardContext:

@@ -36,22 +36,37 @@ class PageLayout:
 
 def lay_out_page(page: Page, setter: Typesetter) -> PageLayout:
     """A page without a picture, or with a sheet below it, is as tall as its text needs."""
+    body = _body(page, setter)
+    scale = 1 if page.style.font_size else 1.1
+    head, parts = title_height(len(page.heading)), []
+    left, _, right, _ = page.picture.margins if page.picture and not page.beside else (0,) * 4
+    for index, line in enumerate(page.heading):
+        line = setter.fitted(line, body.width - _PADDING, scale)
+        length, height = setter.size(line)
+        x = min((body.width + left - right - length) / 2, body.width - length - _PADDING / 2)
+        parts.append(Part([line], x, title_height(index + 1) - 15 - height / 2, length + 1))
+    if page.title:
+        head += title_height(page.title.count("\n") + 1)
+        indent = max(page.picture.margins[0] if page.picture else 0, _PADDING)
+        lines = title_sheet(page.title, setter, body.width - indent - _PADDING, scale)
+        parts.append(
+            Part(lines, indent, head - 2 - setter.lay_out(lines, body.width)[1], body.width)
+        )
+    return PageLayout(body.width, head + body.height, [*body.at(0, head), *parts])
+
+
+def _body(page: Page, setter: Typesetter) -> PageLayout:
     if page.tiles:
         return _grid([lay_out_page(tile, setter) for tile in page.tiles], page.columns)
-    head, picture = title_height(page.title.count("\n") + bool(page.title)), page.picture
+    picture = page.picture
     width, height = picture.size if picture else (page.width, 0)
-    left, top, *_ = picture.margins if picture else (0, 0)
-    parts, height = [Part(picture, 0, head)] if picture else [], head + height
+    top, parts = (picture.margins[1], [Part(picture, 0, 0)]) if picture else (0, [])
     if page.beside:
-        parts.append(Part(page.sheet, width + _PADDING / 2, head + top, SHEET_WIDTH - _PADDING))
+        parts.append(Part(page.sheet, width + _PADDING / 2, top, SHEET_WIDTH - _PADDING))
         width += SHEET_WIDTH
     elif page.sheet:
         parts.append(Part(page.sheet, _PADDING, height + _PADDING / 2, width - 2 * _PADDING))
         height += setter.lay_out(page.sheet, parts[-1].width)[1] + 1.5 * _PADDING
-    if page.title:
-        indent = max(left, _PADDING)
-        lines = title_sheet(page.title, setter, width - indent - _PADDING, 1.1)
-        parts.append(Part(lines, indent, head - 2 - setter.lay_out(lines, width)[1], width))
     return PageLayout(width, height, parts)
 
 

@@ -1,10 +1,11 @@
 """A picture is marks on axes. Places are in the data's units; sizes and widths are in pixels."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from algorithms.arrays import Extent, Floats, Indices
 from gui.core.analysis.region_image import RegionImage
+from gui.core.document.figure_style import FigureStyle
 from gui.core.document.view import Frame
 
 from .axes import Axis, axis
@@ -119,6 +120,7 @@ class Picture:
     margins: Margins = AXIS_MARGINS
     ticks: tuple[tuple[float, str], ...] = ()  # across, where they are not numbers on a scale
     footnote: Sequence[Rich] = ()  # lines in a bottom corner
+    style: FigureStyle = field(default_factory=FigureStyle)  # of an exported canvas
 
     @property
     def size(self) -> tuple[float, float]:
@@ -128,7 +130,8 @@ class Picture:
     def axes(self) -> list[Axis]:
         """The one across and the one up, if the picture has axes."""
         x0, x1, y0, y1 = self.frame.extent
-        spans = (x0, x1, self.frame.width), (y0, y1, self.frame.height)
+        across, up = self.style.tick_step or (0, 0)
+        spans = (x0, x1, self.frame.width, across), (y0, y1, self.frame.height, up)
         found = [
             axis(name, *span) for name, span in zip(self.axis_names or (), spans, strict=False)
         ]

@@ -23,6 +23,8 @@ def font_size(run: Run) -> float:
 class Surface(Protocol):
     """The drawing operations of a renderer. Places in marks are in pixels from the top left."""
 
+    is_serif: bool
+
     def regions(
         self, region_image: RegionImage, frame: Frame, filled: bool, hairline: bool
     ) -> None: ...

@@ -7,13 +7,14 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from .direction import from_left_to_right, is_right_to_left
+from .formulas import in_serif
 from .picture import Lines, Markers, Symbol
 from .surface import FONT_SIZE, Surface
 from .text import Formula, Item, Matrix, Rich, Run, Sheet, Swatch, TextTable, larger
 
 _LINE = FONT_SIZE * 1.4
 _BASELINE = FONT_SIZE * 0.35  # below the middle of a line
-_FORMULA_EM = FONT_SIZE * 0.97
+_FORMULA_EM = FONT_SIZE * 0.94
 _SWATCH = FONT_SIZE * 1.25
 _CELL_GAP = FONT_SIZE * 0.7
 _PARAGRAPH_GAP = FONT_SIZE * 0.4
@@ -38,7 +39,9 @@ class Typesetter:
                 self.surface.text(x, middle + drop, item)
             elif isinstance(item, Formula):
                 start, em = np.array([x, middle + _BASELINE * scale]), _FORMULA_EM * item.scale
-                self.surface.glyphs([start + em * ring for ring in item.outlines], item.colour)
+                self.surface.glyphs(
+                    [start + em * ring for ring in self._in_face(item).outlines], item.colour
+                )
             elif isinstance(item, Swatch):
                 symbol = Symbol(item.class_number, 5, item.class_number, item.hollow)
                 self.surface.markers(Markers(np.array([[x + 6.5, middle]]), (symbol,)))
@@ -73,12 +76,12 @@ class Typesetter:
             return [paragraph]
         lines: list[Rich] = [()]
         used = 0.0
-        for word in _words(paragraph):
+        for word in words_of(paragraph):
             length = self.size(word)[0]
             if used and used + length > width + 3:  # the word's last space may hang over
                 lines.append(())
                 used = 0
-            lines[-1] = _continued(lines[-1], word)
+            lines[-1] = continued(lines[-1], word)
             used += length
         return [_without_last_space(line) for line in lines]
 
@@ -100,10 +103,13 @@ class Typesetter:
         if isinstance(item, Run):
             return self.surface.text_width(item)
         if isinstance(item, Formula):
-            return item.width * _FORMULA_EM * item.scale
+            return self._in_face(item).width * _FORMULA_EM * item.scale
         if isinstance(item, Swatch):
             return _SWATCH
         return sum(self._columns(item)) + 5
+
+    def _in_face(self, formula: Formula) -> Formula:
+        return in_serif(formula) if self.surface.is_serif else formula
 
     def _columns(self, matrix: Matrix) -> list[float]:
         return [
@@ -139,7 +145,7 @@ def _height(item: Item) -> float:
     return _LINE * (item.scale if isinstance(item, Run) else 1)
 
 
-def _continued(line: Rich, word: Rich) -> Rich:
+def continued(line: Rich, word: Rich) -> Rich:
     """Words in one style stay one run, so that they are kerned, and found in a PDF, as one."""
     last, first = line[-1] if line else None, word[0]
     if isinstance(last, Run) and isinstance(first, Run) and replace(last, text=first.text) == first:
@@ -155,7 +161,7 @@ def _without_last_space(line: Rich) -> Rich:
     return line
 
 
-def _words(paragraph: Rich) -> Iterator[Rich]:
+def words_of(paragraph: Rich) -> Iterator[Rich]:
     """Pieces that end where a line may break: after a space."""
     word: list[Item] = []
     for item in paragraph:

@@ -6,6 +6,7 @@ import re
 import threading
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
 from typing import BinaryIO
@@ -41,8 +42,9 @@ def drawing() -> Iterator[None]:
         yield
 
 
-def raster(page: Page | PageLayout, style: Style, pixels: int) -> Image.Image:
-    """Return the page as an RGB image that is `pixels` wide."""
+def raster(page: Page | PageLayout, style: Style, pixels: int, alpha: bool = False) -> Image.Image:
+    """Return the page as an image that is `pixels` wide. Without `alpha` it is always RGB."""
+    style = style if alpha else replace(style, transparent=False)
     with drawing():
         figure = render(page, style)
         width, height = figure.get_size_inches()
@@ -53,7 +55,7 @@ def raster(page: Page | PageLayout, style: Style, pixels: int) -> Image.Image:
         canvas.draw()  # type: ignore[no-untyped-call]
         image = Image.frombuffer("RGBA", canvas.get_width_height(), canvas.buffer_rgba())  # type: ignore[no-untyped-call]
         image.info["dpi"] = figure.dpi, figure.dpi
-        return image.convert("RGB")
+        return image.convert("RGBA" if style.transparent else "RGB")
 
 
 def write_figure(
@@ -70,7 +72,7 @@ def write_still(
     page: Page | PageLayout, style: Style, suffix: str, stream: BinaryIO, pixels: int | None
 ) -> None:
     if suffix == ".png":
-        image = raster(page, style, style.pixels if pixels is None else pixels)
+        image = raster(page, style, style.pixels if pixels is None else pixels, alpha=True)
         image.save(stream, "png", dpi=image.info["dpi"])
     elif suffix == ".pdf":
         write_pdf([page], style, stream)

@@ -1,5 +1,6 @@
 """Fonts for exported text, with a fallback for scripts that the default font lacks."""
 
+import re
 from functools import cache, lru_cache
 
 from matplotlib import font_manager
@@ -7,17 +8,35 @@ from matplotlib.font_manager import FontProperties
 from matplotlib.ft2font import FT2Font
 from matplotlib.textpath import text_to_path
 
-_DEFAULT = "DejaVu Sans"  # ships with matplotlib, so figures look the same everywhere
+from gui.core.pictures.text import has_right_to_left
+
+# These ship with matplotlib, so figures look the same everywhere.
+_SANS, _SERIFS = ("DejaVu Sans",), ("STIXGeneral", "DejaVu Serif")
+# Computer Modern has no accents, and has other signs in the places of <, {, _ and the like.
+_IN_COMPUTER_MODERN = re.compile(r"[A-Za-z0-9 !#%&'()*+,\-./:;=?@\[\]]+")
+_PIECE = re.compile(rf"({_IN_COMPUTER_MODERN.pattern}(?![\u0300-\u036f]))")
 
 
-def font(text: str, bold: bool = False, italic: bool = False) -> FontProperties:
-    return _properties(tuple(dict.fromkeys([_DEFAULT, *map(_family, text)])), bold, italic)
+def pieces(text: str, serif: bool) -> list[str]:
+    """Return the stretches of a text that are each set by one call of `font`."""
+    if not serif or has_right_to_left(text):
+        return [text]
+    return [piece for piece in _PIECE.split(text) if piece]
+
+
+def font(text: str, bold: bool, italic: bool, serif: bool) -> FontProperties:
+    if serif and _IN_COMPUTER_MODERN.fullmatch(text) and not (bold and italic):
+        slanted = "cmmi10" if text.isalpha() else "cmti10"
+        return _properties(("cmb10" if bold else slanted if italic else "cmr10",), False, False)
+    first = _SERIFS if serif else _SANS
+    families = dict.fromkeys([first[0], *(_family(character, first) for character in text)])
+    return _properties(tuple(families), bold, italic)
 
 
 @lru_cache(maxsize=8192)
-def width(text: str, bold: bool = False, italic: bool = False) -> float:
+def width(text: str, bold: bool, italic: bool, serif: bool) -> float:
     """Return the advance of the text in ems, with its letters joined and kerned as drawn."""
-    properties = font(text, bold, italic)
+    properties = font(text, bold, italic, serif)
     # matplotlib measures ink, so bars stand in for the two ends.
     with_text, without = (
         text_to_path.get_text_width_height_descent(barred, properties, ismath=False)[0]
@@ -36,15 +55,17 @@ def _properties(families: tuple[str, ...], bold: bool, italic: bool) -> FontProp
 
 
 @cache
-def _family(character: str) -> str:
-    def preference(entry: font_manager.FontEntry) -> tuple[bool, bool]:
-        return entry.name != _DEFAULT, "Sans" not in entry.name
+def _family(character: str, first: tuple[str, ...]) -> str:
+    def preference(entry: font_manager.FontEntry) -> tuple[int, bool]:
+        rank = first.index(entry.name) if entry.name in first else len(first)
+        return rank, ("Sans" if first == _SANS else "Serif") not in entry.name
 
     for entry in sorted(font_manager.fontManager.ttflist, key=preference):
         is_plain = entry.style == "normal" and entry.weight == 400
-        if is_plain and "Last Resort" not in entry.name and ord(character) in _covered(entry.fname):
+        is_text = not re.match(r"Last Resort|cm\w+10|STIX(NonUni|Size)", entry.name)
+        if is_plain and is_text and ord(character) in _covered(entry.fname):
             return entry.name
-    return _DEFAULT
+    return first[0]
 
 
 @cache

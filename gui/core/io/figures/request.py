@@ -33,6 +33,7 @@ class ExportRequest:
 
     def page(self) -> Page | PageLayout:
         """Return the page that the preview shows: the figure, first slide or an early frame."""
+        from .panels import figure_page
         from .slides import lay_out_slide
 
         if self.slides:
@@ -46,7 +47,7 @@ class ExportRequest:
         builder = PageBuilder(self.style.width, self.style.height)
         if self.updates:
             return builder.page(edits.go_to_step(self.scene, 2), explained=self.style.explains)
-        return builder.page(self.scene, self.titled)
+        return figure_page(self.scene, self.style, builder, self.titled)
 
     def write(self, path: Path) -> None:
         from .export import write_animation, write_figure

@@ -14,6 +14,7 @@ from gui.core.pictures.canvas import canvas_picture
 from gui.core.pictures.page import Page, PageBuilder, card_context_of
 from gui.core.pictures.page_layout import PageLayout, lay_out_page
 from gui.core.pictures.picture import Markers, Picture, Symbol
+from gui.core.pictures.styling import styled
 from gui.core.pictures.summary import headline
 
 from .export import drawing, write_pdf, write_still
@@ -54,6 +55,7 @@ def lay_out_slide(
     zoom = slide.zoom_for(style.width, style.height)
     width, height, setter = style.width / zoom, style.height / zoom, measuring_typesetter(style)
     scene = replace(scene, step=None) if scene.slide.reveal == "run" else scene
+    scene = replace(scene, figure=replace(scene.figure, title="", titled=True))  # it has its own
     builder = builder or PageBuilder(0, 0)
     builder.size = 0, 0  # a glance, to learn which cards apply
     builder.page(scene)
@@ -85,7 +87,9 @@ def _points_alone(page: Page, scene: Scene) -> Page:
     ring = (Symbol("accent", 8, hollow=True, line=2.5),)
     probe = [] if scene.pinned is None else [Markers(scene.pinned[None], ring)]
     name, second_line, _ = page.title.partition("\n")
-    picture = canvas_picture(scene, page.picture.frame, None, None, above=probe)
+    picture = styled(
+        canvas_picture(scene, page.picture.frame, None, None, above=probe), scene.figure
+    )
     return replace(page, title=name + second_line, picture=picture)
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from math import cos, radians, sin
 
 import numpy as np
 from matplotlib.artist import Artist
@@ -27,21 +26,31 @@ from gui.core.pictures.tints import raster_colours, tinted
 
 from . import fonts
 from .outlines import region_paths
+from .styles import FONT_SCALE
 
 
 class FigureSurface:
     """Draws a picture's marks and text as the artists of a matplotlib figure."""
 
-    def __init__(self, figure: Figure, colours: Palette, points_a_pixel: float) -> None:
+    def __init__(
+        self, figure: Figure, colours: Palette, points_a_pixel: float, serif: bool = False
+    ) -> None:
+        self.is_serif = serif
         self._figure, self._colours, self._page_pt = figure, colours, points_a_pixel
         self.move_to(0, 0)
 
     def move_to(
-        self, x: float, y: float, zoom: float = 1, clip: tuple[float, float] | None = None
+        self,
+        x: float,
+        y: float,
+        zoom: float = 1,
+        clip: tuple[float, float] | None = None,
+        turn: float = 0,
     ) -> None:
-        """Put the origin at pixel (x, y) of the page, and scale what follows by `zoom`."""
+        """Put the origin at pixel (x, y) of the page, and scale and turn what follows."""
+        self._turn = turn
         self._pt, inch = self._page_pt * zoom, self._page_pt / 72
-        to_inches = Affine2D().scale(zoom).translate(x, y).scale(inch, -inch)
+        to_inches = Affine2D().scale(zoom).rotate_deg(-turn).translate(x, y).scale(inch, -inch)
         to_inches.translate(0, self._figure.get_figheight())
         self._transform = to_inches + self._figure.dpi_scale_trans
         self._clip = clip and self._box(0, 0, *clip)
@@ -104,23 +113,25 @@ class FigureSurface:
         box.set(edgecolor=self._colours.hex(edge), linewidth=0 if edge == "paper" else self._pt)
         self._add(box)
 
-    def text(self, x: float, baseline: float, run: Run, turn: float = 0) -> None:
+    def text(self, x: float, baseline: float, run: Run) -> None:
         # A piece for each direction: in a PDF, matplotlib misplaces what follows an isolate.
-        for piece in from_left_to_right(with_levels((run,))):
-            assert isinstance(piece, Run)
-            self._write(x, baseline, replace(piece, text=piece.text.translate(_NO_ISOLATES)), turn)
-            width = self.text_width(piece)
-            x, baseline = x + width * cos(radians(turn)), baseline - width * sin(radians(turn))
+        for stretch in from_left_to_right(with_levels((run,))):
+            assert isinstance(stretch, Run)
+            for text in fonts.pieces(stretch.text.translate(_NO_ISOLATES), self.is_serif):
+                self._write(x, baseline, piece := replace(stretch, text=text))
+                x += self.text_width(piece)
 
-    def _write(self, x: float, baseline: float, run: Run, turn: float) -> None:
+    def _write(self, x: float, baseline: float, run: Run) -> None:
         text = Text(x, baseline, run.text, color=self._colours.hex(run.colour), parse_math=False)
-        text.set_fontproperties(fonts.font(run.text, run.bold, run.italic))
-        text.set_fontsize(font_size(run) * _FONT_SCALE * self._pt)
-        text.set(rotation=turn, rotation_mode="anchor")
+        text.set_fontproperties(fonts.font(run.text, run.bold, run.italic, self.is_serif))
+        text.set_fontsize(font_size(run) * FONT_SCALE * self._pt)
+        text.set(rotation=self._turn, rotation_mode="anchor")
         self._add(text, clipped=False)
 
     def text_width(self, run: Run) -> float:
-        return fonts.width(run.text, run.bold, run.italic) * font_size(run) * _FONT_SCALE
+        pieces = fonts.pieces(run.text, self.is_serif)
+        ems = sum(fonts.width(piece, run.bold, run.italic, self.is_serif) for piece in pieces)
+        return ems * font_size(run) * FONT_SCALE
 
     def _box(self, x: float, y: float, width: float, height: float) -> TransformedBbox:
         # The result keeps the signs of this size, however the transform flips it. A negative
@@ -143,7 +154,6 @@ def marker_of(shape: int) -> tuple[str | Path, float]:
     return path, float(np.abs(outline).max())  # matplotlib scales a path to a unit box
 
 
-_FONT_SCALE = 0.94  # DejaVu Sans runs wider than screen fonts
 _NO_ISOLATES = dict.fromkeys(range(0x2066, 0x206A))
 # matplotlib cuts lines to the page, but not areas, and viewers fail on corners much farther out.
 _CLIP_BOUNDS = np.array([[1, 0, 5e3], [-1, 0, 5e3], [0, 1, 5e3], [0, -1, 5e3]])

@@ -7,7 +7,7 @@ from pathlib import Path
 from algorithms.errors import Refusal
 from algorithms.progress import checkpoint, without_progress
 from gui.core.document.scene import Scene
-from gui.core.pictures.page import Page, PageBuilder, grid_of, title_height
+from gui.core.pictures.page import Page, PageBuilder, grid_of, title_height, typed_title
 from gui.core.pictures.series import Series, alone, read_sweep
 from gui.core.pictures.summary import title
 
@@ -58,7 +58,10 @@ def small_multiples(series: Series, style: Style, titled: bool) -> Page:
     if count == 3 and style.width >= 3 * _SMALLEST_TILE[0]:  # a row, rather than a hole
         columns, rows = 3, 1
     width = style.width / columns
-    height = min(style.height / rows, _TALLEST_TILE * width)
+    figure = series.scenes[0].figure
+    heading, titled = typed_title(figure, style.width), titled and figure.titled
+    height = (style.height - title_height(len(heading))) / rows
+    height = height if style.is_exact else min(height, _TALLEST_TILE * width)
     if width < _SMALLEST_TILE[0] * 0.85 or height < _SMALLEST_TILE[1]:
         raise Refusal(
             f"{count} pictures are too many for this size; choose fewer, or a larger one."
@@ -66,21 +69,28 @@ def small_multiples(series: Series, style: Style, titled: bool) -> Page:
     builder, tiles = PageBuilder(width, height - title_height(1 + titled)), list[Page]()
     for label, scene in _in_turn(series):
         with without_progress():
-            page = builder.page(scene, titled=False)
+            page = builder.page(replace(scene, figure=replace(figure, title="")), titled=False)
         _require_model(builder, label)
         scores = title(builder.analysis, brief=True).partition("\n")[2]
         assert page.picture
         picture = replace(page.picture, legend=()) if tiles else page.picture
         words = f"{label}\n{scores}" if titled else label
         tiles.append(replace(page, title=words, picture=picture))
-    return Page("", None, tiles=tiles, columns=columns)
+    return Page("", None, tiles=tiles, columns=columns, heading=heading, style=figure)
 
 
 def _frames(series: Series, style: Style, titled: bool) -> Iterator[Page]:
     builder = PageBuilder(style.width, style.height)
     for label, scene in _in_turn(series):
+        # A typed title takes the place of ours, but the value still needs its line.
+        heading = typed_title(scene.figure, style.width)
+        builder.size = style.width, style.height - title_height(len(heading))
         with without_progress():
-            page = builder.page(scene)
+            page = builder.page(replace(scene, figure=replace(scene.figure, title="", titled=True)))
+        page, titled = (
+            replace(page, heading=heading),
+            titled and scene.figure.titled and not heading,
+        )
         _require_model(builder, label)
         if not page.tiles and not (titled and label in page.title):
             page = replace(page, title=f"{label} · {page.title}" if titled else label)

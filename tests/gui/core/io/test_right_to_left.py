@@ -23,6 +23,8 @@ FORMULA = "□"  # has no direction of its own
 class Recorder:
     """A surface on which each letter is ten pixels wide."""
 
+    is_serif = False
+
     def __init__(self):
         self.drawn = []
 

@@ -1,0 +1,59 @@
+"""Lays out the canvas and the chosen cards as one figure, with panels (a), (b) and so on."""
+
+from dataclasses import replace
+from string import ascii_lowercase
+
+from algorithms.errors import Refusal
+from gui.core.document.scene import Scene
+from gui.core.pictures.cards import CARD_TYPES
+from gui.core.pictures.page import Page, PageBuilder, card_page, title_height, typed_title
+from gui.core.pictures.page_layout import PageLayout, lay_out_page
+
+from .export import drawing
+from .render import measuring_typesetter
+from .styles import Style
+
+_LEAST_WIDTH, _LEAST_CANVAS = 290, 180  # of a panel, and of the canvas's height, in pixels
+
+
+def figure_page(
+    scene: Scene, style: Style, builder: PageBuilder, titled: bool = True
+) -> Page | PageLayout:
+    """Return a still figure: the canvas, with the cards that the scene's style names."""
+    return _panels(scene, style, builder) if scene.figure.cards else builder.page(scene, titled)
+
+
+def _panels(scene: Scene, style: Style, builder: PageBuilder) -> PageLayout:
+    """Lay the panels out in rows. The canvas takes the height that the cards leave."""
+    figure, setter = scene.figure, measuring_typesetter(style)
+    if len(figure.cards) >= len(ascii_lowercase) or set(figure.cards) - set(CARD_TYPES):
+        raise Refusal(f"The panels can be up to 25 of these cards: {', '.join(CARD_TYPES)}.")
+    count = len(figure.cards) + 1
+    columns = min(max(int(style.width // _LEAST_WIDTH), 1), count)
+    width = style.width / columns
+
+    def lettered(page: Page, index: int) -> PageLayout:
+        title = f"({ascii_lowercase[index]}) {page.title if figure.titled else ''}"
+        with drawing():
+            return lay_out_page(replace(page, title=title, style=figure), setter)
+
+    cards = [lettered(card_page(scene, it, width), n) for n, it in enumerate(figure.cards, 1)]
+    needed = [_LEAST_CANVAS, *(card.height for card in cards)]
+    heights = [max(needed[first : first + columns]) for first in range(0, count, columns)]
+    heading = typed_title(figure, style.width)
+    head = title_height(len(heading))
+    room = style.height - head - sum(heights[1:]) if style.is_exact else 0.9 * width
+    heights[0] = max(heights[0], room)
+
+    builder.size = width, heights[0] - title_height(1)
+    page = builder.page(replace(scene, figure=replace(figure, title="")), titled=False)
+    with drawing():
+        parts = list(
+            lay_out_page(
+                Page("", None, width=style.width, heading=heading, style=figure), setter
+            ).parts
+        )
+    for index, panel in enumerate([lettered(page, 0), *cards]):
+        row, column = divmod(index, columns)
+        parts += panel.at(column * width, head + sum(heights[:row]))
+    return PageLayout(style.width, head + sum(heights), parts)

@@ -1,5 +1,6 @@
 """Fonts for exported text, with a fallback for scripts that the default font lacks."""
 
+import logging
 import re
 from functools import cache, lru_cache
 
@@ -15,6 +16,9 @@ _SANS, _SERIFS = ("DejaVu Sans",), ("STIXGeneral", "DejaVu Serif")
 # Computer Modern has no accents, and has other signs in the places of <, {, _ and the like.
 _IN_COMPUTER_MODERN = re.compile(r"[A-Za-z0-9 !#%&'()*+,\-./:;=?@\[\]]+")
 _PIECE = re.compile(rf"({_IN_COMPUTER_MODERN.pattern}(?![\u0300-\u036f]))")
+
+# Embedding Computer Modern would log that the dates in its files are odd.
+logging.getLogger("fontTools.ttLib.tables._h_e_a_d").setLevel(logging.ERROR)
 
 
 def pieces(text: str, serif: bool) -> list[str]:

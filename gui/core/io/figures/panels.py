@@ -26,8 +26,7 @@ def figure_page(
 def _panels(scene: Scene, style: Style, builder: PageBuilder) -> PageLayout:
     """Lay the panels out in rows. The canvas takes the height that the cards leave."""
     figure, setter = scene.figure, measuring_typesetter(style)
-    if len(figure.cards) >= len(ascii_lowercase) or set(figure.cards) - set(CARD_TYPES):
-        raise Refusal(f"The panels can be up to 25 of these cards: {', '.join(CARD_TYPES)}.")
+    _check_cards(scene, builder)
     count = len(figure.cards) + 1
     columns = min(max(int(style.width // _LEAST_WIDTH), 1), count)
     width = style.width / columns
@@ -57,3 +56,14 @@ def _panels(scene: Scene, style: Style, builder: PageBuilder) -> PageLayout:
         row, column = divmod(index, columns)
         parts += panel.at(column * width, head + sum(heights[:row]))
     return PageLayout(style.width, head + sum(heights), parts)
+
+
+def _check_cards(scene: Scene, builder: PageBuilder) -> None:
+    if len(scene.figure.cards) >= len(ascii_lowercase):
+        raise Refusal(f"A figure can have at most {len(ascii_lowercase)} panels.")
+    builder.size = 0, 0  # a glance, to learn which cards apply
+    builder.page(scene)
+    offered = [name for name, it in CARD_TYPES.items() if it.applies(builder.analysis)]
+    for name in scene.figure.cards:
+        if name not in offered:
+            raise Refusal(f"This scene has no card “{name}”; it has {', '.join(offered)}.")

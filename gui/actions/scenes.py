@@ -29,7 +29,7 @@ def scene_menu(session: Session, scenes: SceneCommands, presenting: PresenterCom
         return Command(name, text, keys, run, help, enabled=enabled, short=short)
 
     def moved(steps: int, document: Document) -> Document:
-        return scene_edits.move(document, document.at + steps)
+        return scene_edits.move(document, document.place + steps)
 
     def is_lesson() -> bool:
         return session.document.is_lesson

@@ -96,7 +96,7 @@ def _slides(document: Document, options: Namespace) -> None:
     from gui.core.io.figures.slides import write_slides
 
     _check_lesson_options(document, options)
-    check_outputs(options, *numbered(options.output, len(document.prepared)))
+    check_outputs(options, *numbered(options.output, len(document.groups)))
     write_slides(
         document.prepared, style_for(slides_style(options), "slide"), options.output, options.width
     )

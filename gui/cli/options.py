@@ -120,10 +120,10 @@ def _with_test_rows(data: Dataset, options: Namespace) -> Dataset:
 def _scene_picked(document: Document, options: Namespace) -> Document:
     if options.scene is None:
         return scene_edits.as_saved(document)
-    if not 1 <= options.scene <= len(document.scenes):
-        scenes = counted(len(document.scenes), "scene")
+    if not 1 <= options.scene <= len(document.groups):
+        scenes = counted(len(document.groups), "scene")
         raise Refusal(f"{options.file.name} has {scenes}, so there is no scene {options.scene}.")
-    return Document((scene_edits.undescribed(document.scenes[options.scene - 1]),))
+    return Document((scene_edits.undescribed(document.revealed()[options.scene - 1]),))
 
 
 def _projected(scene: Scene, options: Namespace) -> tuple[Dataset, Scene]:

@@ -59,7 +59,7 @@ class FigureDialog(QDialog):
     ) -> None:
         super().__init__(parent)
         self.scene, self.card = document.scene, card
-        self.slides = document.prepared if slides else ()
+        self.slides = document.revealed() if slides else ()
         self.setWindowTitle("Export all scenes" if slides else "Export figure")
         self.preview = Preview(560, 480)
         self.styles, self.formats, self.titled = QComboBox(), QComboBox(), QCheckBox("Title")

@@ -32,20 +32,22 @@ class _Tile(QStyledItemDelegate):
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         strip, at, colours = self._strip, index.row(), theme.palette()
         document, cell = strip.session.document, strip.visualRect(index)
-        if at >= len(document.prepared):
+        if not document.is_lesson or at >= len(document.groups):
             return
+        group = document.groups[at]
+        scene = document.prepared[group.start]
         box, is_on = (
             QRect(cell.left() + 6, cell.top() + 5, SIZE.width(), SIZE.height()),
-            at == document.at,
+            at == document.place,
         )
         painter.fillRect(box, colours.hex("paper"))
-        if pixmap := strip.thumbnails.of(document.prepared[at], strip.devicePixelRatioF()):
+        if pixmap := strip.thumbnails.of(scene, strip.devicePixelRatioF()):
             painter.drawPixmap(box, pixmap)
         painter.setPen(QPen(QColor(colours.hex("accent" if is_on else "faint")), 3 if is_on else 1))
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.drawRect(box)
-        title = as_string([written(document.prepared[at].slide.title)])
-        words = f"{at + 1}{'•' if document.is_changed(at) else ''} {title}"
+        title = as_string([written(scene.slide.title)])
+        words = f"{at + 1}{'•' if any(map(document.is_changed, group)) else ''} {title}"
         font = strip.font()
         font.setPixelSize(11)
         font.setUnderline(is_on and strip.hasFocus())
@@ -79,7 +81,7 @@ class SceneList(QListWidget):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if (at := self.indexAt(event.position().toPoint()).row()) >= 0:
-            self.session.go_to(at)
+            self._go_to(at)
             if event.button() == Qt.MouseButton.LeftButton:
                 self.session.begin_gesture()
 
@@ -87,7 +89,7 @@ class SceneList(QListWidget):
         to = (int(event.position().y()) + self.verticalOffset()) // _ROW.height()
         if (
             self.session.in_gesture
-            and min(max(to, 0), self.count() - 1) != self.session.document.at
+            and min(max(to, 0), self.count() - 1) != self.session.document.place
         ):
             self.session.edit_scenes("move the scene", partial(scene_edits.move, to=to))
 
@@ -102,27 +104,31 @@ class SceneList(QListWidget):
         steps = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
         commands = {Qt.Key.Key_Return: self._edit, Qt.Key.Key_Delete: self._delete}
         if (key := Qt.Key(event.key())) in steps:
-            self.session.go_to(self.session.document.at + steps[key])
+            self._go_to(self.session.document.place + steps[key])
         elif key in commands:
             commands[key].trigger()
         else:
             event.ignore()
+
+    def _go_to(self, place: int) -> None:
+        self.session.go_to(scene_edits.go_to_group(self.session.document, place).at)
 
     def _refresh(self) -> None:
         document = self.session.document
         if document.prepared is not self._shown:
             self._shown, self._state, scrolled = document.prepared, None, self.verticalOffset()
             self.clear()
-            self.addItems([scene.slide.title for scene in document.prepared])
-            for at, scene in enumerate(document.prepared):
+            firsts = [scene for scene in document.prepared if not scene.slide.is_reveal]
+            self.addItems([scene.slide.title for scene in firsts])
+            for at, scene in enumerate(firsts):
                 words = tooltip(scene.slide.title or f"Scene {at + 1}")
                 self.model().setData(self.model().index(at, 0), words, Qt.ItemDataRole.ToolTipRole)
             self.doItemsLayout()
             self.verticalScrollBar().setValue(scrolled)
-            self.thumbnails.want(document.prepared, self.devicePixelRatioF())
+            self.thumbnails.want(firsts, self.devicePixelRatioF())
         if self._state != (state := (document.at, document.is_changed(document.at))):
             self._state = state
-            self.setCurrentRow(document.at)
+            self.setCurrentRow(document.place)
             self.viewport().update()
 
 

@@ -25,7 +25,9 @@ class FileCommands:
         A file holds the scenes as prepared, so changes that are not kept are left out.
         """
         session = self.session
-        if not (changed := session.document.changed_scenes):
+        states = session.document.changed_scenes
+        changed = [at for at, it in enumerate(session.document.groups) if set(it) & set(states)]
+        if not changed:
             return
         numbers = ", ".join(str(index + 1) for index in changed)
         subject = f"Scenes {numbers} have" if len(changed) > 1 else f"Scene {numbers} has"

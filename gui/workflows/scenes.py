@@ -18,14 +18,14 @@ from .guard import FileCommands, guarded
 class SceneCommands(FileCommands):
     @guarded
     def add_scene(self) -> None:
-        if len(self.session.document.prepared) >= MAX_SCENES:  # before any words are typed
+        if len(self.session.document.groups) >= MAX_SCENES:  # before any words are typed
             raise FileError(f"A lesson can have at most {MAX_SCENES} scenes.")
         scene = scene_edits.undescribed(self.session.scene)
         scene = edits.set_slide(
             scene, title=classifier_title(scene), has_plot=len(scene.panes) == 1
         )
         described = self._ask("Add scene", scene)(scene)
-        self.session.edit_scenes("add scene", partial(scene_edits.add, scene=described))
+        self.session.edit_scenes("add scene", lambda it: scene_edits.add(it, described))
 
     @guarded
     def edit_scene(self) -> None:

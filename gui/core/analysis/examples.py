@@ -73,6 +73,14 @@ EXAMPLES: dict[str, Callable[[], Dataset]] = {
 _PROJECTED = {"Digits": "pca", "Terms": "svd"}  # of which no two features show much
 
 
+def credited_name(data: Dataset) -> str:
+    """Return the name of the example of other people's data that this is, however it is split."""
+    for name in ("Iris", "Wine", "Cancer", "Digits"):
+        if data.source and replace(data, test=np.zeros(len(data), bool)) == EXAMPLES[name]():
+            return name
+    return ""
+
+
 def with_example(scene: Scene, name: str) -> Scene:
     """Return the scene with this example's data. It is slow, so keep off the GUI thread."""
     data = EXAMPLES[name]()

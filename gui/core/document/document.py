@@ -1,8 +1,11 @@
 """The frozen value from which everything on screen follows."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import pairwise, takewhile
 
+from .reveals import following
 from .scene import Scene
 
 MAX_SCENES = 200
@@ -11,7 +14,11 @@ MAX_SCENES = 200
 @dataclass(frozen=True)
 class Document:
     """An ordinary document is one scene. A lesson has each of its scenes twice: as it was
-    prepared, and as it is now. Edits reach only the second, so improvising damages nothing."""
+    prepared, and as it is now. Edits reach only the second, so improvising damages nothing.
+
+    A scene's reveals follow it in the list, each as the whole scene after one more click. A scene
+    and its reveals are a group, and users count groups.
+    """
 
     scenes: tuple[Scene, ...] = (Scene(),)
     prepared: tuple[Scene, ...] = ()
@@ -30,8 +37,39 @@ class Document:
     def scene(self) -> Scene:
         return self.scenes[self.at]
 
+    @cached_property
+    def groups(self) -> list[range]:
+        """The indices of each scene and its reveals."""
+        starts = [at for at, it in enumerate(self.scenes) if not it.slide.is_reveal]
+        return [range(*ends) for ends in pairwise([*starts, len(self.scenes)])]
+
+    @property
+    def group(self) -> range:
+        """The group that is on show."""
+        return next(group for group in self.groups if self.at in group)
+
+    @property
+    def place(self) -> int:
+        """The index of the group that is on show."""
+        return self.groups.index(self.group)
+
+    def revealed(self, with_answers: bool = True) -> tuple[Scene, ...]:
+        """Return each prepared scene after its last click, as a handout shows it."""
+        scenes, pages = self.prepared or self.scenes, []
+        for first, *reveals in (scenes[it.start : it.stop] for it in self.groups):
+            shown = takewhile(lambda it: with_answers or not it.slide.is_answer, reveals)
+            pages.append(with_words_so_far([first, *shown]))
+        return tuple(pages)
+
     def showing(self, scene: Scene) -> "Document":
-        return replace(self, scenes=(*self.scenes[: self.at], scene, *self.scenes[self.at + 1 :]))
+        """Return the document after an edit to the scene on show, which its reveals follow."""
+        scenes, edit = list(self.scenes), (self.scene, scene)
+        for at in self.group:
+            if at != self.at:
+                prepared = self.prepared[self.at], self.prepared[at]
+                scenes[at] = following(scenes[at], edit, prepared, is_later=at > self.at)
+        scenes[self.at] = scene
+        return replace(self, scenes=tuple(scenes))
 
     def is_changed(self, index: int) -> bool:
         """Whether that scene has changes that are not kept."""
@@ -43,3 +81,14 @@ class Document:
     @property
     def changed_scenes(self) -> list[int]:
         return [index for index in range(len(self.scenes)) if self.is_changed(index)]
+
+
+def with_words_so_far(states: Sequence[Scene]) -> Scene:
+    """Return the last of a scene's states, with the first one's title and the words of them all."""
+    slides, last = [it.slide for it in states], states[-1]
+    words = {
+        name: "\n".join(filter(None, (getattr(it, name) for it in slides)))
+        for name in ("caption", "notes")
+    }
+    slide = replace(last.slide, title=slides[0].title, is_reveal=False, is_answer=False)
+    return replace(last, slide=replace(slide, caption=words["caption"], notes=words["notes"]))

@@ -22,6 +22,7 @@ State = TypeVar("State", bound=CardState)
 ClassNumber = Annotated[int, Meta(ge=0, lt=MAX_CLASSES)]
 Direction = Coordinate | Literal["means", "pca", "fisher"]  # degrees, or a rule that gives them
 Reveal = Literal["nothing", "boundary", "run"]
+Layout = Literal["canvas", "title", "text"]
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,10 @@ class Slide:
     caption: str = ""
     reveal: Reveal = "nothing"  # what waits for the first click, when the scene is presented
     has_plot: bool = True  # whether a card stands beside the canvas then
+    is_reveal: bool = False  # whether this is the scene before it, one click on
+    is_answer: bool = False  # a handout can stop before such a reveal
+    layout: Layout = "canvas"  # with any other, the caption is all that is shown
+    notes: str = ""  # for the speaker
 
 
 @dataclass(frozen=True)

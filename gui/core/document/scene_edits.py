@@ -1,6 +1,6 @@
 """Every change to a lesson's list of scenes, as a pure function of the document."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from algorithms.errors import Refusal
@@ -13,33 +13,55 @@ def go_to(document: Document, index: int) -> Document:
     return replace(document, at=min(max(index, 0), len(document.scenes) - 1))
 
 
-def add(document: Document, scene: Scene) -> Document:
-    """Add the scene on screen to the lesson, and reset the one that it was improvised on."""
+def go_to_group(document: Document, place: int) -> Document:
+    """Go to a scene by its place in the strip, before its first reveal."""
+    return go_to(document, document.groups[min(max(place, 0), len(document.groups) - 1)].start)
+
+
+def add(document: Document, *scenes: Scene) -> Document:
+    """Add scenes after the one on show, and reset that one, on which they were improvised."""
     if not document.is_lesson:
-        return Document.lesson([scene])
-    return _insert(reset(document), scene, scene)
+        return Document.lesson(scenes)
+    return _insert(reset(document), document.group.stop, scenes, scenes)
+
+
+def add_reveal(document: Document, scene: Scene) -> Document:
+    """Make a state of the scene on show the next thing that a click reveals."""
+    title = document.scenes[document.group.start].slide.title
+    reveal = replace(scene, slide=replace(scene.slide, title=title, is_reveal=True))
+    return _insert(reset(document), document.at + 1, [reveal], [reveal])
 
 
 def duplicate(document: Document) -> Document:
-    return _insert(document, document.scene, document.prepared[document.at])
+    group = slice(document.group.start, document.group.stop)
+    return _insert(document, group.stop, document.scenes[group], document.prepared[group])
 
 
 def delete(document: Document) -> Document:
-    """Delete the scene on show. The last one leaves an ordinary document with its points."""
-    if len(document.scenes) == 1:
+    """Delete the reveal on show, or the scene with its reveals.
+
+    The last scene leaves an ordinary document with its points.
+    """
+    is_reveal = document.at != document.group.start
+    doomed = [document.at] if is_reveal else document.group
+    if len(doomed) == len(document.scenes):
         return Document((undescribed(document.scene),))
-    others = [index for index in range(len(document.scenes)) if index != document.at]
-    return go_to(_in_order(document, others), document.at)
+    rest = _in_order(document, [at for at in range(len(document.scenes)) if at not in doomed])
+    return go_to(rest, document.at - 1) if is_reveal else go_to_group(rest, document.place)
 
 
 def move(document: Document, to: int) -> Document:
-    order, to = list(range(len(document.scenes))), go_to(document, to).at
-    order.insert(to, order.pop(document.at))
-    return go_to(_in_order(document, order), to)
+    """Move the scene on show, with its reveals, to a place in the strip."""
+    groups = list(document.groups)
+    groups.insert(max(to, 0), groups.pop(document.place))
+    order = [at for group in groups for at in group]
+    return go_to(_in_order(document, order), order.index(document.at))
 
 
 def reset(document: Document) -> Document:
-    return document.showing(document.prepared[document.at]) if document.is_lesson else document
+    if not document.is_lesson:
+        return document
+    return replace(document, scenes=_taken(document.scenes, document.prepared, document.group))
 
 
 def reset_all(document: Document) -> Document:
@@ -47,7 +69,7 @@ def reset_all(document: Document) -> Document:
 
 
 def keep(document: Document) -> Document:
-    return _prepare(document, document.scene)
+    return replace(document, prepared=_taken(document.prepared, document.scenes, document.group))
 
 
 def keep_all(document: Document) -> Document:
@@ -56,9 +78,13 @@ def keep_all(document: Document) -> Document:
 
 def describe(document: Document, change: Callable[[Scene], Scene]) -> Document:
     """Change a scene's slide, and neither keep nor drop its other changes."""
-    return _prepare(
-        document.showing(change(document.scene)), change(document.prepared[document.at])
-    )
+    scenes, prepared = list(document.scenes), list(document.prepared)
+    for states in (scenes, prepared):
+        states[document.at] = change(states[document.at])
+        title = states[document.at].slide.title
+        for at in document.group:
+            states[at] = replace(states[at], slide=replace(states[at].slide, title=title))
+    return Document(tuple(scenes), tuple(prepared), document.at)
 
 
 def undescribed(scene: Scene) -> Scene:
@@ -70,21 +96,21 @@ def as_saved(document: Document) -> Document:
     return go_to(reset_all(document), 0)
 
 
-def _prepare(document: Document, scene: Scene) -> Document:
-    prepared = list(document.prepared)
-    prepared[document.at] = scene
-    return replace(document, prepared=tuple(prepared))
+def _taken(own: tuple[Scene, ...], others: tuple[Scene, ...], group: range) -> tuple[Scene, ...]:
+    return own[: group.start] + others[group.start : group.stop] + own[group.stop :]
 
 
-def _insert(document: Document, now: Scene, prepared: Scene) -> Document:
-    if len(document.scenes) >= MAX_SCENES:
-        raise Refusal(f"A lesson can have at most {MAX_SCENES} scenes.")
-    at = document.at + 1
-    return Document(
-        (*document.scenes[:at], now, *document.scenes[at:]),
-        (*document.prepared[:at], prepared, *document.prepared[at:]),
+def _insert(
+    document: Document, at: int, now: Sequence[Scene], prepared: Sequence[Scene]
+) -> Document:
+    longer = Document(
+        (*document.scenes[:at], *now, *document.scenes[at:]),
+        (*document.prepared[:at], *prepared, *document.prepared[at:]),
         at,
     )
+    if len(longer.groups) > MAX_SCENES:
+        raise Refusal(f"A lesson can have at most {MAX_SCENES} scenes.")
+    return longer
 
 
 def _in_order(document: Document, order: list[int]) -> Document:

@@ -11,13 +11,14 @@ from algorithms.arrays import LARGEST_VALUE, Mask
 from algorithms.errors import Refusal
 from algorithms.generators import GENERATORS
 from algorithms.progress import batches
-from gui.core.analysis.examples import EXAMPLES
+from gui.core.analysis.examples import EXAMPLES, credited_name
 from gui.core.analysis.generating import generator_of
 from gui.core.document.card_state import CardState
 from gui.core.document.dataset import MAX_CLASSES, Dataset, Recipe
 from gui.core.document.document import Document
 from gui.core.document.scene import Scene
 
+from . import course
 from .checks import check_scene, require
 from .disk import FileError, reading, writing
 from .estimators import with_estimators
@@ -66,11 +67,13 @@ class _File(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
 
 
 def save_document(document: Document, path: Path) -> None:
-    datasets: list[Dataset] = []
+    datasets = list(dict.fromkeys(it.dataset for it in (*document.prepared, *document.scenes)))
+    is_course = path.resolve().parent == course.FOLDER.resolve()
+    examples = {data: name for data in datasets if is_course and (name := credited_name(data))}
+    own = [data for data in datasets if data not in examples]
+    datasets = [*own, *examples]
 
     def stored(scene: Scene) -> _Fields:
-        if scene.dataset not in datasets:
-            datasets.append(scene.dataset)
         scene = with_relative_paths(scene, path.parent)
         cards = {state.key: state for state in scene.cards}
         return vars(scene) | {"dataset": datasets.index(scene.dataset), "cards": cards}
@@ -80,7 +83,8 @@ def save_document(document: Document, path: Path) -> None:
     saved = _File(
         FORMAT,
         scenes,
-        [_stored(dataset) for dataset in datasets],
+        [_stored(dataset) for dataset in own],
+        [_Example(name, np.flatnonzero(data.test).tolist()) for data, name in examples.items()],
         lesson=document.is_lesson,
         changed=changed,
         at=document.at,
@@ -137,6 +141,7 @@ def _restored_document(saved: _File, folder: Path) -> Document:
         return with_absolute_paths(_restored_scene(scene, datasets, saved.format), folder)
 
     scenes = tuple(map(restored, saved.scenes))
+    require(not scenes[0].slide.is_reveal, "it starts with a reveal")
     if not (saved.lesson or len(scenes) > 1 or scenes[0].slide.title or scenes[0].slide.caption):
         return Document(scenes)
     changed = {at: restored(scene) for at, scene in saved.changed}

@@ -2,11 +2,9 @@
 
 from pathlib import Path
 
-from .blab import SUFFIX
-
 FOLDER = Path(__file__).parents[3] / "resources/lessons"
 
 
 def lessons() -> dict[str, Path]:
     """By title, in order. A file's name is its number and its title."""
-    return {path.stem[3:]: path for path in sorted(FOLDER.glob(f"*{SUFFIX}"))}
+    return {path.stem[3:]: path for path in sorted(FOLDER.glob("*.blab"))}

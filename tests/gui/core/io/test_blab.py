@@ -107,6 +107,7 @@ def test_every_field_of_a_document_is_saved(tmp_path):
     label = Annotation("label", text="A", row=0, offset=(3, 4))
     query = Annotation("query", ((1, 2),), Axes((1, 0), ("pca", True)))
     first = replace(first, annotations=(label, query))
+    second = edits.set_slide(second, is_reveal=True, is_answer=True, layout="text", notes="N")
     recipe = Recipe("moons", (("irrelevant", 1),))
     data = replace(second.dataset, label="kind", recipe=recipe, image=(1, 3))
     document = replace(Document.lesson([first, replace(second, dataset=data)]), at=1)

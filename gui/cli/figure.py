@@ -98,7 +98,10 @@ def _slides(document: Document, options: Namespace) -> None:
     _check_lesson_options(document, options)
     check_outputs(options, *numbered(options.output, len(document.groups)))
     write_slides(
-        document.prepared, style_for(slides_style(options), "slide"), options.output, options.width
+        document.revealed(),
+        style_for(slides_style(options), "slide"),
+        options.output,
+        options.width,
     )
     options.notes += faults(*document.prepared)
 

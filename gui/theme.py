@@ -2,20 +2,24 @@
 
 from functools import cache
 
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QObject, QPointF, Qt
 from PySide6.QtGui import (
     QColor,
+    QFont,
     QFontInfo,
     QGuiApplication,
     QIcon,
     QPainter,
+    QPainterPath,
     QPalette,
     QPen,
     QPixmap,
+    QTransform,
 )
 from PySide6.QtWidgets import QApplication
 
-from gui.core.pictures.palette import DARK, LIGHT, SHAPES, Palette, Role
+from gui.core.document.class_style import ClassStyles
+from gui.core.pictures.palette import DARK, LETTER_SIZE, LIGHT, SHAPES, Palette, Role
 from gui.core.pictures.picture import Symbol
 from gui.preferences import preferences
 
@@ -122,6 +126,15 @@ def palette() -> Palette:
     return {"light": LIGHT, "dark": DARK}.get(choice(), DARK if is_dark else LIGHT)
 
 
+def palette_of(widget: QObject | None) -> Palette:
+    """Return the palette with the classes' styles, from the nearest ancestor with a session."""
+    while widget is not None:
+        if session := getattr(widget, "session", None):
+            return palette().with_styles(session.scene.class_styles)
+        widget = widget.parent()
+    return palette()
+
+
 def _hex_colours() -> dict[str, str]:
     """Return hex colours for the palette's roles, and for the shades that widgets need."""
     colours = palette()
@@ -186,16 +199,17 @@ def _icon(name: str, colour: str) -> QIcon:
     return QIcon(pixmap)
 
 
-def class_icon(class_number: int) -> QIcon:
+def class_icon(class_number: int, styles: ClassStyles) -> QIcon:
+    symbol = Symbol(class_number, 22, class_number, line=6)
     pixmap = QPixmap(72, 72)
     pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:
-        paint_symbol(painter, QPointF(36, 38), Symbol(class_number, 22, class_number), palette())
+        paint_symbol(painter, QPointF(36, 38), symbol, palette().with_styles(styles))
     return QIcon(pixmap)
 
 
 def paint_symbol(painter: QPainter, centre: QPointF, symbol: Symbol, colours: Palette) -> None:
-    colour = QColor(colours.hex(symbol.colour))
+    symbol, colour = symbol.resolved(colours), QColor(colours.hex(symbol.colour))
     colour.setAlphaF(symbol.opacity)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     if symbol.hollow:
@@ -205,7 +219,20 @@ def paint_symbol(painter: QPainter, centre: QPointF, symbol: Symbol, colours: Pa
     else:
         painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(Qt.BrushStyle.NoBrush if symbol.hollow else colour)
-    if (outline := SHAPES[symbol.shape % len(SHAPES)]) is None:
+    if (name := str(symbol.shape)) not in SHAPES:
+        scale = symbol.radius * LETTER_SIZE / 100
+        painter.drawPath(QTransform(scale, 0, 0, scale, centre.x(), centre.y()).map(_letter(name)))
+    elif (outline := SHAPES[name]) is None:
         painter.drawEllipse(centre, symbol.radius, symbol.radius)
     else:
         painter.drawPolygon([centre + QPointF(x, y) for x, y in outline * symbol.radius])
+
+
+@cache
+def _letter(character: str) -> QPainterPath:
+    """Return a character's outline round the origin, at an em of 100."""
+    font, path = QFont(), QPainterPath()
+    font.setPixelSize(100)
+    font.setBold(True)
+    path.addText(0, 0, font, character)
+    return path.translated(-path.boundingRect().center())

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QApplication,
     QMainWindow,
     QSplitter,
+    QWidget,
 )
 
 from algorithms.errors import Refusal
@@ -110,6 +111,8 @@ class Window(QMainWindow):
         self._usual_split: QByteArray | None = None
         self.results.widened.connect(self._make_room)
         session.changed.connect(self._spare_empty_canvas)
+        self._class_styles = session.scene.class_styles
+        session.changed.connect(self._follow_class_styles)
         session.message.connect(self.banner.say)
         session.replaced.connect(self.banner.hide)  # its message was about the data before
         session.save_state_changed.connect(self._show_title)
@@ -230,6 +233,12 @@ class Window(QMainWindow):
         self.setStyleSheet(theme.style_sheet())
         for name in theme.ICONS.keys() & self.commands.keys():
             self.commands[name].setIcon(theme.icon(name))
+
+    def _follow_class_styles(self) -> None:
+        if self._class_styles != self.session.scene.class_styles:
+            self._class_styles = self.session.scene.class_styles
+            for widget in self.findChildren(QWidget):  # each looks the styles up as it is painted
+                QWidget.update(widget)
 
     def _follow_theme(self) -> None:
         if isinstance(app := QApplication.instance(), QApplication):

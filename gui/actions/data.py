@@ -7,6 +7,7 @@ from gui.canvas.canvas import Canvas
 from gui.core.analysis.examples import EXAMPLES
 from gui.core.analysis.generating import generate
 from gui.core.document import edits
+from gui.dialogs.feature_names import FeatureNamesDialog
 from gui.dialogs.split import split_data
 from gui.panels import classes
 from gui.session import Session
@@ -47,6 +48,8 @@ def data_menu(session: Session, documents: Documents, canvas: Canvas) -> Menu:
         Menu("&Generate", [generator(*numbered) for numbered in enumerate(GENERATORS)]),
         Command("columns", "Choose c&olumns…", "Ctrl+L", documents.choose_columns,
                 enabled=lambda: documents.reading is not None),
+        Command("rename features", "Rename features…", "",
+                lambda: FeatureNamesDialog(canvas, session).open()),
         Command("fill gaps", "Fill gaps with the &medians", "", documents.fill_gaps,
                 "Each missing number becomes its feature's median over the training rows"),
         None,
@@ -66,6 +69,9 @@ def data_menu(session: Session, documents: Documents, canvas: Canvas) -> Menu:
                 "Add a class", short="+"),
         Command("rename class", "Re&name class…", "Ctrl+R",
                 lambda: classes.rename_class(session, canvas, session.current_class)),
+        Command("class style", "Class colo&ur and marker…", "",
+                lambda: classes.offer_changes(session, canvas, session.current_class,
+                                              canvas.mapToGlobal(canvas.rect().topLeft()))),
         Command("remove class", "&Remove class, with its points", "Ctrl+Shift+K",
                 lambda: classes.remove_class(session, session.current_class)),
     ])  # fmt: skip

@@ -91,7 +91,7 @@ def _draw_points(ax: "Axes", sample: Sample, names: list[str]) -> None:
     handles, labels = ax.get_legend_handles_labels()
     earlier = len(handles)
     for number, name in enumerate(names):
-        colour, (marker, scale) = LIGHT.hex(number), marker_of(number)
+        colour, (marker, scale) = LIGHT.hex(number), marker_of(LIGHT.marker(number))
         style: dict[str, Any] = {"linestyle": "none", "marker": marker, "ms": width * scale}
         own = sample.y == number
         x, y = sample.X[own & ~sample.test].T

@@ -22,7 +22,7 @@ class SymbolAtlas:
     """A pixmap of symbols side by side, from which markers are copied. Units are device pixels."""
 
     def __init__(self, symbols: tuple[Symbol, ...], colours: Palette, ratio: float) -> None:
-        reach = max(s.radius * (1.5 if s.shape else 1) + s.line / 2 for s in symbols)
+        reach = max(s.radius * (1 if s.shape == "circle" else 1.6) + s.line / 2 for s in symbols)
         self.side = 2 * int(np.ceil(reach * ratio - 0.5)) + 1
         self._pixmap = QPixmap(self.side * len(symbols), self.side)
         self._pixmap.fill(Qt.GlobalColor.transparent)

@@ -94,12 +94,12 @@ class _Plot(_GraphicsView):
 
     def show_picture(self, picture: Picture, zoom: float) -> None:
         """Set the view box's range, and ask for a paint."""
-        self.picture, self.surface.colours, self.surface.zoom = picture, theme.palette(), zoom
+        self.picture, self.surface.zoom = picture, zoom
         self.view_box.show_frame(picture.frame, zoom)
         self.viewport().update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        self.surface.unfinished = False
+        self.surface.unfinished, self.surface.colours = False, theme.palette_of(self)
         if self.picture:  # only now, since many pictures are replaced before they are painted
             self._fill_items(self.picture)
         super().paintEvent(event)
@@ -211,7 +211,7 @@ class SheetView(QWidget):
             self._lay_out()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        self.surface.colours, zoom = theme.palette(), self.surface.zoom
+        self.surface.colours, zoom = theme.palette_of(self), self.surface.zoom
         with QPainter(self) as painter:
             frame = Frame((0, 1, 0, 1), self.width() / zoom, self.height() / zoom)
             self.surface.begin(painter, frame)

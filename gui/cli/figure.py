@@ -17,7 +17,7 @@ from gui.core.io.figures.styles import (
 )
 from gui.core.pictures.formulas import faults, faults_in
 
-from . import sweeps
+from . import class_styles, sweeps
 from .figure_style import add_style_options, refuse, slides_style, typed_style
 from .options import read
 from .subcommands import check_outputs, note_left_out, note_warnings
@@ -37,6 +37,7 @@ def add_options(parser: ArgumentParser) -> None:
     )
     sweeps.add_options(parser)
     add_style_options(parser)
+    class_styles.add_options(parser)
 
 
 def figure(options: Namespace) -> None:
@@ -48,7 +49,7 @@ def figure(options: Namespace) -> None:
     if suffix not in (known := {*STILLS.values(), *ANIMATIONS.values(), ".html"}):
         raise Refusal(f"The figure's name must end in one of {', '.join(sorted(known))}.")
     sweeps.check_options(options)
-    document = read(options)[1]
+    document = class_styles.with_class_styles(read(options)[1], options)
     if suffix == ".html":
         _check_lesson_options(document, options)
         sweeps.web_page(document, options)

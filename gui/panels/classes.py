@@ -1,4 +1,4 @@
-"""The classes in the toolbar: pick one to draw with, or add, rename and remove them."""
+"""The classes in the toolbar: pick one to draw with, or add, restyle, rename and remove them."""
 
 from functools import partial
 
@@ -10,6 +10,8 @@ from gui.core.document import edits
 from gui.core.pictures.text import shortened
 from gui.session import Session
 from gui.widgets.basic import describe, literal, row
+
+from .class_style import ClassStylePicker
 
 _MOST_BUTTONS = 9
 _ROOM_FOR_NAMES = 54  # characters, counting six for each button's own edges and icon
@@ -39,6 +41,22 @@ def remove_class(session: Session, class_number: int) -> None:
     session.edit("remove class", edits.remove_class, class_number)
 
 
+def offer_changes(session: Session, parent: QWidget, class_number: int, at: QPoint) -> None:
+    """Open the menu of a class's colour, marker and name at a place on the screen."""
+    menu = _menu(parent)
+    ClassStylePicker(session, class_number, parent).add_to(menu)
+    menu.addSeparator()
+    menu.addAction("Rename…", partial(rename_class, session, parent, class_number))
+    menu.addAction("Remove, with its points", partial(remove_class, session, class_number))
+    menu.popup(at)
+
+
+def _menu(parent: QWidget) -> QMenu:
+    menu = QMenu(parent)
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    return menu
+
+
 class ClassBar(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -50,6 +68,10 @@ class ClassBar(QWidget):
         self._rest.setText("More ▾")
         describe(self._rest, "More classes")
         self._rest.clicked.connect(self._offer_the_rest)
+        self._rest.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self._rest.customContextMenuRequested.connect(
+            lambda _: self._offer_changes(max(session.current_class, _MOST_BUTTONS))
+        )
         self.setLayout(row(self._line, self._rest, spacing=2))
         session.changed.connect(self.refresh)
         session.tool_changed.connect(self.refresh)
@@ -57,7 +79,7 @@ class ClassBar(QWidget):
 
     def refresh(self) -> None:
         names, current = self.session.scene.dataset.classes, self.session.current_class
-        if self._shown == (shown := (names, current, theme.palette())):
+        if self._shown == (shown := (names, current, colours := theme.palette_of(self))):
             return
         self._shown = shown
         while len(self.buttons) < min(len(names), _MOST_BUTTONS):
@@ -73,9 +95,9 @@ class ClassBar(QWidget):
                     styles.ToolButtonTextBesideIcon if named else styles.ToolButtonIconOnly
                 )
                 button.setText(literal(titles[number]))
-                button.setIcon(theme.class_icon(number))
+                button.setIcon(theme.class_icon(number, colours.styles))
                 button.setChecked(number == current)
-                hint = f"Draw {names[number]} ({number + 1}). Right-click to rename or remove."
+                hint = f"Draw {names[number]} ({number + 1}). Right-click for its look and name."
                 describe(button, names[number], hint)
         self._rest.setVisible(len(names) > _MOST_BUTTONS)
         beyond = current >= _MOST_BUTTONS
@@ -95,19 +117,13 @@ class ClassBar(QWidget):
         pick_class(self.session, number)
 
     def _offer_changes(self, number: int) -> None:
-        menu = self._menu()
-        menu.addAction("Rename…", partial(rename_class, self.session, self, number))
-        menu.addAction("Remove, with its points", partial(remove_class, self.session, number))
-        menu.popup(self.buttons[number].mapToGlobal(QPoint(0, self.height())))
+        chip = self.buttons[number] if number < _MOST_BUTTONS else self._rest
+        offer_changes(self.session, self, number, chip.mapToGlobal(QPoint(0, self.height())))
 
     def _offer_the_rest(self) -> None:
-        menu = self._menu()
+        menu = _menu(self)
         for number, name in list(enumerate(self.session.scene.dataset.classes))[_MOST_BUTTONS:]:
             text = literal(shortened(name))
-            menu.addAction(theme.class_icon(number), text, partial(self._pick, number))
+            icon = theme.class_icon(number, self.session.scene.class_styles)
+            menu.addAction(icon, text, partial(self._pick, number))
         menu.popup(self._rest.mapToGlobal(QPoint(0, self.height())))
-
-    def _menu(self) -> QMenu:
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        return menu

@@ -100,7 +100,7 @@ class _Points(QAbstractTableModel):
             text = repr(value).removesuffix(".0") if role == _Role.EditRole else f"{value:.8g}"
             return with_local_mark(text, QLocale())
         if role == _Role.DecorationRole and feature < 0 and data.y[row] != UNLABELLED:
-            return theme.class_icon(int(data.y[row]))
+            return theme.class_icon(int(data.y[row]), self.session.scene.class_styles)
         if role == _Role.TextAlignmentRole and feature >= 0:
             return Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
         return None

@@ -18,6 +18,7 @@ from gui.core.pictures.cards import CARD_TYPES, Card
 from gui.core.pictures.drawing import draw
 from gui.core.pictures.layers import LAYERS
 from gui.core.pictures.page import card_context_of
+from gui.core.pictures.palette import Palette
 from gui.core.pictures.picture import Label, Markers
 from gui.core.pictures.slide import slide_card
 from gui.core.pictures.typesetting import Typesetter
@@ -49,8 +50,9 @@ class Thumbnails(QObject):
     def of(self, scene: Scene, ratio: float) -> QPixmap | None:
         if (card := self._known.get(scene_edits.undescribed(scene))) is None:
             return None
-        if (key := (id(card), theme.palette())) not in self._pixmaps:
-            self._pixmaps[key] = _painted(card, ratio)
+        colours = theme.palette().with_styles(scene.class_styles)
+        if (key := (id(card), colours)) not in self._pixmaps:
+            self._pixmaps[key] = _painted(card, colours, ratio)
         return self._pixmaps[key]
 
     def _keep(self, result: tuple[Scene, Card]) -> None:
@@ -81,8 +83,8 @@ def _made(scenes: list[Scene], ratio: float) -> Iterator[tuple[Scene, Card]]:
         yield scene, Card(picture=replace(picture, marks=marks, legend=(), notice=()))
 
 
-def _painted(card: Card, ratio: float) -> QPixmap:
-    pixmap, surface = QPixmap(SIZE * ratio), QtSurface(theme.palette())
+def _painted(card: Card, colours: Palette, ratio: float) -> QPixmap:
+    pixmap, surface = QPixmap(SIZE * ratio), QtSurface(colours)
     pixmap.setDevicePixelRatio(ratio)
     pixmap.fill(surface.colours.hex("paper"))
     surface.zoom = _ZOOM

@@ -60,6 +60,9 @@ def set_generator_setting(scene: Scene, name: str, value: Value) -> Scene:
         recipe, settings=tuple(sorted((dict(recipe.settings) | {name: value}).items()))
     )
     data = replace(generated(recipe), classes=scene.dataset.classes)
+    kept = scene.dataset.features[: len(data.features)]  # the user may have renamed them
+    if len(set(names := kept + data.features[len(kept) :])) == len(names):
+        data = replace(data, features=names)
     old, made = scene.dataset, generator_of(scene.dataset.recipe or recipe)
     if name != "test_size" and not np.array_equal(old.test, np.arange(len(old)) >= made.size):
         # A split of the user's own stays: row for row, or else as a share.

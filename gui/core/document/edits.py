@@ -1,7 +1,7 @@
 """Every change to a scene, as a pure function. One that makes no sense raises a Refusal."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import count
 from typing import Any
@@ -19,6 +19,7 @@ from algorithms.models.parameters import Value
 
 from .annotation import on_kept_rows
 from .card_state import CardState
+from .class_style import carried_over
 from .dataset import MAX_CLASSES, UNLABELLED, Dataset
 from .figure_style import FigureStyle
 from .pane import Pane
@@ -130,9 +131,15 @@ def remove_class(scene: Scene, class_number: int) -> Scene:
     if len(classes) <= 2:
         raise Refusal("Two classes must remain.")
     del classes[class_number]
+    scene = _with_styles_for(scene, classes)
     scene = delete_points(scene, np.flatnonzero(scene.dataset.y == class_number))
     y, panes = scene.dataset.y, tuple(_without_class(pane, class_number) for pane in scene.panes)
     return _with_data(replace(scene, panes=panes), classes=tuple(classes), y=y - (y > class_number))
+
+
+def _with_styles_for(scene: Scene, classes: Sequence[str]) -> Scene:
+    styles = carried_over(scene.class_styles, scene.dataset.classes, classes)
+    return replace(scene, class_styles=styles)
 
 
 def _without_class(pane: Pane, removed: int) -> Pane:
@@ -150,7 +157,7 @@ def use_dataset(scene: Scene, dataset: Dataset, axes: tuple[int, int] = (0, 1)) 
         dataset = add_class(Scene(dataset)).dataset
     if dataset.features != scene.dataset.features:
         scene = set_figure_style(scene, scene.figure.for_other_axes())
-    panes = tuple(map(_afresh, scene.panes))
+    scene, panes = _with_styles_for(scene, dataset.classes), tuple(map(_afresh, scene.panes))
     if dataset.is_table or scene.dataset.is_table:
         panes = tuple(_with_hulls(pane, on=not dataset.is_table) for pane in panes)
     scene = replace(scene, dataset=dataset, panes=panes, step=None, view=View(), fit_on="axes")

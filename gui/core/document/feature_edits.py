@@ -1,5 +1,7 @@
-"""The edits that concern many features: what is fitted, and the matrix for the SVD."""
+"""The edits that concern many features: their names, what is fitted, and the matrix for the SVD."""
 
+from collections import Counter
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -7,7 +9,8 @@ import numpy as np
 
 from algorithms.errors import Refusal
 
-from .dataset import UNLABELLED
+from .categories import indicator_names
+from .dataset import UNLABELLED, Dataset
 from .edits import set_state
 from .matrix import MatrixStudy
 from .scene import Scene
@@ -60,3 +63,33 @@ def fill_gaps(scene: Scene) -> Scene:
             raise Refusal(f"“{data.features[column]}” has no value in any training row.")
         X[is_gap, column] = np.median(known)
     return replace(scene, dataset=replace(data, X=X, recipe=None))
+
+
+def renamable_features(data: Dataset) -> dict[int, str]:
+    """Return each numeric feature's name and each category's, by its first column."""
+    data = data.without_filler()
+    names = {column: data.features[column] for column in data.numeric_columns}
+    return dict(sorted((names | {it.columns.start: it.name for it in data.categories}).items()))
+
+
+def rename_features(scene: Scene, names: Mapping[int, str]) -> Scene:
+    """Rename features, by their first columns. A category's indicators follow its name."""
+    data, old = scene.dataset, renamable_features(scene.dataset)
+    changed = {at: " ".join(name.split()) for at, name in names.items() if name != old[at]}
+    features, categories = list(data.features), {it.columns.start: it for it in data.categories}
+    filler = data.features[len(data.without_filler().features) :]
+    uses = Counter([*(old | changed).values(), *filler])
+    for column, name in changed.items():
+        if not name:
+            raise Refusal(f"“{old[column]}” needs a name.")
+        if uses[name] > 1:
+            raise Refusal(f"Two features would be called “{name}”.")
+        if name == data.label:
+            raise Refusal(f"The class column is already called “{name}”.")
+        if " = " in name:
+            raise Refusal(f"“{name}” reads as a level of a category; leave out the spaces round =.")
+        new = indicator_names(name, categories[column].levels) if column in categories else [name]
+        features[column : column + len(new)] = new
+    if len(set(features)) < len(set(data.features)):
+        raise Refusal("A level of that category would have the name of another feature.")
+    return replace(scene, dataset=replace(data, features=tuple(features)))

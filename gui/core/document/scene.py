@@ -11,6 +11,7 @@ from algorithms.generators import GENERATORS, NoisyCurve
 
 from .annotation import Annotation
 from .card_state import CardState, Coordinate, Count, Place, Positive
+from .class_style import ClassStyles
 from .dataset import MAX_CLASSES, Dataset, Recipe
 from .figure_style import FigureStyle
 from .pane import ModelSpec, Pane
@@ -69,6 +70,7 @@ class Scene:
     slide: Slide = field(default_factory=Slide)
     annotations: tuple[Annotation, ...] = ()
     figure: FigureStyle = field(default_factory=FigureStyle)
+    class_styles: ClassStyles = ()
     # Where the user is looking, which only the undoing of a change of view puts back.
     view: View = field(default_factory=View)
     overlays: Overlays = field(default_factory=Overlays)

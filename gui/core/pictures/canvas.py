@@ -1,11 +1,13 @@
 """The main picture: a scene's points over what is known about them."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from algorithms.arrays import Floats
 from gui.core.analysis.analysis import Analysis
+from gui.core.document import edits
 from gui.core.document.scene import Scene
 from gui.core.document.view import Frame
 
@@ -14,9 +16,10 @@ from .layers import LAYERS, CanvasContext, handles
 from .layers.layer import Layer
 from .layers.points import marker_areas, marker_radius, point_marks, sized
 from .layers.readouts import LEGEND
+from .legend import mark_entries, point_entries
 from .picture import Label, Mark, Markers, Picture, Symbol, thinning
 from .summary import notice
-from .text import Rich, Run, Swatch, class_name, plain
+from .text import Rich, as_string, plain
 
 _GRID_DEPTH, _LINES_DEPTH = -99, -50
 _ROOM_FOR_LABELS = 260  # pixels
@@ -38,14 +41,15 @@ def canvas_picture(
     stack: list[tuple[int, Mark]] = [(0, it) for it in sized(points, marker_areas(scene, analysis))]
     stack += ((_GRID_DEPTH, mark) for mark in below)
     footnote: list[Rich] = []
+    explained: list[Mark] = []
+    first = edits.activate_pane(scene, 0)
     if analysis:
         context = CanvasContext(scene, frame, analysis, probe)
         for layer in layers:
-            if layer.lines and layer in analysis.computed:
-                stack.append(
-                    (min(layer.depth, _LINES_DEPTH), layer.lines(analysis.computed[layer]))
-                )
-            stack += ((layer.depth, mark) for mark in layer.marks(context))
+            own = layer_marks(layer, context)
+            stack += own
+            if scene.active == 0 or not layer.is_shown(first):  # else the first legend has it
+                explained += (mark for _, mark in own)
             footnote += layer.footnote(context)
         if interactive and (grips := [h.place for h in handles(context) if h.is_drawn]):
             symbols = Symbol("paper", 7.5), Symbol("accent", 6.5, hollow=True, line=3)
@@ -53,24 +57,38 @@ def canvas_picture(
     marks = [mark for _, mark in sorted(stack, key=lambda entry: entry[0])]
     if len(scene.panes) > 1 and min(frame.width, frame.height) < _ROOM_FOR_LABELS:
         marks = [mark for mark in marks if not isinstance(mark, Label)]
-    has_legend = LEGEND in layers and len(scene.dataset) and scene.active == 0  # one serves all
+    legend = point_entries(scene) if scene.active == 0 else []
+    legend += mark_entries(scene, analysis, explained)
+    has_legend = LEGEND in layers and len(scene.dataset) and legend
     return Picture(
         frame,
         [*marks, *annotation_marks(scene, probe), *above],
         scene.axis_names,
-        _legend(scene, layers) if has_legend else (),
+        legend if has_legend else (),
         plain(sentence) if analysis and (sentence := notice(analysis)) else (),
-        _emptiest_corner(scene, frame) if has_legend else (1, 0),
+        _emptiest_corner(scene, frame, legend) if has_legend else (1, 0),
         footnote=footnote,
     )
 
 
-def _emptiest_corner(scene: Scene, frame: Frame) -> tuple[int, int]:
+def layer_marks(layer: Layer, context: CanvasContext) -> list[tuple[int, Mark]]:
+    """Return a layer's marks, each with its depth."""
+    found: list[tuple[int, Mark]] = []
+    if layer.lines and layer in (computed := context.analysis.computed):
+        found.append((min(layer.depth, _LINES_DEPTH), layer.lines(computed[layer])))
+    for mark in layer.marks(context):
+        found.append(
+            (layer.depth, replace(mark, gives_way=True) if isinstance(mark, Label) else mark)
+        )
+    return found
+
+
+def _emptiest_corner(scene: Scene, frame: Frame, legend: list[Rich]) -> tuple[int, int]:
     """Return the first corner in which the legend would hide the fewest points."""
     data = scene.dataset
     x, y = frame.to_pixels(scene.points[thinning(len(data), 2000)]).T
-    width = 60 + 8 * min(max(map(len, data.classes)), 28)
-    height = 26 + 20 * (len(data.classes) + bool(data.test.any()))
+    width = 50 + 7.5 * max(len(as_string([entry])) for entry in legend)
+    height = 26 + 19 * len(legend)
     across, down = (x < width, x > frame.width - width), (y < height, y > frame.height - height)
     seen = (x > 0) & (x < frame.width) & (y > 0) & (y < frame.height)
 
@@ -79,13 +97,3 @@ def _emptiest_corner(scene: Scene, frame: Frame) -> tuple[int, int]:
 
     corners = (1, 0), (1, 1), (0, 0), (0, 1)
     return min(corners, key=hidden)
-
-
-def _legend(scene: Scene, layers: list[Layer]) -> list[Rich]:
-    data = scene.dataset
-    classes = np.flatnonzero(data.class_sizes()).tolist() if scene.pane.has_classes else []
-    entries = [class_name(data.classes, c) for c in classes]
-    entries += [layer.legend(scene) for layer in layers if layer.legend]
-    if data.test.any():
-        entries.append((Swatch(0, hollow=True), Run("test point", "muted")))
-    return entries

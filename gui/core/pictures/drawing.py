@@ -8,6 +8,7 @@ import numpy as np
 from algorithms.arrays import Floats
 from gui.core.document.view import Frame
 
+from .label_placement import top_left, with_labels_placed
 from .picture import Area, Arrow, Label, Lines, Mark, Markers, Picture, Raster, Regions
 from .surface import Surface
 from .text import Rich, larger, plain
@@ -41,20 +42,15 @@ def elements(picture: Picture, setter: Typesetter) -> Iterator[Element]:
     legend, legend_width = _legend(picture, setter) if picture.legend else ([], 0)
     if picture.footnote:
         legend.append(_footnote(picture, setter, legend_width))
-    for mark in picture.marks:
-        if isinstance(mark, Markers) and mark.name:
+    notice = [_notice(picture, setter, legend_width)] if picture.notice else []
+    taken = [_bounds(box, setter) for box in (*legend, *notice)]
+    for mark in with_labels_placed(picture.marks, picture.frame, setter, taken):
+        if isinstance(mark, Markers) and (mark.name or mark.are_data):
             yield from legend  # over the lines but under the points, so that it can hide none
             legend = []
         yield from _image_and_boundary(mark) if isinstance(mark, Regions) else [mark]
     yield from legend
-    if picture.notice:
-        (across, down), frame = picture.legend_corner, picture.frame
-        taken, inset = legend_width if down == 0 else 0, _MARGIN + _PADDING
-        start, room = inset + (taken if across == 0 else 0), frame.width - taken - 2 * inset
-        lines = setter.wrapped(picture.notice, room)
-        width = max(setter.size(line)[0] for line in lines)
-        left = max(start, min((frame.width - width) / 2, start + room - width))
-        yield TextBox(lines, left - _PADDING, _MARGIN)
+    yield from notice
 
 
 def draw_element(element: Element, frame: Frame, setter: Typesetter) -> None:
@@ -83,10 +79,9 @@ def draw_element(element: Element, frame: Frame, setter: Typesetter) -> None:
                 frame.to_pixels(element.start), frame.to_pixels(element.end), element, surface
             )
         case Label():
-            size, place = np.array(setter.size(element.text)), frame.to_pixels(element.place)
-            bounds = np.array([frame.width, frame.height])
-            if np.all((place >= -1) & (place <= bounds + 1)):
-                x, y = (place + element.offset - size * element.anchor).clip(2, bounds - size - 2)
+            size = np.array(setter.size(element.text))
+            if (start := top_left(element, size, frame)) is not None:
+                x, y = start
                 if element.boxed:
                     surface.plate(x - 4, y - 1, size[0] + 8, size[1] + 2, "paper")
                 setter.draw_line(element.text, x, y + size[1] / 2)
@@ -115,11 +110,22 @@ def _draw_arrow(start: Floats, end: Floats, arrow: Arrow, surface: Surface) -> N
 def _legend(picture: Picture, setter: Typesetter) -> tuple[list[TextBox], float]:
     """Return the legend's text box, in a list, and the width that the legend takes."""
     entries, frame = list(picture.legend), picture.frame
-    if len(entries) > (most := max(int(frame.height / 26), 3)):
+    if len(entries) > (most := max(int(frame.height / 21), 3)):
         entries[most - 1 :] = [plain(f"and {len(entries) - most + 1} more", "muted")]
     size = _plate_size(entries, setter)
     room = np.array([frame.width, frame.height]) - size - 2 * _MARGIN
     return [TextBox(entries, *(_MARGIN + room * picture.legend_corner))], size[0] + _MARGIN
+
+
+def _notice(picture: Picture, setter: Typesetter, legend_width: float) -> TextBox:
+    """Return the notice's text box, at the top and clear of the legend."""
+    (across, down), frame = picture.legend_corner, picture.frame
+    taken, inset = legend_width if down == 0 else 0, _MARGIN + _PADDING
+    start, room = inset + (taken if across == 0 else 0), frame.width - taken - 2 * inset
+    lines = setter.wrapped(picture.notice, room)
+    width = max(setter.size(line)[0] for line in lines)
+    left = max(start, min((frame.width - width) / 2, start + room - width))
+    return TextBox(lines, left - _PADDING, _MARGIN)
 
 
 def _footnote(picture: Picture, setter: Typesetter, legend_width: float) -> TextBox:
@@ -132,6 +138,11 @@ def _footnote(picture: Picture, setter: Typesetter, legend_width: float) -> Text
     lines = [it for text in picture.footnote for it in setter.wrapped(larger(text, scale), room)]
     top = frame.height - _MARGIN - _plate_size(lines, setter)[1]
     return TextBox(lines, _MARGIN + (taken if across == 0 else 0), top)
+
+
+def _bounds(box: TextBox, setter: Typesetter) -> Floats:
+    width, height = _plate_size(box.lines, setter)
+    return np.array([box.x, box.y, box.x + width, box.y + height])
 
 
 def _plate_size(lines: list[Rich], setter: Typesetter) -> tuple[float, float]:

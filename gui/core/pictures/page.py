@@ -11,6 +11,7 @@ from gui.core.analysis.analysis import Analysis
 from gui.core.analysis.cache import Cache
 from gui.core.analysis.comparison import compare
 from gui.core.document import edits
+from gui.core.document.class_style import ClassStyles
 from gui.core.document.figure_style import FigureStyle
 from gui.core.document.scene import MAX_PANES, Scene
 
@@ -39,6 +40,7 @@ class Page:
     columns: int = 1  # of that grid
     heading: Sequence[Rich] = ()  # the lines of a typed title, above everything else
     style: FigureStyle = field(default_factory=FigureStyle)
+    class_styles: ClassStyles = ()
 
 
 def title_height(lines: int) -> float:
@@ -124,6 +126,7 @@ def _pane_page(analysis: Analysis, titled: bool, explained: bool) -> Page:
         _explanation(analysis) if explained and not compares else (),
         beside=explained and not compares,
         style=scene.figure,
+        class_styles=scene.class_styles,
     )
 
 
@@ -137,7 +140,10 @@ def card_page(scene: Scene, name: str, width: float, titled: bool = True) -> Pag
     card = card_type.card(card_context_of(builder.analysis, width))
     style = FigureStyle(font_size=scene.figure.font_size)
     picture = card.picture and replace(card.picture, style=style)
-    return Page(card_type.title if titled else "", picture, card.sheet, width=width, style=style)
+    heading = card_type.title if titled else ""
+    return Page(
+        heading, picture, card.sheet, width=width, style=style, class_styles=scene.class_styles
+    )
 
 
 def card_context_of(analysis: Analysis, width: float) -> CardContext:

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from gui.core.document.class_style import ClassStyles
+
 from .page import SHEET_WIDTH, Page, title_height, title_sheet
 from .picture import Picture
 from .text import Sheet
@@ -18,6 +20,7 @@ class Part:
     y: float
     width: float = 0  # at which a sheet wraps, before the zoom
     zoom: float = 1
+    class_styles: ClassStyles = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,7 +55,10 @@ def lay_out_page(page: Page, setter: Typesetter) -> PageLayout:
         parts.append(
             Part(lines, indent, head - 2 - setter.lay_out(lines, body.width)[1], body.width)
         )
-    return PageLayout(body.width, head + body.height, [*body.at(0, head), *parts])
+    parts = [*body.at(0, head), *parts]
+    if page.class_styles:  # tiles have their own
+        parts = [replace(part, class_styles=page.class_styles) for part in parts]
+    return PageLayout(body.width, head + body.height, parts)
 
 
 def _body(page: Page, setter: Typesetter) -> PageLayout:

@@ -1,16 +1,18 @@
-"""Colours and marker shapes. Pictures name a role or a class number; a palette gives the colour."""
+"""Colours and marker shapes. Pictures name a role or a class number; a palette gives its look."""
 
 import colorsys
-from dataclasses import dataclass
-from functools import cache
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
 from typing import Literal
 
 import numpy as np
 
 from algorithms.arrays import Floats
+from gui.core.document.class_style import SHAPE_NAMES, ClassStyles, style_of
 
 Role = Literal["paper", "ink", "muted", "faint", "accent", "alert", "good"]
 Colour = Role | int
+Shape = str | int  # a marker's name, or a class number for that class's marker
 Rgb = tuple[int, int, int]
 
 
@@ -20,10 +22,28 @@ class Palette:
     classes: tuple[str, ...]
     tint: float  # how much of a class's colour its region has
     grey: bool = False
+    styles: ClassStyles = ()
+
+    def with_styles(self, styles: ClassStyles) -> "Palette":
+        """Return the palette with the user's choices; the same object, so that caches hold."""
+        return self if styles == self.styles else _with_styles(self, styles)
+
+    def marker(self, shape: Shape) -> str:
+        """Return a shape's name, perhaps after “hollow-”, or else a letter or digit."""
+        if isinstance(shape, str):
+            return shape
+        return style_of(self.styles, shape).marker or SHAPE_NAMES[shape % len(SHAPE_NAMES)]
+
+    @property
+    def has_solid_markers(self) -> bool:
+        """Whether every class's marker is a filled shape, which has a hollow form to spare."""
+        return all(style.marker in ("", *SHAPE_NAMES) for style in self.styles)
 
     def rgb(self, colour: Colour) -> Rgb:
         if isinstance(colour, str):
             return _parsed(self.roles[colour])
+        if chosen := style_of(self.styles, colour).colour:
+            return self._adapted(chosen[1:])
         if colour < len(self.classes) or self.grey:
             return _parsed(self.classes[colour % len(self.classes)])
         red, green, blue = colorsys.hls_to_rgb(colour * 0.382 % 1, 0.38 + colour % 3 * 0.09, 0.6)
@@ -40,6 +60,28 @@ class Palette:
     def region(self, class_number: int, strength: float = 1) -> Rgb:
         return self.on_paper(class_number, self.tint * strength)
 
+    def _adapted(self, code: str) -> Rgb:
+        """Return a colour that was chosen for white paper, as this palette shows it."""
+        rgb = _parsed(code)
+        if self.grey:
+            return (grey := round(_luma(rgb))), grey, grey
+        if _luma(self.rgb("paper")) > 128:
+            return rgb
+        if code in LIGHT.classes:
+            return _parsed(self.classes[LIGHT.classes.index(code)])
+        lift = max(1 - _luma(rgb) / 120, 0) * 0.9  # or black would be lost on the dark
+        red, green, blue = (round(part + (255 - part) * lift) for part in rgb)
+        return red, green, blue
+
+
+@lru_cache(maxsize=64)
+def _with_styles(palette: Palette, styles: ClassStyles) -> Palette:
+    return replace(palette, styles=styles)
+
+
+def _luma(rgb: Rgb) -> float:
+    return 0.299 * rgb[0] + 0.587 * rgb[1] + 0.114 * rgb[2]
+
 
 @cache
 def _parsed(code: str) -> Rgb:
@@ -52,15 +94,31 @@ def _roles(*codes: str) -> dict[Role, str]:
     return dict(zip(names, codes, strict=True))
 
 
-# The class colours are Okabe and Ito's, which people with colour blindness can tell apart.
+# The first six are Okabe and Ito's, which people with colour blindness can tell apart.
+NAMED_COLOURS = {
+    "blue": "#0072b2",
+    "vermilion": "#d55e00",
+    "green": "#009e73",
+    "pink": "#cc79a7",
+    "orange": "#e69f00",
+    "sky": "#56b4e9",
+    "olive": "#8a8a00",
+    "purple": "#8e1b8e",
+    "brown": "#63391a",
+    "lime": "#74d02c",
+    "black": "#000000",
+}
 LIGHT = Palette(
     _roles("ffffff", "1b1f27", "5f6775", "d9dde4", "6b3fc4", "b3261e", "17703f"),
-    ("0072b2", "d55e00", "009e73", "cc79a7", "e69f00", "56b4e9", "9c9400"),
+    tuple(code[1:] for name, code in NAMED_COLOURS.items() if name != "black"),
     tint=0.17,
 )
 DARK = Palette(
     _roles("16191f", "eef0f4", "a3abb9", "3a404c", "b79cff", "ff8a80", "6fd69a"),
-    ("56b4e9", "f08a3c", "2cc79c", "e093c0", "f0e442", "3d8fd1", "e69f00"),
+    (
+        *("56b4e9", "f08a3c", "2cc79c", "e093c0", "f0e442"),
+        *("6478ff", "9a9a30", "d04fe0", "b0806a", "7fe04a"),
+    ),
     tint=0.2,
 )
 GREYSCALE = Palette(
@@ -84,7 +142,7 @@ def _cross(turn: float) -> Floats:
 
 
 # Outlines of about the area of a unit circle, with y downwards. None is the circle itself.
-SHAPES: tuple[Floats | None, ...] = (
+_OUTLINES: tuple[Floats | None, ...] = (
     None,
     _star(3, 1.42),
     _star(4, 1.25, turn=45),
@@ -97,4 +155,6 @@ SHAPES: tuple[Floats | None, ...] = (
     _star(5, 1.15),
     _star(3, 1.42, turn=270),
 )
-CROSS = 5
+SHAPES = dict(zip(SHAPE_NAMES, _OUTLINES, strict=True))
+CROSS = "plus"
+LETTER_SIZE = 3.0  # a letter's em, in radii

@@ -9,7 +9,7 @@ from gui.core.document.figure_style import FigureStyle
 from gui.core.document.view import Frame
 
 from .axes import Axis, axis
-from .palette import Colour
+from .palette import SHAPES, Colour, Palette, Shape
 from .text import Rich
 
 Margins = tuple[int, int, int, int]  # left, top, right, bottom
@@ -41,6 +41,7 @@ class Lines:
     opacity: float = 1
     dashed: bool = False
     name: str = ""  # of the series, among a plot's numbers
+    meaning: str = ""  # for the legend
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,21 +49,35 @@ class Area:
     corners: Floats
     colour: Colour = "ink"
     opacity: float = 1
+    meaning: str = ""  # for the legend
 
 
 @dataclass(frozen=True)
 class Symbol:
     colour: Colour
     radius: float
-    shape: int = 0  # a class number
-    hollow: bool = False
+    shape: Shape = "circle"
+    hollow: bool = False  # with a class's marker, this means a test point
     line: float = 1.6  # the width of a hollow symbol's outline
-    opacity: float = 1  # of a filled symbol
+    opacity: float = 1
 
     @property
     def rim(self) -> float:
         """The width of the paper-coloured edge that keeps overlapping symbols apart."""
-        return 0.9 if self.radius > 3 and not self.hollow and self.opacity == 1 else 0
+        is_solid = self.shape in SHAPES and not self.hollow and self.opacity == 1
+        return 0.9 if self.radius > 3 and is_solid else 0
+
+    def resolved(self, colours: Palette) -> "Symbol":
+        """Return the symbol as it is drawn, with a shape's name or a character as its shape."""
+        if isinstance(self.shape, str):
+            return self
+        marker = colours.marker(self.shape)
+        if colours.has_solid_markers:
+            return replace(self, shape=marker)
+        # Hollow now tells classes apart, so test points are pale instead.
+        shape, opacity = marker.removeprefix("hollow-"), self.opacity * (0.4 if self.hollow else 1)
+        line = min(self.line, self.radius / 3)
+        return replace(self, shape=shape, hollow=shape != marker, line=line, opacity=opacity)
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,6 +88,8 @@ class Markers:
     symbols: tuple[Symbol, ...]
     which: Indices | None = None
     name: str = ""  # lets the screen keep what has not changed since the last such mark
+    meaning: str = ""  # for the legend
+    are_data: bool = False  # then labels keep clear of them, however many they are
 
     def at_most(self, count: int) -> "Markers":
         few = thinning(len(self.points), count)
@@ -95,6 +112,7 @@ class Label:
     anchor: tuple[float, float] = (0.5, 0.5)  # of the text's box: (0, 0) is its top left
     offset: tuple[float, float] = (0, 0)
     boxed: bool = False
+    gives_way: bool = False  # whether it moves aside rather than cover a point or a label
 
 
 @dataclass(frozen=True, eq=False)

@@ -33,6 +33,18 @@ class Swatch:
 
 
 @dataclass(frozen=True)
+class MarkSwatch:
+    """A sample of a line, an area or a marker, in a line of text."""
+
+    shape: str  # "line", "area", or a marker's name
+    colour: Colour = "ink"
+    is_open: bool = False  # a dashed line, or a hollow marker
+    opacity: float = 1
+    line: float = 1.6
+    radius: float = 5
+
+
+@dataclass(frozen=True)
 class Matrix:
     cells: tuple[tuple[str, ...], ...]
     colour: Colour = "ink"
@@ -52,7 +64,7 @@ class Formula:
     level: int = 0  # as a run's
 
 
-Item = Run | Swatch | Matrix | Formula
+Item = Run | Swatch | MarkSwatch | Matrix | Formula
 Rich = tuple[Item, ...]
 
 

@@ -8,9 +8,9 @@ import numpy as np
 
 from .direction import from_left_to_right, is_right_to_left
 from .formulas import in_serif
-from .picture import Lines, Markers, Symbol
-from .surface import FONT_SIZE, Surface
-from .text import Formula, Item, Matrix, Rich, Run, Sheet, Swatch, TextTable, larger
+from .picture import Area, Lines, Markers, Symbol
+from .surface import FONT_SIZE, Surface, corners
+from .text import Formula, Item, MarkSwatch, Matrix, Rich, Run, Sheet, Swatch, TextTable, larger
 
 _LINE = FONT_SIZE * 1.4
 _BASELINE = FONT_SIZE * 0.35  # below the middle of a line
@@ -45,6 +45,8 @@ class Typesetter:
             elif isinstance(item, Swatch):
                 symbol = Symbol(item.class_number, 5, item.class_number, item.hollow)
                 self.surface.markers(Markers(np.array([[x + 6.5, middle]]), (symbol,)))
+            elif isinstance(item, MarkSwatch):
+                self._draw_sample(item, x + 6.5, middle)
             else:
                 self._draw_matrix(item, x, middle)
             x += self._width(item)
@@ -104,7 +106,7 @@ class Typesetter:
             return self.surface.text_width(item)
         if isinstance(item, Formula):
             return self._in_face(item).width * _FORMULA_EM * item.scale
-        if isinstance(item, Swatch):
+        if isinstance(item, Swatch | MarkSwatch):
             return _SWATCH
         return sum(self._columns(item)) + 5
 
@@ -116,6 +118,17 @@ class Typesetter:
             max(self.surface.text_width(Run(cell)) for cell in column) + _CELL_GAP
             for column in zip(*matrix.cells, strict=True)
         ]
+
+    def _draw_sample(self, it: MarkSwatch, x: float, y: float) -> None:
+        if it.shape == "line":
+            ends = np.array([[x - 7.5, y], [x + 6.5, y]])
+            width = min(it.line, 1.3) if it.is_open else it.line  # or one dash would fill it
+            self.surface.lines(Lines(ends, it.colour, width, it.opacity, it.is_open))
+        elif it.shape == "area":
+            self.surface.area(Area(corners(x - 6, x + 6, y - 5, y + 5), it.colour, it.opacity))
+        else:
+            symbol = Symbol(it.colour, it.radius, it.shape, it.is_open, it.line, it.opacity)
+            self.surface.markers(Markers(np.array([[x, y]]), (symbol,)))
 
     def _draw_matrix(self, matrix: Matrix, x: float, middle: float) -> None:
         half = len(matrix.cells) * _LINE / 2
@@ -142,6 +155,8 @@ def _height(item: Item) -> float:
     if isinstance(item, Formula):
         reach = max(item.above * _FORMULA_EM - _BASELINE, item.below * _FORMULA_EM + _BASELINE)
         return max(2 * reach, _LINE) * item.scale
+    if isinstance(item, MarkSwatch):
+        return 0
     return _LINE * (item.scale if isinstance(item, Run) else 1)
 
 

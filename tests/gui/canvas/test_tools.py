@@ -150,7 +150,7 @@ def test_add_rename_and_remove_classes(user):
     user.keys("Ctrl+R", "Ctrl+R")
     assert "already called" in user.message
     assert user.data.classes == ("Class 1", "Class 2", "<5 yrs & $a$")
-    assert as_string(user.canvas.picture.legend) == "Class 1\n<5 yrs & $a$"
+    assert as_string(user.canvas.picture.legend[:2]) == "Class 1\n<5 yrs & $a$"
     user.push(user.window.tools.classes.buttons[0])
     user.keys("Ctrl+Shift+K")
     assert (user.data.classes, user.data.y.tolist()) == (("Class 2", "<5 yrs & $a$"), [1])

@@ -31,6 +31,7 @@ def render(page: Page | PageLayout, style: Style) -> Figure:
         layout = replace(layout, width=style.width, height=style.height)
     figure.set_size_inches(layout.width * points_a_pixel / 72, layout.height * points_a_pixel / 72)
     for part in layout.parts:
+        surface.use_styles(part.class_styles)
         _draw_part(part, surface)
     return figure
 

@@ -76,7 +76,9 @@ def lay_out_slide(
             parts += slide.card_parts(card, layout.card, setter)
     words = layout.caption.content
     assert not isinstance(words, Picture)
-    whole = PageLayout(width, height, [*parts, replace(layout.caption, content=words[:lines])])
+    parts.append(replace(layout.caption, content=words[:lines]))
+    parts = [replace(it, class_styles=scene.class_styles) for it in parts]
+    whole = PageLayout(width, height, parts)
     return PageLayout(style.width, style.height, whole.at(0, 0, zoom))
 
 

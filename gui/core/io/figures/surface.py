@@ -11,14 +11,16 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import FancyBboxPatch, PathPatch, Polygon
 from matplotlib.path import Path
 from matplotlib.text import Text
+from matplotlib.textpath import TextPath
 from matplotlib.transforms import Affine2D, Bbox, TransformedBbox
 
 from algorithms.arrays import Floats
 from algorithms.geometry.lines import cut_polygon
 from gui.core.analysis.region_image import RegionImage
+from gui.core.document.class_style import ClassStyles
 from gui.core.document.view import Frame
 from gui.core.pictures.direction import from_left_to_right, with_levels
-from gui.core.pictures.palette import SHAPES, Colour, Palette
+from gui.core.pictures.palette import LETTER_SIZE, SHAPES, Colour, Palette
 from gui.core.pictures.picture import Area, Lines, Markers
 from gui.core.pictures.surface import font_size
 from gui.core.pictures.text import Run
@@ -38,6 +40,10 @@ class FigureSurface:
         self.is_serif = serif
         self._figure, self._colours, self._page_pt = figure, colours, points_a_pixel
         self.move_to(0, 0)
+
+    def use_styles(self, styles: ClassStyles) -> None:
+        """Draw the classes in these styles from now on."""
+        self._colours = self._colours.with_styles(styles)
 
     def move_to(
         self,
@@ -89,13 +95,13 @@ class FigureSurface:
         slices = 1 if len(mark.symbols) == 1 else min(len(which) // 200 + 1, 20)
         for rows in np.array_split(np.arange(len(which)), slices):
             for index in np.unique(which[rows]):
-                symbol = mark.symbols[index]
-                colour = self._colours.hex(symbol.colour)
-                shape, scale = marker_of(symbol.shape)
+                symbol = mark.symbols[index].resolved(self._colours)
+                colour = self._colours.hex(symbol.colour), symbol.opacity
+                shape, scale = marker_of(str(symbol.shape))
                 size = 2 * symbol.radius * self._pt * scale
                 x, y = mark.points[rows[which[rows] == index]].T
                 line = Line2D(x, y, linestyle="none", marker=shape, markersize=size, snap=False)
-                line.set_markerfacecolor("none" if symbol.hollow else (colour, symbol.opacity))
+                line.set_markerfacecolor("none" if symbol.hollow else colour)
                 line.set_markeredgecolor(colour if symbol.hollow else self._colours.hex("paper"))
                 line.set_markeredgewidth((symbol.line if symbol.hollow else symbol.rim) * self._pt)
                 self._add(line)
@@ -145,10 +151,14 @@ class FigureSurface:
         self._figure.add_artist(artist)
 
 
-def marker_of(shape: int) -> tuple[str | Path, float]:
-    """Return a shape as matplotlib's marker, and the factor for its size."""
-    outline = SHAPES[shape % len(SHAPES)]
-    if outline is None:
+def marker_of(shape: str) -> tuple[str | Path, float]:
+    """Return a shape or a character as matplotlib's marker, and the factor for its size."""
+    if shape not in SHAPES:
+        letter = TextPath((0, 0), shape, LETTER_SIZE, fonts.font(shape, True, False, False))
+        corners = letter.vertices - letter.get_extents().get_points().mean(axis=0)
+        corners[letter.codes == Path.CLOSEPOLY] = 0
+        return Path(corners, letter.codes), float(np.abs(corners).max())
+    if (outline := SHAPES[shape]) is None:
         return "o", 1
     path = Path(np.vstack([outline, outline[:1]]) * [1, -1], closed=True)
     return path, float(np.abs(outline).max())  # matplotlib scales a path to a unit box

@@ -5,7 +5,18 @@ from html import escape
 
 from algorithms.arrays import Floats
 from gui.core.pictures.palette import SHAPES, Palette
-from gui.core.pictures.text import Formula, Item, Matrix, Rich, Run, Sheet, Swatch, TextTable
+from gui.core.pictures.picture import Symbol
+from gui.core.pictures.text import (
+    Formula,
+    Item,
+    MarkSwatch,
+    Matrix,
+    Rich,
+    Run,
+    Sheet,
+    Swatch,
+    TextTable,
+)
 
 
 def sheet_html(sheet: Sheet, colours: Palette) -> str:
@@ -39,6 +50,7 @@ def _table(table: TextTable, colours: Palette) -> str:
 def _item(item: Item, colours: Palette, scale: float) -> str:
     if isinstance(item, Swatch):
         return _swatch(item, colours)
+    assert not isinstance(item, MarkSwatch), "only a legend has these, and it is in the image"
     if isinstance(item, Formula):
         return _formula(item, colours)
     style = "" if item.colour == "ink" else f"color:{colours.hex(item.colour)};"
@@ -66,12 +78,20 @@ def _formula(item: Formula, colours: Palette) -> str:
 
 
 def _swatch(item: Swatch, colours: Palette) -> str:
-    outline, colour = SHAPES[item.class_number % len(SHAPES)], colours.hex(item.class_number)
-    shape = 'circle r="100"' if outline is None else f'path d="{_path([outline])}"'
+    symbol = Symbol(item.class_number, 5, item.class_number, item.hollow).resolved(colours)
+    name, colour = str(symbol.shape), colours.hex(symbol.colour)
     paint = (
-        f'fill="none" stroke-width="30" stroke="{colour}"' if item.hollow else f'fill="{colour}"'
+        f'fill="none" stroke-width="30" stroke="{colour}"' if symbol.hollow else f'fill="{colour}"'
     )
-    return f'<svg class="swatch" viewBox="-150 -150 300 300"><{shape} {paint}/></svg>'
+    paint += "" if symbol.opacity == 1 else f' opacity="{symbol.opacity}"'
+    if name not in SHAPES:
+        font = 'y="105" text-anchor="middle" font-size="300" font-weight="bold"'
+        shape = f"<text {font} {paint}>{escape(name)}</text>"
+    elif (outline := SHAPES[name]) is None:
+        shape = f'<circle r="100" {paint}/>'
+    else:
+        shape = f'<path d="{_path([outline])}" {paint}/>'
+    return f'<svg class="swatch" viewBox="-150 -150 300 300">{shape}</svg>'
 
 
 def _path(rings: Iterable[Floats]) -> str:

@@ -24,19 +24,20 @@ class Store:
     """The strings that pages refer to by number: HTML, and images as data addresses."""
 
     def __init__(self, style: Style) -> None:
-        self.style, self.size = style, 0
+        self.style, self.size, self._colours = style, 0, style.palette
         self.strings: dict[str, int] = {}
 
     def page(self, layout: PageLayout, classes: Sequence[str]) -> list[dict[str, Any]]:
         """Return a page's parts in reading order. Lengths are shares of the page's width."""
         found = []
         for part in _in_reading_order(layout.parts):
+            self._colours = self.style.palette.with_styles(part.class_styles)
             if isinstance(picture := part.content, Picture):
                 width, data = picture.size[0], self._picture(picture, classes)
             elif as_string(picture).strip():
                 width, data = (
                     part.width,
-                    {"text": self._add(sheet_html(picture, self.style.palette))},
+                    {"text": self._add(sheet_html(picture, self._colours))},
                 )
             else:
                 continue
@@ -50,7 +51,7 @@ class Store:
 
     def _picture(self, picture: Picture, classes: Sequence[str]) -> dict[str, Any]:
         width, height = picture.size
-        layout = PageLayout(width, height, [Part(picture, 0, 0)])
+        layout = PageLayout(width, height, [Part(picture, 0, 0, class_styles=self._colours.styles)])
         image = raster(layout, self.style, max(round(width * _SHARPNESS), MIN_PIXELS))
         names = " and ".join(picture.axis_names or ())
         data: dict[str, Any] = {
@@ -68,12 +69,11 @@ class Store:
         # Levels far apart survive the noise that private browsing adds to a canvas.
         spacing = 255 // max(len(found.classes) - 1, 1)
         image = Image.fromarray((found.image[::-1] * spacing).astype(np.uint8))
-        colours = self.style.palette
         return {
             "image": self._add(_address(image, "png")),
             "spacing": spacing,
             "classes": [
-                self._add(line_html(class_name(names, it, bold=True), colours))
+                self._add(line_html(class_name(names, it, bold=True), self._colours))
                 for it in found.classes
             ],
             "plot": [*picture.margins[:2], frame.width, frame.height],

@@ -41,7 +41,9 @@ def loss_against_margin(context: CardContext) -> Card:
     marks.append(points := Markers(places, symbols, which).at_most(_MOST_POINTS + 1))
     if step := context.analysis.step:
         marks.append(Markers(places[list(step.rows)], (Symbol("accent", 9, hollow=True, line=2),)))
-    marks.append(Markers(np.column_stack([probed, loss.value(probed)]), (Symbol("accent", 5, 3),)))
+    marks.append(
+        Markers(np.column_stack([probed, loss.value(probed)]), (Symbol("accent", 5, "diamond"),))
+    )
 
     sheet.append(
         plain("The steeper the curve, the harder a point pulls. Grey: the other losses.", "muted")

@@ -13,8 +13,6 @@ from .context import CanvasContext
 from .layer import Layer
 from .points import marker_radius
 
-_DIAMOND = 3
-
 
 def _hatched(area: HatchedArea, colour: Colour, width: float) -> Iterator[Mark]:
     if area.outline is None:  # so intricate that wide lines would be slow, and fill every gap
@@ -35,8 +33,16 @@ def _marks(context: CanvasContext) -> Iterator[Mark]:
         places = scene.points[points.rows] if same_rows else points.places
         radius = 2.2 * marker_radius(len(scene.dataset), context.frame)
         real, ties = places[~points.is_tie], places[points.is_tie]
-        yield Markers(ties, (Symbol("ink", 0.9 * radius, _DIAMOND, hollow=True, line=radius / 8),))
-        yield Markers(real, (Symbol("accent", radius, hollow=True, line=radius / 4.5),))
+        yield Markers(
+            ties,
+            (Symbol("ink", 0.9 * radius, "diamond", hollow=True, line=radius / 8),),
+            meaning="differ by a tie",
+        )
+        yield Markers(
+            real,
+            (Symbol("accent", radius, hollow=True, line=radius / 4.5),),
+            meaning="models differ",
+        )
 
 
 def summary(context: CanvasContext) -> list[Rich]:

@@ -14,7 +14,6 @@ from gui.core.analysis.region_image import region_image_of
 from gui.core.document.scene import Scene
 
 from ..picture import Lines
-from ..text import plain
 from .layer import Layer
 
 
@@ -44,7 +43,6 @@ NEWEST_TREE = Layer(
     applies=_is_stepping,
     compute=_newest_boundary,
     depth=-60,
-    lines=lambda points: Lines(points, "accent", 2.4, 0.9),
-    legend=lambda scene: plain("— newest tree", "accent"),
+    lines=lambda points: Lines(points, "accent", 2.4, 0.9, meaning="newest tree"),
 )
 POINT_WEIGHTS = Layer(applies=_is_stepping, compute=_point_areas, sizes_points=True)

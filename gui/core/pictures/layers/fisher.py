@@ -37,10 +37,10 @@ def _means_and_axis(context: CanvasContext) -> Iterator[Mark]:
     if ends := _axis(context):
         projection, line = ends
         if context.scene.overlays.direction is None:
-            yield Lines(line, "accent", 1.6, dashed=True)
+            yield Lines(line, "accent", 1.6, dashed=True, meaning="projection axis")
         else:
             yield from _projected(projection, context)
-            yield Lines(line, "accent", 2.2)
+            yield Lines(line, "accent", 2.2, meaning="projection axis")
         if len(classes) == 2 and context.frame.height > 400:  # else there are labels enough
             yield Label(
                 line[0] + 0.08 * (line[1] - line[0]), plain("projection axis", "accent"), boxed=True
@@ -69,14 +69,16 @@ def _projected(projection: AxisProjection, context: CanvasContext) -> Iterator[M
     edges, counts = projection.histograms()
     rise = across(w) * _HISTOGRAM_HEIGHT * frame.height / np.hypot(*(across(w) / frame.unit))
     for index, c in enumerate(training.classes.tolist()):
-        yield Lines(segments(training.X[few][y == c], feet[y == c]), c, 1, 0.3)
+        yield Lines(
+            segments(training.X[few][y == c], feet[y == c]), c, 1, 0.3, meaning="projection"
+        )
         side = rise / counts.max() * (-1) ** index
         yield from histogram(centre + steps_of(edges, counts[index]) @ np.array([w, side]), c)
-        yield Markers(feet[y == c], (Symbol(c, 3, c),))
+        yield Markers(feet[y == c], (Symbol(c, 3, c),), meaning="projected point")
     if isinstance(model := projection.model, LinearClassifier) and len(model.classes) == 2:
         cut = centre - w * model.weights[1] / model.weights[0]
         if (ends := visible_part(line_along(across(w), cut), frame.extent)) is not None:
-            yield Lines(ends, "accent", 1.6, dashed=True)
+            yield Lines(ends, "accent", 1.6, dashed=True, meaning="its threshold")
             yield Label(
                 ends[0] + 0.1 * (ends[1] - ends[0]), plain("its threshold", "accent"), boxed=True
             )
@@ -87,7 +89,7 @@ def steps_of(edges: Floats, counts: Floats) -> Floats:
 
 
 def histogram(outline: Floats, class_number: int) -> Iterator[Mark]:
-    yield Area(outline, class_number, 0.4)
+    yield Area(outline, class_number, 0.4, meaning="their histogram")
     yield Lines(outline, class_number, 1.3)
 
 

@@ -20,7 +20,7 @@ _ROOM_FOR_A_LABEL = 90  # pixels; the card has every distance
 
 def mean_marks(mean: Floats, c: int) -> Iterator[Mark]:
     symbols = Symbol("paper", 10.5, CROSS), Symbol(c, 8.5, CROSS), Symbol("ink", 8.5, CROSS, True)
-    yield Markers(np.array([mean] * 3), symbols, np.arange(3))
+    yield Markers(np.array([mean] * 3), symbols, np.arange(3), meaning="class mean")
     yield Label(mean, maths(f"*m_{{{c + 1}}}"), (0, 1), (15, -9), boxed=True)
 
 
@@ -31,7 +31,7 @@ def ellipses(mean: Floats, covariance: Floats, c: int) -> Iterator[Mark]:
     units = np.where(deviations > 0, deviations, 1)
     variances, axes = np.linalg.eigh(covariance / np.outer(units, units))
     outline = circle() * np.sqrt(variances.clip(min=0)) @ axes.T * units
-    yield from (Lines(mean + n * outline, c, 2.4 / n) for n in (1, 2))
+    yield from (Lines(mean + n * outline, c, 2.4 / n, meaning="1 and 2 deviations") for n in (1, 2))
 
 
 def class_gaussians(fitted: Fitted) -> Iterator[tuple[int, Floats, Floats]]:
@@ -61,7 +61,13 @@ def _means(context: CanvasContext) -> Iterator[Mark]:
         distances = model.distances_to_means(scaling.apply(probe[None]))[0]
         for c, mean, distance in zip(classes, means, distances, strict=True):
             is_nearest = bool(distance == distances.min())
-            yield Lines(np.array([probe, mean]), c, 3 if is_nearest else 1.6, dashed=not is_nearest)
+            yield Lines(
+                np.array([probe, mean]),
+                c,
+                3 if is_nearest else 1.6,
+                dashed=not is_nearest,
+                meaning="distance to a mean",
+            )
             if np.hypot(*((probe - mean) / context.frame.unit)) > _ROOM_FOR_A_LABEL:
                 yield Label(
                     (probe + mean) / 2, plain(number(distance), bold=is_nearest), boxed=True

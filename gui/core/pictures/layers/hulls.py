@@ -13,13 +13,13 @@ def hull_marks(hulls: Hulls) -> Iterator[Mark]:
     # With many classes the overlaps would only pile up into one dark patch.
     for shared in hulls.overlaps.values() if len(hulls.overlaps) <= 15 else ():
         if len(shared) > 2:
-            yield Area(shared, "ink", 0.11 / len(hulls.overlaps) ** 0.5)
+            yield Area(shared, "ink", 0.11 / len(hulls.overlaps) ** 0.5, meaning="hulls overlap")
         elif len(shared) == 2:
-            yield Lines(shared, "ink", 8, 0.25)
+            yield Lines(shared, "ink", 8, 0.25, meaning="hulls overlap")
         elif len(shared):
-            yield Markers(shared, (Symbol("muted", 4),))
+            yield Markers(shared, (Symbol("muted", 4),), meaning="hulls touch")
     for class_number, corners in hulls.corners.items():
-        yield Lines(closed(corners), class_number, 1.3)
+        yield Lines(closed(corners), class_number, 1.3, meaning="convex hull")
 
 
 HULLS = Layer(

@@ -69,13 +69,18 @@ def _marks(context: CanvasContext) -> Iterator[Mark]:
         for level in _LEVELS:
             outline = probe + circle() * kernel.radius(level) * scaling.deviation
             yield Area(outline, "accent", 0.06)
-            yield Lines(outline, "accent", 1, 0.45)
+            yield Lines(outline, "accent", 1, 0.45, meaning="kernel at the probe")
     sizes = np.abs(found.terms[found.largest])
     if not 0 < sizes[0] < np.inf:
         return
     rows = found.rows[found.largest]
     for row, size in zip(rows, sizes / sizes[0], strict=True):
-        yield Lines(np.array([probe, training.X[row]]), int(training.y[row]), 0.6 + 3 * size)
+        yield Lines(
+            np.array([probe, training.X[row]]),
+            int(training.y[row]),
+            0.6 + 3 * size,
+            meaning="largest terms",
+        )
     yield from rank_labels(training.X[rows], probe, context.frame)
 
 

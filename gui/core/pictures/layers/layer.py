@@ -1,4 +1,4 @@
-"""A part of the canvas's picture: its switch, what it computes, its marks and its legend entry."""
+"""A part of the canvas's picture: its switch, what it computes, and its marks."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -18,7 +18,6 @@ class Layer(LayerWork):
     marks: Callable[[CanvasContext], Iterable[Mark]] = lambda context: ()
     lines: Callable[[Floats], Lines] | None = None  # draws what it computed, under the points
     handles: Callable[[CanvasContext], Iterable[Handle]] = lambda context: ()
-    legend: Callable[[Scene], Rich] | None = None
     footnote: Callable[[CanvasContext], Iterable[Rich]] = lambda context: ()  # on its own canvas
     sizes_points: bool = False  # what it computed is the area of each row's marker; 1 is usual
     is_prominent: bool = False  # its switch is in sight wherever it applies, though off by default

@@ -76,7 +76,7 @@ def _from_origin(context: CanvasContext) -> Iterator[Mark]:
     if (f := context.line) is not None:
         origin = np.zeros(2)
         yield from _plumb(f, origin, "−b/‖*w‖", -signed_distance(f, origin), context, "ink")
-        yield Markers(origin[None], (Symbol("ink", 7, CROSS),))
+        yield Markers(origin[None], (Symbol("ink", 7, CROSS),), meaning="origin")
 
 
 def _from_probe(context: CanvasContext) -> Iterator[Mark]:

@@ -65,7 +65,8 @@ def halos(points: Floats, alpha: Floats, radius: float) -> Markers:
     """Return a soft disc for each point of that radius, whose area grows with α."""
     radii = radius * np.sqrt(np.linspace(1.5**2, 2.5**2, _HALO_SIZES))
     sizes = np.rint(alpha / alpha.max() * (_HALO_SIZES - 1)).astype(np.intp)
-    return Markers(points, tuple(Symbol("accent", r, opacity=0.26) for r in radii.tolist()), sizes)
+    discs = tuple(Symbol("accent", r, opacity=0.26) for r in radii.tolist())
+    return Markers(points, discs, sizes, meaning="support vector")
 
 
 def _support_vectors(context: CanvasContext) -> Iterator[Mark]:
@@ -118,7 +119,8 @@ def _slack(analysis: Analysis) -> dict[int, Floats] | None:
 
 def _slack_lines(context: CanvasContext) -> Iterator[Mark]:
     for c, lines in context.analysis.computed.get(SLACK, {}).items():
-        yield Lines(lines, c, 1.6 if len(lines) < 60 else 1, 0.8 if len(lines) < 300 else 0.35)
+        width, opacity = 1.6 if len(lines) < 60 else 1, 0.8 if len(lines) < 300 else 0.35
+        yield Lines(lines, c, width, opacity, meaning="slack")
 
 
 MARGINS = Layer(
@@ -129,7 +131,7 @@ MARGINS = Layer(
     applies=model_can(HasMargins),
     compute=_margins,
     depth=-5,
-    lines=lambda points: Lines(points, "ink", 1.3, dashed=True),
+    lines=lambda points: Lines(points, "ink", 1.3, dashed=True, meaning="margin"),
     marks=_support_vectors,
     footnote=_footnote,
 )

@@ -42,7 +42,7 @@ def point_marks(scene: Scene, radius: float, sliced: Slice | None = None) -> Mar
             for opacity in _OPACITIES
             for it in symbols
         )
-    return Markers(scene.points, symbols, which, name="points")
+    return Markers(scene.points, symbols, which, name="points", are_data=True)
 
 
 def marker_areas(scene: Scene, analysis: Analysis | None) -> Floats | None:
@@ -63,7 +63,7 @@ def sized(markers: Markers, areas: Floats | None) -> Iterator[Markers]:
         rows, factor = nearest == size, float(_SIZES[size])
         symbols = tuple(replace(it, radius=it.radius * factor) for it in markers.symbols)
         which = None if markers.which is None else markers.which[rows]
-        yield Markers(markers.points[rows], symbols, which)
+        yield replace(markers, points=markers.points[rows], symbols=symbols, which=which, name="")
 
 
 @lru_cache(maxsize=8)
@@ -85,7 +85,8 @@ def _mistakes(context: CanvasContext) -> Iterator[Mark]:
     line = min(radius / 3.6, 1.6)
     if len(wrong) > _MANY_RINGS:  # at full strength they would merge into one black patch
         line = max(line * _MANY_RINGS / len(wrong), 0.06) // 0.02 * 0.02
-    rings = Markers(wrong, (Symbol("ink", radius * 1.75, hollow=True, line=line),), name="mistakes")
+    ring = Symbol("ink", radius * 1.75, hollow=True, line=line)
+    rings = Markers(wrong, (ring,), name="mistakes", meaning="mistake")
     yield from sized(rings, None if areas is None else areas[rows])
 
 
@@ -99,7 +100,7 @@ def _one_confusion(context: CanvasContext) -> Iterator[Mark]:
         rows = (sample.y == cell[0]) & (predicted == cell[1]) & (sample.test == sample.test.any())
         radius = 12 if rows.sum() < 300 else 4
         ring = Symbol("accent", radius, hollow=True, line=radius / 3.5)
-        yield Markers(sample.X[rows], (ring,), name="cell")
+        yield Markers(sample.X[rows], (ring,), name="cell", meaning="in the chosen cell")
 
 
 MISTAKES = Layer(

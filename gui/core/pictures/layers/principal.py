@@ -53,7 +53,13 @@ def principal_marks(context: CanvasContext) -> Iterator[Mark]:
         principal_axes(analysis, context.scene.state(PrincipalSteps).reference),
     )
     few = X[thinning(len(X), MOST_DRAWN)]
-    yield Lines(segments(few, mean + np.outer((few - mean) @ axes[0], axes[0])), "muted", 1, 0.5)
+    yield Lines(
+        segments(few, mean + np.outer((few - mean) @ axes[0], axes[0])),
+        "muted",
+        1,
+        0.5,
+        meaning="drop onto PC 1",
+    )
     if (ends := visible_part(line_along(axes[0], mean), frame.extent)) is not None:
         yield Lines(ends, "alert", 1.4)
     for index, (variance, axis) in enumerate(zip(variances, axes, strict=True), start=1):

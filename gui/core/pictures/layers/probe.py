@@ -49,7 +49,7 @@ def probe_marks(context: CanvasContext) -> Iterator[Mark]:
 
 def probe_marker(place: Floats, colour: Colour) -> Markers:
     symbols = Symbol("paper", 11), Symbol(colour, 5.5), Symbol("accent", 9.5, hollow=True, line=3)
-    return Markers(np.array([place] * 3), symbols, np.arange(3))
+    return Markers(np.array([place] * 3), symbols, np.arange(3), meaning="probe")
 
 
 def neighbour_marks(context: CanvasContext) -> Iterator[Mark]:
@@ -61,11 +61,13 @@ def neighbour_marks(context: CanvasContext) -> Iterator[Mark]:
     voters = model.voters_at(query)
     outline = scaling.undo(query + model.ball(circle(), voters.distances[-1]))
     yield Area(outline, "accent", 0.07)
-    yield Lines(outline, "accent", 1.8)
+    yield Lines(outline, "accent", 1.8, meaning="neighbourhood")
     rows = voters.rows[:_MOST_SPOKES]
     for c in np.unique(training.y[rows]).tolist():
         ends = training.X[rows[training.y[rows] == c]]
-        yield Lines(segments(probe, ends), c, 2.2 if len(rows) < 30 else 1)
+        yield Lines(
+            segments(probe, ends), c, 2.2 if len(rows) < 30 else 1, meaning="to a neighbour"
+        )
     if 1 < len(rows) <= _MOST_RANKS:
         yield from rank_labels(training.X[rows], probe, context.frame)
 

@@ -27,7 +27,8 @@ def evidence_marks(
         for side in (-1, 0, 1) if labelled else (0,):
             line = visible_part(found.line + np.array([0, 0, side * found.width / 2]), frame.extent)
             if line is not None:
-                yield Lines(line, "good", 1.2 if side else 2.4, dashed=bool(side))
+                width, meaning = (1.2, "edge of the gap") if side else (2.4, "widest line")
+                yield Lines(line, "good", width, dashed=bool(side), meaning=meaning)
         yield Lines(found.ends, "good", 4)
         yield Markers(found.ends, (Symbol("good", 4.5),))
         place, text = found.ends.mean(axis=0), plain(f"gap {number(found.width)}", "good", True)
@@ -35,9 +36,11 @@ def evidence_marks(
         for c, rows in zip(pair, found.rows, strict=True):
             blamed = hulls.corners[c][rows]
             yield Area(blamed, c, 0.18)
-            yield Lines(np.concatenate([blamed, blamed[:1]]), c, 3)
-            yield Markers(blamed, (Symbol("alert", 13, hollow=True, line=3),))
-        yield Markers(found.place[None], (Symbol("alert", 8, shape=6),))
+            yield Lines(np.concatenate([blamed, blamed[:1]]), c, 3, meaning="blend of points")
+            yield Markers(
+                blamed, (Symbol("alert", 13, hollow=True, line=3),), meaning="point to blame"
+            )
+        yield Markers(found.place[None], (Symbol("alert", 8, "star"),), meaning="in both hulls")
         place, text = found.place, plain("in both hulls", "alert", True)
     if labelled:
         yield Label(place, text, (0, 1), (16, -10), boxed=True)

@@ -112,10 +112,10 @@ def _outlined_node(context: CanvasContext) -> int | None:
 def _rectangles(context: CanvasContext) -> Iterator[Mark]:
     if context.probe is not None and isinstance(context.model, Tree):
         leaf = outline_of(_corners(context, leaf_at(context, context.probe)))
-        yield Lines(closed(leaf), "accent", 2, dashed=True)
+        yield Lines(closed(leaf), "accent", 2, dashed=True, meaning="the probe's leaf")
     if (node := _outlined_node(context)) is not None:
         rectangle = outline_of(_corners(context, node))
-        yield Area(rectangle, "accent", 0.1)
+        yield Area(rectangle, "accent", 0.1, meaning="node")
         yield Lines(closed(rectangle), "accent", 1.6)
 
 
@@ -124,7 +124,7 @@ def _cut(context: CanvasContext) -> Iterator[Mark]:
         tree, ends = tree_of(context)[1], _corners(context, node)
         axis, threshold = rule_of(context, tree, node)
         ends[:, axis] = threshold
-        yield Lines(ends, "accent", 4)
+        yield Lines(ends, "accent", 4, meaning="its split")
         rule = plain(rule_text(context, tree, node), "accent", True)
         yield Label(ends[0], rule, (0, 1), (9, -7), boxed=True)
 
@@ -137,7 +137,7 @@ SPLITS = Layer(
     applies=model_can(HasSplits),
     compute=_splits,
     depth=-80,
-    lines=lambda points: Lines(points, "muted", 1, 0.8),
+    lines=lambda points: Lines(points, "muted", 1, 0.8, meaning="split"),
 )
 NODE = Layer(applies=model_can(HasSplits), depth=-40, marks=_rectangles)
 CUT = Layer(applies=model_can(HasSplits), depth=90, marks=_cut)

@@ -25,9 +25,13 @@ def _marks(context: CanvasContext) -> Iterator[Mark]:
     if analysis.step is None:
         return
     if STEP in analysis.computed:
-        yield Lines(analysis.computed[STEP], "ink", 2.2, 0.35, dashed=True)
+        yield Lines(
+            analysis.computed[STEP], "ink", 2.2, 0.35, dashed=True, meaning="boundary before"
+        )
     points = analysis.sample.training.X[list(analysis.step.rows)]
-    yield Markers(points, (Symbol("accent", 17, hollow=True, line=4),))
+    yield Markers(
+        points, (Symbol("accent", 17, hollow=True, line=4),), meaning="point of this step"
+    )
     if len(points) == 1:
         yield Label(points[0], maths("*x", "accent"), (0, 1), (19, -12), boxed=True)
 

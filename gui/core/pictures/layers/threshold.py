@@ -17,7 +17,12 @@ def _marks(context: CanvasContext) -> Iterator[Mark]:
     model, is_drawn = context.model, BOUNDARY.is_on(context.scene)
     if is_drawn and isinstance(model, LinearClassifier) and context.fitted.threshold:
         weights = context.fitted.scaling.raw_weights(model.pairwise_weights())
-        yield Lines(joined(linear_boundary(weights, context.frame.extent)), "muted", 1.2)
+        yield Lines(
+            joined(linear_boundary(weights, context.frame.extent)),
+            "muted",
+            1.2,
+            meaning="usual threshold",
+        )
 
 
 def _footnote(context: CanvasContext) -> Iterator[Rich]:

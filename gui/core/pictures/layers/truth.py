@@ -7,7 +7,6 @@ from gui.core.analysis.analysis import Analysis
 from gui.core.analysis.generating import bayes_error, true_line, truth_of
 
 from ..picture import Lines, Mark
-from ..text import plain
 from .context import CanvasContext
 from .layer import Layer
 
@@ -20,7 +19,8 @@ def _truth(analysis: Analysis) -> tuple[Floats, float | None]:
 
 def _marks(context: CanvasContext) -> Iterator[Mark]:
     if TRUTH in context.analysis.computed:
-        yield Lines(context.analysis.computed[TRUTH][0], "good", 2.4, dashed=True)
+        meaning = "Bayes boundary" if context.scene.pane.has_classes else "true curve"
+        yield Lines(context.analysis.computed[TRUTH][0], "good", 2.4, dashed=True, meaning=meaning)
 
 
 def bayes_error_of(analysis: Analysis) -> float | None:
@@ -36,7 +36,4 @@ TRUTH = Layer(
     compute=_truth,
     depth=-40,
     marks=_marks,
-    legend=lambda scene: plain(
-        "╌ Bayes boundary" if scene.pane.has_classes else "╌ true curve", "good"
-    ),
 )

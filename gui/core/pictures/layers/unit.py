@@ -92,7 +92,7 @@ def _marks(context: CanvasContext) -> Iterator[Mark]:
         yield image.raster
         regions = context.analysis.region_image
         if regions and regions.boundary is not None:
-            yield Lines(regions.boundary, "muted")
+            yield Lines(regions.boundary, "muted", meaning="boundary")
 
 
 def _footnote(context: CanvasContext) -> Iterator[Rich]:

@@ -7,7 +7,6 @@ from gui.core.analysis.analysis import Analysis
 from gui.core.analysis.result import Fitted
 
 from ..picture import Mark, Markers, Symbol
-from ..text import plain
 from .context import CanvasContext
 from .layer import Layer
 from .points import marker_radius
@@ -24,7 +23,7 @@ def _marks(context: CanvasContext) -> Iterator[Mark]:
     if isinstance(found := context.analysis.computed.get(UNLABELLED), tuple):
         radius = 0.55 * marker_radius(len(context.scene.dataset), context.frame)
         symbols = tuple(Symbol(c, radius, c) for c in range(len(context.names)))
-        yield Markers(found[0], symbols, found[1], name="unlabelled")
+        yield Markers(found[0], symbols, found[1], name="unlabelled", meaning="its predicted class")
 
 
 UNLABELLED = Layer(
@@ -32,5 +31,4 @@ UNLABELLED = Layer(
     compute=_predicted,
     depth=5,
     marks=_marks,
-    legend=lambda scene: plain("● no label: predicted", "muted"),
 )

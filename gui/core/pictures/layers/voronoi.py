@@ -28,5 +28,5 @@ VORONOI = Layer(
     applies=model_can(HasNeighbours),
     compute=_cells,
     depth=-90,
-    lines=lambda points: Lines(points, "muted", 1, 0.7),
+    lines=lambda points: Lines(points, "muted", 1, 0.7, meaning="Voronoi cell"),
 )

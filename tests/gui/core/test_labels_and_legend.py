@@ -1,0 +1,110 @@
+from dataclasses import replace
+from itertools import combinations
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from algorithms.catalogue import MODELS
+from algorithms.generators import GENERATORS
+from gui.core.analysis.examples import EXAMPLES
+from gui.core.analysis.generating import generate
+from gui.core.document import edits
+from gui.core.document.dataset import UNLABELLED
+from gui.core.document.scene import Scene
+from gui.core.document.view import Frame
+from gui.core.io.blab import load_document
+from gui.core.io.figures.render import measuring_typesetter
+from gui.core.io.figures.styles import STYLES
+from gui.core.pictures.canvas import layer_marks
+from gui.core.pictures.drawing import elements
+from gui.core.pictures.label_placement import top_left
+from gui.core.pictures.layers import LAYERS, SWITCHES, CanvasContext
+from gui.core.pictures.page import PageBuilder
+from gui.core.pictures.picture import Area, Label, Lines, Markers, Picture, Symbol
+from gui.core.pictures.text import as_string, plain
+
+SETTER = measuring_typesetter(STYLES["page"])
+LESSONS = Path(__file__).parents[3] / "resources" / "lessons"
+
+
+def assert_labels_hide_nothing(picture):
+    boxes = []
+    for label in elements(picture, SETTER):
+        if isinstance(label, Label) and label.gives_way:
+            size = np.array(SETTER.size(label.text))
+            start, inset = top_left(label, size, picture.frame), (0, 0 if label.boxed else 3)
+            boxes.append((start + inset, start + size - inset))
+    for (low, high), (other_low, other_high) in combinations(boxes, 2):
+        assert (high <= other_low).any() or (other_high <= low).any()
+    (points,) = (it for it in picture.marks if isinstance(it, Markers) and it.are_data)
+    pixels = picture.frame.to_pixels(points.points)
+    for low, high in boxes:
+        assert np.hypot(*(pixels - pixels.clip(low, high)).T).min() >= points.symbols[0].radius
+    return len(boxes)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_labels_in_a_crowd_find_free_places(seed):
+    places = np.random.default_rng(seed).normal(size=(300, 2))
+    labels = [Label(it, plain("a label"), boxed=True, gives_way=True) for it in places[:12] / 3]
+    marks = [Markers(places, (Symbol(0, 5, 0),), are_data=True), *labels]
+    assert assert_labels_hide_nothing(Picture(Frame((-4, 4, -4, 4), 600, 500), marks)) == 12
+
+
+@pytest.mark.parametrize("lesson", ["05", "07", "10"])
+def test_no_label_of_a_lesson_covers_a_point(lesson):
+    scenes = load_document(next(LESSONS.glob(f"{lesson} *"))).scenes
+    pictures = [PageBuilder(720, 560, 1).page(it).picture for it in scenes if len(it.dataset)]
+    assert sum(assert_labels_hide_nothing(it) for it in pictures if it) > 0
+
+
+def legend_of(scene):
+    builder = PageBuilder(900, 900, 0.25)
+    return as_string(builder.page(scene).picture.legend).split("\n"), builder.analysis
+
+
+def colour_of(mark):
+    colour = mark.symbols[-1].colour if isinstance(mark, Markers) else mark.colour
+    return colour if isinstance(colour, str) else "a class's"
+
+
+@pytest.mark.parametrize("model", list(MODELS))
+def test_the_legend_or_a_label_explains_every_mark(model):
+    scene = generate(Scene(), next(iter(GENERATORS)))
+    scene = edits.pin_probe(edits.choose_classifier(scene, model), np.array([0.3, 0.2]))
+    for layer in SWITCHES.values():
+        scene = layer.switched(scene, True)
+    busy = edits.set_overlays(replace(scene, step=1), direction=30.0, highlight=(0, 0), unit=(1, 0))
+    for it in (scene, busy):
+        legend, analysis = legend_of(it)
+        context = CanvasContext(it, analysis.frame, analysis, it.pinned)
+        for layer in (layer for layer in LAYERS if layer.is_shown(it)):
+            marks = [mark for _, mark in layer_marks(layer, context)]
+            named = {run.colour for mark in marks if isinstance(mark, Label) for run in mark.text}
+            drawn = [mark for mark in marks if isinstance(mark, Lines | Area | Markers)]
+            for mark in drawn:
+                if not len(mark.corners if isinstance(mark, Area) else mark.points):
+                    continue
+                # An area and its outline share one entry.
+                partners = {
+                    colour_of(other)
+                    for other in drawn
+                    if other.meaning and {type(other), type(mark)} == {Area, Lines}
+                }
+                assert mark.meaning in legend or colour_of(mark) in named | partners, mark
+
+
+def test_the_legend_explains_test_unlabelled_and_faded_points():
+    scene = edits.split(edits.use_dataset(Scene(), EXAMPLES["Iris"]()), 0.2, 0)
+    scene = edits.relabel(scene, np.arange(3), UNLABELLED)
+    assert {"test point", "no label", "its predicted class"} <= {*legend_of(scene)[0]}
+    assert "far from the slice" in legend_of(replace(scene, fit_on="all"))[0]
+
+
+def test_a_second_canvas_explains_what_the_first_lacks():
+    scene = edits.add_pane(generate(Scene(), next(iter(GENERATORS))))
+    tiles = PageBuilder(900, 500, 0.5).page(edits.choose_classifier(scene, "svm")).tiles
+    first, second = (as_string(tile.picture.legend) for tile in tiles)
+    assert "Class 1" in first and "Class 1" not in second
+    assert "support vector" in second and "support vector" not in first

@@ -20,7 +20,8 @@ from gui.core.document.settings import parse_setting
 
 from .layers.regions import BOUNDARY, REGIONS
 from .page import PageBuilder
-from .text import exact_number, number
+from .summary import title
+from .text import counted, exact_number, number
 
 MOST_VALUES = 1000
 _ANGLE = Parameter(0.0, "Angle", "", high=360)
@@ -155,10 +156,11 @@ def _turn(scene: Scene, degrees: float) -> Scene:
 def main_setting(analysis: Analysis) -> Setting | None:
     """Return the setting that the scene is about, if it shows a model that has one."""
     scene, settings = analysis.source, settings_of(analysis)
+    if scene.overlays.direction is not None and "angle" in settings:
+        return settings["angle"]
     if not (analysis.result and (REGIONS.is_on(scene) or BOUNDARY.is_on(scene))):
         return None
     names = (
-        scene.overlays.direction is not None and "angle",
         scene.step is not None and "step",
         analysis.model.main_parameter(),
         "step",
@@ -178,6 +180,16 @@ def read_sweep(scene: Scene, text: str, most: int) -> tuple[Setting, list[Any]]:
     if not (values := setting.parsed(listed) if has_values else setting.some(most)):
         raise Refusal(f"Give the values of {name}, as in {name}=1,2,3.")
     return setting, values
+
+
+def scores_line(analysis: Analysis) -> str:
+    """Return the scores that follow a sweep. Along a turned axis, they are not the model's own."""
+    choice = analysis.source.overlays.direction
+    if not (isinstance(choice, float) and analysis.fitted and isinstance(analysis.model, Projects)):
+        return title(analysis, brief=True).partition("\n")[2]
+    along = AxisProjection.onto(choice, analysis)
+    errors = "" if along.errors is None else f" · {counted(along.errors, 'error')}"
+    return f"J = {number(along.criterion)}{errors}"
 
 
 def alone(scene: Scene) -> Scene:

@@ -8,8 +8,7 @@ from algorithms.errors import Refusal
 from algorithms.progress import checkpoint, without_progress
 from gui.core.document.scene import Scene
 from gui.core.pictures.page import Page, PageBuilder, grid_of, title_height, typed_title
-from gui.core.pictures.series import Series, alone, read_sweep
-from gui.core.pictures.summary import title
+from gui.core.pictures.series import Series, alone, read_sweep, scores_line
 
 from .styles import Style
 from .video import USUAL_RATE
@@ -71,10 +70,9 @@ def small_multiples(series: Series, style: Style, titled: bool) -> Page:
         with without_progress():
             page = builder.page(replace(scene, figure=replace(figure, title="")), titled=False)
         _require_model(builder, label)
-        scores = title(builder.analysis, brief=True).partition("\n")[2]
         assert page.picture
         picture = replace(page.picture, legend=()) if tiles else page.picture
-        words = f"{label}\n{scores}" if titled else label
+        words = f"{label}\n{scores_line(builder.analysis)}" if titled else label
         tiles.append(replace(page, title=words, picture=picture))
     return Page("", None, tiles=tiles, columns=columns, heading=heading, style=figure)
 
@@ -93,7 +91,8 @@ def _frames(series: Series, style: Style, titled: bool) -> Iterator[Page]:
         )
         _require_model(builder, label)
         if not page.tiles and not (titled and label in page.title):
-            page = replace(page, title=f"{label} · {page.title}" if titled else label)
+            words = label, titled and scores_line(builder.analysis)
+            page = replace(page, title=" · ".join(it for it in words if it))
         yield page
 
 

@@ -17,6 +17,7 @@ _MISTAKE_COST = 30  # a mistake among NumPy's batches costs as much as so many p
 _MOST_PLAIN_CLASSES = 8
 _AT_ONCE = 8192  # plain visits between checkpoints
 _ROUNDING = 16 * EPSILON  # a margin that is zero by hand must not pass for positive through this
+_ADDED_UP = 32  # a weight that has come back to 0 keeps the rounding of about so many updates
 
 
 class Passes:
@@ -32,7 +33,7 @@ class Passes:
         is_frequent = expected * _MISTAKE_COST > len(Z)
         if Z.shape[1] == 3 and is_frequent and len(W) <= _MOST_PLAIN_CLASSES:
             return self._two_in_the_plane(W) if len(W) == 2 else self._many_in_the_plane(W)
-        zero = np.abs(Z) @ (_ROUNDING * np.abs(W).max(axis=0))
+        zero = np.abs(Z) @ self._errors(W)
         if len(W) > 2:
             return _many_classes(W, Z, y, self.rate, zero)
         return _two_classes(W[1], self._signed, self.rate, zero), []
@@ -40,7 +41,7 @@ class Passes:
     def _two_in_the_plane(self, W: Floats) -> Mistakes:
         """Run the textbook's loop on plain floats, which is quickest where mistakes are many."""
         (w1, w2, b), rate, visits = W[1].tolist(), float(self.rate), []
-        e1, e2, e0 = _ROUNDING * abs(w1), _ROUNDING * abs(w2), _ROUNDING * abs(b)
+        e1, e2, e0 = self._errors(W).tolist()
         near = self._largest * (e1 + e2) + e0
         for part in self._rows(is_signed=True):
             for visit, x1, x2, y in part:
@@ -54,7 +55,7 @@ class Passes:
 
     def _many_in_the_plane(self, W: Floats) -> Mistakes:
         (w1, w2, b), rate, visits, rivals = W.T.tolist(), float(self.rate), [], []
-        e1, e2, e0 = (_ROUNDING * max(map(abs, it)) for it in (w1, w2, b))
+        e1, e2, e0 = self._errors(W).tolist()
         near, lowest = self._largest * (e1 + e2) + e0, -np.inf
         others = [[c for c in range(len(W)) if c != true] for true in range(len(W))]
         for part in self._rows(is_signed=False):
@@ -73,6 +74,16 @@ class Passes:
                     rivals.append(rival)
         W.T[:] = w1, w2, b
         return visits, rivals
+
+    def _errors(self, W: Floats) -> Floats:
+        """Return how far rounding may have moved each weight, also over the passes before."""
+        return np.asarray(_ROUNDING * (np.abs(W).max(axis=0) + _ADDED_UP * self._rounded_steps))
+
+    @cached_property
+    def _rounded_steps(self) -> Floats:
+        """A typical update of each weight; 0 where the updates are whole, and so add up exactly."""
+        steps = np.abs(self.rate * self.Z[:101])
+        return np.where((steps % 1).any(axis=0), np.sort(steps, axis=0)[len(steps) // 2], 0)
 
     @cached_property
     def _signed(self) -> Floats:

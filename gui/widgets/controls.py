@@ -86,7 +86,7 @@ class _Number(Control):
             self.box = DecimalBox(parameter.low, parameter.high)
         # As news, which fades: an error would outlast the next value.
         self.box.refused.connect(lambda reason: session.message.emit(reason, False))
-        is_wide = parameter.shown == "always" and parameter.high >= 1000
+        is_wide = parameter.shown == "always" and parameter.high >= 1000 and not parameter.stops
         self.box.setFixedWidth(130 if is_wide else 70)
         self.box.valueChanged.connect(set_value)
         self.slider = _stops_slider(session, parameter, set_value)

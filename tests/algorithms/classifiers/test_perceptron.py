@@ -170,3 +170,14 @@ def test_a_run_that_will_soon_end_is_not_shown_on_the_way(monkeypatch, passes, s
     monkeypatch.setattr(stepwise, "time", SimpleNamespace(monotonic=lambda: next(ticks) / 1024))
     snapshots = Perceptron(passes=passes).fit_in_steps(*overlapping(50), seconds=2 / 1024)
     assert [it.run.passes for it in snapshots] == shown
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_updates_on_tenths_are_those_of_exact_arithmetic(seed):
+    tenths, y = np.random.default_rng(seed).integers(0, 8, size=(12, 2)), np.arange(12) % 2
+    w, updates = np.zeros(3, int), 0
+    for _ in range(100):
+        for x in np.column_stack([tenths, np.full(12, 10)]) * (2 * y - 1)[:, None]:
+            if w @ x <= 0:
+                w, updates = w + x, updates + 1
+    assert Perceptron().fit(tenths / 10, y).run.length == updates

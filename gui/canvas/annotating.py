@@ -9,7 +9,7 @@ from algorithms.arrays import Floats
 from gui import theme
 from gui.core.document import annotation_edits
 from gui.core.document.annotation import Annotation, Axes, Kind
-from gui.core.document.annotation_edits import as_places, places_of, query_index, shown
+from gui.core.document.annotation_edits import as_places, places_of, shown
 from gui.core.pictures.annotations import text_of
 from gui.core.pictures.typesetting import Typesetter
 from gui.session import Session
@@ -104,16 +104,12 @@ class DrawFreehand(_Annotate):
             self.put("draw", self.made("pen", places))
 
 
-class PlaceQuery(_Annotate):
-    """Puts the query down. The axes have one at most, so a second click moves it."""
-
+class PlaceQuery(Gesture):
     def start(self) -> None:
-        if (index := query_index(self.session.scene)) is not None:
-            self.index = index
         self.drag(self.pixel)
 
     def drag(self, previous: Floats) -> None:
-        self.put("place query", self.made("query", self.place(self.pixel)[None]))
+        self.session.edit("place query", annotation_edits.place_query, self.place(self.pixel))
 
 
 class WriteText(_Annotate):

@@ -17,7 +17,7 @@ from gui.core.io.figures.styles import (
 )
 from gui.core.pictures.formulas import faults, faults_in
 
-from . import class_styles, sweeps
+from . import class_styles, question, sweeps
 from .figure_style import add_style_options, refuse, slides_style, typed_style
 from .options import read
 from .subcommands import check_outputs, note_left_out, note_warnings
@@ -36,6 +36,7 @@ def add_options(parser: ArgumentParser) -> None:
         help=f"animate at most N updates (default {USUAL_UPDATES}); gives a PDF a page each",
     )
     sweeps.add_options(parser)
+    question.add_options(parser)
     add_style_options(parser)
     class_styles.add_options(parser)
 
@@ -50,17 +51,20 @@ def figure(options: Namespace) -> None:
         raise Refusal(f"The figure's name must end in one of {', '.join(sorted(known))}.")
     sweeps.check_options(options)
     document = class_styles.with_class_styles(read(options)[1], options)
+    question.check_options(document, options)
     if suffix == ".html":
         _check_lesson_options(document, options)
         sweeps.web_page(document, options)
         return
     is_still, scene = suffix in STILLS.values() and options.updates is None, document.scene
-    if document.is_lesson and is_still and options.scene is None and not options.sweep:
+    is_one_scene = options.scene is not None or options.sweep or options.question
+    if document.is_lesson and is_still and not is_one_scene:
         _slides(document, options)
         return
     typed = typed_style(scene.figure, options)
     scene = edits.set_figure_style(scene, typed)
     options.notes += faults_in(typed.title, typed.xlabel, typed.ylabel)
+    options.notes += faults_in(*(it.text for it in scene.annotations))
     if len(scene.dataset.features) > 2 and scene.fit_on == "axes" and not scene.view.reduction:
         options.notes.append(
             "The figure fits “{}” and “{}” alone; --features picks others.".format(
@@ -68,6 +72,9 @@ def figure(options: Namespace) -> None:
             )
         )
     note_left_out(Inputs.of(scene).sample(), options)
+    if options.question:
+        question.write(scene, options)
+        return
     if options.sweep:
         refuse(options, "to a sweep", "cards")
         style = style_for(typed, "page" if is_still else "slide")

@@ -69,7 +69,7 @@ def typed_style(saved: FigureStyle, options: Namespace) -> FigureStyle:
         style = replace(style, titled=not options.no_title)
     if style.axes == "none":
         refuse(options, "to a figure without axes", "xlabel", "ylabel")
-    if style.axes != "numbers" and not style.grid:
+    if style.axes != "numbers" and not (style.grid or options.question):
         refuse(options, "to a figure with neither ticks nor a grid", "tick_step")
     suffix = options.output.suffix.lower()
     if suffix not in (".png", ".gif", ".mp4"):

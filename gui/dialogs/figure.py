@@ -10,6 +10,7 @@ from algorithms.models.stepwise import StepwiseClassifier
 from gui import theme
 from gui.core.analysis.analysis import Analysis
 from gui.core.document import edits
+from gui.core.document.annotation_edits import query_index
 from gui.core.document.document import Document
 from gui.core.document.figure_style import FigureStyle
 from gui.core.io.figures import styles
@@ -72,6 +73,7 @@ class FigureDialog(QDialog):
         self.details.setMinimumWidth(270)
         self.formats.addItems(list(STILLS))
         self.titled.setChecked(saved.titled)
+        self.question = QCheckBox("Question and answer")
         self.pixels = WholeNumberBox(styles.MIN_PIXELS, styles.MAX_PIXELS, " px")
         self.updates = WholeNumberBox(1, max(min(updates, styles.MAX_UPDATES), 1))
         self.updates.setValue(styles.USUAL_UPDATES)
@@ -84,9 +86,10 @@ class FigureDialog(QDialog):
             ("Width", self.pixels, "The height follows from the style"),
             ("Steps", self.updates, "After this many, the animation skips to the result"),
             ("", self.titled, "Yours, or else the classifier and its accuracy"),
+            ("", self.question, "Two files: the points and the query alone, and the worked answer"),
         ):
             self._form.addRow(title, widget)
-            describe(widget, title or "Title", help)
+            describe(widget, widget.text() if isinstance(widget, QCheckBox) else title, help)
         self.sweep = SweepRows(self._form, None if card or slides else analysis)
         self.sweep.changed.connect(self._refresh)
         self.fault = label(wrap=True)
@@ -118,6 +121,7 @@ class FigureDialog(QDialog):
             self.styles.activated,
             self.formats.activated,
             self.titled.toggled,
+            self.question.toggled,
             self.details.changed,
         ):
             signal.connect(self._refresh)
@@ -159,7 +163,18 @@ class FigureDialog(QDialog):
             sweep=self.sweep.request,
             rate=self.sweep.rate.value(),
             is_web_page=self.suffix == ".html",
+            is_question=self._is_question,
         )
+
+    @property
+    def _can_be_question(self) -> bool:
+        is_other = self.card or self.slides or self.sweep.request
+        is_still = self.formats.currentText() in STILLS
+        return is_still and not is_other and query_index(self.scene) is not None
+
+    @property
+    def _is_question(self) -> bool:
+        return self._can_be_question and self.question.isChecked()
 
     @property
     def _is_animation(self) -> bool:
@@ -175,6 +190,8 @@ class FigureDialog(QDialog):
             ".mp4": {"transparent"},
             ".html": {"size", "font_size", "transparent", "title", "cards"},
         }.get(self.suffix, set())
+        if self._is_question:
+            return {"grid", "cards"}
         if self.card or self.slides:
             return unused | _OF_THE_CANVAS | {"size" if self.card else "font_size"}
         return unused | ({"cards"} if self._is_animation or self.sweep.request else set())
@@ -196,6 +213,7 @@ class FigureDialog(QDialog):
 
     def _refresh(self) -> None:
         self.sweep.suit(self.suffix, self._is_animation)
+        self._form.setRowVisible(self.question, self._can_be_question)
         if not self._check_fields():
             return
         usual = styles.ANIMATION_PIXELS if self._is_animation else self.request.style.pixels

@@ -3,6 +3,7 @@
 import io
 import os
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData
@@ -17,7 +18,7 @@ from gui.core.document import edits
 from gui.core.document.scene import Scene
 from gui.core.io.disk import FileError, protect_inputs
 from gui.core.io.figures.request import ExportRequest
-from gui.core.io.figures.styles import numbered, style_for
+from gui.core.io.figures.styles import numbered, paired, style_for
 from gui.core.io.model_json import write_model
 from gui.core.pictures.cards import Card
 from gui.core.pictures.summary import stopped_sentence
@@ -79,7 +80,10 @@ class Exports(FileCommands):
         request, kinds = _requested(dialog)
         if (style := dialog.style_to_save) != self.session.scene.figure:
             self.session.edit("Figure style", edits.set_figure_style, style)
-        self._export("Export figure", kinds, request.write, f" - {card}" if card else "")
+        if request.is_question:
+            self._export_several("Export question and answer", kinds, request.write, paired)
+        else:
+            self._export("Export figure", kinds, request.write, f" - {card}" if card else "")
 
     @guarded
     def save_numbers(self, name: str, card: Card) -> None:
@@ -106,17 +110,8 @@ class Exports(FileCommands):
         request, kinds = _requested(
             FigureDialog(self.window, self.session.document, 0, slides=True)
         )
-        while True:
-            path = self._ask_for_path("Export all scenes", self.session.name, kinds)
-            files = numbered(path, len(request.slides))
-            protect_inputs(self.session.inputs, files)
-            taken = [file for file in files if file != path and os.path.lexists(file)]
-            question = f"{taken[0].name} exists already." if taken else ""
-            if not taken or not ask_either(self.window, question, "Choose another name", "Replace"):
-                break
-        run_task(self.window, f"Writing {path.name}…", lambda: request.write(path))
-        names = " to ".join(dict.fromkeys([files[0].name, files[-1].name]))
-        self.session.message.emit(f"Exported {names}.", False)
+        files = partial(numbered, count=len(request.slides))
+        self._export_several("Export all scenes", kinds, request.write, files)
 
     @guarded
     def copy_figure(self) -> None:
@@ -165,6 +160,26 @@ class Exports(FileCommands):
         path = self._ask_for_path(title, self.session.name + ending, kinds)
         run_task(self.window, f"Writing {path.name}…", lambda: write(path))
         self.session.message.emit(f"Exported {path.name}. {caveat}".strip(), False)
+
+    def _export_several(
+        self,
+        title: str,
+        kinds: Kinds,
+        write: Callable[[Path], None],
+        files_for: Callable[[Path], list[Path]],
+    ) -> None:
+        """Export files that are named after the chosen one, and ask before replacing any."""
+        while True:
+            files = files_for(path := self._ask_for_path(title, self.session.name, kinds))
+            protect_inputs(self.session.inputs, files)
+            taken = [file for file in files if file != path and os.path.lexists(file)]
+            question = f"{taken[0].name} exists already." if taken else ""
+            if not taken or not ask_either(self.window, question, "Choose another name", "Replace"):
+                break
+        run_task(self.window, f"Writing {path.name}…", lambda: write(path))
+        between = " and " if len(files) == 2 else " to "
+        names = between.join(dict.fromkeys([files[0].name, files[-1].name]))
+        self.session.message.emit(f"Exported {names}.", False)
 
     @property
     def _caveat(self) -> str:

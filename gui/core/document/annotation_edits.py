@@ -8,7 +8,7 @@ import numpy as np
 from algorithms.arrays import Floats
 from algorithms.errors import Refusal
 
-from .annotation import MAX_TEXT, Annotation
+from .annotation import MAX_TEXT, Annotation, Axes
 from .card_state import Place
 from .scene import Scene
 
@@ -37,6 +37,15 @@ def put(scene: Scene, index: int, annotation: Annotation) -> Scene:
     """Replace the annotation at an index. The index after the last adds one."""
     before, after = scene.annotations[:index], scene.annotations[index + 1 :]
     return replace(scene, annotations=(*before, annotation, *after))
+
+
+def place_query(scene: Scene, place: Floats) -> Scene:
+    """Put the query down, or move it there: a pair of axes has one at most."""
+    query, index = (
+        Annotation("query", as_places(place[None]), Axes.of(scene.view)),
+        query_index(scene),
+    )
+    return put(scene, len(scene.annotations) if index is None else index, query)
 
 
 def write(scene: Scene, index: int, annotation: Annotation, text: str) -> Scene:

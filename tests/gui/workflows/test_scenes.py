@@ -266,7 +266,7 @@ def test_export_all_as_a_pdf_and_as_numbered_pictures(user, home):
     names = type_path(home / "a.png"), press("another name"), type_path(home / "b.png")
     user.answer(as_png, *names)
     user.keys("Ctrl+Shift+E")
-    assert (home / "a-02.png").read_text() == "mine" and "b-01.png to b-02.png" in user.message
+    assert (home / "a-02.png").read_text() == "mine" and "b-01.png and b-02.png" in user.message
     assert Image.open(home / "b-02.png").size == (320, 180)
 
 

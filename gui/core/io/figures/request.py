@@ -30,12 +30,16 @@ class ExportRequest:
     sweep: SweepRequest | None = None
     rate: float | None = None  # the frames a second of a training run
     is_web_page: bool = False
+    is_question: bool = False  # then it is two files: the question, and its answer
 
     def page(self) -> Page | PageLayout:
         """Return the page that the preview shows: the figure, first slide or an early frame."""
         from .panels import figure_page
+        from .question import side_by_side
         from .slides import lay_out_slide
 
+        if self.is_question:
+            return side_by_side(self.scene, self.style)
         if self.slides:
             return lay_out_slide(self.slides[0], numbering(0, len(self.slides)), self.style)
         if self.is_web_page:
@@ -51,9 +55,12 @@ class ExportRequest:
 
     def write(self, path: Path) -> None:
         from .export import write_animation, write_figure
+        from .question import write_pair
         from .slides import write_slides
 
-        if self.is_web_page:
+        if self.is_question:
+            write_pair(self.scene, self.style, path, self.pixels)
+        elif self.is_web_page:
             from gui.core.io.web.page import write_web_page
 
             sweep = self.sweep.text if self.sweep else ""

@@ -91,3 +91,8 @@ def numbered(path: Path, count: int) -> list[Path]:
         return [path]
     digits = max(len(str(count)), 2)
     return [path.with_stem(f"{path.stem}-{n:0{digits}}") for n in range(1, count + 1)]
+
+
+def paired(path: Path) -> list[Path]:
+    """Return the files for a question and its answer: exam-question.pdf and exam-answer.pdf."""
+    return [path.with_stem(f"{path.stem}-{part}") for part in ("question", "answer")]

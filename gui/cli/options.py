@@ -80,7 +80,9 @@ def read(options: Namespace) -> tuple[Dataset, Document]:
     if data is not scene.dataset:
         if scene.annotations:
             options.notes.append("The annotations are left out, since the data was changed.")
-        scene = replace(edits.use_dataset(scene, data), panes=scene.panes)
+        saved, scene = scene.panes, edits.use_dataset(scene, data)
+        if options.file.suffix.lower() == blab.SUFFIX:  # a table starts as it does in the window
+            scene = replace(scene, panes=saved)
     if "set" not in options:
         return data.without_filler(), document
     scene = configured(scene, classifier, options.set)

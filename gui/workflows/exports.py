@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData
+from PySide6.QtCore import QMimeData, QStringListModel
 from PySide6.QtGui import QGuiApplication, QImage
 
 from algorithms.arrays import Indices
@@ -115,7 +115,7 @@ class Exports(FileCommands):
 
     @guarded
     def copy_figure(self) -> None:
-        scene, preset, content = self.session.scene, last_preset(), QMimeData()
+        scene, preset, content = self.session.scene, last_preset(), _empty_mime_data()
         image, vectors = run_task(self.window, "Drawing…", lambda: _for_clipboard(scene, preset))
         content.setImageData(image)
         for kind, data in vectors.items():
@@ -197,6 +197,14 @@ class Exports(FileCommands):
         path = ask_to_save(self.window, title, name, kinds)
         protect_inputs(session.inputs, [path])
         return path
+
+
+def _empty_mime_data() -> QMimeData:
+    """Return one that Qt made: one made in Python crashes if it is on the clipboard at exit."""
+    model = QStringListModel([""])
+    content = model.mimeData([model.index(0)])
+    content.clear()
+    return content
 
 
 def _for_clipboard(scene: Scene, preset: str) -> tuple[QImage, dict[str, bytes]]:

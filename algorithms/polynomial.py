@@ -9,7 +9,6 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
-from numpy.polynomial.polynomial import polyvander
 from numpy.typing import ArrayLike
 
 from .arrays import Floats, as_points
@@ -106,7 +105,7 @@ class Polynomial(Model):
         return self._ridge_problem().solve(strengths, self.degree)
 
     def _ridge_problem(self) -> RidgeProblem:
-        return RidgeProblem(polyvander(self._t, self.degree)[:, 1:], self._y)
+        return RidgeProblem(np.vander(self._t, self.degree + 1, increasing=True)[:, 1:], self._y)
 
     def predict(self, x: ArrayLike) -> Floats:
         return np.asarray(self.every_degree(x)[-1])
@@ -125,7 +124,9 @@ class Polynomial(Model):
         t = (np.asarray(x, float) - self._centre) / self._half
         if self.ridge:
             with np.errstate(over="ignore", invalid="ignore"):
-                powers = np.nan_to_num(polyvander(t, self.degree)).clip(-1e50, 1e50)
+                powers = np.nan_to_num(np.vander(t, self.degree + 1, increasing=True)).clip(
+                    -1e50, 1e50
+                )
             return np.asarray(self._ridge_weights @ powers.T)
         terms = np.ones((self.reached + 1, len(t)))
         with np.errstate(over="ignore", invalid="ignore"):

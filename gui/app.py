@@ -8,7 +8,6 @@ import signal
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -28,7 +27,10 @@ def open_window(file: Path | None, choose: "Callable[[Scene], Scene] | None" = N
     """Run the application, with the file and the choice of model, and return the exit code."""
     os.environ["PYQTGRAPH_QT_LIB"] = "PySide6"
     gc.disable()  # `prepare` puts it on a timer; until then it would only slow the imports
-    import_module("gui.core.pictures.cards")  # PySide reads the source of each later import
+    # These come first, since PySide reads the source of each later import.
+    from gui.core.io import blab  # noqa: F401
+    from gui.core.pictures import page  # noqa: F401
+
     try:
         app = start_qt()
     except ImportError as error:

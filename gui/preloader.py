@@ -1,4 +1,4 @@
-"""Imports the slow libraries while the user is still reaching for the mouse."""
+"""Imports the cards and the slow libraries while the user is still reaching for the mouse."""
 
 from collections.abc import Iterator
 from importlib import import_module
@@ -6,6 +6,7 @@ from importlib import import_module
 from PySide6.QtCore import QTimer
 
 from algorithms.libraries import load_scikit_learn
+from gui.core.pictures.cards import panel_cards
 from gui.worker import Worker
 
 # In the order of need: the first boundary comes before the models that scikit-learn fits.
@@ -21,6 +22,7 @@ class Preloader(Worker):
 
 
 def _load() -> Iterator[object]:
+    yield panel_cards()
     yield from map(import_module, _LIBRARIES)
     load_scikit_learn()
     yield None

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
@@ -28,10 +29,8 @@ from gui.actions.view import view_menu
 from gui.canvas.stage import Stage
 from gui.core.document.scene import Scene
 from gui.dialogs.keys import KeysDialog
-from gui.panels.caption import CaptionBar
 from gui.panels.overlays import Banner, Invitation
 from gui.panels.results import Results
-from gui.panels.scenes import SceneStrip
 from gui.panels.sidebar import Sidebar
 from gui.panels.status import StatusLine
 from gui.panels.timeline import Timeline
@@ -39,7 +38,7 @@ from gui.panels.toolbar import ToolBar
 from gui.playback import Playback
 from gui.preferences import preferences
 from gui.preloader import Preloader
-from gui.presenter.presenter import Presenter, PresenterCommands
+from gui.presenter.commands import PresenterCommands
 from gui.session import Session
 from gui.widgets.basic import column, row, widget_with
 from gui.widgets.focus import tab_in_reading_order
@@ -50,6 +49,11 @@ from gui.workflows.estimators import EstimatorCommands
 from gui.workflows.exports import Exports
 from gui.workflows.projections import ProjectionCommands
 from gui.workflows.scenes import SceneCommands
+
+if TYPE_CHECKING:
+    from gui.panels.caption import CaptionBar
+    from gui.panels.scenes import SceneStrip
+    from gui.presenter.presenter import Presenter
 
 
 class Window(QMainWindow):
@@ -184,7 +188,9 @@ class Window(QMainWindow):
             for worker in self.findChildren(Worker):
                 stop(worker)
 
-    def _make_presenter(self) -> Presenter:
+    def _make_presenter(self) -> "Presenter":
+        from gui.presenter.presenter import Presenter
+
         parts = self._workplace, self._stage_column, self.stage, self.playback, self.commands
         self._whole.addWidget(presenter := Presenter(self, *parts))
         return presenter
@@ -192,6 +198,9 @@ class Window(QMainWindow):
     def _show_lesson(self) -> None:
         is_lesson = self.session.document.is_lesson
         if is_lesson and self.strip is None:
+            from gui.panels.caption import CaptionBar
+            from gui.panels.scenes import SceneStrip
+
             self.strip = SceneStrip(self.session, self.commands)
             self.captions = CaptionBar(self.session, self.commands)
             self._desk.insertWidget(0, self.strip)

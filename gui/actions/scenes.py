@@ -6,7 +6,7 @@ from functools import partial
 from gui.core.document import scene_edits
 from gui.core.document.document import Document
 from gui.core.io.course import lessons
-from gui.presenter.presenter import PresenterCommands
+from gui.presenter.commands import PresenterCommands
 from gui.session import Session
 from gui.widgets.basic import literal
 from gui.workflows.documents import Documents

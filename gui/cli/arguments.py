@@ -1,4 +1,4 @@
-"""The command line. Qt is imported only to open the window."""
+"""The command line. Qt is imported only to open the window, and NumPy only once it is set up."""
 
 import argparse
 import io
@@ -8,8 +8,6 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from typing import NoReturn
-
-from algorithms.errors import Refusal
 
 _COMMANDS = {
     "info": "say what a file holds",
@@ -44,6 +42,7 @@ def _run(arguments: Sequence[str]) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     if arguments and arguments[0] in _COMMANDS:
+        from algorithms.errors import Refusal
         from gui.core.analysis.cache import Cache
 
         from . import figure, subcommands
@@ -81,6 +80,7 @@ def _run(arguments: Sequence[str]) -> int:
 
     if not (options.classifier or options.set):
         return open_window(options.file)
+    from algorithms.errors import Refusal
     from gui.core.document.scene import Scene
 
     from .options import classifier_id, configured

@@ -1,7 +1,7 @@
 """A column of cards, made on a thread of their own so that they never hold the canvas up."""
 
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import replace
 
 from PySide6.QtCore import QTimer
@@ -9,7 +9,8 @@ from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from gui.canvas.views import SheetView
-from gui.core.pictures.cards import Card, CardType
+from gui.core.analysis.analysis import Analysis
+from gui.core.pictures.cards import Card, panel_cards
 from gui.core.pictures.text import plain
 from gui.session import Session
 from gui.widgets.basic import VerticalScrollArea, after_painting, column, row, widget_with
@@ -28,11 +29,9 @@ Made = dict[str, Card | None]  # the topics that apply; None for a folded one
 
 
 class Cards(VerticalScrollArea):
-    def __init__(
-        self, session: Session, card_types: Mapping[str, CardType], export: CardExports
-    ) -> None:
+    def __init__(self, session: Session, panel: str, export: CardExports) -> None:
         super().__init__()
-        self.session, self._card_types, self._export = session, card_types, export
+        self.session, self._panel, self._export = session, panel, export
         self.views: dict[str, CardView] = {}
         self._about: object = None
         self._summary = SheetView()
@@ -113,20 +112,24 @@ class Cards(VerticalScrollArea):
         width = self.width() - self.verticalScrollBar().sizeHint().width()
         return width // self._column_count - 2 * _MARGIN
 
+    def _is_blank(self, analysis: Analysis) -> bool:
+        """Return whether there is nothing to explain yet, as at the launch: no card is loaded."""
+        scene = analysis.scene
+        has_subject = analysis.result or len(scene.dataset) or scene.pane.kind.is_external
+        return self._panel == "explain" and not has_subject
+
     def _refresh(self) -> None:
         analysis, scene = self.session.analysis, self.session.scene
-        states = [scene.state(it.state) for it in self._card_types.values() if it.state]
-        about = scene.result_key, states
-        shown, self._about = self.cards if about == self._about else {}, about
-        if not self.isVisible() or analysis is None:
+        if not self.isVisible() or analysis is None or self._is_blank(analysis):
             self.worker.discard()
             self._show({})
             return
+        listed = panel_cards()[self._panel]
+        about = scene.result_key, [scene.state(it.state) for it in listed.values() if it.state]
+        shown, self._about = self.cards if about == self._about else {}, about
         context = replace(self.session.card_context(analysis), width=self._room)
         card_types = {
-            name: card_type
-            for name, card_type in self._card_types.items()
-            if card_type.applies(analysis)
+            name: card_type for name, card_type in listed.items() if card_type.applies(analysis)
         }
 
         wanted = [
@@ -136,7 +139,7 @@ class Cards(VerticalScrollArea):
         ]
 
         seconds = self._seconds
-        seconds |= {name: seconds.get(name, 0) * (name in wanted) for name in self._card_types}
+        seconds |= {name: seconds.get(name, 0) * (name in wanted) for name in listed}
         due = [it for it in wanted if seconds[it] <= _COSTLY or not self._at_rest.isActive()]
 
         def make() -> Iterator[Made]:

@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
 from algorithms.models.parameters import Parameter
 from gui.core.document import feature_edits
 from gui.core.document.matrix import MatrixStudy
-from gui.core.pictures.cards import PANEL_CARDS
 from gui.session import Session
 from gui.widgets.basic import action_button, column, describe, widget_with
 from gui.widgets.controls import control_for
@@ -49,7 +48,7 @@ class MatrixPanel(Cards):
     def __init__(
         self, session: Session, export: CardExports, actions: Mapping[str, QAction]
     ) -> None:
-        super().__init__(session, PANEL_CARDS["svd"], export)
+        super().__init__(session, "svd", export)
         self.controls = {
             name: control_for(session, it, partial(self._set, name))
             for name, it in _CONTROLS.items()

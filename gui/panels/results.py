@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QFrame, QStackedWidget, QWidget
 from gui.canvas.views import SheetView
 from gui.core.analysis.reduction import Inputs
 from gui.core.document import edits
-from gui.core.pictures.cards import PANEL_CARDS
 from gui.core.pictures.layers.table_checks import DOMINANCE
 from gui.core.pictures.summary import score_sheet
 from gui.core.pictures.text import plain
@@ -34,7 +33,7 @@ class Panel:
 
 
 def _cards(panel: str) -> Callable[[Session, CardExports, Mapping[str, QAction]], QWidget]:
-    return lambda session, export, _: Cards(session, PANEL_CARDS[panel], export)
+    return lambda session, export, _: Cards(session, panel, export)
 
 
 PANELS = {

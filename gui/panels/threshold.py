@@ -7,7 +7,6 @@ from algorithms.models.parameters import Parameter, Value
 from algorithms.models.scoring import has_scores
 from gui.core.analysis.quality import positive_class
 from gui.core.document.threshold_edits import reset_threshold, set_positive, set_threshold
-from gui.core.pictures.cards import PANEL_CARDS
 from gui.core.pictures.text import shortened
 from gui.session import Session
 from gui.widgets.basic import column, describe, label, row, widget_with
@@ -30,7 +29,7 @@ _THRESHOLD = Parameter(
 
 class ThresholdPanel(Cards):
     def __init__(self, session: Session, export: CardExports) -> None:
-        super().__init__(session, PANEL_CARDS["threshold"], export)
+        super().__init__(session, "threshold", export)
         self.positive = QComboBox()
         self.positive.setFixedWidth(150)
         self.positive.activated.connect(self._set_positive)

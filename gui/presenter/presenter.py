@@ -1,6 +1,6 @@
 """Turns the window into a slide, and back."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QAction, QKeyEvent, QMouseEvent, QResizeEvent
@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QBoxLayout, QMainWindow, QWidget
 
 from gui.canvas.stage import Stage
 from gui.playback import Playback
-from gui.session import Session
 
 from .overlays import EdgeBar, Halo
 from .slide import Slide
@@ -84,23 +83,3 @@ class Presenter(Slide):
             part.setVisible(not on)
         self.setVisible(on)
         self._window.setWindowState(Qt.WindowState.WindowFullScreen if on else self._usual_state)
-
-
-class PresenterCommands:
-    """The commands. The presenter is made when it is first needed, to keep it out of the launch."""
-
-    def __init__(self, session: Session, make: Callable[[], Presenter]) -> None:
-        self._session, self._make = session, make
-        self.presenter: Presenter | None = None
-        self.is_on = False
-
-    def toggle(self) -> None:
-        self.presenter, self.is_on = self.presenter or self._make(), not self.is_on
-        (self.presenter.begin if self.is_on else self.presenter.end)()
-
-    def turn(self, steps: int) -> None:
-        """In the window, a scene shows all of itself at once."""
-        if self.presenter and self.is_on:
-            (self.presenter.talk.forward if steps > 0 else self.presenter.talk.back)()
-        else:
-            self._session.go_to(self._session.document.at + steps)

@@ -2,7 +2,6 @@
 
 from algorithms.catalogue import MODELS
 from gui.core.document import edits
-from gui.dialogs.estimators import EstimatorsDialog
 from gui.dialogs.question import require_accepted
 from gui.dialogs.task import run_task
 
@@ -14,6 +13,7 @@ class EstimatorCommands(FileCommands):
     def choose(self) -> None:
         from algorithms import scikit_learn
         from algorithms.models.any_estimator import summary_of
+        from gui.dialogs.estimators import EstimatorsDialog
 
         found = run_task(self.window, "Loading scikit-learn…", scikit_learn.classifiers)
         summaries = {id: summary_of(kind) for id, kind in found.items()}

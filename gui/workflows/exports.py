@@ -5,6 +5,7 @@ import os
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QMimeData, QStringListModel
 from PySide6.QtGui import QGuiApplication, QImage
@@ -17,19 +18,20 @@ from gui.core.analysis.result import Fitted
 from gui.core.document import edits
 from gui.core.document.scene import Scene
 from gui.core.io.disk import FileError, protect_inputs
-from gui.core.io.figures.request import ExportRequest
 from gui.core.io.figures.styles import numbered, paired, style_for
 from gui.core.io.model_json import write_model
 from gui.core.pictures.cards import Card
 from gui.core.pictures.summary import stopped_sentence
 from gui.core.pictures.text import counted
-from gui.dialogs.figure import FigureDialog, last_preset
 from gui.dialogs.paths import Kinds, ask_to_save
-from gui.dialogs.preview import image_of
 from gui.dialogs.question import ask_either, require_accepted
 from gui.dialogs.task import run_task
 
 from .guard import FileCommands, guarded
+
+if TYPE_CHECKING:
+    from gui.core.io.figures.request import ExportRequest
+    from gui.dialogs.figure import FigureDialog
 
 
 class Exports(FileCommands):
@@ -74,6 +76,8 @@ class Exports(FileCommands):
 
     @guarded
     def figure(self, card: str = "") -> None:
+        from gui.dialogs.figure import FigureDialog
+
         analysis = self.session.analysis
         updates = analysis.run.length if analysis and analysis.run else 0
         dialog = FigureDialog(self.window, self.session.document, updates, card, analysis=analysis)
@@ -106,6 +110,8 @@ class Exports(FileCommands):
 
     @guarded
     def slides(self) -> None:
+        from gui.dialogs.figure import FigureDialog
+
         self.ask_to_keep_changes("Export")
         request, kinds = _requested(
             FigureDialog(self.window, self.session.document, 0, slides=True)
@@ -115,6 +121,8 @@ class Exports(FileCommands):
 
     @guarded
     def copy_figure(self) -> None:
+        from gui.dialogs.figure import last_preset
+
         scene, preset, content = self.session.scene, last_preset(), _empty_mime_data()
         image, vectors = run_task(self.window, "Drawing…", lambda: _for_clipboard(scene, preset))
         content.setImageData(image)
@@ -210,6 +218,8 @@ def _empty_mime_data() -> QMimeData:
 def _for_clipboard(scene: Scene, preset: str) -> tuple[QImage, dict[str, bytes]]:
     """Return the figure as an image, and as vectors by their media types."""
     from gui.core.io.figures.export import write_still
+    from gui.core.io.figures.request import ExportRequest
+    from gui.dialogs.preview import image_of
 
     style, vectors = style_for(scene.figure, preset), {}
     page = ExportRequest(scene, style).page()
@@ -219,7 +229,7 @@ def _for_clipboard(scene: Scene, preset: str) -> tuple[QImage, dict[str, bytes]]
     return image_of(page, style, style.pixels), vectors
 
 
-def _requested(dialog: FigureDialog) -> tuple[ExportRequest, Kinds]:
+def _requested(dialog: "FigureDialog") -> tuple["ExportRequest", Kinds]:
     require_accepted(dialog)
     return dialog.request, {dialog.formats.currentText(): (dialog.suffix,)}
 

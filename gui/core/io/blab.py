@@ -17,11 +17,11 @@ from gui.core.document.card_state import CardState
 from gui.core.document.dataset import MAX_CLASSES, Dataset, Recipe
 from gui.core.document.document import Document
 from gui.core.document.scene import Scene
+from gui.core.pictures.cards import panel_cards
 
 from . import course
 from .checks import check_scene, require
 from .disk import FileError, reading, writing
-from .estimators import with_estimators
 from .migration import regrouped, without_common_scale
 from .user_files import with_absolute_paths, with_relative_paths
 
@@ -190,9 +190,12 @@ def _restored(data: _Data) -> Dataset:
 
 
 def _restored_scene(saved: _Fields, datasets: list[Dataset], version: int) -> Scene:
+    from .estimators import with_estimators
+
     saved = regrouped(saved) if version < 3 else dict(saved)
     index = msgspec.convert(saved.pop("dataset", None), int)
     require(0 <= index < len(datasets), "a scene's dataset is missing")
+    panel_cards()  # whose files declare most of the states
     cards = _converted(msgspec.convert(saved.pop("cards", {}), _Fields), CardState.types)
     cards_in_use = frozenset(state for state in cards.values() if state != type(state)())
     parts = _converted(saved, {field.name: field.type for field in fields(Scene)})

@@ -8,7 +8,7 @@ from gui.core.analysis.analysis import Analysis
 from gui.core.document import edits
 from gui.core.document.scene import Scene
 
-from .cards import CARD_TYPES, PANEL_CARDS, Card, CardContext
+from .cards import CARD_TYPES, Card, CardContext, panel_cards
 from .formulas import written
 from .page_layout import PageLayout, Part
 from .text import Rich, larger, plain
@@ -58,7 +58,7 @@ def cards_on_offer(scene: Scene, analysis: Analysis, probed: bool = False) -> li
     probed = probed or scene.overlays.probe is not None
     return [
         name
-        for name, card_type in PANEL_CARDS.get(scene.panel.name, {}).items()
+        for name, card_type in panel_cards().get(scene.panel.name, {}).items()
         if card_type.applies(analysis) and (probed or not card_type.needs_probe)
     ]
 

@@ -33,6 +33,7 @@ from gui.panels.overlays import Banner, Invitation
 from gui.panels.results import Results
 from gui.panels.sidebar import Sidebar
 from gui.panels.status import StatusLine
+from gui.panels.still import StillView
 from gui.panels.timeline import Timeline
 from gui.panels.toolbar import ToolBar
 from gui.playback import Playback
@@ -100,7 +101,9 @@ class Window(QMainWindow):
         self._splitter.addWidget(self.results)
         self._splitter.setStretchFactor(0, 1)
         self._splitter.setSizes([750, 320])
-        self._middle = column(self._splitter, spacing=0)
+        self.still = StillView(session, commands["edit scene"].trigger)
+        self._middle = column(self._splitter, self.still, spacing=0)
+        self._middle.setStretch(1, 1)
         self._middle.setStretch(0, 1)
         self._desk = row(self.sidebar, self._middle, spacing=0)
         self._workplace = widget_with(column(self.tools, self._desk, spacing=0))
@@ -115,6 +118,7 @@ class Window(QMainWindow):
         self._usual_split: QByteArray | None = None
         self.results.widened.connect(self._make_room)
         session.changed.connect(self._spare_empty_canvas)
+        session.changed.connect(self._follow_layout)
         self._class_styles = session.scene.class_styles
         session.changed.connect(self._follow_class_styles)
         session.message.connect(self.banner.say)
@@ -207,6 +211,16 @@ class Window(QMainWindow):
             self._middle.insertWidget(0, self.captions)
         for part in filter(None, (self.strip, self.captions)):
             part.setVisible(is_lesson)
+
+    def _follow_layout(self) -> None:
+        """Put a slide without a canvas in the place of the canvas and its controls."""
+        has_canvas = self.session.scene.slide.layout == "canvas"
+        if self.still.isHidden() != has_canvas:
+            self.still.setVisible(not has_canvas)
+            for part in (self._splitter, self.sidebar):
+                part.setVisible(has_canvas)
+            if not self.presenting.is_on:
+                (self.canvas if has_canvas else self.still).setFocus()
 
     def _spare_empty_canvas(self) -> None:
         is_spared = self.results.is_wide and len(self.session.scene.dataset) == 0

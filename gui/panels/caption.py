@@ -7,7 +7,7 @@ from PySide6.QtGui import QAction, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame
 
 from gui.canvas.views import SheetView
-from gui.core.pictures.formulas import written
+from gui.core.pictures.formulas import paragraph, written
 from gui.core.pictures.slide import caption_lines
 from gui.core.pictures.typesetting import Typesetter
 from gui.session import Session
@@ -48,7 +48,7 @@ class CaptionBar(QFrame):
     def _refresh(self) -> None:
         document, scene = self.session.document, self.session.scene
         is_changed, width = document.is_changed(document.at), self.contentsRect().width()
-        if self._shown == (shown := (scene.slide.title, scene.slide.caption, is_changed, width)):
+        if self._shown == (shown := (scene.slide, is_changed, width)):
             return
         self._shown, setter = shown, Typesetter(self.title.surface)
         for widget in (self._changed, self.buttons["keep scene"], self.buttons["reset scene"]):
@@ -56,6 +56,6 @@ class CaptionBar(QFrame):
         self.title.show_sheet(
             [setter.fitted(written(scene.slide.title, bold=True), width - 290, 1.25)]
         )
-        lines = [written(line) for line in caption_lines(scene)]
+        lines = [paragraph(it) for it in caption_lines(scene) if scene.slide.layout == "canvas"]
         self.caption.show_sheet(lines)
         self._page.setFixedHeight(min(int(setter.lay_out(lines, width)[1]) + 2, _TALLEST))

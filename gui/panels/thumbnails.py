@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from PySide6.QtCore import QObject, QSize, Signal
+from PySide6.QtCore import QObject, QSize, Qt, Signal
 from PySide6.QtGui import QPainter, QPixmap
 
 from gui import theme
@@ -24,6 +24,8 @@ from gui.core.pictures.slide import slide_card
 from gui.core.pictures.typesetting import Typesetter
 from gui.worker import Worker
 
+from .still import paint_still
+
 SIZE = QSize(104, 64)
 _ZOOM = 0.28
 _PATIENCE = 0.5  # seconds, after which a long run's picture so far will do
@@ -36,18 +38,24 @@ class Thumbnails(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._known: dict[Scene, Card] = {}
-        self._pixmaps: dict[tuple[int, object], QPixmap] = {}
+        self._pixmaps: dict[tuple[object, object], QPixmap] = {}
         self.worker = Worker(self)
         self.worker.produced.connect(self._keep)
 
     def want(self, scenes: Sequence[Scene], ratio: float) -> None:
-        wanted = dict.fromkeys(map(scene_edits.undescribed, scenes))
+        wanted = dict.fromkeys(
+            scene_edits.undescribed(it) for it in scenes if it.slide.layout == "canvas"
+        )
         self._known = {scene: self._known[scene] for scene in wanted if scene in self._known}
         self._pixmaps.clear()
         missing = [scene for scene in wanted if scene not in self._known]
         self.worker.submit(lambda: _made(missing, ratio))
 
     def of(self, scene: Scene, ratio: float) -> QPixmap | None:
+        if scene.slide.layout != "canvas":
+            if (still := (scene.slide, theme.palette())) not in self._pixmaps:
+                self._pixmaps[still] = _still(scene, ratio)
+            return self._pixmaps[still]
         if (card := self._known.get(scene_edits.undescribed(scene))) is None:
             return None
         colours = theme.palette().with_styles(scene.class_styles)
@@ -81,6 +89,17 @@ def _made(scenes: list[Scene], ratio: float) -> Iterator[tuple[Scene, Card]]:
             if not isinstance(mark, Label)
         ]
         yield scene, Card(picture=replace(picture, marks=marks, legend=(), notice=()))
+
+
+def _still(scene: Scene, ratio: float) -> QPixmap:
+    """Return the slide, painted large and then reduced, since tiny type is not to scale."""
+    large = QPixmap(SIZE * 6)
+    large.fill(theme.palette().hex("paper"))
+    with QPainter(large) as painter:
+        paint_still(painter, large.rect(), [scene], 1, "")
+    pixmap = large.scaled(SIZE * ratio, mode=Qt.TransformationMode.SmoothTransformation)
+    pixmap.setDevicePixelRatio(ratio)
+    return pixmap
 
 
 def _painted(card: Card, colours: Palette, ratio: float) -> QPixmap:

@@ -117,7 +117,7 @@ class Slide(QWidget):
     def _layout(self) -> slide.SlideLayout:
         document, scene, size = self.session.document, self.session.scene, self.size()
         number = slide.numbering(document.place, len(document.groups))
-        words = scene.slide.title, scene.slide.caption, number
+        words = scene.slide.title, scene.slide.caption, scene.slide.layout, number
         key = words, size, len(scene.panes), len(scene.dataset) > 0, self.card_type
         if not self._laid_out or self._laid_out[0] != key:
             self.zoom = self._surface.zoom = max(slide.zoom_for(size.width(), size.height()), 0.5)

@@ -6,18 +6,24 @@ The first formula loads matplotlib, so call `faults` off the GUI thread before s
 import re
 import threading
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 
 from gui.core.document.scene import Scene
 
 from .direction import with_levels
-from .text import Formula, Item, Rich, Run
+from .matrices import TexError, composed
+from .text import BULLETS, Formula, Item, Rich, Run
 
 # As in Pandoc: no space inside either sign and no digit after, so that "$5 or $10" is no formula.
 _FORMULA = re.compile(r"(?<!\\)\$\$?([^\s$](?:[^$]*[^\s\\$])?)\$\$?(?!\d)")
 _BRACKETED = re.compile(r"\\[(\[]\s*(.+?)\s*\\[)\]]")  # LaTeX's other way to mark one
+_DISPLAYED = re.compile(r"\s*(?:\$\$([^$]+)\$\$|\\\[((?:(?!\\\]).)+)\\\])\s*")
+_DISPLAYED_LINES = re.compile(r"^ *(\$\$[^$]+\$\$|\\\[[^$]+?\\\]) *$", re.MULTILINE)
+_BOLD = re.compile(r"(?<![\w*])\*\*(?=\S)(.+?)(?<=\S)\*\*(?!\*)")  # but not 2**3 or 4**5
+_BULLET = re.compile(r"(\s*)- +")
+_SMALL_OR_FRACTION = re.compile(r"[_^]\{(?:[^{}]|\{[^{}]*\})*\}|(\\frac)(?![a-z])")
 _REWRITES = {  # common TeX that matplotlib spells otherwise
     r"\\([lg]e)(?![a-z])": r"\\\1q",
     r"\\[lr]([Vv]ert)": r"\\\1",
@@ -25,6 +31,8 @@ _REWRITES = {  # common TeX that matplotlib spells otherwise
     r"\\[Bb]igg?[lr]?(?![a-z])": "",
     r"\\operatorname\*": r"\\operatorname",
     r"\\arg(min|max)": r"\\operatorname{arg\1}",
+    r"\\(display|text)style|\\limits": "",
+    r"\\(mathbf|mathcal|mathbb|boldsymbol) +(\w|\\[A-Za-z]+)": r"\\\1{\2}",
     r"\\tfrac": r"\\frac",
     r"\\frac *(\d) *(\w)": r"\\frac{\1}{\2}",
     r"(?<!\\)%": r"\\%",
@@ -34,33 +42,58 @@ _parsing = threading.Lock()  # matplotlib has one parser
 
 
 def written(line: str, bold: bool = False) -> Rich:
-    """A formula that cannot be set stays as it was typed."""
-    items: list[Item] = []
-    for index, part in enumerate(_parts(line)):
-        found = _formula(part) if index % 2 else None
-        if isinstance(found, Formula):
-            items.append(found)
-        elif part:
-            text = f"${part}$" if found else part.replace("\\$", "$")
-            items.append(Run(text, bold=bold))
+    """Return words with formulas and **bold**. A formula that cannot be set stays as typed."""
+    parts = _parts(line)
+    # Bold may span formulas, so it is looked for with a line break in the place of each.
+    stretches = _BOLD.split("\r".join(it.replace("\r", " ") for it in parts[::2]))
+    sources, items = iter(parts[1::2]), list[Item]()
+    for at, stretch in enumerate(stretches):
+        for part in filter(None, re.split("(\r)", stretch)):
+            found: Item | str = Run(part.replace("\\$", "$"), bold=bold or at % 2 == 1)
+            if part == "\r":
+                found = _formula(source := next(sources))
+            items.append(Run(f"${source}$", bold=bold) if isinstance(found, str) else found)
     return with_levels(tuple(items))
+
+
+def lines_of(caption: str) -> list[str]:
+    """Return the lines that say something. A displayed formula is one, however it was typed."""
+    joined = _DISPLAYED_LINES.sub(lambda found: " ".join(found[1].split()), caption)
+    return [line.rstrip() for line in joined.splitlines() if line.strip()]
+
+
+def paragraph(line: str) -> Rich:
+    """Return a line of a caption: a displayed formula, an item of a list, or words."""
+    if (source := _displayed(line)) is not None:
+        found = _formula(source, is_displayed=True)
+        return (found if isinstance(found, Formula) else Run(line.strip()),)
+    if bullet := _BULLET.match(line):
+        words = written(line[bullet.end() :])
+        level = min((it.level for it in words if isinstance(it, Run)), default=0)
+        return Run(BULLETS[bool(bullet[1])], "accent", bold=True, level=level), *words
+    return written(line.strip())
 
 
 def faults(*scenes: Scene) -> list[str]:
     """Sets every formula in their words, and has a sentence for each that cannot be set."""
-    lines = (line for it in scenes for line in (it.slide.title, *it.slide.caption.splitlines()))
+    lines = (line for it in scenes for line in (it.slide.title, *lines_of(it.slide.caption)))
     return faults_in(*lines, *(it.text for scene in scenes for it in scene.annotations))
 
 
 def faults_in(*lines: str) -> list[str]:
     """Sets every formula in the lines, and has a sentence for each that cannot be set."""
-    found = (_formula(source) for line in lines for source in _parts(line)[1::2])
+    found: list[Formula | str] = []
+    for line in lines:
+        if (source := _displayed(line)) is None:
+            found += map(_formula, _parts(line)[1::2])
+        else:
+            found.append(_formula(source, is_displayed=True))
     return [fault for fault in found if isinstance(fault, str)]
 
 
 def in_serif(formula: Formula) -> Formula:
     """Return the formula set in Computer Modern, as LaTeX would."""
-    found = _formula(formula.source, "cm")
+    found = _formula(formula.source, "cm", formula.is_displayed)
     if isinstance(found, str):
         return formula
     return replace(found, colour=formula.colour, scale=formula.scale, level=formula.level)
@@ -71,23 +104,38 @@ def _parts(line: str) -> list[str]:
     return _FORMULA.split(_BRACKETED.sub(r"$\1$", line))
 
 
+def _displayed(line: str) -> str | None:
+    found = _DISPLAYED.fullmatch(line)
+    return (found[1] or found[2]).strip() if found else None
+
+
 @lru_cache(maxsize=4096)
-def _formula(source: str, face: str = "dejavusans") -> Formula | str:
+def _formula(source: str, face: str = "dejavusans", is_displayed: bool = False) -> Formula | str:
+    tex = source
+    if is_displayed:  # fractions are full size, except in exponents and subscripts
+        tex = _SMALL_OR_FRACTION.sub(lambda found: r"\dfrac" if found[1] else found[0], tex)
+    for pattern, replacement in _REWRITES.items():
+        tex = re.sub(pattern, replacement, tex)
+    try:
+        found = composed(tex, partial(_mathtext, face=face))
+    except TexError as error:
+        return f"${source}$ stays as typed. {error}."
+    except (ValueError, RecursionError) as error:
+        cause = re.search(r"Exception: (.+?)(, found|\s+\(at char)", str(error))
+        return f"${source}$ stays as typed. {cause[1] if cause else 'It cannot be read'}."
+    return replace(found, source=source, is_displayed=is_displayed)
+
+
+def _mathtext(source: str, face: str) -> Formula:
     from matplotlib.font_manager import FontProperties
     from matplotlib.path import Path
     from matplotlib.textpath import text_to_path
 
-    tex = f"${source}$"
-    for pattern, replacement in _REWRITES.items():
-        tex = re.sub(pattern, replacement, tex)
+    tex = f"${source} $"
     font = FontProperties(family="DejaVu Sans", size=_EM, math_fontfamily=face)
-    try:
-        with _parsing:
-            width, height, below = text_to_path.get_text_width_height_descent(tex, font, True)
-            corners, codes = text_to_path.get_text_path(font, tex, ismath=True)
-    except (ValueError, RecursionError) as error:
-        cause = re.search(r"Exception: (.+?)(, found|\s+\(at char)", str(error))
-        return f"${source}$ stays as typed. {cause[1] if cause else 'It cannot be read'}."
+    with _parsing:
+        width, height, below = text_to_path.get_text_width_height_descent(tex, font, True)
+        corners, codes = text_to_path.get_text_path(font, tex, ismath=True)
     rings = Path(corners, codes).to_polygons() if len(corners) else []
     overhang = -min((np.min(ring, axis=0)[0] for ring in rings), default=0)  # as of an italic J
     shift = np.array([max(overhang, 0), 0])

@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 from gui.core.analysis.analysis import Analysis
 from gui.core.document import edits
+from gui.core.document.document import with_words_so_far
 from gui.core.document.scene import Scene
 
 from .cards import CARD_TYPES, Card, CardContext, panel_cards
-from .formulas import written
+from .formulas import lines_of, paragraph, written
 from .page_layout import PageLayout, Part
-from .text import Rich, larger, plain
+from .text import Formula, Rich, Run, larger, plain
 from .typesetting import Typesetter
 
 _SMALLEST = 820, 540  # a slide is laid out on at least this, and enlarged to fill the screen
@@ -20,6 +21,9 @@ _TITLE_HEIGHT, _HEADLINE_HEIGHT, _NUMBER_WIDTH = 38, 24, 60
 _CARD_WIDTH, _WIDEST_COLUMN, _WIDE_CARD = 320, 400, 740
 _SIDE = 0.39  # of the width, for what stands beside the canvas
 _CAPTION_SCALES = (1.5, 1.4, 1.3, 1.2, 1.1, 1, 0.9, 0.8, 0.7)
+_TEXT_SCALES = (2.1, 2, 1.9, 1.8, 1.7, 1.6, *_CAPTION_SCALES)
+_TITLE_SCALES = (3.6, 3.2, 2.8, 2.4, 2, 1.6)
+_TEXT_MARGIN = 48
 
 
 class Box(NamedTuple):
@@ -40,6 +44,12 @@ class SlideLayout:
     canvas: Box | None  # None where there are no points, and the card is all there is to see
     card: Box | None
 
+    def still_parts(self, lines: int | None = None) -> list[Part]:
+        """Return what needs no analysis, with so many lines of the caption, or all."""
+        words = self.caption.content
+        assert isinstance(words, Sequence)
+        return [self.title, self.number, replace(self.caption, content=words[:lines])]
+
 
 def zoom_for(width: float, height: float) -> float:
     return min(width / _SMALLEST[0], height / _SMALLEST[1])
@@ -50,7 +60,7 @@ def numbering(index: int, count: int) -> str:
 
 
 def caption_lines(scene: Scene) -> list[str]:
-    return [line.strip() for line in scene.slide.caption.splitlines() if line.strip()]
+    return lines_of(scene.slide.caption)
 
 
 def cards_on_offer(scene: Scene, analysis: Analysis, probed: bool = False) -> list[str]:
@@ -65,7 +75,8 @@ def cards_on_offer(scene: Scene, analysis: Analysis, probed: bool = False) -> li
 
 def slide_card(scene: Scene, analysis: Analysis, probed: bool = False) -> str:
     """Return the slide's card: the first on offer that is unfolded, if any is."""
-    names = cards_on_offer(scene, analysis, probed) if scene.slide.has_plot else []
+    has_plot = scene.slide.has_plot and scene.slide.layout == "canvas"
+    names = cards_on_offer(scene, analysis, probed) if has_plot else []
     return next(
         (name for name in names if CARD_TYPES[name].open != (name in scene.panel.toggled)), ""
     )
@@ -89,9 +100,10 @@ def lay_out(
     scene: Scene, card_type: str, number: str, setter: Typesetter, width: float, height: float
 ) -> SlideLayout:
     """Place a slide's parts. The caption goes beside a lone canvas or plot, and else below."""
+    if scene.slide.layout != "canvas":
+        return _lay_out_words(scene, number, setter, width, height)
     has_card = bool(card_type)
-    room, lines = width - 2 * _MARGIN, [written(line) for line in caption_lines(scene)]
-    counter = plain(number, "muted", scale=0.9)
+    room, lines = width - 2 * _MARGIN, [paragraph(line) for line in caption_lines(scene)]
     title_room = room - _NUMBER_WIDTH
     heading = setter.fitted(written(scene.slide.title, bold=True), title_room, 1.65)
     has_canvas = len(scene.dataset) > 0 or not has_card
@@ -118,12 +130,52 @@ def lay_out(
         card = Box(_MARGIN, top, canvas.width - _MARGIN, body)
     return SlideLayout(
         Part([heading], _MARGIN, _GAP + (_TITLE_HEIGHT - setter.size(heading)[1]) / 2, title_room),
-        Part([counter], width - _MARGIN - setter.size(counter)[0], _MARGIN, room),
+        _counter(number, setter, width),
         caption,
         headline,
         canvas if has_canvas else None,
         card if has_card else None,
     )
+
+
+def still_layout(
+    states: Sequence[Scene], shown: int, number: str, setter: Typesetter, size: tuple[float, float]
+) -> PageLayout:
+    """Lay out a scene without a canvas, as it is once `shown` of its states have been seen."""
+    width, height = (side / zoom_for(*size) for side in size)
+    layout = lay_out(with_words_so_far(states), "", number, setter, width, height)
+    lines = len(caption_lines(with_words_so_far(states[:shown])))
+    return PageLayout(width, height, layout.still_parts(lines))
+
+
+def _lay_out_words(
+    scene: Scene, number: str, setter: Typesetter, width: float, height: float
+) -> SlideLayout:
+    """Place a title scene's words about the middle, and a text scene's from the top down."""
+    title, room = written(scene.slide.title, bold=True), width - 2 * _TEXT_MARGIN
+    lines = [paragraph(line) for line in caption_lines(scene)]
+    if scene.slide.layout == "title":
+        title = tuple(replace(it, colour="accent") for it in title if isinstance(it, Run | Formula))
+        heading, above = _fitting([title], _TITLE_SCALES, setter, room, 0.36 * height)
+        lines, below = _fitting(lines, _TEXT_SCALES[2:], setter, room, 0.8 * height - above)
+        top, gap = 0.45 * (height - above - below - _MARGIN), 2.0 * _GAP
+    else:
+        heading = [setter.fitted(title, room - _GAP, 2.4)]
+        top, above, gap = 1.4 * _MARGIN, 1.25 * _TITLE_HEIGHT * bool(title), 1.6 * _GAP
+        lines, _ = _fitting(lines, _TEXT_SCALES, setter, room, height - top - above - gap - _MARGIN)
+    return SlideLayout(
+        Part(heading, _TEXT_MARGIN, top, room),
+        _counter(number, setter, width),
+        Part(lines, _TEXT_MARGIN, top + above + gap, room),
+        None,
+        None,
+        None,
+    )
+
+
+def _counter(number: str, setter: Typesetter, width: float) -> Part:
+    counter = plain(number, "muted", scale=0.9)
+    return Part([counter], width - _MARGIN - setter.size(counter)[0], _GAP, _NUMBER_WIDTH + _GAP)
 
 
 def headline_part(line: Rich, box: Box, setter: Typesetter) -> Part:
@@ -161,6 +213,7 @@ def _fitting(
     """Return the lines in the largest type that fits, and the height that they take."""
     for scale in scales:
         scaled = [larger(line, scale) for line in lines]
-        if (taken := setter.lay_out(scaled, width)[1]) <= height:
+        placed, taken = setter.lay_out(scaled, width)
+        if taken <= height and all(x + setter.size(it)[0] <= width + _GAP for it, x, _ in placed):
             break
     return scaled, taken

@@ -12,6 +12,11 @@ from algorithms.arrays import Floats
 
 from .palette import Colour
 
+BULLETS = (
+    "•  ",
+    "      \N{EN DASH}  ",
+)  # these start an item of a list, and of a list within it
+
 
 @dataclass(frozen=True)
 class Run:
@@ -62,6 +67,7 @@ class Formula:
     colour: Colour = "ink"
     scale: float = 1
     level: int = 0  # as a run's
+    is_displayed: bool = False  # centred, on a line of its own
 
 
 Item = Run | Swatch | MarkSwatch | Matrix | Formula

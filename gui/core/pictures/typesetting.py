@@ -10,7 +10,19 @@ from .direction import from_left_to_right, is_right_to_left
 from .formulas import in_serif
 from .picture import Area, Lines, Markers, Symbol
 from .surface import FONT_SIZE, Surface, corners
-from .text import Formula, Item, MarkSwatch, Matrix, Rich, Run, Sheet, Swatch, TextTable, larger
+from .text import (
+    BULLETS,
+    Formula,
+    Item,
+    MarkSwatch,
+    Matrix,
+    Rich,
+    Run,
+    Sheet,
+    Swatch,
+    TextTable,
+    larger,
+)
 
 _LINE = FONT_SIZE * 1.4
 _BASELINE = FONT_SIZE * 0.35  # below the middle of a line
@@ -56,17 +68,16 @@ class Typesetter:
         placed, top = list[tuple[Rich, float, float]](), 0.0
         for block in sheet:
             top += _PARAGRAPH_GAP * _scale(block) if placed else 0
+            top += (air := _PARAGRAPH_GAP * _scale(block) * is_displayed(block) / 2)
             if isinstance(block, TextTable):
                 rows = list(self._table_rows(block, width))
-            elif is_right_to_left(block):
-                lines = self.wrapped(block, width)
-                rows = [[(line, max(width - self.size(line)[0], 0))] for line in lines]
             else:
-                rows = [[(line, 0.0)] for line in self.wrapped(block, width)]
+                rows = [[line] for line in self._paragraph_lines(block, width)]
             for row in rows:
                 height = max((_height(item) for line, _ in row for item in line), default=0)
                 placed += [(line, x, top + height / 2) for line, x in row]
                 top += height
+            top += air
         return placed, top
 
     def draw_sheet(self, sheet: Sheet, width: float) -> None:
@@ -86,6 +97,19 @@ class Typesetter:
             lines[-1] = continued(lines[-1], word)
             used += length
         return [_without_last_space(line) for line in lines]
+
+    def _paragraph_lines(self, paragraph: Rich, width: float) -> list[tuple[Rich, float]]:
+        """Return each line with its left end. An item's later lines start under its first word."""
+        if is_displayed(paragraph):
+            line = self.fitted(paragraph, width, _scale(paragraph))
+            return [(line, (width - self.size(line)[0]) / 2)]
+        bullet = paragraph[:1] if is_item(paragraph) else ()
+        indent = self.size(bullet)[0]
+        first, *rest = self.wrapped(paragraph[len(bullet) :], width - indent)
+        lines = [(bullet + first, 0.0), *((line, indent) for line in rest)]
+        if is_right_to_left(paragraph):
+            return [(line, max(width - x - self.size(line)[0], 0)) for line, x in lines]
+        return lines
 
     def _table_rows(self, table: TextTable, width: float) -> Iterator[list[tuple[Rich, float]]]:
         lengths = np.array([[self.size(cell)[0] for cell in row] for row in table.rows])
@@ -142,6 +166,15 @@ class Typesetter:
         for edge, inward in ((x + 2.5, 3), (rights[-1], -3)):
             xs = edge + inward * np.array([1, 0, 0, 1])
             self.surface.lines(Lines(np.column_stack([xs, ys]), matrix.colour))
+
+
+def is_displayed(block: Rich | TextTable) -> bool:
+    items = () if isinstance(block, TextTable) else block
+    return any(isinstance(item, Formula) and item.is_displayed for item in items)
+
+
+def is_item(paragraph: Rich) -> bool:
+    return any(isinstance(item, Run) and item.text in BULLETS for item in paragraph[:1])
 
 
 def _scale(block: Rich | TextTable) -> float:

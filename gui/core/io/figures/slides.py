@@ -54,6 +54,12 @@ def lay_out_slide(
     """
     zoom = slide.zoom_for(style.width, style.height)
     width, height, setter = style.width / zoom, style.height / zoom, measuring_typesetter(style)
+    if scene.slide.layout != "canvas":
+        with drawing():
+            parts = slide.lay_out(scene, "", number, setter, width, height).still_parts(lines)
+        return PageLayout(
+            style.width, style.height, PageLayout(width, height, parts).at(0, 0, zoom)
+        )
     scene = replace(scene, step=None) if scene.slide.reveal == "run" else scene
     scene = replace(scene, figure=replace(scene.figure, title="", titled=True))  # it has its own
     builder = builder or PageBuilder(0, 0)

@@ -31,10 +31,11 @@ def write_web_page(scenes: Sequence[Scene], style: Style, path: Path, sweep: str
         checkpoint(index / len(scenes))
         with without_progress():
             layouts = slide_pages(scene, "", style, builder, reveals=True)
-            shown = builder.analysis.source
+            has_canvas = scene.slide.layout == "canvas"
+            shown = builder.analysis.source if has_canvas else scene
             made = [store.page(layout, shown.dataset.classes) for layout in layouts]
             room = _BYTES_A_SCENE * len(made) // max(store.size - before, 1)
-            series = _series(shown, builder, sweep, room)
+            series = _series(shown, builder, sweep, room) if has_canvas else None
         pages += [{"scene": index + 1, "frames": [parts], "home": 0} for parts in made]
         if series is None:
             continue

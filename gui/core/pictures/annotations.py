@@ -8,6 +8,7 @@ from algorithms.arrays import Floats
 from gui.core.document.annotation import Annotation
 from gui.core.document.annotation_edits import places_of, shown
 from gui.core.document.scene import Scene
+from gui.core.document.view import Frame
 
 from .formulas import written
 from .picture import Arrow, Label, Lines, Mark, Markers, Symbol
@@ -34,3 +35,8 @@ def annotation_marks(scene: Scene, probe: Floats | None) -> Iterator[Mark]:
 
 def text_of(annotation: Annotation) -> Rich:
     return larger(written(annotation.text), 1.1)
+
+
+def annotated_pixels(scene: Scene, frame: Frame) -> list[Floats]:
+    """Return the pixels of each annotation's places, for a legend to keep clear of."""
+    return [frame.to_pixels(places_of(it, scene)) + it.offset for it in shown(scene).values()]

@@ -11,7 +11,7 @@ from gui.core.document import edits
 from gui.core.document.scene import Scene
 from gui.core.document.view import Frame
 
-from .annotations import annotation_marks
+from .annotations import annotated_pixels, annotation_marks
 from .layers import LAYERS, CanvasContext, handles
 from .layers.layer import Layer
 from .layers.points import marker_areas, marker_radius, point_marks, sized
@@ -86,7 +86,8 @@ def layer_marks(layer: Layer, context: CanvasContext) -> list[tuple[int, Mark]]:
 def _emptiest_corner(scene: Scene, frame: Frame, legend: list[Rich]) -> tuple[int, int]:
     """Return the first corner in which the legend would hide the fewest points."""
     data = scene.dataset
-    x, y = frame.to_pixels(scene.points[thinning(len(data), 2000)]).T
+    points = frame.to_pixels(scene.points[thinning(len(data), 2000)])
+    x, y = np.concatenate([points, *annotated_pixels(scene, frame)]).T
     width = 50 + 7.5 * max(len(as_string([entry])) for entry in legend)
     height = 26 + 19 * len(legend)
     across, down = (x < width, x > frame.width - width), (y < height, y > frame.height - height)

@@ -48,9 +48,11 @@ def test_no_byte_of_the_question_depends_on_the_model_or_on_notes(suffix):
 
 @pytest.mark.parametrize("k", [1, 3])
 def test_the_answer_has_the_same_frame_and_the_class_that_scikit_learn_gives(k):
-    question, answer = question_and_answer(exam(k=k), PageBuilder(460, 420))
+    question, answer, _ = question_and_answer(exam(k=k), PageBuilder(460, 420))
     (expected,) = KNeighborsClassifier(k).fit(X, Y).predict([[1, 0]])
     assert question.picture.frame == answer.picture.frame
+    assert np.allclose(np.diff([at for at, _ in question.picture.axes()[0].ticks]), 1)
+    assert as_string(question.picture.legend).split() == ["Class", "1", "Class", "2"]
     assert as_string(answer.sheet).count(f"At (1, 0): Class {expected + 1}") == 1
     assert "1.414" in as_string(answer.sheet)
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import compress
 from typing import Any, get_args
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -21,6 +21,7 @@ from gui.core.document.figure_style import PARSERS, FigureStyle, LegendPlace
 from gui.core.pictures.cards import CARD_TYPES
 from gui.core.pictures.text import exact_number
 from gui.widgets.basic import Fold, column, describe
+from gui.widgets.focus import tab_in_reading_order
 
 _FORMULAS = "Formulas go between dollar signs"
 _LIMITS = "The lowest and the highest value. Typed limits come before equal scales"
@@ -77,7 +78,8 @@ class StyleFields(QWidget):
                 else:
                     form.addRow(title, field)
             fold = self.folds[section] = Fold(section, form)
-            fold.toggle.clicked.connect(self._close_other_folds)
+            fold.toggle.pressed.connect(self._close_other_folds)  # first, or the dialog would grow
+            fold.toggle.clicked.connect(self._tab_into_fold)
         self.setLayout(column(*self.folds.values(), spacing=2))
 
     def value(self) -> FigureStyle:
@@ -147,6 +149,11 @@ class StyleFields(QWidget):
         if name not in PARSERS:
             return text
         return PARSERS[name](text) if text else None
+
+    def _tab_into_fold(self) -> None:
+        if isinstance(toggle := self.sender(), QWidget):
+            toggle.setFocus()
+        QTimer.singleShot(0, self, lambda: tab_in_reading_order(self.window()))  # once laid out
 
     def _close_other_folds(self) -> None:
         for fold in self.folds.values():

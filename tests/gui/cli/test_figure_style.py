@@ -62,7 +62,7 @@ def test_every_kind_of_page_has_the_typed_size_and_words(figure, kind):
 
 @pytest.mark.parametrize("face", ["--serif", "--no-serif"])
 def test_a_font_size_is_that_size_on_paper(figure, face):
-    page = pypdfium2.PdfDocument(figure("--size=8x6cm", "--font-size=9", "--title=Mine", face))[0]
+    page = pypdfium2.PdfDocument(figure("--size=8x6cm", "--font-size=9", face))[0]
     texts = [it for it in page.get_objects() if it.type == pypdfium2.raw.FPDF_PAGEOBJ_TEXT]
     assert {round(it.get_font_size(), 3) for it in texts} == {9, 7.74}  # the legend's notes
 

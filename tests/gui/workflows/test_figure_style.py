@@ -2,6 +2,7 @@
 
 import pypdfium2
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 
@@ -17,7 +18,9 @@ def test_a_typed_style_is_exported_kept_copied_and_undone(user, home):
         fields, folds = dialog.details.fields, dialog.details.folds
         assert not any(field.isVisible() for field in fields.values())
         QTest.mouseClick(folds["Size and font"].toggle, LEFT)
-        QTest.keyClicks(fields["size"], "3x2")
+        QTest.qWait(1)
+        QTest.keyClick(dialog.focusWidget(), Qt.Key.Key_Tab)
+        QTest.keyClicks(dialog.focusWidget(), "3x2")
         press("Export")(dialog)
         assert dialog.isVisible() and dialog.fault.text().startswith("Size: ")
         QTest.keyClicks(fields["size"], "in")

@@ -4,10 +4,12 @@ from dataclasses import replace
 from string import ascii_lowercase
 
 from algorithms.errors import Refusal
+from gui.core.document.figure_style import MAX_CHARACTERS
 from gui.core.document.scene import Scene
 from gui.core.pictures.cards import CARD_TYPES
 from gui.core.pictures.page import Page, PageBuilder, card_page, title_height, typed_title
 from gui.core.pictures.page_layout import PageLayout, lay_out_page
+from gui.core.pictures.text import plain
 
 from .export import drawing
 from .render import measuring_typesetter
@@ -20,7 +22,16 @@ def figure_page(
     scene: Scene, style: Style, builder: PageBuilder, titled: bool = True
 ) -> Page | PageLayout:
     """Return a still figure: the canvas, with the cards that the scene's style names."""
-    return _panels(scene, style, builder) if scene.figure.cards else builder.page(scene, titled)
+    if scene.figure.cards:
+        return _panels(scene, style, builder)
+    page = builder.page(scene, titled)
+    if style.has_font_size and page.picture:
+        with drawing():
+            length, _ = measuring_typesetter(style).size(plain(page.title, bold=True))
+        if length > 0.95 * page.picture.frame.width:  # wrapped like a typed one, it keeps its size
+            words = page.title.replace("$", "\\$")[:MAX_CHARACTERS]
+            return builder.page(replace(scene, figure=replace(scene.figure, title=words)))
+    return page
 
 
 def _panels(scene: Scene, style: Style, builder: PageBuilder) -> PageLayout:

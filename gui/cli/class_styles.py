@@ -12,7 +12,7 @@ from gui.core.pictures.palette import NAMED_COLOURS
 
 def add_options(parser: ArgumentParser) -> None:
     for option, help in {
-        "colour": f"a class's colour: #rrggbb, or {', '.join(NAMED_COLOURS)}",
+        "colour": "a class's colour: #rrggbb, or a name such as blue or crimson",
         "marker": "a class's marker: a shape such as square or hollow-circle, a letter or a digit",
     }.items():
         metavar = f"CLASS={option.upper()}"
@@ -33,9 +33,13 @@ def with_class_styles(document: Document, options: Namespace) -> Document:
 
 
 def _colour(text: str) -> str:
-    if not (text.startswith("#") or text.lower() in NAMED_COLOURS):
-        raise Refusal(f"“{text}” is no colour. Write #rrggbb, or {', '.join(NAMED_COLOURS)}.")
-    return NAMED_COLOURS.get(text.lower(), text.lower())
+    """Return #rrggbb for one of our names, or else for a colour as CSS writes it."""
+    from matplotlib.colors import CSS4_COLORS
+
+    names = CSS4_COLORS | NAMED_COLOURS
+    if not text.startswith("#") and text.lower() not in names:
+        raise Refusal(f"“{text}” is no colour. Write #rrggbb, or a name such as blue or crimson.")
+    return str(names.get(text.lower(), text)).lower()
 
 
 def _restyled(document: Document, name: str, changes: dict[str, str]) -> Document:

@@ -44,13 +44,35 @@ def elements(picture: Picture, setter: Typesetter) -> Iterator[Element]:
         legend.append(_footnote(picture, setter, legend_width))
     notice = [_notice(picture, setter, legend_width)] if picture.notice else []
     taken = [_bounds(box, setter) for box in (*legend, *notice)]
-    for mark in with_labels_placed(picture.marks, picture.frame, setter, taken):
-        if isinstance(mark, Markers) and (mark.name or mark.are_data):
-            yield from legend  # over the lines but under the points, so that it can hide none
-            legend = []
+    marks = list(with_labels_placed(picture.marks, picture.frame, setter, taken))
+    # The legend lies over the lines that it explains. It must hide no point, so any that were
+    # drawn before it are drawn again.
+    points = next((at for at, it in enumerate(marks) if _is_points(it)), len(marks))
+    lines = (at + 1 for at, it in enumerate(marks) if isinstance(it, Lines) and it.meaning)
+    middle = max(points, *lines, 0)
+    for mark in marks[:middle]:
         yield from _image_and_boundary(mark) if isinstance(mark, Regions) else [mark]
     yield from legend
+    for mark in marks[points:middle] if legend else ():
+        if isinstance(mark, Markers):
+            yield from _within(mark, taken[: len(legend)], picture.frame)
+    yield from marks[middle:]
     yield from notice
+
+
+def _is_points(mark: Mark) -> bool:
+    return isinstance(mark, Markers) and (mark.are_data or bool(mark.name))
+
+
+def _within(mark: Markers, boxes: list[Floats], frame: Frame) -> Iterator[Markers]:
+    """Yield those of the markers that reach into the boxes, if there are any."""
+    (x, y), reach = frame.to_pixels(mark.points).T, mark.symbols[-1].radius
+    rows = np.zeros(len(x), bool)
+    for left, top, right, bottom in boxes:
+        rows |= (x > left - reach) & (x < right + reach) & (y > top - reach) & (y < bottom + reach)
+    if rows.any():
+        which = None if mark.which is None else mark.which[rows]
+        yield Markers(mark.points[rows], mark.symbols, which)
 
 
 def draw_element(element: Element, frame: Frame, setter: Typesetter) -> None:

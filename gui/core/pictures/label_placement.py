@@ -11,7 +11,7 @@ from gui.core.document.view import Frame
 from .picture import Label, Lines, Mark, Markers
 from .typesetting import Typesetter
 
-_CELL = 4  # pixels; the points are counted in squares of this side
+_CELL = 5  # pixels; the points are counted in squares of this side
 _FEW_MARKERS = 16  # so many are kept clear of one by one, each at its own size
 _LEADER_FROM = 22  # pixels; a label that has moved farther is tied to its place by a line
 
@@ -65,7 +65,7 @@ def with_labels_placed(
 
 
 class _Crowd:
-    """Counts the points whose markers may reach into a box, in a time that their number spares."""
+    """Counts the points whose markers may reach into a box, from a table of running sums."""
 
     def __init__(self, marks: Sequence[Markers], frame: Frame) -> None:
         radius = max((symbol.radius for mark in marks for symbol in mark.symbols), default=0)

@@ -108,3 +108,12 @@ def test_a_second_canvas_explains_what_the_first_lacks():
     first, second = (as_string(tile.picture.legend) for tile in tiles)
     assert "Class 1" in first and "Class 1" not in second
     assert "support vector" in second and "support vector" not in first
+
+
+def test_the_legend_lies_over_the_lines_and_hides_no_point():
+    points = Markers(np.array([[0.0, 0], [3.5, 3.6]]), (Symbol(0, 5, 0),), are_data=True)
+    line = Lines(np.array([[0.0, 0], [4, 4]]), meaning="axis")
+    picture = Picture(Frame((-4, 4, -4, 4), 600, 500), [points, line], legend=[plain("an axis")])
+    *_, under, legend, again = elements(picture, SETTER)
+    assert under is line and as_string(legend.lines) == "an axis"
+    assert again.points.tolist() == [[3.5, 3.6]]

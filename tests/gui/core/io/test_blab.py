@@ -10,6 +10,7 @@ from gui.core.analysis.sweeps import ErrorAxis
 from gui.core.document import edits
 from gui.core.document.annotation import Annotation, Axes
 from gui.core.document.card_state import CardState
+from gui.core.document.class_style_edits import set_class_style
 from gui.core.document.dataset import Recipe
 from gui.core.document.document import Document
 from gui.core.document.matrix import MatrixStudy
@@ -107,6 +108,7 @@ def test_every_field_of_a_document_is_saved(tmp_path):
     label = Annotation("label", text="A", row=0, offset=(3, 4))
     query = Annotation("query", ((1, 2),), Axes((1, 0), ("pca", True)))
     first = replace(first, annotations=(label, query))
+    first = set_class_style(first, 1, colour="#102030", marker="Q")
     second = edits.set_slide(second, is_reveal=True, is_answer=True, layout="text", notes="N")
     recipe = Recipe("moons", (("irrelevant", 1),))
     data = replace(second.dataset, label="kind", recipe=recipe, image=(1, 3))

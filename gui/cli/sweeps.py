@@ -55,7 +55,7 @@ def sweep(scene: Scene, style: Style, options: Namespace) -> None:
 def web_page(document: Document, options: Namespace) -> None:
     from gui.core.io.web.page import write_web_page
 
-    if options.sweep and len(document.prepared) > 1:
+    if options.sweep and len(document.groups) > 1:
         raise Refusal("--sweep is about one scene; add --scene N.")
     scenes, shared = web_style(document.prepared or document.scenes, options)
     write_web_page(scenes, style_for(shared, "slide"), options.output, options.sweep or "")

@@ -61,6 +61,7 @@ class FigureDialog(QDialog):
         super().__init__(parent)
         self.scene, self.card = document.scene, card
         self.slides = document.revealed() if slides else ()
+        self._with_reveals = (document.prepared or document.scenes) if slides else ()
         self.setWindowTitle("Export all scenes" if slides else "Export figure")
         self.preview = Preview(560, 480)
         self.styles, self.formats, self.titled = QComboBox(), QComboBox(), QCheckBox("Title")
@@ -159,7 +160,7 @@ class FigureDialog(QDialog):
             self.pixels.value(),
             updates,
             self.card,
-            self.slides,
+            self._with_reveals if self.suffix == ".html" else self.slides,
             sweep=self.sweep.request,
             rate=self.sweep.rate.value(),
             is_web_page=self.suffix == ".html",

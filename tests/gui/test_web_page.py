@@ -31,8 +31,10 @@ def lesson(tmp_path_factory):
     vote = edits.set_slide(vote, title=WORDS, caption="Ask $x^2$\nAnswer", reveal="boundary")
     run = edits.show_features(scene_of(EXAMPLES["AND"](), "perceptron"), 0, 1)
     run = replace(edits.set_slide(run, caption="About the fifth"), step=5)
+    earlier = edits.set_slide(replace(run, step=1), caption="At first")
+    run = edits.set_slide(run, is_reveal=True)
     path = tmp_path_factory.mktemp("web") / "a & b.html"
-    write_web_page([vote, run], STYLES["slide"], path)
+    write_web_page([vote, earlier, run], STYLES["slide"], path)
     return path
 
 
@@ -105,3 +107,11 @@ def test_the_prediction_under_the_pointer(page):
         assert name == NAMES[KNeighborsClassifier(1).fit(X, Y).predict(query)[0]]
         seen.add(name)
     assert seen == set(NAMES)
+
+
+def test_a_reveal_is_a_page_of_its_scene_and_adds_its_words(page):
+    press(page, Keys.RIGHT, Keys.RIGHT)
+    assert "update 1 of 18" in text(page) and "About the fifth" not in text(page)
+    assert (text(page, "place"), text(page, "next")) == ("2 / 2", "Reveal")
+    press(page, " ")
+    assert "At first\nAbout the fifth" in text(page) and text(page, "place") == "2 / 2"

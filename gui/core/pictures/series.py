@@ -13,8 +13,11 @@ from algorithms.models.abilities import Projects
 from algorithms.models.parameters import Parameter, spelled_as
 from gui.core.analysis.analysis import Analysis
 from gui.core.analysis.axis_projection import AxisProjection
+from gui.core.analysis.matrix import taken_apart
 from gui.core.analysis.sweeps import sweeps_of
 from gui.core.document import edits
+from gui.core.document.feature_edits import study_matrix
+from gui.core.document.matrix import MatrixStudy
 from gui.core.document.scene import Scene
 from gui.core.document.settings import parse_setting
 
@@ -156,6 +159,8 @@ def _turn(scene: Scene, degrees: float) -> Scene:
 def main_setting(analysis: Analysis) -> Setting | None:
     """Return the setting that the scene is about, if it shows a model that has one."""
     scene, settings = analysis.source, settings_of(analysis)
+    if scene.panel.name == "svd":
+        return _rank(scene)
     if scene.overlays.direction is not None and "angle" in settings:
         return settings["angle"]
     if not (analysis.result and (REGIONS.is_on(scene) or BOUNDARY.is_on(scene))):
@@ -167,6 +172,20 @@ def main_setting(analysis: Analysis) -> Setting | None:
         scene.pane.terms != "linear" and "basis",
     )
     return next((settings[name] for name in names if name and name in settings), None)
+
+
+def _rank(scene: Scene) -> Setting | None:
+    """Return the rank of the matrix's approximation, which shows in cards alone."""
+    study = scene.state(MatrixStudy)
+    data = scene.dataset if study.source == "dataset" else None
+    try:
+        _, svd = taken_apart(replace(study, rank=1, query=""), data)
+    except Refusal:
+        return None
+    declared, ranks = Parameter(1, "Rank", "", low=1), range(1, len(svd.sigma) + 1)
+    return Setting(
+        "rank", declared, ranks, study.rank, lambda it, rank: study_matrix(it, rank=rank)
+    )
 
 
 def read_sweep(scene: Scene, text: str, most: int) -> tuple[Setting, list[Any]]:

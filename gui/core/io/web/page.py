@@ -9,6 +9,7 @@ from typing import Any
 
 from algorithms.progress import checkpoint, without_progress
 from gui.core.document import edits
+from gui.core.document.document import Document, with_words_so_far
 from gui.core.document.scene import Scene
 from gui.core.io.disk import writing
 from gui.core.io.figures.slides import lay_out_slide, slide_pages
@@ -24,31 +25,37 @@ _FEWEST_POSITIONS, _MOST_VALUES, _MOST_STEPS = 3, 12, 25
 
 
 def write_web_page(scenes: Sequence[Scene], style: Style, path: Path, sweep: str = "") -> None:
-    """Write the page. A `sweep`, such as "k=1,5,25", replaces the slider that a scene would get."""
+    """Write scenes, each followed by its reveals as in a document.
+
+    A `sweep`, such as "k=1,5,25", replaces the slider that a scene would get.
+    """
     store, pages = Store(style), list[dict[str, Any]]()
-    for index, scene in enumerate(scenes):
-        builder, before = PageBuilder(0, 0), store.size
-        checkpoint(index / len(scenes))
-        with without_progress():
-            layouts = slide_pages(scene, "", style, builder, reveals=True)
-            has_canvas = scene.slide.layout == "canvas"
-            shown = builder.analysis.source if has_canvas else scene
-            made = [store.page(layout, shown.dataset.classes) for layout in layouts]
-            room = _BYTES_A_SCENE * len(made) // max(store.size - before, 1)
-            series = _series(shown, builder, sweep, room) if has_canvas else None
+    scenes = edits.set_slide(scenes[0], is_reveal=False), *scenes[1:]
+    groups = Document(scenes).groups
+    for index, group in enumerate(groups):
+        builder, before, made = PageBuilder(0, 0), store.size, []
+        for last in group:
+            checkpoint(index / len(groups))
+            scene = with_words_so_far(scenes[group.start : last + 1])
+            with without_progress():
+                layouts = slide_pages(scene, "", style, builder, reveals=True)
+                made += [store.page(layout, scene.dataset.classes) for layout in layouts]
         pages += [{"scene": index + 1, "frames": [parts], "home": 0} for parts in made]
-        if series is None:
+        if scene.slide.layout != "canvas":
             continue
+        room = _BYTES_A_SCENE * len(made) // max(store.size - before, 1)
+        with without_progress():
+            shown = edits.go_to_step(scene, None) if scene.slide.reveal == "run" else scene
+            if (series := _series(shown, builder, sweep, room)) is None:
+                continue
         frames = []
         for at, (label, other) in enumerate(zip(series.labels, series.scenes, strict=True)):
-            checkpoint((index + at / len(series.scenes)) / len(scenes))
+            checkpoint((index + at / len(series.scenes)) / len(groups))
+            is_home = at == series.home
             with without_progress():
-                frames.append(
-                    made[-1] if at == series.home else _frame(other, label, builder, store)
-                )
-        has_words = bool(scene.slide.title or scene.slide.caption.strip())
+                frames.append(made[-1] if is_home else _frame(other, label, builder, store))
         pages[-1] |= {"frames": frames, "labels": series.labels, "home": series.home}
-        pages[-1]["hasWords"] = has_words
+        pages[-1]["hasWords"] = bool(scene.slide.title or scene.slide.caption.strip())
     data = {"pages": pages, "strings": list(store.strings), "shape": style.width / style.height}
     with writing(path) as stream:
         stream.write(_html(path.stem, data).encode(errors="replace"))
@@ -62,7 +69,8 @@ def _series(scene: Scene, builder: PageBuilder, sweep: str, room: int) -> Series
     if (main := main_setting(glance(scene, builder))) is None:
         return None
     most = _MOST_STEPS if main.name == "step" else _MOST_VALUES
-    return main.around(scene, main.some(max(min(room, most), _FEWEST_POSITIONS)))
+    series = main.around(scene, main.some(max(min(room, most), _FEWEST_POSITIONS)))
+    return series if len(series.scenes) > 1 else None
 
 
 def _frame(scene: Scene, label: str, builder: PageBuilder, store: Store) -> list[dict[str, Any]]:

@@ -63,7 +63,7 @@ class Setting:
         if count <= most:
             return list(self.usual)
         if self.name == "angle":
-            return [*np.linspace(0, 180, most, endpoint=False).round().tolist()]
+            return list(self.usual[:: -(-count // most)])
         # A count matters most while it is small; other values are spaced by ratios already.
         is_count = self.declared.kind is int
         places = np.linspace(0, 1, most) ** (1.7 if is_count else 1) * (count - 1)

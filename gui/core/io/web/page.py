@@ -54,6 +54,8 @@ def write_web_page(scenes: Sequence[Scene], style: Style, path: Path, sweep: str
             is_home = at == series.home
             with without_progress():
                 frames.append(made[-1] if is_home else _frame(other, label, builder, store))
+        if all(part in made[-1] for parts in frames for part in parts[bool(scene.slide.title) :]):
+            continue  # the setting changes nothing but the title
         pages[-1] |= {"frames": frames, "labels": series.labels, "home": series.home}
         pages[-1]["hasWords"] = bool(scene.slide.title or scene.slide.caption.strip())
     data = {"pages": pages, "strings": list(store.strings), "shape": style.width / style.height}
@@ -69,8 +71,7 @@ def _series(scene: Scene, builder: PageBuilder, sweep: str, room: int) -> Series
     if (main := main_setting(glance(scene, builder))) is None:
         return None
     most = _MOST_STEPS if main.name == "step" else _MOST_VALUES
-    series = main.around(scene, main.some(max(min(room, most), _FEWEST_POSITIONS)))
-    return series if len(series.scenes) > 1 else None
+    return main.around(scene, main.some(max(min(room, most), _FEWEST_POSITIONS)))
 
 
 def _frame(scene: Scene, label: str, builder: PageBuilder, store: Store) -> list[dict[str, Any]]:

@@ -59,7 +59,10 @@ class Store:
             "size": [width, height],
             "alt": f"A plot of {names}" if names else "A diagram",
         }
-        if regions := next((it for it in picture.marks if isinstance(it, Regions)), None):
+        shown = (
+            it for it in picture.marks if isinstance(it, Regions) and (it.filled or it.outlined)
+        )
+        if regions := next(shown, None):
             data["regions"] = self._regions(regions, picture, classes)
         return data
 

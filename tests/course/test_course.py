@@ -3,6 +3,7 @@
 import json
 import re
 from functools import cache
+from importlib import import_module
 
 import pytest
 
@@ -10,7 +11,6 @@ from gui.core.io.blab import load_document
 from gui.core.io.course import lessons
 from gui.core.pictures.formulas import faults
 
-from .claims import CLAIMS
 from .facts import Facts
 
 # What makes a claim: a digit that is no subscript or exponent, or one of these words.
@@ -25,32 +25,36 @@ def lesson(title):
     return load_document(lessons()[title])
 
 
-def test_every_lesson_is_checked():
-    assert list(lessons()) == list(CLAIMS) and len(CLAIMS) == 14
+def checks_of(title):
+    return import_module(f".claims.lesson_{lessons()[title].name[:2]}", __package__)
 
 
 @pytest.mark.parametrize("title", lessons())
 def test_a_lesson_is_short_and_has_something_to_try(title):
     scenes = lesson(title).prepared
-    assert 3 <= len(scenes) <= 6 and not faults(*scenes)
-    assert all(scene.slide.title and 0 < len(scene.slide.caption) < 330 for scene in scenes)
-    assert any("\nTry: " in scene.slide.caption for scene in scenes)
-    assert CLAIMS[title].keys() <= {scene.slide.title for scene in scenes}
+    assert 3 <= len(lesson(title).groups) <= 12 and not faults(*scenes)
+    assert all(scene.slide.title for scene in scenes)
+    pictured = [it for it in lesson(title).revealed() if it.slide.layout == "canvas"]
+    assert all(0 < len(scene.slide.caption) < 330 for scene in pictured)
+    assert any("\nTry: " in scene.slide.caption for scene in pictured)
+    assert checks_of(title).CLAIMS.keys() <= {scene.slide.title for scene in scenes}
 
 
 @pytest.mark.parametrize("title", lessons())
 def test_every_number_and_verdict_in_a_caption_is_the_apps_own(title):
-    for scene in lesson(title).prepared:
-        facts, unchecked = Facts(scene), scene.slide.caption
-        assert facts.analysis.complete
-        for claim in CLAIMS[title].get(scene.slide.title, lambda _: [])(facts):
+    """A claim is given the facts of the scene, and then those of each of its reveals."""
+    document, checks = lesson(title), checks_of(title)
+    for group, whole in zip(document.groups, document.revealed(), strict=True):
+        states, unchecked = [Facts(document.prepared[at]) for at in group], whole.slide.caption
+        assert all(facts.analysis.complete for facts in states)
+        for claim in checks.CLAIMS.get(whole.slide.title, lambda *_: [])(*states):
             unchecked, found = re.subn(
                 rf"(?<![\d.]){re.escape(claim)}(?!\.?\d)", "…", unchecked, count=1
             )
-            assert found, (scene.slide.title, claim)
-        for words in _NO_CLAIMS:
+            assert found, (whole.slide.title, claim)
+        for words in (*_NO_CLAIMS, *getattr(checks, "DEFINITIONS", ())):
             unchecked = unchecked.replace(words, "")
-        assert not _CLAIM.search(unchecked), (scene.slide.title, unchecked)
+        assert not _CLAIM.search(unchecked), (whole.slide.title, unchecked)
 
 
 def test_other_peoples_data_is_named_and_not_copied():

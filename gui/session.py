@@ -65,7 +65,10 @@ class Session(QObject):
         self.frame: Frame | None = None
         self.tool, self.current_class, self.snap = "add", 0, False
         self.draws_test_points = False
-        self.conceals = False  # whether the canvas shows the points alone
+        self.usual_tool = "add"  # the one that each scene starts with
+        self.conceals = False  # whether the points show alone, and every result is hidden
+        self.is_asking = False  # whether the scene has more to reveal, which nothing may give away
+        self.awaits_run = False  # whether a run's result is still to be revealed
         self.in_film = False  # whether a run plays so fast that the panels leave the canvas room
         self.selection = NO_ROWS
         self.cursor: Floats | None = None
@@ -117,6 +120,11 @@ class Session(QObject):
 
     @property
     def analysis(self) -> Analysis | None:
+        """The active pane's analysis, if it may be shown."""
+        return None if self.conceals else self.latest_analysis
+
+    @property
+    def latest_analysis(self) -> Analysis | None:
         return self.pane_analysers[self.scene.active].analysis
 
     @property
@@ -164,7 +172,8 @@ class Session(QObject):
 
     def load(self, document: Document, name: str, path: Path | None, saved: bool = True) -> None:
         self._gesture, self.history, self.current_class = None, History(), 0
-        self.save_state, self.tool = SaveState(document, SaveLocation(name, path), saved), "add"
+        self.save_state = SaveState(document, SaveLocation(name, path), saved)
+        self.tool = self.usual_tool
         self.cache = Cache()
         self.inputs = {path} if path else set()
         for pane_analyser in self.pane_analysers:
@@ -206,7 +215,8 @@ class Session(QObject):
     def go_to(self, index: int) -> None:
         self.end_gesture()
         if (document := scene_edits.go_to(self.document, index)).at != self.document.at:
-            self.tool = "add"  # the next scene's words count on it
+            if document.at not in self.document.group:
+                self.tool = self.usual_tool  # the next scene's words count on it
             self._turn_to(document)
 
     def replace_data(self, text: str, change: Edit[P], *args: P.args, **kwargs: P.kwargs) -> None:
@@ -268,8 +278,11 @@ class Session(QObject):
         self.current_class = min(class_number, len(self.scene.dataset.classes) - 1)
         self.tool_changed.emit()
 
-    def conceal(self, on: bool) -> None:
-        self.conceals = on
+    def conceal(self, on: bool, is_asking: bool | None = None) -> None:
+        before = self.conceals, self.is_asking
+        self.conceals, self.is_asking = on, self.is_asking if is_asking is None else is_asking
+        if before != (self.conceals, self.is_asking):
+            self.analysed.emit()
         self.tool_changed.emit()
 
     def set_snap(self, on: bool) -> None:

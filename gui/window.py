@@ -41,6 +41,7 @@ from gui.preferences import preferences
 from gui.preloader import Preloader
 from gui.presenter.commands import PresenterCommands
 from gui.session import Session
+from gui.talk import Talk
 from gui.widgets.basic import column, row, widget_with
 from gui.widgets.focus import tab_in_reading_order
 from gui.worker import Worker
@@ -63,6 +64,7 @@ class Window(QMainWindow):
         self.session = session = Session(self)
         self.preloader = Preloader(self)
         self.playback, self.stage = Playback(session), Stage(session)
+        self.talk = Talk(self.playback)
         self.canvas, self.banner = self.stage.canvases[0], Banner(self.stage, self)
         self.documents = Documents(
             self, session, self.banner, Banner(self.stage, self, at_top=True)
@@ -73,7 +75,7 @@ class Window(QMainWindow):
         self.commands = commands = self._bar.actions
         self._stage_column = column(self.stage, spacing=0)
         self._stage_column.setStretch(0, 1)
-        self.presenting = PresenterCommands(session, self._make_presenter)
+        self.presenting = PresenterCommands(self.talk, self._make_presenter)
         keys = Command(
             "keys", "&Mouse and keys", "F1", lambda: KeysDialog(self, self.menuBar()).show()
         )
@@ -85,7 +87,7 @@ class Window(QMainWindow):
                 session, self.playback, EstimatorCommands(self, session), self.documents.user_files
             ),
             view_menu(session, projections, self.canvas, self._follow_theme),
-            scene_menu(session, SceneCommands(self, session), self.presenting),
+            scene_menu(session, SceneCommands(self, self.talk), self.presenting),
             lesson_menu(self.documents),
             Menu("&Help", [keys]),
         )
@@ -195,7 +197,7 @@ class Window(QMainWindow):
     def _make_presenter(self) -> "Presenter":
         from gui.presenter.presenter import Presenter
 
-        parts = self._workplace, self._stage_column, self.stage, self.playback, self.commands
+        parts = self._workplace, self._stage_column, self.stage, self.talk, self.commands
         self._whole.addWidget(presenter := Presenter(self, *parts))
         return presenter
 
@@ -206,7 +208,7 @@ class Window(QMainWindow):
             from gui.panels.scenes import SceneStrip
 
             self.strip = SceneStrip(self.session, self.commands)
-            self.captions = CaptionBar(self.session, self.commands)
+            self.captions = CaptionBar(self.talk, self.commands)
             self._desk.insertWidget(0, self.strip)
             self._middle.insertWidget(0, self.captions)
         for part in filter(None, (self.strip, self.captions)):

@@ -35,19 +35,18 @@ def scene_menu(session: Session, scenes: SceneCommands, presenting: PresenterCom
         return session.document.is_lesson
 
     def is_changed() -> bool:
-        return session.document.is_changed(session.document.at)
+        return any(map(session.document.is_changed, session.document.group))
 
     def can_turn(steps: int) -> Callable[[], bool]:
-        return lambda: 0 <= session.document.at + steps < len(session.document.scenes)
+        return lambda: 0 <= session.document.place + steps < len(session.document.groups)
 
-    def turning(name: str, text: str, keys: str, steps: int) -> Command:
-        return Command(
-            name,
-            text,
-            keys,
-            partial(presenting.turn, steps),
-            enabled=lambda: presenting.is_on or can_turn(steps)(),
-        )
+    def is_reveal() -> bool:
+        return session.scene.slide.is_reveal
+
+    def delete_scene(document: Document) -> Document:
+        return scene_edits.delete(scene_edits.go_to(document, document.group.start))
+
+    talk = presenting.talk
 
     return Menu("&Scenes", [
         Command("present", "&Present", "F11 Shift+F5", presenting.toggle,
@@ -55,18 +54,25 @@ def scene_menu(session: Session, scenes: SceneCommands, presenting: PresenterCom
         Command("conceal", "&Hide the boundary, while presenting", "K",
                 lambda: session.conceal(not session.conceals), "Show the points alone",
                 lambda: session.conceals, lambda: presenting.is_on, "Hide"),
-        turning("next scene", "&Next scene or reveal", "PgDown", 1),
-        turning("previous scene", "Pre&vious scene or reveal", "PgUp", -1),
+        Command("next scene", "&Next scene or reveal", "PgDown", talk.forward,
+                enabled=lambda: presenting.is_on or talk.can_go_forward, short="Next"),
+        Command("previous scene", "Pre&vious scene or reveal", "PgUp", talk.back,
+                enabled=lambda: talk.can_go_back),
         None,
         Command("add scene", "&Add scene…", "Ctrl+M", scenes.add_scene,
                 "Capture what is on screen as a scene of a lesson", short="Add scene"),
+        Command("add reveal", "Add revea&l…", "Ctrl+Alt+R", scenes.add_reveal,
+                "Capture what is on screen as this scene's next click", enabled=is_lesson,
+                short="Add reveal"),
         Command("edit scene", "&Title and caption…", "Ctrl+I", scenes.edit_scene,
                 "Edit the title and the caption", enabled=is_lesson, short="Edit"),
         arranging("duplicate scene", "D&uplicate scene", "Ctrl+Alt+M", scene_edits.duplicate,
                   is_lesson),
         arranging("scene up", "Move scene &earlier", "Ctrl+PgUp", partial(moved, -1), can_turn(-1)),
-        arranging("scene down", "Move scene &later", "Ctrl+PgDown", partial(moved, 1), can_turn(1)),
-        arranging("delete scene", "&Delete scene", "Ctrl+Shift+Del", scene_edits.delete, is_lesson),
+        arranging("scene down", "Move scene later", "Ctrl+PgDown", partial(moved, 1), can_turn(1)),
+        arranging("delete scene", "&Delete scene", "Ctrl+Shift+Del", delete_scene, is_lesson),
+        arranging("delete reveal", "Delete reveal", "Ctrl+Alt+Shift+R", scene_edits.delete,
+                  is_reveal),
         None,
         arranging("reset scene", "&Reset scene", "F12 0", scene_edits.reset, is_changed, "Reset",
                   "Back to the scene as it was prepared"),

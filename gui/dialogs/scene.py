@@ -1,11 +1,12 @@
 """The dialog for a scene's title, caption, reveal and card, with a preview of the slide."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import (
+    QCheckBox,
     QComboBox,
     QDialog,
     QFormLayout,
@@ -18,6 +19,7 @@ from algorithms.progress import Cancelled
 from gui import theme
 from gui.core.analysis.analysis import Analysis
 from gui.core.document import edits
+from gui.core.document.document import with_words_so_far
 from gui.core.document.scene import Reveal, Scene
 from gui.core.io.figures.styles import STYLES
 from gui.core.pictures import slide
@@ -42,14 +44,28 @@ _ADVICE = "Each further line comes at a click. Write formulas as $w \\cdot x + b
 
 
 class SceneDialog(QDialog):
-    def __init__(self, parent: QWidget, verb: str, scene: Scene, analysis: Analysis | None) -> None:
+    """For a reveal, `earlier` holds the scene and the reveals that come before it."""
+
+    def __init__(
+        self,
+        parent: QWidget,
+        verb: str,
+        scene: Scene,
+        analysis: Analysis | None,
+        earlier: Sequence[Scene] = (),
+    ) -> None:
         super().__init__(parent)
+        self._earlier = earlier
         self._scene, self._analysis, self._builder = scene, analysis, PageBuilder(0, 0)
         self.setWindowTitle(verb)
         self.title = QLineEdit(
             scene.slide.title, maxLength=max(_LONGEST_TITLE, len(scene.slide.title))
         )
         self.caption = QPlainTextEdit(scene.slide.caption, tabChangesFocus=True)
+        self.notes = QPlainTextEdit(scene.slide.notes, tabChangesFocus=True)
+        self.notes.setFixedHeight(64)
+        self.is_answer = QCheckBox("This is an answer")
+        self.is_answer.setChecked(scene.slide.is_answer)
         self.reveal, self.card = QComboBox(), QComboBox()
         for reveal, title in _REVEALS.items():
             if reveal != "run" or reveal == scene.slide.reveal or (analysis and analysis.run):
@@ -69,9 +85,13 @@ class SceneDialog(QDialog):
             ("", self.note, _ADVICE),
             ("Starts with", self.reveal, "What shows first when the scene is presented"),
             ("Plot", self.card, "A card of the open side panel, to go beside the canvas"),
+            ("Notes", self.notes, "For the speaker's view; a handout has them only if you ask"),
+            ("", self.is_answer, "A handout without answers stops before this reveal"),
         ):
             form.addRow(title, widget)
             describe(widget, title or "Note", help)
+        self.is_answer.setAccessibleName(self.is_answer.text())
+        form.setRowVisible(self.is_answer, scene.slide.is_reveal)
         self.buttons, self._ok = ok_and_cancel(self)
         QShortcut(QKeySequence("Ctrl+Return"), self, self._ok.click)
         self.caption.setMinimumWidth(320)
@@ -83,6 +103,9 @@ class SceneDialog(QDialog):
         for signal in (self.title.textChanged, self.caption.textChanged, self.card.activated):
             signal.connect(lambda *_: self._soon.start())
         focus_first_control(self)
+        if scene.slide.is_reveal:
+            self.caption.setPlaceholderText("The lines that this reveal adds, if any")
+            self.caption.setFocus()
         self._refresh()
 
     @property
@@ -90,20 +113,22 @@ class SceneDialog(QDialog):
         """The edit that applies the dialog's fields to a scene; usable after the dialog closes."""
         title, caption = " ".join(self.title.text().split()), self.caption.toPlainText().strip()
         reveal, card = self.reveal.currentData(), self.card.currentData()
+        notes, is_answer = self.notes.toPlainText().strip(), self.is_answer.isChecked()
         analysis = self._analysis if card != self._first_card or not card else None
 
         def described(scene: Scene) -> Scene:
             scene = slide.with_slide_card(scene, analysis, card) if analysis else scene
+            scene = edits.set_slide(scene, notes=notes, is_answer=is_answer)
             return edits.set_slide(scene, title=title, caption=caption, reveal=reveal)
 
         return described
 
     def reject(self) -> None:
-        is_typed = self.caption.toPlainText().strip() != self._scene.slide.caption
+        typed, before = self.change(self._scene).slide, self._scene.slide
+        is_typed = (typed.caption, typed.notes) != (before.caption, before.notes)
         with suppress(Cancelled):
             if not (
-                is_typed
-                and ask_either(self, "Drop the caption that you typed?", "Go on", "Drop it")
+                is_typed and ask_either(self, "Drop the words that you typed?", "Go on", "Drop it")
             ):
                 super().reject()
 
@@ -111,8 +136,13 @@ class SceneDialog(QDialog):
         self.note.setText(fault or _ADVICE)
         self.note.setStyleSheet(f"color: {theme.palette().hex('alert')}" if fault else "")
 
-    def _check_length(self) -> None:
+    def _so_far(self) -> Scene:
+        """Return the scene as typed, with the words of the states before it."""
         scene = self.change(self._scene)
+        return edits.set_slide(with_words_so_far([*self._earlier, scene]), title=scene.slide.title)
+
+    def _check_length(self) -> None:
+        scene = self._so_far()
         fits = (
             len(scene.slide.caption) <= _LONGEST_CAPTION
             and len(slide.caption_lines(scene)) <= _MOST_LINES
@@ -128,7 +158,7 @@ class SceneDialog(QDialog):
     def _refresh(self) -> None:
         if not self._ok.isEnabled():
             return
-        scene, builder = self.change(self._scene), self._builder
+        scene, builder = self._so_far(), self._builder
 
         def make() -> PageLayout:
             from gui.core.io.figures.slides import lay_out_slide  # matplotlib is slow to load

@@ -131,6 +131,12 @@ class Cards(VerticalScrollArea):
         card_types = {
             name: card_type for name, card_type in listed.items() if card_type.applies(analysis)
         }
+        document = self.session.document
+        if self.session.is_asking and scene.panel == document.prepared[document.at].panel:
+            from gui.core.pictures.slide import slide_card  # kept out of the launch
+
+            own = slide_card(scene, analysis, self.session.tool == "probe")  # others may answer
+            card_types = {name: it for name, it in card_types.items() if name == own}
 
         wanted = [
             name

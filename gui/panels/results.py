@@ -11,7 +11,7 @@ from gui.canvas.views import SheetView
 from gui.core.analysis.reduction import Inputs
 from gui.core.document import edits
 from gui.core.pictures.layers.table_checks import DOMINANCE
-from gui.core.pictures.summary import score_sheet
+from gui.core.pictures.summary import headline, score_sheet
 from gui.core.pictures.text import plain
 from gui.session import Session
 from gui.widgets.basic import button, column, label, menu_button, row, widget_with
@@ -22,6 +22,8 @@ from .generator import GeneratorPanel
 from .matrix import MatrixPanel
 from .points import PointsTable
 from .threshold import ThresholdPanel
+
+_HIDDEN = "What do you expect? Next shows the result."
 
 
 @dataclass(frozen=True)
@@ -155,6 +157,9 @@ class Results(QFrame):
         self._for_tables.setVisible(scene.dataset.is_table and scene.pane.has_classes)
         self.standardise.setVisible(bool(analysis and DOMINANCE in analysis.computed))
         sheet = score_sheet(analysis) if analysis else ()
+        if self.session.is_asking:  # no more than the slide says
+            later = plain("The rest shows after this scene's reveals.", "muted")
+            sheet = [headline(analysis), later] if analysis else [plain(_HIDDEN, "muted")]
         self._offer.setVisible(is_empty := len(self.session.scene.dataset) == 0)
         waiting = () if is_empty else [plain("Accuracy and separability show here.", "muted")]
         self.scores.show_sheet(sheet or waiting)

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QFrame, QListWidget, QStyledItemDelegate, QStyleOp
 from gui import theme
 from gui.core.document import scene_edits
 from gui.core.document.scene import Scene
+from gui.core.pictures.clicks import clicks_of
 from gui.core.pictures.formulas import written
 from gui.core.pictures.text import as_string
 from gui.session import Session
@@ -46,6 +47,8 @@ class _Tile(QStyledItemDelegate):
         painter.setPen(QPen(QColor(colours.hex("accent" if is_on else "faint")), 3 if is_on else 1))
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.drawRect(box)
+        if reveals := len(clicks_of(document.prepared[group.start : group.stop])) - 1:
+            _paint_badge(painter, box, f"+{reveals}")
         title = as_string([written(scene.slide.title)])
         words = f"{at + 1}{'•' if any(map(document.is_changed, group)) else ''} {title}"
         font = strip.font()
@@ -57,6 +60,18 @@ class _Tile(QStyledItemDelegate):
             words, Qt.TextElideMode.ElideRight, box.width() + 4
         )
         painter.drawText(box.left(), box.bottom() + 16, elided)
+
+
+def _paint_badge(painter: QPainter, thumbnail: QRect, text: str) -> None:
+    """Paint the number of a scene's further clicks in the corner of its thumbnail."""
+    badge, font = QRect(0, 0, 10 + 6 * len(text), 14), painter.font()
+    badge.moveBottomRight(thumbnail.bottomRight())
+    font.setPixelSize(10)
+    font.setUnderline(False)
+    painter.setFont(font)
+    painter.fillRect(badge, theme.palette().hex("muted"))
+    painter.setPen(theme.palette().hex("paper"))
+    painter.drawText(badge, Qt.AlignmentFlag.AlignCenter, text)
 
 
 class SceneList(QListWidget):
@@ -71,7 +86,8 @@ class SceneList(QListWidget):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
-        names = "edit scene", "duplicate scene", "scene up", "scene down", "delete scene"
+        names = ["edit scene", "add reveal", "duplicate scene", "scene up", "scene down"]
+        names += "delete reveal", "delete scene"
         self.addActions([actions[name] for name in names])
         self.setAccessibleName("Scenes")
         self.thumbnails.made.connect(self.viewport().update)
@@ -111,7 +127,9 @@ class SceneList(QListWidget):
             event.ignore()
 
     def _go_to(self, place: int) -> None:
-        self.session.go_to(scene_edits.go_to_group(self.session.document, place).at)
+        document = scene_edits.go_to_group(self.session.document, place)
+        if document.place != self.session.document.place:  # the reveal on show stays, to be edited
+            self.session.go_to(document.at)
 
     def _refresh(self) -> None:
         document = self.session.document
@@ -140,7 +158,7 @@ class SceneStrip(QFrame):
         self.scenes = SceneList(session, actions)
         self.buttons = {
             name: action_button(actions[name], "outlined")
-            for name in ("add scene", "export slides")
+            for name in ("add scene", "add reveal", "export slides")
         }
         for button in self.buttons.values():
             button.setFixedWidth(_ROW.width() - 2)

@@ -10,7 +10,7 @@ from PySide6.QtGui import QPainter, QPixmap
 from gui import theme
 from gui.canvas.surface import QtSurface
 from gui.core.analysis.analyser import Analyser
-from gui.core.document import scene_edits
+from gui.core.document import edits, scene_edits
 from gui.core.document.scene import Scene
 from gui.core.document.view import Frame
 from gui.core.pictures.canvas import canvas_picture
@@ -43,9 +43,7 @@ class Thumbnails(QObject):
         self.worker.produced.connect(self._keep)
 
     def want(self, scenes: Sequence[Scene], ratio: float) -> None:
-        wanted = dict.fromkeys(
-            scene_edits.undescribed(it) for it in scenes if it.slide.layout == "canvas"
-        )
+        wanted = dict.fromkeys(_opening(it) for it in scenes if it.slide.layout == "canvas")
         self._known = {scene: self._known[scene] for scene in wanted if scene in self._known}
         self._pixmaps.clear()
         missing = [scene for scene in wanted if scene not in self._known]
@@ -56,7 +54,7 @@ class Thumbnails(QObject):
             if (still := (scene.slide, theme.palette())) not in self._pixmaps:
                 self._pixmaps[still] = _still(scene, ratio)
             return self._pixmaps[still]
-        if (card := self._known.get(scene_edits.undescribed(scene))) is None:
+        if (card := self._known.get(_opening(scene))) is None:
             return None
         colours = theme.palette().with_styles(scene.class_styles)
         if (key := (id(card), colours)) not in self._pixmaps:
@@ -66,6 +64,13 @@ class Thumbnails(QObject):
     def _keep(self, result: tuple[Scene, Card]) -> None:
         self._known[result[0]] = result[1]
         self.made.emit()
+
+
+def _opening(scene: Scene) -> Scene:
+    """Return the scene before its first click, without its words."""
+    reveal, has_plot = scene.slide.reveal, scene.slide.has_plot
+    bare = edits.set_slide(scene_edits.undescribed(scene), reveal=reveal, has_plot=has_plot)
+    return edits.go_to_step(bare, 0) if reveal == "run" else bare
 
 
 def _frame(scene: Scene, ratio: float) -> Frame:
@@ -79,10 +84,11 @@ def _made(scenes: list[Scene], ratio: float) -> Iterator[tuple[Scene, Card]]:
         for analysis in Analyser(LAYERS).analyse(scene, frame):
             if analysis.region_image and time.monotonic() > enough:
                 break
-        if len(scene.dataset) == 0 and (name := slide_card(scene, analysis)):
+        shown = None if scene.slide.reveal == "boundary" else analysis
+        if shown and len(scene.dataset) == 0 and (name := slide_card(scene, analysis)):
             yield scene, CARD_TYPES[name].card(card_context_of(analysis, frame.width))
             continue
-        picture = canvas_picture(analysis.scene, frame, analysis, scene.pinned)
+        picture = canvas_picture(analysis.scene, frame, shown, scene.pinned)
         marks = [
             mark.at_most(_MOST_MARKERS) if isinstance(mark, Markers) else mark
             for mark in picture.marks

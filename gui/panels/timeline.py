@@ -84,8 +84,11 @@ class Timeline(QFrame):
             and run.needs_separable_points
             and not analysis.solvable
         )
-        self.go_on.setVisible(bool(can_change and not is_hopeless))
-        if analysis and run:
+        hides_ending = self.session.conceals or (self.session.is_asking and not at_end)
+        self.go_on.setVisible(bool(can_change and not is_hopeless and not hides_ending))
+        if hides_ending:
+            self.words.show_sheet([plain("How the run ends is still to be revealed.", "muted")])
+        elif analysis and run:
             self.go_on.setText("Go on" if run.finished else "Stop")
             self.words.show_sheet([outcome(analysis), plain(position(analysis), "muted")])
         else:

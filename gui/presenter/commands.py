@@ -1,9 +1,9 @@
-"""Starts and ends a presentation, and turns its pages."""
+"""Starts and ends a presentation."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from gui.session import Session
+from gui.talk import Talk
 
 if TYPE_CHECKING:
     from .presenter import Presenter
@@ -12,8 +12,8 @@ if TYPE_CHECKING:
 class PresenterCommands:
     """The commands. The presenter is made when it is first needed, to keep it out of the launch."""
 
-    def __init__(self, session: Session, make: Callable[[], "Presenter"]) -> None:
-        self._session, self._make = session, make
+    def __init__(self, talk: Talk, make: Callable[[], "Presenter"]) -> None:
+        self.talk, self._make = talk, make
         self.presenter: Presenter | None = None
         self.is_on = False
 
@@ -21,9 +21,8 @@ class PresenterCommands:
         self.presenter, self.is_on = self.presenter or self._make(), not self.is_on
         (self.presenter.begin if self.is_on else self.presenter.end)()
 
-    def turn(self, steps: int) -> None:
-        """In the window, a scene shows all of itself at once."""
-        if self.presenter and self.is_on:
-            (self.presenter.talk.forward if steps > 0 else self.presenter.talk.back)()
-        else:
-            self._session.go_to(self._session.document.at + steps)
+    def start_at(self, place: int) -> None:
+        """Present from a scene's start. A clicker's stray F5 does not restart a talk."""
+        if not self.is_on:
+            self.talk.go_to_scene(place)
+            self.toggle()

@@ -7,11 +7,10 @@ from PySide6.QtGui import QAction, QKeyEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QMainWindow, QWidget
 
 from gui.canvas.stage import Stage
-from gui.playback import Playback
+from gui.talk import Talk
 
 from .overlays import EdgeBar, Halo
 from .slide import Slide
-from .talk import Talk
 
 _EDGE = 0.07  # of the screen's height: where the pointer calls the bar up
 _GREETING = 2.5  # seconds for which the bar shows at the start
@@ -26,10 +25,10 @@ class Presenter(Slide):
         desk: QWidget,
         home: QBoxLayout,
         stage: Stage,
-        playback: Playback,
+        talk: Talk,
         actions: Mapping[str, QAction],
     ) -> None:
-        super().__init__(stage, Talk(playback, window))
+        super().__init__(stage, talk)
         self._window, self._home, self._leave = window, home, actions["present"].trigger
         self.halo, self.bar = Halo(self), EdgeBar(self, actions)
         self._furniture = window.menuBar(), window.statusBar(), desk
@@ -44,7 +43,6 @@ class Presenter(Slide):
         self.stage.lower()
         self._cover(True)
         self._window.windowHandle().installEventFilter(self)  # it sees every move of the mouse
-        self.talk.begin()
         self.refresh()
         self.bar.show_for(self.zoom, _GREETING)
         self.setFocus()
@@ -54,7 +52,7 @@ class Presenter(Slide):
         self._home.insertWidget(0, self.stage, 1)
         self.stage.present(0)
         self.stage.show()
-        self.talk.end()
+        self.session.conceal(self.talk.click.conceals)
         self.halo.hide()
         self._cover(False)
         self.stage.canvases[0].setFocus()

@@ -13,16 +13,16 @@ from gui.canvas.surface import QtSurface
 from gui.canvas.views import SheetView, zoomed
 from gui.core.pictures import slide
 from gui.core.pictures.cards import CARD_TYPES, Card
+from gui.core.pictures.clicks import keeps_room_for_card
 from gui.core.pictures.page_layout import Part
 from gui.core.pictures.picture import Picture
 from gui.core.pictures.summary import headline
 from gui.core.pictures.text import plain
 from gui.core.pictures.typesetting import Typesetter
 from gui.panels.card import CardFigure
+from gui.talk import Talk
 from gui.widgets.basic import after_painting
 from gui.worker import Worker
-
-from .talk import Talk
 
 _WORKING = Card([plain("Working…", "muted")])
 
@@ -62,7 +62,7 @@ class Slide(QWidget):
             self.worker.discard()
             return
         session = self.session
-        if analysis := session.analysis:
+        if analysis := session.latest_analysis:
             card_type = slide.slide_card(session.scene, analysis, session.tool == "probe")
             if card_type != self.card_type:
                 self.worker.discard()
@@ -102,10 +102,10 @@ class Slide(QWidget):
         assert not isinstance(lines, Picture)
         self._put("title", layout.title)
         self._put("number", layout.number)
-        self._put("caption", replace(layout.caption, content=lines[: self.talk.lines_shown]))
+        self._put("caption", replace(layout.caption, content=lines[: self.talk.click.lines]))
         self.words["headline"].setVisible(layout.headline is not None)
         if box := layout.headline:
-            line = headline(session.analysis) if session.analysis and not session.conceals else ()
+            line = headline(session.analysis) if session.analysis else ()
             self._put("headline", slide.headline_part(line, box, self._setter))
         self.stage.setVisible(layout.canvas is not None)
         if box := layout.canvas:
@@ -115,14 +115,15 @@ class Slide(QWidget):
         self._place_card(self.card if is_shown else Card(), layout.card or slide.Box(0, 0, 1, 1))
 
     def _layout(self) -> slide.SlideLayout:
-        document, scene, size = self.session.document, self.session.scene, self.size()
+        document, scene, size = self.session.document, self.talk.scene, self.size()
         number = slide.numbering(document.place, len(document.groups))
-        words = scene.slide.title, scene.slide.caption, scene.slide.layout, number
+        room = keeps_room_for_card(document.prepared[document.group.start : document.group.stop])
+        words = scene.slide.title, scene.slide.caption, scene.slide.layout, number, room
         key = words, size, len(scene.panes), len(scene.dataset) > 0, self.card_type
         if not self._laid_out or self._laid_out[0] != key:
             self.zoom = self._surface.zoom = max(slide.zoom_for(size.width(), size.height()), 0.5)
             width, height = size.width() / self.zoom, size.height() / self.zoom
-            layout = slide.lay_out(scene, self.card_type, number, self._setter, width, height)
+            layout = slide.lay_out(scene, self.card_type, number, self._setter, width, height, room)
             self._laid_out = key, layout
         return self._laid_out[1]
 

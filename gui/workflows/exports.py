@@ -78,7 +78,7 @@ class Exports(FileCommands):
     def figure(self, card: str = "") -> None:
         from gui.dialogs.figure import FigureDialog
 
-        analysis = self.session.analysis
+        analysis = self.session.latest_analysis
         updates = analysis.run.length if analysis and analysis.run else 0
         dialog = FigureDialog(self.window, self.session.document, updates, card, analysis=analysis)
         request, kinds = _requested(dialog)
@@ -191,7 +191,7 @@ class Exports(FileCommands):
 
     @property
     def _caveat(self) -> str:
-        analysis = self.session.analysis
+        analysis = self.session.latest_analysis
         return " ".join(map(stopped_sentence, analysis.stopped if analysis else ()))
 
     def _ask_for_path(self, title: str, name: str, kinds: Kinds) -> Path:

@@ -1,7 +1,9 @@
 """The commands that ask for a scene's title and caption."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
+
+from PySide6.QtWidgets import QWidget
 
 from gui.core.document import edits, scene_edits
 from gui.core.document.document import MAX_SCENES
@@ -11,11 +13,16 @@ from gui.core.pictures.formulas import faults
 from gui.core.pictures.titles import classifier_title
 from gui.dialogs.question import require_accepted
 from gui.dialogs.task import run_task
+from gui.talk import Talk
 
 from .guard import FileCommands, guarded
 
 
 class SceneCommands(FileCommands):
+    def __init__(self, window: QWidget, talk: Talk) -> None:
+        super().__init__(window, talk.session)
+        self.talk = talk
+
     @guarded
     def add_scene(self) -> None:
         if len(self.session.document.groups) >= MAX_SCENES:  # before any words are typed
@@ -26,16 +33,34 @@ class SceneCommands(FileCommands):
         )
         described = self._ask("Add scene", scene)(scene)
         self.session.edit_scenes("add scene", lambda it: scene_edits.add(it, described))
+        self.talk.show_whole_state()
+
+    @guarded
+    def add_reveal(self) -> None:
+        scene = edits.set_slide(
+            self.session.scene, caption="", notes="", reveal="nothing", is_reveal=True,
+            is_answer=False,
+        )  # fmt: skip
+        described = self._ask("Add reveal", scene, self._states_before(1))(scene)
+        self.session.edit_scenes("add reveal", lambda it: scene_edits.add_reveal(it, described))
+        self.talk.show_whole_state()
 
     @guarded
     def edit_scene(self) -> None:
-        change = self._ask("Title and caption", self.session.scene)
+        change = self._ask("Title and caption", self.session.scene, self._states_before(0))
         self.session.edit_scenes("edit the caption", partial(scene_edits.describe, change=change))
+        self.talk.show_whole_state()
 
-    def _ask(self, verb: str, scene: Scene) -> Callable[[Scene], Scene]:
+    def _states_before(self, ahead: int) -> Sequence[Scene]:
+        return self.talk.states[: self.talk.click.state + ahead]
+
+    def _ask(
+        self, verb: str, scene: Scene, earlier: Sequence[Scene] = ()
+    ) -> Callable[[Scene], Scene]:
         from gui.dialogs.scene import SceneDialog
 
-        require_accepted(dialog := SceneDialog(self.window, verb, scene, self.session.analysis))
+        dialog = SceneDialog(self.window, verb, scene, self.session.latest_analysis, earlier)
+        require_accepted(dialog)
         change = dialog.change
         if problems := run_task(self.window, "Typesetting…", lambda: faults(change(scene))):
             self.session.message.emit(problems[0], False)

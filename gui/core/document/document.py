@@ -76,6 +76,8 @@ class Document:
         if not self.is_lesson:
             return False
         now, prepared = self.scenes[index], self.prepared[index]
+        if now.slide.reveal == "run" and now.step != prepared.step:  # the clicks set its step
+            now = replace(now, step=prepared.step)
         return now is not prepared and now != prepared
 
     @property

@@ -97,12 +97,18 @@ def with_slide_card(scene: Scene, analysis: Analysis, name: str) -> Scene:
 
 
 def lay_out(
-    scene: Scene, card_type: str, number: str, setter: Typesetter, width: float, height: float
+    scene: Scene,
+    card_type: str,
+    number: str,
+    setter: Typesetter,
+    width: float,
+    height: float,
+    room_for_card: bool = False,
 ) -> SlideLayout:
     """Place a slide's parts. The caption goes beside a lone canvas or plot, and else below."""
     if scene.slide.layout != "canvas":
         return _lay_out_words(scene, number, setter, width, height)
-    has_card = bool(card_type)
+    has_card = bool(card_type) or (room_for_card and len(scene.dataset) > 0)
     room, lines = width - 2 * _MARGIN, [paragraph(line) for line in caption_lines(scene)]
     title_room = room - _NUMBER_WIDTH
     heading = setter.fitted(written(scene.slide.title, bold=True), title_room, 1.65)

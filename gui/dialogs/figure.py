@@ -17,6 +17,7 @@ from gui.core.io.figures import styles
 from gui.core.io.figures.request import ExportRequest
 from gui.core.io.figures.styles import ANIMATIONS, STILLS, STYLES, WEB_PAGE, style_for
 from gui.core.pictures.cards import CARD_TYPES
+from gui.core.pictures.cards.catalogue import PANEL_CARDS
 from gui.preferences import preferences
 from gui.widgets.basic import column, describe, label, row
 from gui.widgets.focus import focus_first_control
@@ -70,7 +71,8 @@ class FigureDialog(QDialog):
         saved = FigureStyle("slide") if slides else self.scene.figure
         self.styles.setCurrentText(STYLES[saved.preset or last_preset()].title)
         cards = [name for name, it in CARD_TYPES.items() if analysis and it.applies(analysis)]
-        self.details = StyleFields(saved, cards)
+        first = {*PANEL_CARDS["explain"], *PANEL_CARDS["errors"]}  # those about the classifier
+        self.details = StyleFields(saved, sorted(cards, key=lambda name: name not in first))
         self.details.setMinimumWidth(270)
         self.formats.addItems(list(STILLS))
         self.titled.setChecked(saved.titled)

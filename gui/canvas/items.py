@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter, QTransform
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter, QPixmap, QTransform
 
 from gui.core.document.view import Frame
-from gui.core.pictures.drawing import Element, draw_element
+from gui.core.pictures.drawing import Element, TextBox, bounds_of, draw_element
 from gui.core.pictures.picture import Regions
 from gui.core.pictures.typesetting import Typesetter
 
@@ -80,6 +80,7 @@ class MarkItem(pg.GraphicsObject):  # type: ignore[misc]
     def __init__(self, surface: QtSurface) -> None:
         super().__init__()
         self._surface, self._setter = surface, Typesetter(surface)
+        self._kept: tuple[object, QPointF, QPixmap] | None = None
 
     def show_element(self, element: Element) -> None:
         """Take the element that the next paint draws."""
@@ -91,5 +92,29 @@ class MarkItem(pg.GraphicsObject):  # type: ignore[misc]
     def paint(self, painter: QPainter, *options: object) -> None:
         frame = self.getViewBox().frame
         painter.setTransform(QTransform())
+        if isinstance(self.element, TextBox):
+            painter.drawPixmap(
+                *self._image(self.element, frame, painter.device().devicePixelRatioF())
+            )
+        else:
+            self._draw(painter, frame)
+
+    def _draw(self, painter: QPainter, frame: Frame) -> None:
         self._surface.begin(painter, frame)
         draw_element(self.element, frame, self._setter)
+
+    def _image(self, box: TextBox, frame: Frame, ratio: float) -> tuple[QPointF, QPixmap]:
+        """Return a text box's place and image, which is kept, since a drag seldom changes it."""
+        zoom = self._surface.zoom
+        key = box, self._surface.colours, zoom, ratio
+        if self._kept is None or self._kept[0] != key:
+            bounds = np.add(bounds_of(box, self._setter), [-2, -2, 3, 3]) * zoom * ratio
+            left, top, right, bottom = map(int, bounds)
+            corner, pixmap = QPointF(left, top) / ratio, QPixmap(right - left, bottom - top)
+            pixmap.setDevicePixelRatio(ratio)
+            pixmap.fill(Qt.GlobalColor.transparent)
+            with QPainter(pixmap) as painter:
+                painter.translate(-corner)
+                self._draw(painter, frame)
+            self._kept = key, corner, pixmap
+        return self._kept[1:]

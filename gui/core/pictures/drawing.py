@@ -43,7 +43,7 @@ def elements(picture: Picture, setter: Typesetter) -> Iterator[Element]:
     if picture.footnote:
         legend.append(_footnote(picture, setter, legend_width))
     notice = [_notice(picture, setter, legend_width)] if picture.notice else []
-    taken = [_bounds(box, setter) for box in (*legend, *notice)]
+    taken = [bounds_of(box, setter) for box in (*legend, *notice)]
     marks = list(with_labels_placed(picture.marks, picture.frame, setter, taken))
     # The legend lies over the lines that it explains. It must hide no point, so any that were
     # drawn before it are drawn again.
@@ -162,7 +162,8 @@ def _footnote(picture: Picture, setter: Typesetter, legend_width: float) -> Text
     return TextBox(lines, _MARGIN + (taken if across == 0 else 0), top)
 
 
-def _bounds(box: TextBox, setter: Typesetter) -> Floats:
+def bounds_of(box: TextBox, setter: Typesetter) -> Floats:
+    """Return the plate's left, top, right and bottom."""
     width, height = _plate_size(box.lines, setter)
     return np.array([box.x, box.y, box.x + width, box.y + height])
 

@@ -23,10 +23,12 @@ _SHIFTS = np.column_stack([_TURNS.real, _TURNS.imag])
 
 def top_left(label: Label, size: Floats, frame: Frame) -> Floats | None:
     """Return the pixel at which a label of that size starts, or None if its place is not shown."""
-    place, bounds = frame.to_pixels(label.place), np.array([frame.width, frame.height])
-    if not np.all((place >= -1) & (place <= bounds + 1)):
+    (x, y), (width, height) = frame.to_pixels(label.place).tolist(), size.tolist()
+    if not (-1 <= x <= frame.width + 1 and -1 <= y <= frame.height + 1):
         return None
-    return np.asarray((place + label.offset - size * label.anchor).clip(2, bounds - size - 2))
+    x = min(max(x + label.offset[0] - width * label.anchor[0], 2), frame.width - width - 2)
+    y = min(max(y + label.offset[1] - height * label.anchor[1], 2), frame.height - height - 2)
+    return np.array([x, y])
 
 
 def with_labels_placed(
@@ -50,12 +52,9 @@ def with_labels_placed(
         size = np.array(setter.size(mark.text))
         if (start := top_left(mark, size, frame)) is None:
             continue
-        for shifts in (_SHIFTS[:1], _SHIFTS):  # most labels can stay
-            starts = (start + shifts).clip(2, bounds - size - 2)
-            tried = _covered(mark, starts, size)
-            hidden = crowd.counts(tried) + 1000 * _overlaps(tried, boxes)
-            if hidden[best := int(hidden.argmin())] == 0:
-                break
+        starts = (start + _SHIFTS).clip(2, bounds - size - 2)
+        tried = _covered(mark, starts, size)
+        best = int((crowd.counts(tried) + 1000 * _overlaps(tried, boxes)).argmin())
         boxes = np.vstack([boxes, tried[best]])
         shift, place = starts[best] - start, frame.to_pixels(mark.place)
         if np.hypot(*shift) > _LEADER_FROM:

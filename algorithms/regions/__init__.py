@@ -65,9 +65,9 @@ def classes_on(model: Any, grid: Grid, is_even: bool = True) -> tuple[Image, Lab
 
 def has_fast_regions(model: Classifier) -> bool:
     """Return whether a model's exact regions can be found without predicting every pixel."""
-    return isinstance(
+    return has_polynomials(model) or isinstance(
         model, KNN | BoundsScores | ScoresGrids | VotesInRectangles
-    ) or has_polynomials(model)
+    )
 
 
 def regions_on(model: Classifier, grid: Grid) -> Image:

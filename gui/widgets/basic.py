@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from html import escape
 
-from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -20,14 +20,28 @@ from PySide6.QtWidgets import (
 )
 
 
+class _AfterPainting(QObject):
+    due = Signal()
+    _is_posted = False
+
+    def post(self) -> None:
+        if not self._is_posted:  # a paint has low priority, and even a timer would come before it
+            self._is_posted, last = True, Qt.EventPriority.LowEventPriority.value - 1
+            QCoreApplication.postEvent(self, QEvent(QEvent.Type.User), last)
+
+    def customEvent(self, event: QEvent) -> None:
+        self._is_posted = False
+        self.due.emit()
+
+
 def after_painting(parent: QObject, slot: Callable[[], object]) -> Callable[[], None]:
     """Return a function that schedules `slot` for when the canvas has painted.
 
     Several calls before then run the slot once.
     """
-    timer = QTimer(parent, singleShot=True, interval=0)
-    timer.timeout.connect(slot)
-    return lambda: timer.start()
+    waiter = _AfterPainting(parent)
+    waiter.due.connect(slot)
+    return waiter.post
 
 
 def label(text: str = "", style: str = "", wrap: bool = False) -> QLabel:

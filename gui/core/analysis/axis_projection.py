@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
+from typing import cast
 
 import numpy as np
 
@@ -26,11 +27,11 @@ class AxisProjection:
         if isinstance(choice, float):
             return cls(analysis, np.array([np.cos(np.radians(choice)), np.sin(np.radians(choice))]))
         fitted, scatter = analysis.fitted, analysis.scatter
-        assert fitted and isinstance(fitted.model, Projects)
+        assert fitted
         if choice in ("means", "pca"):
             w = main_direction(scatter.between if choice == "means" else scatter.total)
         else:
-            w = fitted.model.projection()[1] / fitted.scaling.deviation
+            w = cast(Projects, fitted.model).projection()[1] / fitted.scaling.deviation
         return cls(
             analysis, w / np.copysign(np.hypot(*w), w @ (scatter.means[-1] - scatter.means[0]))
         )

@@ -53,5 +53,5 @@ __all__ = ["LAYERS", "SWITCHES", "CanvasContext", "Handle", "handles"]
 
 
 def handles(context: CanvasContext) -> list[Handle]:
-    shown = (layer for layer in reversed(LAYERS) if layer.is_shown(context.scene))
-    return [handle for layer in shown for handle in layer.handles(context)]
+    shown = (it for it in reversed(LAYERS) if it.handles and it.is_shown(context.scene))
+    return [handle for it in shown if it.handles for handle in it.handles(context)]

@@ -31,6 +31,9 @@ class CanvasContext:
     def model(self) -> Classifier | None:
         return self.analysis.fitted.model if self.analysis.fitted else None
 
+    def can(self, ability: type) -> bool:
+        return issubclass(type(self.model), ability)  # for a protocol, isinstance is far slower
+
     @property
     def fitted(self) -> Fitted:
         assert self.analysis.fitted, "ask what `model` can do first"

@@ -23,7 +23,7 @@ _HISTOGRAM_HEIGHT = 0.13  # of the frame's height
 
 
 def _ellipses(context: CanvasContext) -> Iterator[Mark]:
-    if not isinstance(context.model, Projects):
+    if not context.can(Projects):
         return
     scatter, classes = context.analysis.scatter, context.fitted.model.classes.tolist()
     for c, size, mean, own in zip(classes, scatter.sizes, scatter.means, scatter.each, strict=True):
@@ -31,7 +31,7 @@ def _ellipses(context: CanvasContext) -> Iterator[Mark]:
 
 
 def _means_and_axis(context: CanvasContext) -> Iterator[Mark]:
-    if not isinstance(context.model, Projects):
+    if not context.can(Projects):
         return
     scatter, classes = context.analysis.scatter, context.fitted.model.classes.tolist()
     if ends := _axis(context):
@@ -53,7 +53,7 @@ def _means_and_axis(context: CanvasContext) -> Iterator[Mark]:
 def _axis(context: CanvasContext) -> tuple[AxisProjection, Floats] | None:
     """Return the projection on show, and the two ends of its axis in the frame."""
     choice = context.scene.overlays.direction
-    if not isinstance(context.model, Projects):
+    if not context.can(Projects):
         return None
     projection = AxisProjection.onto("fisher" if choice is None else choice, context.analysis)
     centre = context.analysis.scatter.centre

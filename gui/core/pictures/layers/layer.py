@@ -17,7 +17,7 @@ class Layer(LayerWork):
     depth: int = 0  # lower lies under higher; the points are at 0
     marks: Callable[[CanvasContext], Iterable[Mark]] = lambda context: ()
     lines: Callable[[Floats], Lines] | None = None  # draws what it computed, under the points
-    handles: Callable[[CanvasContext], Iterable[Handle]] = lambda context: ()
+    handles: Callable[[CanvasContext], Iterable[Handle]] | None = None
     footnote: Callable[[CanvasContext], Iterable[Rich]] = lambda context: ()  # on its own canvas
     sizes_points: bool = False  # what it computed is the area of each row's marker; 1 is usual
     is_prominent: bool = False  # its switch is in sight wherever it applies, though off by default

@@ -59,7 +59,7 @@ def _arrow(
     step = step_along(f[:2], _ARROW_LENGTH * frame.height, frame)
     # Off the middle, where the points are, but with room for the arrow.
     feet = ends[0] + np.array([[0.25], [0.75], [0.5]]) * (ends[1] - ends[0])
-    if isinstance(context.model, DrawnByHand):
+    if context.can(DrawnByHand):
         pivot = context.scene.state(LinePivot).pivot or ends.mean(axis=0)
         feet = np.vstack([foot(f, np.array(pivot)), feet[::-1]])
     places = frame.to_pixels(np.stack([feet, feet + 1.3 * step]))
@@ -80,11 +80,10 @@ def _from_origin(context: CanvasContext) -> Iterator[Mark]:
 
 
 def _from_probe(context: CanvasContext) -> Iterator[Mark]:
-    if (f := context.line) is None:
+    if (probe := context.probe) is None or (f := context.line) is None:
         return
     is_told = PROBABILITY.is_on(context.scene) and isinstance(context.fitted.core, HasProbabilities)
-    is_told = is_told or CLASS_MEANS.is_shown(context.scene)
-    if (probe := context.probe) is not None and not is_told:  # two labels would collide
+    if not (is_told or CLASS_MEANS.is_shown(context.scene)):  # two labels would collide
         yield from _plumb(f, probe, "f(*x)/‖*w‖", signed_distance(f, probe), context, "accent")
 
 
@@ -105,8 +104,8 @@ def _plumb(
 
 
 def line_handles(context: CanvasContext) -> Iterator[Handle]:
-    f = context.line
-    if f is None or not isinstance(context.model, DrawnByHand) or not (arrow := _arrow(f, context)):
+    f = context.line if context.can(DrawnByHand) else None
+    if f is None or not (arrow := _arrow(f, context)):
         return
     pivot, step = arrow
 

@@ -19,6 +19,7 @@ from gui.core.document.view import Frame
 from .analysis import Analysis
 from .cache import Cache, cached
 from .hulls import Hulls
+from .k_slider import SliderRegions
 from .layer_work import LayerWork
 from .pipeline import fit_gradually
 from .reduction import Inputs, evaluated, on_canvas, reduced, unplaced
@@ -52,6 +53,7 @@ class Analyser:
         self._base: Analysis | None = None  # the last one with an exact picture
         self._last_slice: tuple[object, RegionImage] | None = None
         self._seconds_afresh = 0.0
+        self._slider = SliderRegions()
 
     def analyse(self, source: Scene, frame: Frame) -> Iterator[Analysis]:
         """Yield better and better analyses; the last is complete."""
@@ -160,7 +162,12 @@ class Analyser:
 
         earlier = base.region_image if base and base.frame == frame else None
         started, is_slow, shades = time.perf_counter(), False, None
-        if change and earlier and bool(shade) == (earlier.shades is not None):
+        ready = None
+        if self._previews and base and base.fitted and not shade:
+            ready = self._slider.regions(base.fitted.rule, fitted.rule, grid)
+        if ready is not None:
+            image = ready
+        elif change and earlier and bool(shade) == (earlier.shades is not None):
             image = change.regions(grid, earlier.image)
             shades = None if earlier.shades is None else change.regions(grid, earlier.shades, True)
         elif earlier and base and base.fitted is fitted:

@@ -3,6 +3,7 @@
 Each window holds a lock on its own copy. A copy whose lock can be taken has lost its window.
 """
 
+import shutil
 import uuid
 from collections.abc import Iterator
 from pathlib import Path
@@ -12,6 +13,7 @@ from PySide6.QtCore import QLockFile, QObject, QStandardPaths, QTimer
 
 from gui.core.document.document import Document
 from gui.core.io.blab import SUFFIX, save_document
+from gui.core.io.stored_images import folder_beside
 from gui.session import Session
 from gui.worker import Worker
 
@@ -39,6 +41,7 @@ class RecoveryFile:
     def discard(self) -> None:
         if self.lock.isLocked():
             self.path.unlink(missing_ok=True)
+            shutil.rmtree(folder_beside(self.path), ignore_errors=True)
             self.lock.unlock()
 
 
@@ -106,7 +109,7 @@ def _write(copy: RecoveryFile, document: Document, old: RecoveryFile) -> Iterato
     copy.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     if not copy.lock.isLocked():
         copy.lock.tryLock(0)
-    save_document(document, copy.path)
+    save_document(document, copy.path, images_beside=True)
     if old is not copy:
         old.discard()
     yield

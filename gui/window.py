@@ -24,6 +24,7 @@ from gui.actions.command import Command, Menu
 from gui.actions.data import data_menu
 from gui.actions.edit import edit_menu
 from gui.actions.file import file_menu
+from gui.actions.inserting import insert_menu
 from gui.actions.scenes import lesson_menu, scene_menu
 from gui.actions.view import view_menu
 from gui.canvas.stage import Stage
@@ -33,7 +34,6 @@ from gui.panels.overlays import Banner, Invitation
 from gui.panels.results import Results
 from gui.panels.sidebar import Sidebar
 from gui.panels.status import StatusLine
-from gui.panels.still import StillView
 from gui.panels.timeline import Timeline
 from gui.panels.toolbar import ToolBar
 from gui.playback import Playback
@@ -49,12 +49,14 @@ from gui.workflows.annotations import AnnotationCommands
 from gui.workflows.documents import Documents
 from gui.workflows.estimators import EstimatorCommands
 from gui.workflows.exports import Exports
+from gui.workflows.inserting import InsertCommands
 from gui.workflows.projections import ProjectionCommands
 from gui.workflows.scenes import SceneCommands
 
 if TYPE_CHECKING:
     from gui.panels.caption import CaptionBar
     from gui.panels.scenes import SceneStrip
+    from gui.panels.still import StillView
     from gui.presenter.presenter import Presenter
 
 
@@ -71,6 +73,7 @@ class Window(QMainWindow):
         )
         exports, projections = Exports(self, session), ProjectionCommands(self, session)
         self._annotating = AnnotationCommands(self, session)
+        self._inserts = InsertCommands(self.documents, self.talk)
         self._bar = CommandBar(self, session)
         self.commands = commands = self._bar.actions
         self._stage_column = column(self.stage, spacing=0)
@@ -87,7 +90,9 @@ class Window(QMainWindow):
                 session, self.playback, EstimatorCommands(self, session), self.documents.user_files
             ),
             view_menu(session, projections, self.canvas, self._follow_theme),
-            scene_menu(session, SceneCommands(self, self.talk), self.presenting),
+            scene_menu(
+                session, SceneCommands(self, self.talk), self.presenting, insert_menu(self._inserts)
+            ),
             lesson_menu(self.documents),
             Menu("&Help", [keys]),
         )
@@ -103,9 +108,8 @@ class Window(QMainWindow):
         self._splitter.addWidget(self.results)
         self._splitter.setStretchFactor(0, 1)
         self._splitter.setSizes([750, 320])
-        self.still = StillView(session, commands["edit scene"].trigger)
-        self._middle = column(self._splitter, self.still, spacing=0)
-        self._middle.setStretch(1, 1)
+        self.still: StillView | None = None
+        self._middle = column(self._splitter, spacing=0)
         self._middle.setStretch(0, 1)
         self._desk = row(self.sidebar, self._middle, spacing=0)
         self._workplace = widget_with(column(self.tools, self._desk, spacing=0))
@@ -171,7 +175,7 @@ class Window(QMainWindow):
     def dropEvent(self, event: QDropEvent) -> None:
         paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
         if len(paths) == 1:  # later, so that the program it was dragged from is not kept waiting
-            QTimer.singleShot(0, self, partial(self.documents.open, paths[0]))
+            QTimer.singleShot(0, self, partial(self._inserts.drop, paths[0]))
         else:
             self.banner.say("Drop one file at a time.", error=True)
 
@@ -217,8 +221,14 @@ class Window(QMainWindow):
     def _follow_layout(self) -> None:
         """Put a slide without a canvas in the place of the canvas and its controls."""
         has_canvas = self.session.scene.slide.layout == "canvas"
-        if self.still.isHidden() != has_canvas:
+        if self.still is None and not has_canvas:
+            from gui.panels.still import StillView
+
+            self.still = StillView(self.session, self.commands["edit scene"].trigger)
+            self._middle.addWidget(self.still, 1)
+        if self.still and self._splitter.isHidden() == has_canvas:
             self.still.setVisible(not has_canvas)
+            self.tools.show_canvas_tools(has_canvas)
             for part in (self._splitter, self.sidebar):
                 part.setVisible(has_canvas)
             if not self.presenting.is_on:

@@ -15,7 +15,9 @@ from gui.workflows.scenes import SceneCommands
 from .command import Command, Menu
 
 
-def scene_menu(session: Session, scenes: SceneCommands, presenting: PresenterCommands) -> Menu:
+def scene_menu(
+    session: Session, scenes: SceneCommands, presenting: PresenterCommands, insert: Menu
+) -> Menu:
     def arranging(
         name: str,
         text: str,
@@ -64,6 +66,7 @@ def scene_menu(session: Session, scenes: SceneCommands, presenting: PresenterCom
         Command("add reveal", "Add revea&l…", "Ctrl+Alt+R", scenes.add_reveal,
                 "Capture what is on screen as this scene's next click", enabled=is_lesson,
                 short="Add reveal"),
+        insert,
         Command("edit scene", "&Title and caption…", "Ctrl+I", scenes.edit_scene,
                 "Edit the title and the caption", enabled=is_lesson, short="Edit"),
         arranging("duplicate scene", "D&uplicate scene", "Ctrl+Alt+M", scene_edits.duplicate,

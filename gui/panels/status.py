@@ -45,7 +45,7 @@ class StatusLine(QStatusBar):
             facts.append(f"{count:,} with no label")
         if scene.dataset.source and scene.pane.has_classes:
             facts.append(f"class column: {shortened(scene.dataset.label, 20)}")
-        self.facts.setText(" · ".join(facts))
+        self.facts.setText(" · ".join(facts) if scene.slide.layout == "canvas" else "")
 
 
 def _coordinate(name: str, value: float) -> Rich:

@@ -1,17 +1,19 @@
 """Small pictures of scenes, worked out one after another on a thread of their own."""
 
+import io
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from PySide6.QtCore import QObject, QSize, Qt, Signal
-from PySide6.QtGui import QPainter, QPixmap
+from PySide6.QtCore import QObject, QPoint, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QImage, QPainter, QPixmap
 
 from gui import theme
 from gui.canvas.surface import QtSurface
 from gui.core.analysis.analyser import Analyser
 from gui.core.document import edits, scene_edits
-from gui.core.document.scene import Scene
+from gui.core.document.scene import Scene, Slide
+from gui.core.document.slide_image import SlideImage
 from gui.core.document.view import Frame
 from gui.core.pictures.canvas import canvas_picture
 from gui.core.pictures.cards import CARD_TYPES, Card
@@ -31,39 +33,44 @@ _ZOOM = 0.28
 _PATIENCE = 0.5  # seconds, after which a long run's picture so far will do
 _MOST_MARKERS = 2000
 
+Subject = Scene | Slide | SlideImage  # all that a thumbnail depends on
+
 
 class Thumbnails(QObject):
     made = Signal()
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._known: dict[Scene, Card] = {}
-        self._pixmaps: dict[tuple[object, object], QPixmap] = {}
+        self._known: dict[Subject, Card | QImage] = {}
+        self._pixmaps: dict[tuple[Subject, object], QPixmap] = {}
         self.worker = Worker(self)
         self.worker.produced.connect(self._keep)
 
     def want(self, scenes: Sequence[Scene], ratio: float) -> None:
-        wanted = dict.fromkeys(_opening(it) for it in scenes if it.slide.layout == "canvas")
-        self._known = {scene: self._known[scene] for scene in wanted if scene in self._known}
-        self._pixmaps.clear()
-        missing = [scene for scene in wanted if scene not in self._known]
+        wanted = dict.fromkeys(map(_subject, scenes))
+        self._known = {it: self._known[it] for it in wanted if it in self._known}
+        self._pixmaps = {key: it for key, it in self._pixmaps.items() if key[0] in wanted}
+        missing = [it for it in wanted if it not in self._known]
         self.worker.submit(lambda: _made(missing, ratio))
 
     def of(self, scene: Scene, ratio: float) -> QPixmap | None:
-        if scene.slide.layout != "canvas":
-            if (still := (scene.slide, theme.palette())) not in self._pixmaps:
-                self._pixmaps[still] = _still(scene, ratio)
-            return self._pixmaps[still]
-        if (card := self._known.get(_opening(scene))) is None:
-            return None
-        colours = theme.palette().with_styles(scene.class_styles)
-        if (key := (id(card), colours)) not in self._pixmaps:
-            self._pixmaps[key] = _painted(card, colours, ratio)
-        return self._pixmaps[key]
+        subject, colours = _subject(scene), theme.palette().with_styles(scene.class_styles)
+        if (key := (subject, (colours, ratio))) not in self._pixmaps:
+            if isinstance(subject, Slide):
+                self._pixmaps[key] = _words(scene, ratio)
+            elif subject in self._known:
+                self._pixmaps[key] = _painted(self._known[subject], colours, ratio)
+        return self._pixmaps.get(key)
 
-    def _keep(self, result: tuple[Scene, Card]) -> None:
+    def _keep(self, result: tuple[Subject, Card | QImage]) -> None:
         self._known[result[0]] = result[1]
         self.made.emit()
+
+
+def _subject(scene: Scene) -> Subject:
+    if scene.slide.layout == "canvas":
+        return _opening(scene)
+    return scene.slide.image or scene.slide
 
 
 def _opening(scene: Scene) -> Scene:
@@ -77,9 +84,13 @@ def _frame(scene: Scene, ratio: float) -> Frame:
     return scene.view.frame(SIZE.width() / _ZOOM, SIZE.height() / _ZOOM, ratio * _ZOOM)
 
 
-def _made(scenes: list[Scene], ratio: float) -> Iterator[tuple[Scene, Card]]:
+def _made(subjects: list[Subject], ratio: float) -> Iterator[tuple[Subject, Card | QImage]]:
     """The canvas without its words; or, where there are no points, the scene's card."""
-    for scene in scenes:
+    for scene in subjects:
+        if isinstance(scene, SlideImage):
+            yield scene, _reduced(scene, ratio)
+        if not isinstance(scene, Scene):
+            continue
         frame, enough = _frame(scene, ratio), time.monotonic() + _PATIENCE
         for analysis in Analyser(LAYERS).analyse(scene, frame):
             if analysis.region_image and time.monotonic() > enough:
@@ -97,7 +108,16 @@ def _made(scenes: list[Scene], ratio: float) -> Iterator[tuple[Scene, Card]]:
         yield scene, Card(picture=replace(picture, marks=marks, legend=(), notice=()))
 
 
-def _still(scene: Scene, ratio: float) -> QPixmap:
+def _reduced(image: SlideImage, ratio: float) -> QImage:
+    from PIL import Image  # which, unlike QImage, lets the GUI thread run while it decodes
+
+    small = Image.open(io.BytesIO(image.data))
+    small.thumbnail((SIZE.width() * ratio, SIZE.height() * ratio))
+    small.save(stream := io.BytesIO(), "png")
+    return QImage.fromData(stream.getvalue())
+
+
+def _words(scene: Scene, ratio: float) -> QPixmap:
     """Return the slide, painted large and then reduced, since tiny type is not to scale."""
     large = QPixmap(SIZE * 6)
     large.fill(theme.palette().hex("paper"))
@@ -108,12 +128,17 @@ def _still(scene: Scene, ratio: float) -> QPixmap:
     return pixmap
 
 
-def _painted(card: Card, colours: Palette, ratio: float) -> QPixmap:
+def _painted(card: Card | QImage, colours: Palette, ratio: float) -> QPixmap:
     pixmap, surface = QPixmap(SIZE * ratio), QtSurface(colours)
     pixmap.setDevicePixelRatio(ratio)
     pixmap.fill(surface.colours.hex("paper"))
     surface.zoom = _ZOOM
     with QPainter(pixmap) as painter:
+        if isinstance(card, QImage):
+            box = QRect(QPoint(), card.size().scaled(SIZE, Qt.AspectRatioMode.KeepAspectRatio))
+            box.moveCenter(QRect(QPoint(), SIZE).center())
+            painter.drawImage(box, card)
+            return pixmap
         surface.begin(painter, card.picture.frame if card.picture else _frame(Scene(), ratio))
         if card.picture:
             draw(card.picture, surface)

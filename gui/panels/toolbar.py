@@ -35,12 +35,17 @@ class ToolBar(QFrame):
             button.setIconSize(QSize(17, 17))
         tools = (buttons[name] for name in (*POINT_TOOLS, "annotate"))
         left = *tools, rule, self.classes, buttons["add class"]
+        self._for_canvas = *left, buttons["test"], buttons["fit"]
         self._line = row(
             *left, buttons["test"], None, *(buttons[name] for name in _RIGHT), spacing=2
         )
         self._line.setContentsMargins(8, 5, 8, 5)
         self.setLayout(self._line)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def show_canvas_tools(self, on: bool) -> None:
+        for widget in self._for_canvas:
+            widget.setVisible(on)
 
     def event(self, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest):

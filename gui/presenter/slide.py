@@ -1,6 +1,6 @@
 """The screen of a presentation: the window's own canvas, among a slide's words and card."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from PySide6.QtCore import QRect, Qt
@@ -15,11 +15,11 @@ from gui.core.pictures import slide
 from gui.core.pictures.cards import CARD_TYPES, Card
 from gui.core.pictures.clicks import keeps_room_for_card
 from gui.core.pictures.page_layout import Part
-from gui.core.pictures.picture import Picture
 from gui.core.pictures.summary import headline
 from gui.core.pictures.text import plain
 from gui.core.pictures.typesetting import Typesetter
 from gui.panels.card import CardFigure
+from gui.panels.still import ImageView
 from gui.talk import Talk
 from gui.widgets.basic import after_painting
 from gui.worker import Worker
@@ -40,6 +40,7 @@ class Slide(QWidget):
             view.setParent(self)
             view.setAccessibleName(name.capitalize())
         self.figure = CardFigure(self.session, self)
+        self.image = ImageView(self)
         self.zoom, self.card, self.card_type = 1.0, Card(), ""
         self._surface = QtSurface(theme.palette())
         self._setter = Typesetter(self._surface)
@@ -99,7 +100,8 @@ class Slide(QWidget):
         if self.stage.parent() is not self:
             return
         lines = layout.caption.content
-        assert not isinstance(lines, Picture)
+        assert isinstance(lines, Sequence)
+        self.image.show_part(layout.image, self.zoom)
         self._put("title", layout.title)
         self._put("number", layout.number)
         self._put("caption", replace(layout.caption, content=lines[: self.talk.click.lines]))
@@ -118,7 +120,7 @@ class Slide(QWidget):
         document, scene, size = self.session.document, self.talk.scene, self.size()
         number = slide.numbering(document.place, len(document.groups))
         room = keeps_room_for_card(document.prepared[document.group.start : document.group.stop])
-        words = scene.slide.title, scene.slide.caption, scene.slide.layout, number, room
+        words = scene.slide, number, room
         key = words, size, len(scene.panes), len(scene.dataset) > 0, self.card_type
         if not self._laid_out or self._laid_out[0] != key:
             self.zoom = self._surface.zoom = max(slide.zoom_for(size.width(), size.height()), 0.5)
@@ -143,7 +145,7 @@ class Slide(QWidget):
 
     def _put(self, name: str, part: Part) -> None:
         view, zoom = self.words[name], part.zoom * self.zoom
-        assert not isinstance(part.content, Picture)
+        assert isinstance(part.content, Sequence)
         view.move(round(part.x * self.zoom), round(part.y * self.zoom))
         view.setFixedWidth(int(part.width * zoom) + 1)
         view.show_sheet(part.content, zoom)

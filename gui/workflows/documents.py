@@ -81,10 +81,10 @@ class Documents(FileCommands):
         if file.suffix.lower() == ".py":
             self.user_files.open(file)
         elif file.suffix.lower() == blab.SUFFIX:
-            document = self._load(text, file)
+            document = self.load(text, file)
             self._require_discarded()
             if self.session.path and is_same_file(self.session.path, file):
-                document = self._load(text, file)  # the answer may have been to save over it
+                document = self.load(text, file)  # the answer may have been to save over it
             self.user_files.ask_to_run(document)
             self._show(document, file.stem, file)
             self._written[file] = _modified(file)
@@ -95,7 +95,7 @@ class Documents(FileCommands):
     @guarded
     def open_lesson(self, title: str) -> None:
         """Open a lesson of the course without its path, so that Save cannot overwrite it."""
-        self._replace_with(self._load(f"Opening {title}…", lessons()[title]), title)
+        self._replace_with(self.load(f"Opening {title}…", lessons()[title]), title)
 
     @guarded
     def paste(self) -> None:
@@ -208,14 +208,16 @@ class Documents(FileCommands):
 
     @guarded
     def _restore(self, copy: RecoveryFile) -> None:
-        document = self._load("Restoring…", copy.path)
+        document = self.load("Restoring…", copy.path)
         self._require_discarded()
         self.user_files.ask_to_run(document)
         self._show(document, copy.name, None, saved=False)
         self.recovery.adopt(copy)
         self.session.save_state_changed.emit()
 
-    def _load(self, text: str, path: Path) -> Document:
+    def load(self, text: str, path: Path) -> Document:
+        """Read a file and set its formulas, with `text` on show if that takes long."""
+
         def load() -> Document:
             document = blab.load_document(path)
             faults(*document.prepared)

@@ -7,6 +7,7 @@ from itertools import pairwise, takewhile
 
 from .reveals import following
 from .scene import Scene
+from .slide_image import SlideImage
 
 MAX_SCENES = 200
 
@@ -52,6 +53,12 @@ class Document:
     def place(self) -> int:
         """The index of the group that is on show."""
         return self.groups.index(self.group)
+
+    @property
+    def images(self) -> list[SlideImage]:
+        """The pictures of all the scenes, each once."""
+        found = (it.slide.image for it in (*self.prepared, *self.scenes))
+        return [*dict.fromkeys(filter(None, found))]
 
     def revealed(self, with_answers: bool = True) -> tuple[Scene, ...]:
         """Return each prepared scene after its last click, as a handout shows it."""

@@ -15,6 +15,7 @@ from .class_style import ClassStyles
 from .dataset import MAX_CLASSES, Dataset, Recipe
 from .figure_style import FigureStyle
 from .pane import ModelSpec, Pane
+from .slide_image import SlideImage
 from .view import View
 
 MAX_PANES = 4
@@ -23,7 +24,7 @@ State = TypeVar("State", bound=CardState)
 ClassNumber = Annotated[int, Meta(ge=0, lt=MAX_CLASSES)]
 Direction = Coordinate | Literal["means", "pca", "fisher"]  # degrees, or a rule that gives them
 Reveal = Literal["nothing", "boundary", "run"]
-Layout = Literal["canvas", "title", "text"]
+Layout = Literal["canvas", "title", "text", "picture"]
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,8 @@ class Slide:
     has_plot: bool = True  # whether a card stands beside the canvas then
     is_reveal: bool = False  # whether this is the scene before it, one click on
     is_answer: bool = False  # a handout can stop before such a reveal
-    layout: Layout = "canvas"  # with any other, the caption is all that is shown
+    layout: Layout = "canvas"  # any other shows only the words and the image
+    image: SlideImage | None = None
     notes: str = ""  # for the speaker
 
 

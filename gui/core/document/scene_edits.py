@@ -7,6 +7,7 @@ from algorithms.errors import Refusal
 
 from .document import MAX_SCENES, Document
 from .scene import Scene, Slide
+from .slide_image import require_room
 
 
 def go_to(document: Document, index: int) -> Document:
@@ -23,6 +24,14 @@ def add(document: Document, *scenes: Scene) -> Document:
     if not document.is_lesson:
         return Document.lesson(scenes)
     return _insert(reset(document), document.group.stop, scenes, scenes)
+
+
+def insert(document: Document, scenes: Sequence[Scene]) -> Document:
+    """Put scenes from elsewhere after the one on show. Points outside a lesson become a scene."""
+    if document.is_lesson:
+        return _insert(document, document.group.stop, scenes, scenes)
+    own = document.scenes if len(document.scene.dataset) or document.scene.annotations else ()
+    return _insert(Document.lesson(own), len(own), scenes, scenes)
 
 
 def add_reveal(document: Document, scene: Scene) -> Document:
@@ -110,6 +119,7 @@ def _insert(
     )
     if len(longer.groups) > MAX_SCENES:
         raise Refusal(f"A lesson can have at most {MAX_SCENES} scenes.")
+    require_room(longer.images)
     return longer
 
 

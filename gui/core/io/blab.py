@@ -17,12 +17,14 @@ from gui.core.document.card_state import CardState
 from gui.core.document.dataset import MAX_CLASSES, Dataset, Recipe
 from gui.core.document.document import Document
 from gui.core.document.scene import Scene
+from gui.core.document.slide_image import SlideImage, require_room
 from gui.core.pictures.cards import panel_cards
 
 from . import course
 from .checks import check_scene, require
 from .disk import FileError, reading, writing
 from .migration import regrouped, without_common_scale
+from .stored_images import restored_image, write_beside, write_list
 from .user_files import with_absolute_paths, with_relative_paths
 
 SUFFIX = ".blab"
@@ -64,9 +66,12 @@ class _File(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
     lesson: bool = False
     changed: list[tuple[int, _Fields]] = []  # only in a recovery file: scenes as they are now
     at: int = 0
+    images: list[msgspec.Raw] = []
 
 
-def save_document(document: Document, path: Path) -> None:
+def save_document(document: Document, path: Path, images_beside: bool = False) -> None:
+    """Write the file. With `images_beside`, saving again does not write the pictures again."""
+    images = {image: at for at, image in enumerate(document.images)}
     datasets = list(dict.fromkeys(it.dataset for it in (*document.prepared, *document.scenes)))
     is_course = path.resolve().parent == course.FOLDER.resolve()
     examples = {data: name for data in datasets if is_course and (name := credited_name(data))}
@@ -76,7 +81,9 @@ def save_document(document: Document, path: Path) -> None:
     def stored(scene: Scene) -> _Fields:
         scene = with_relative_paths(scene, path.parent)
         cards = {state.key: state for state in scene.cards}
-        return vars(scene) | {"dataset": datasets.index(scene.dataset), "cards": cards}
+        slide = vars(scene.slide) | {"image": images[it] if (it := scene.slide.image) else None}
+        dataset = datasets.index(scene.dataset)
+        return vars(scene) | {"dataset": dataset, "cards": cards, "slide": slide}
 
     scenes = [stored(scene) for scene in document.prepared or document.scenes]
     changed = [(index, stored(document.scenes[index])) for index in document.changed_scenes]
@@ -89,8 +96,15 @@ def save_document(document: Document, path: Path) -> None:
         changed=changed,
         at=document.at,
     )
+    content = msgspec.json.encode(saved, order="deterministic")
+    if images_beside:
+        write_beside([*images], path)
     with writing(path) as stream:
-        stream.write(msgspec.json.encode(saved, order="deterministic"))
+        stream.write(memoryview(content)[:-1])
+        if images:
+            stream.write(b',"images":')
+            write_list([*images], stream, with_data=not images_beside)
+        stream.write(b"}")
 
 
 def load_document(path: Path) -> Document:
@@ -104,7 +118,7 @@ def load_document(path: Path) -> Document:
                 f"up to {FORMAT}). Update Boundary Lab to open it."
             )
         require(version >= 1, "its format does not exist")
-        return _restored_document(msgspec.json.decode(content, type=_File), path.parent)
+        return _restored_document(msgspec.json.decode(content, type=_File), path)
     except FileError:
         raise
     except (ValueError, OverflowError, RecursionError, msgspec.MsgspecError) as error:
@@ -131,14 +145,17 @@ def _stored(data: Dataset) -> _Data:
     )
 
 
-def _restored_document(saved: _File, folder: Path) -> Document:
+def _restored_document(saved: _File, path: Path) -> Document:
     places = range(len(saved.scenes))
     require(len(places) > 0, "it has no scene")
     require(all(at in places for at in (saved.at, *dict(saved.changed))), "a scene is missing")
     datasets = [*map(_restored, saved.datasets), *map(_restored_example, saved.examples)]
+    images = [restored_image(it, path) for it in saved.images]
+    require_room(images)
 
     def restored(scene: _Fields) -> Scene:
-        return with_absolute_paths(_restored_scene(scene, datasets, saved.format), folder)
+        found = _restored_scene(scene, datasets, images, saved.format)
+        return with_absolute_paths(found, path.parent)
 
     scenes = tuple(map(restored, saved.scenes))
     require(not scenes[0].slide.is_reveal, "it starts with a reveal")
@@ -189,7 +206,9 @@ def _restored(data: _Data) -> Dataset:
     )
 
 
-def _restored_scene(saved: _Fields, datasets: list[Dataset], version: int) -> Scene:
+def _restored_scene(
+    saved: _Fields, datasets: list[Dataset], images: list[SlideImage], version: int
+) -> Scene:
     from .estimators import with_estimators
 
     saved = regrouped(saved) if version < 3 else dict(saved)
@@ -198,7 +217,12 @@ def _restored_scene(saved: _Fields, datasets: list[Dataset], version: int) -> Sc
     panel_cards()  # whose files declare most of the states
     cards = _converted(msgspec.convert(saved.pop("cards", {}), _Fields), CardState.types)
     cards_in_use = frozenset(state for state in cards.values() if state != type(state)())
+    slide = msgspec.convert(saved.get("slide", {}), _Fields)
+    at = msgspec.convert(slide.get("image"), int | None)
+    require(at is None or 0 <= at < len(images), "a scene's picture is missing")
+    saved["slide"] = slide | {"image": None}
     parts = _converted(saved, {field.name: field.type for field in fields(Scene)})
+    parts["slide"] = replace(parts["slide"], image=None if at is None else images[at])
     scene = with_estimators(Scene(datasets[index], cards=cards_in_use, **parts))
     check_scene(scene)
     return without_common_scale(scene) if version < 3 else scene

@@ -14,17 +14,22 @@ from .disk import FileError, reading
 KINDS = {"Pictures": (".png", ".jpg", ".jpeg", ".bmp", ".gif", ".pgm", ".tif", ".tiff", ".webp")}
 
 
-def read_grey(path: Path, longest_side: int | None = None) -> np.ndarray:
-    """Levels from 0 to 255, the top row first."""
+def read_on_white(path: Path) -> Image.Image:
+    """Return the picture upright, with white behind whatever is transparent."""
     with reading(path) as stream:
         try:
             image = ImageOps.exif_transpose(Image.open(stream))
             if image.mode.startswith("I;16"):  # converting would clip it
                 image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
             paper = Image.new("RGBA", image.size, "white")
-            grey = Image.alpha_composite(paper, image.convert("RGBA")).convert("L")
+            return Image.alpha_composite(paper, image.convert("RGBA"))
         except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
             raise FileError(f"{path.name} is not a picture that can be read.") from error
+
+
+def read_grey(path: Path, longest_side: int | None = None) -> np.ndarray:
+    """Levels from 0 to 255, the top row first."""
+    grey = read_on_white(path).convert("L")
     if longest_side:
         grey.thumbnail((longest_side, longest_side))
     return np.asarray(grey)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from gui.core.document.class_style import ClassStyles
+from gui.core.document.slide_image import SlideImage
 
 from .page import SHEET_WIDTH, Page, title_height, title_sheet
 from .picture import Picture
@@ -15,11 +16,19 @@ _PADDING = 12
 
 @dataclass(frozen=True, eq=False)
 class Part:
-    content: Picture | Sheet
+    content: Picture | Sheet | SlideImage
     x: float
     y: float
-    width: float = 0  # at which a sheet wraps, before the zoom
+    width: float = 0  # of an image, or at which a sheet wraps, before the zoom
     zoom: float = 1
+
+    @property
+    def image_box(self) -> tuple[float, float, float, float]:
+        """The left, top, width and height of an image."""
+        assert isinstance(self.content, SlideImage)
+        (across, down), width = self.content.size, self.width * self.zoom
+        return self.x, self.y, width, width * down / across
+
     class_styles: ClassStyles = ()
 
 

@@ -8,8 +8,10 @@ from gui.core.analysis.analysis import Analysis
 from gui.core.document import edits
 from gui.core.document.document import with_words_so_far
 from gui.core.document.scene import Scene
+from gui.core.document.slide_image import SlideImage
 
 from .cards import CARD_TYPES, Card, CardContext, panel_cards
+from .clicks import with_all_words
 from .formulas import lines_of, paragraph, written
 from .page_layout import PageLayout, Part
 from .text import Formula, Rich, Run, larger, plain
@@ -43,12 +45,14 @@ class SlideLayout:
     headline: Box | None  # the classifier and its scores; compared canvases each have their own
     canvas: Box | None  # None where there are no points, and the card is all there is to see
     card: Box | None
+    image: Part | None = None
 
     def still_parts(self, lines: int | None = None) -> list[Part]:
         """Return what needs no analysis, with so many lines of the caption, or all."""
         words = self.caption.content
         assert isinstance(words, Sequence)
-        return [self.title, self.number, replace(self.caption, content=words[:lines])]
+        caption = replace(self.caption, content=words[:lines])
+        return [*filter(None, (self.title, self.number, self.image)), caption]
 
 
 def zoom_for(width: float, height: float) -> float:
@@ -106,12 +110,12 @@ def lay_out(
     room_for_card: bool = False,
 ) -> SlideLayout:
     """Place a slide's parts. The caption goes beside a lone canvas or plot, and else below."""
+    if scene.slide.layout == "picture" and scene.slide.image:
+        return _lay_out_image(scene, scene.slide.image, number, setter, width, height)
     if scene.slide.layout != "canvas":
         return _lay_out_words(scene, number, setter, width, height)
     has_card = bool(card_type) or (room_for_card and len(scene.dataset) > 0)
     room, lines = width - 2 * _MARGIN, [paragraph(line) for line in caption_lines(scene)]
-    title_room = room - _NUMBER_WIDTH
-    heading = setter.fitted(written(scene.slide.title, bold=True), title_room, 1.65)
     has_canvas = len(scene.dataset) > 0 or not has_card
     top = _GAP + (_TITLE_HEIGHT if scene.slide.title or number else 0)
     headline = None
@@ -135,7 +139,7 @@ def lay_out(
     else:
         card = Box(_MARGIN, top, canvas.width - _MARGIN, body)
     return SlideLayout(
-        Part([heading], _MARGIN, _GAP + (_TITLE_HEIGHT - setter.size(heading)[1]) / 2, title_room),
+        _heading(scene, setter, width),
         _counter(number, setter, width),
         caption,
         headline,
@@ -149,7 +153,7 @@ def still_layout(
 ) -> PageLayout:
     """Lay out a scene without a canvas, as it is once `shown` of its states have been seen."""
     width, height = (side / zoom_for(*size) for side in size)
-    layout = lay_out(with_words_so_far(states), "", number, setter, width, height)
+    layout = lay_out(with_all_words(states, shown - 1), "", number, setter, width, height)
     lines = len(caption_lines(with_words_so_far(states[:shown])))
     return PageLayout(width, height, layout.still_parts(lines))
 
@@ -177,6 +181,36 @@ def _lay_out_words(
         None,
         None,
     )
+
+
+def _lay_out_image(
+    scene: Scene, image: SlideImage, number: str, setter: Typesetter, width: float, height: float
+) -> SlideLayout:
+    """Place a picture between its title and its caption. One without words fills the slide."""
+    room, lines = width - 2 * _MARGIN, [paragraph(line) for line in caption_lines(scene)]
+    lines, taken = _fitting(lines, _CAPTION_SCALES, setter, room, 0.3 * height)
+    box = Box(0, 0, width, height)
+    if has_words := bool(scene.slide.title or lines):
+        top = _TITLE_HEIGHT + 1.5 * _GAP
+        box = Box(_MARGIN, top, room, height - top - min(taken, height / 2) - 2 * _GAP)
+    across, down = image.size
+    scale = min(box.width / across, box.height / down)
+    x, y = box.x + (box.width - scale * across) / 2, box.y + (box.height - scale * down) / 2
+    return SlideLayout(
+        _heading(scene, setter, width),
+        _counter(number if has_words else "", setter, width),
+        Part(lines, _MARGIN, box.y + box.height + _GAP, room),
+        None,
+        None,
+        None,
+        Part(image, x, y, scale * across),
+    )
+
+
+def _heading(scene: Scene, setter: Typesetter, width: float) -> Part:
+    room = width - 2 * _MARGIN - _NUMBER_WIDTH
+    line = setter.fitted(written(scene.slide.title, bold=True), room, 1.65)
+    return Part([line], _MARGIN, _GAP + (_TITLE_HEIGHT - setter.size(line)[1]) / 2, room)
 
 
 def _counter(number: str, setter: Typesetter, width: float) -> Part:

@@ -19,10 +19,12 @@ from PIL import Image
 from algorithms.progress import checkpoint, without_progress
 from gui.core.document import edits
 from gui.core.document.scene import Scene
+from gui.core.document.slide_image import SlideImage
 from gui.core.io.disk import FileError, writing
 from gui.core.pictures.page import Page, PageBuilder
-from gui.core.pictures.page_layout import PageLayout
+from gui.core.pictures.page_layout import PageLayout, Part
 
+from .pdf_images import write_with_images
 from .render import render
 from .styles import ANIMATIONS, MAX_PIXELS, MAX_UPDATES, MIN_PIXELS, STILLS, Style
 from .video import GRADUAL_RATE, MAX_RATE, MIN_RATE, USUAL_RATE, how_to_get_mp4
@@ -153,9 +155,19 @@ def _compact(svg: str) -> str:
 
 
 def write_pdf(pages: Iterable[Page | PageLayout], style: Style, stream: BinaryIO) -> None:
-    with drawing(), PdfPages(stream) as pdf:
-        for page in pages:
-            pdf.savefig(render(page, style))
+    images, drawn = list[tuple[int, Part]](), io.BytesIO()
+    with drawing():
+        with PdfPages(drawn) as pdf:
+            for index, page in enumerate(pages):
+                if isinstance(page, PageLayout):
+                    found = [it for it in page.parts if isinstance(it.content, SlideImage)]
+                    images += [(index, it) for it in found]
+                    page = replace(page, parts=[it for it in page.parts if it not in found])
+                pdf.savefig(render(page, style))
+        if images:
+            write_with_images(drawn.getvalue(), images, style.points_a_pixel, stream)
+        else:
+            stream.write(drawn.getbuffer())
 
 
 def _write_gif(frames: Iterable[Image.Image], seconds: float, stream: BinaryIO) -> None:

@@ -1,10 +1,14 @@
 """Draws a page as a matplotlib figure."""
 
+import io
 from dataclasses import replace
 
+import numpy as np
 from matplotlib.figure import Figure
+from PIL import Image
 
 from algorithms.errors import Refusal
+from gui.core.document.slide_image import SlideImage
 from gui.core.pictures.drawing import Element, TextBox, draw_element, elements
 from gui.core.pictures.page import Page
 from gui.core.pictures.page_layout import PageLayout, Part, lay_out_page
@@ -42,7 +46,11 @@ def measuring_typesetter(style: Style) -> Typesetter:
 
 
 def _draw_part(part: Part, surface: FigureSurface) -> None:
-    if not isinstance(picture := part.content, Picture):
+    if isinstance(picture := part.content, SlideImage):
+        surface.move_to(0, 0)
+        surface.image(np.asarray(Image.open(io.BytesIO(picture.data))), *part.image_box)
+        return
+    if not isinstance(picture, Picture):
         surface.move_to(part.x, part.y, part.zoom)
         Typesetter(surface).draw_sheet(picture, part.width)
         return

@@ -13,7 +13,7 @@ from gui.core.pictures import slide
 from gui.core.pictures.canvas import canvas_picture
 from gui.core.pictures.page import Page, PageBuilder, card_context_of
 from gui.core.pictures.page_layout import PageLayout, lay_out_page
-from gui.core.pictures.picture import Markers, Picture, Symbol
+from gui.core.pictures.picture import Markers, Symbol
 from gui.core.pictures.styling import styled
 from gui.core.pictures.summary import headline
 
@@ -81,7 +81,7 @@ def lay_out_slide(
         if card and layout.card:
             parts += slide.card_parts(card, layout.card, setter)
     words = layout.caption.content
-    assert not isinstance(words, Picture)
+    assert isinstance(words, Sequence)
     parts.append(replace(layout.caption, content=words[:lines]))
     parts = [replace(it, class_styles=scene.class_styles) for it in parts]
     whole = PageLayout(width, height, parts)

@@ -109,8 +109,11 @@ class FigureSurface:
     def raster(
         self, levels: Floats, heat: bool, x: float, y: float, width: float, height: float
     ) -> None:
+        self.image(raster_colours(levels, heat, self._colours), x, y, width, height)
+
+    def image(self, rgb: np.ndarray, x: float, y: float, width: float, height: float) -> None:
         image = BboxImage(self._box(x, y, width, height), interpolation="auto", resample=True)
-        image.set_data(raster_colours(levels, heat, self._colours))
+        image.set_data(rgb)
         self._add(image)
 
     def plate(self, x: float, y: float, width: float, height: float, edge: Colour) -> None:

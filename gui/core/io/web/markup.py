@@ -17,6 +17,7 @@ from gui.core.pictures.text import (
     Swatch,
     TextTable,
 )
+from gui.core.pictures.typesetting import is_displayed, is_item
 
 
 def sheet_html(sheet: Sheet, colours: Palette) -> str:
@@ -33,6 +34,11 @@ def line_html(line: Rich, colours: Palette, scale: float = 1) -> str:
 
 def _paragraph(line: Rich, colours: Palette) -> str:
     scale = max((it.scale for it in line if isinstance(it, Run | Formula)), default=1)
+    if is_displayed(line) or is_item(line):
+        kind = "displayed" if is_displayed(line) else "item"
+        parts = (line_html(it, colours, scale) for it in (line[:1], line[1:]))
+        spans = "".join(f"<span>{it}</span>" for it in parts)
+        return f'<p dir="auto" class="{kind}" style="--scale:{scale:.3g}">{spans}</p>'
     return f'<p dir="auto" style="--scale:{scale:.3g}">{line_html(line, colours, scale)}</p>'
 
 

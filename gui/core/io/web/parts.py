@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from PIL import Image
 
+from gui.core.document.slide_image import SlideImage
 from gui.core.io.figures.export import raster
 from gui.core.io.figures.styles import MIN_PIXELS, Style
 from gui.core.pictures.page_layout import PageLayout, Part
@@ -34,6 +35,10 @@ class Store:
             self._colours = self.style.palette.with_styles(part.class_styles)
             if isinstance(picture := part.content, Picture):
                 width, data = picture.size[0], self._picture(picture, classes)
+            elif isinstance(picture, SlideImage):
+                address = self._add(_data_address(picture.data, picture.kind))
+                width = part.width
+                data = {"image": address, "size": picture.size, "alt": picture.description}
             elif as_string(picture).strip():
                 width, data = (
                     part.width,
@@ -86,7 +91,11 @@ class Store:
 
 def _address(image: Image.Image, kind: str, **options: int) -> str:
     image.save(stream := io.BytesIO(), kind, **options)
-    return f"data:image/{kind};base64,{base64.b64encode(stream.getvalue()).decode()}"
+    return _data_address(stream.getvalue(), kind)
+
+
+def _data_address(data: bytes, kind: str) -> str:
+    return f"data:image/{kind};base64,{base64.b64encode(data).decode()}"
 
 
 def _in_reading_order(parts: Sequence[Part]) -> list[Part]:

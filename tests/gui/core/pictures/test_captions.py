@@ -1,0 +1,64 @@
+"""Bullets, bold, displayed formulas and matrices, and where they go on a slide."""
+
+import numpy as np
+import pytest
+
+from gui.core.document.scene import Scene, Slide
+from gui.core.io.figures.render import measuring_typesetter
+from gui.core.io.figures.styles import STYLES
+from gui.core.pictures.formulas import faults_in, lines_of, paragraph
+from gui.core.pictures.slide import still_layout
+from gui.core.pictures.text import Run, as_string
+
+SETTER = measuring_typesetter(STYLES["slide"])
+
+
+def test_bold_may_span_a_formula_but_a_power_is_not_bold():
+    runs = [it for it in paragraph("a **b $x$ c** d") if isinstance(it, Run)]
+    assert [it.text for it in runs if it.bold] == ["b ", " c"]
+    assert as_string([paragraph("2**3 and 4**5")]) == "2**3 and 4**5"
+
+
+def test_an_item_wraps_under_its_first_word():
+    (first, left, _), *rest = SETTER.lay_out([paragraph("- " + "word " * 30)], 200)[0]
+    assert left == 0 and {x for _, x, _ in rest} == {SETTER.size(first[:1])[0]}
+
+
+def test_a_displayed_formula_is_centred_full_size_and_may_be_typed_on_several_lines():
+    (line,) = lines_of("$$\n\\frac{a}{b}\n$$")
+    ((shown, left, _),) = SETTER.lay_out([paragraph(line)], 200)[0]
+    assert 2 * left + SETTER.size(shown)[0] == pytest.approx(200)
+    assert shown[0].above > paragraph(r"$\frac{a}{b}$")[0].above
+
+
+@pytest.mark.parametrize(("name", "brackets"), [("pmatrix", 2), ("bmatrix", 2), ("cases", 1)])
+def test_cells_stand_in_rows_and_columns(name, brackets):
+    (formula,) = paragraph(rf"$\begin{{{name}}} 1 & 1 & 1 \\ 1 & 1 & 1 \\ \end{{{name}}}$")
+    cells = np.array([ring.min(axis=0) for ring in formula.outlines[1:7]]).round(6)
+    assert len(formula.outlines) == 6 + brackets
+    assert (len(set(cells[:, 0])), len(set(cells[:, 1]))) == (3, 2)
+
+
+@pytest.mark.parametrize(
+    ("tex", "cause"),
+    [
+        (r"\begin{pmatrix} 1", r"has no \end{pmatrix}"),
+        (r"\begin{table} 1 \end{table}", "is not one of"),
+        (r"\frac{\begin{matrix} 1 \end{matrix}}{2}", "inside braces"),
+        (r"\begin{cases} \nothing \end{cases}", r"\nothing"),
+    ],
+)
+def test_a_wrong_environment_stays_as_typed_and_the_cause_is_named(tex, cause):
+    assert cause in faults_in(f"$${tex}$$")[0]
+    assert as_string([paragraph(f"$${tex}$$")]) == f"$${tex}$$"
+
+
+@pytest.mark.parametrize("layout", ["title", "text"])
+def test_a_reveal_moves_nothing_and_all_the_words_fit(layout):
+    captions = "A question", "\n".join(["- An answer"] * 11)
+    states = [Scene(slide=Slide("Title", it, layout=layout)) for it in captions]
+    before, after = (still_layout(states, n, "", SETTER, (1024, 768)) for n in (1, 2))
+    assert [it.y for it in before.parts] == [it.y for it in after.parts]
+    words = after.parts[-1]
+    assert before.parts[-1].content == words.content[:1]
+    assert words.y + SETTER.lay_out(words.content, words.width)[1] < after.height

@@ -1,5 +1,7 @@
 """Keeps one pane's analysis up to date, on a thread of its own."""
 
+import time
+from collections.abc import Iterator
 from dataclasses import replace
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -20,6 +22,7 @@ class PaneAnalyser(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.analysis: Analysis | None = None
+        self.seconds = 0.0  # of processor time, that the last scene's first analysis took
         self._asked: tuple[Scene, Frame] | None = None
         self._key: object = None
         self._analyser: Analyser | None = None
@@ -39,7 +42,14 @@ class PaneAnalyser(QObject):
             self.forget()
         self._asked, self._key = (scene, frame), scene.result_key
         analyser = self._analyser = self._analyser or Analyser(LAYERS, cache)
-        self.worker.submit(lambda: analyser.analyse(scene, frame))
+        self.worker.submit(lambda: self._timed(analyser.analyse(scene, frame)))
+
+    def _timed(self, analyses: Iterator[Analysis]) -> Iterator[Analysis]:
+        started = time.thread_time()
+        for count, analysis in enumerate(analyses):
+            if count == 0:
+                self.seconds = time.thread_time() - started
+            yield analysis
 
     def forget(self) -> None:
         self.worker.discard()

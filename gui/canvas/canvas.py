@@ -289,8 +289,9 @@ class Canvas(PictureView):
     def _redraw_soon(self) -> None:
         has_moved = self.picture and self.picture.frame != self.session.frame
         wait = _ONE_FRAME // 3 if has_moved else _ONE_FRAME  # a view is painted within the frame
+        is_in_vain = has_moved and self._pane_analyser.seconds > wait / 1000
         if not self._soon.isActive():
-            self._soon.start(wait if self._pane_analyser.worker.busy else 0)
+            self._soon.start(wait if self._pane_analyser.worker.busy and not is_in_vain else 0)
 
     def _grid(self, frame: Frame) -> Iterator[Mark]:
         if self.session.snap:

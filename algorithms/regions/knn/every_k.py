@@ -88,7 +88,7 @@ def _ranked(blocks: Blocks, rows: Indices, columns: Indices) -> tuple[NDArray[np
     keys = across[:, None] + down[:, :, None]
     keys.sort()
     keys = np.ascontiguousarray(np.moveaxis(keys[..., : _MOST_K + 1], -1, 0))
-    classes = keys[:-1].astype(np.uint8) & 7
+    classes = keys[:-1].astype(np.uint8) & np.uint8(7)
 
     # A point that is not listed is at least this far, so all the neighbours beyond count as tied.
     reach = ((distances[:, -1, None, None] - margin / 2) * scale).clip(min=0) ** p

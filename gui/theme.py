@@ -81,6 +81,7 @@ QTableView {{ border: none; gridline-color: {hover}; }}
 # Outlines on a 20 × 20 grid.
 ICONS = {
     "add": "M10 4v12M4 10h12",
+    "move": "M5 3v13l3.500-3.500L11 18l2-1-2.500-5.500H15z",
     "brush": "M5 6h.1M10 4h.1M15 7h.1M9 9h.1M4 12h.1M13 12h.1M8 15h.1M16 15h.1",
     "erase": "M8 16l-5-5 8-8 6 6-7 7zM6.500 7.500l6 6M8 16h9",
     "select": "M3 7V3h4M13 3h4v4M17 13v4h-4M7 17H3v-4",

@@ -51,8 +51,12 @@ def scene_menu(
     talk = presenting.talk
 
     return Menu("&Scenes", [
-        Command("present", "&Present", "F11 Shift+F5", presenting.toggle,
+        Command("present", "&Present", "F11", presenting.toggle,
                 "Full screen, for a lecture; Esc ends it"),
+        Command("present all", "Present from the &first scene", "F5",
+                partial(presenting.start_at, 0)),
+        Command("present scene", "Present from the start of this s&cene", "Shift+F5",
+                lambda: presenting.start_at(session.document.place)),
         Command("conceal", "&Hide the boundary, while presenting", "K",
                 lambda: session.conceal(not session.conceals), "Show the points alone",
                 lambda: session.conceals, lambda: presenting.is_on, "Hide"),
@@ -63,7 +67,7 @@ def scene_menu(
         None,
         Command("add scene", "&Add scene…", "Ctrl+M", scenes.add_scene,
                 "Capture what is on screen as a scene of a lesson", short="Add scene"),
-        Command("add reveal", "Add revea&l…", "Ctrl+Alt+R", scenes.add_reveal,
+        Command("add reveal", "Add reveal…", "Ctrl+Alt+R", scenes.add_reveal,
                 "Capture what is on screen as this scene's next click", enabled=is_lesson,
                 short="Add reveal"),
         insert,

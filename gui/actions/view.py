@@ -37,6 +37,7 @@ def view_menu(
     def panel(number: int, name: str) -> Command:
         show = partial(session.change_view, edits.open_panel, name)
         key = f"F{number}" if number <= 10 else f"Shift+F{number - 9}"  # F11 presents
+        key = "Shift+F4" if key == "F5" else key  # and so does F5
         return Command(f"panel:{name}", PANELS[name].title, key, show)
 
     def fit() -> None:

@@ -127,18 +127,14 @@ class Canvas(PictureView):
                 edits.look_at, frame.zoomed(factor, middle if about is None else about)
             )
 
-    def _escape(self) -> bool:
-        """False if the key is left to end the presentation."""
+    def _escape(self) -> None:
         if self._gesture:
             self.session.cancel_gesture()
             self._stop()
         elif len(self.session.selection):
             self.session.select(NO_ROWS)
-        elif self.slide_zoom:
-            return False
         else:
             self.session.change_view(edits.clear_overlays)
-        return True
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ShortcutOverride and self._gesture:
@@ -218,7 +214,7 @@ class Canvas(PictureView):
         if event.key() == _Key.Key_Space:
             self._hold_space(True)
         elif event.key() == _Key.Key_Escape:
-            event.setAccepted(self._escape())
+            self._escape()
         elif (direction := arrow_of(event)) is not None and not self._gesture:
             self._nudge(direction * (10 if _is_shifted(event) else 1))
         elif event.key() in (_Key.Key_Return, _Key.Key_Enter) and not self._gesture:

@@ -7,7 +7,7 @@ from functools import partial
 from gui.core.document.annotation import Kind
 
 from .annotating import EraseAnything, annotate, select_or_move
-from .tools import BRUSH_RADIUS, ERASER_RADIUS, AddOrMove, Gesture, PinProbe, Press, Spray
+from .tools import BRUSH_RADIUS, ERASER_RADIUS, AddOrMove, Gesture, Move, PinProbe, Press, Spray
 
 
 @dataclass(frozen=True)
@@ -59,4 +59,5 @@ ANNOTATION_TOOLS: dict[str, Tool] = {
     kind: Tool(title, key, f"{help}; right-click erases", partial(annotate, kind))
     for kind, title, key, help in _ANNOTATIONS
 }
-TOOLS = POINT_TOOLS | ANNOTATION_TOOLS
+_PRESENTING_TOOL = Tool("Pointer", "", "Drag a point; a click changes nothing", Move)
+TOOLS = POINT_TOOLS | ANNOTATION_TOOLS | {"move": _PRESENTING_TOOL}

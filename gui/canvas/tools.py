@@ -107,6 +107,15 @@ class _Carry(Gesture):
             self.session.edit(text, edits.move_points, self.rows, places)
 
 
+class Move(_Carry):
+    """Drags a point and adds none, so that a stray click does no harm."""
+
+    def start(self) -> None:
+        self.rows = NO_ROWS if self.press.other else row_at(self.session, self.pixel)
+        if len(self.rows):
+            self.grab(self.rows, self.rows)
+
+
 class AddOrMove(_Carry):
     def start(self) -> None:
         held = NO_ROWS if self.press.other else row_at(self.session, self.pixel)

@@ -35,6 +35,13 @@ def add_options(parser: ArgumentParser) -> None:
         type=int,
         help=f"animate at most N updates (default {USUAL_UPDATES}); gives a PDF a page each",
     )
+    add("--no-answers", action="store_true", help="stop each scene before its first answer")
+    add(
+        "--notes",
+        dest="with_notes",
+        action="store_true",
+        help="put the speaker's notes below a lesson's slides",
+    )
     sweeps.add_options(parser)
     question.add_options(parser)
     add_style_options(parser)
@@ -61,6 +68,8 @@ def figure(options: Namespace) -> None:
     if document.is_lesson and is_still and not is_one_scene:
         _slides(document, options)
         return
+    if options.with_notes:
+        raise Refusal("--notes applies only to all of a lesson's slides, or its web page.")
     typed = typed_style(scene.figure, options)
     scene = edits.set_figure_style(scene, typed)
     options.notes += faults_in(typed.title, typed.xlabel, typed.ylabel)
@@ -106,10 +115,11 @@ def _slides(document: Document, options: Namespace) -> None:
     _check_lesson_options(document, options)
     check_outputs(options, *numbered(options.output, len(document.groups)))
     write_slides(
-        document.revealed(),
+        document.revealed(not options.no_answers),
         style_for(slides_style(options), "slide"),
         options.output,
         options.width,
+        options.with_notes,
     )
     options.notes += faults(*document.prepared)
 

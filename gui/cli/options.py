@@ -125,7 +125,8 @@ def _scene_picked(document: Document, options: Namespace) -> Document:
     if not 1 <= options.scene <= len(document.groups):
         scenes = counted(len(document.groups), "scene")
         raise Refusal(f"{options.file.name} has {scenes}, so there is no scene {options.scene}.")
-    return Document((scene_edits.undescribed(document.revealed()[options.scene - 1]),))
+    pages = document.revealed(with_answers=not getattr(options, "no_answers", False))
+    return Document((scene_edits.undescribed(pages[options.scene - 1]),))
 
 
 def _projected(scene: Scene, options: Namespace) -> tuple[Dataset, Scene]:

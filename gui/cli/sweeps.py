@@ -57,6 +57,8 @@ def web_page(document: Document, options: Namespace) -> None:
 
     if options.sweep and len(document.groups) > 1:
         raise Refusal("--sweep is about one scene; add --scene N.")
-    scenes, shared = web_style(document.prepared or document.scenes, options)
-    write_web_page(scenes, style_for(shared, "slide"), options.output, options.sweep or "")
+    scenes, shared = web_style(document.states(not options.no_answers), options)
+    write_web_page(
+        scenes, style_for(shared, "slide"), options.output, options.sweep or "", options.with_notes
+    )
     options.notes += faults(*document.prepared)

@@ -13,6 +13,7 @@ from gui.core.document import edits
 from gui.core.document.annotation_edits import query_index
 from gui.core.document.document import Document
 from gui.core.document.figure_style import FigureStyle
+from gui.core.document.scene import Scene
 from gui.core.io.figures import styles
 from gui.core.io.figures.request import ExportRequest
 from gui.core.io.figures.styles import ANIMATIONS, STILLS, STYLES, WEB_PAGE, style_for
@@ -62,7 +63,9 @@ class FigureDialog(QDialog):
         super().__init__(parent)
         self.scene, self.card = document.scene, card
         self.slides = document.revealed() if slides else ()
-        self._with_reveals = (document.prepared or document.scenes) if slides else ()
+        self._document = document
+        self.answers, self.notes = QCheckBox("Answers"), QCheckBox("Speaker's notes")
+        self.answers.setChecked(True)
         self.setWindowTitle("Export all scenes" if slides else "Export figure")
         self.preview = Preview(560, 480)
         self.styles, self.formats, self.titled = QComboBox(), QComboBox(), QCheckBox("Title")
@@ -93,6 +96,15 @@ class FigureDialog(QDialog):
         ):
             self._form.addRow(title, widget)
             describe(widget, widget.text() if isinstance(widget, QCheckBox) else title, help)
+        words = [it.slide for it in document.prepared if slides]
+        for box, applies, help in (
+            (self.answers, any(it.is_answer for it in words), "Or scenes stop before an answer"),
+            (self.notes, any(it.notes for it in words), "Below each slide that has some"),
+        ):
+            self._form.addRow("", box)
+            self._form.setRowVisible(box, applies)
+            describe(box, box.text(), help)
+            box.toggled.connect(self._refresh)
         self.sweep = SweepRows(self._form, None if card or slides else analysis)
         self.sweep.changed.connect(self._refresh)
         self.fault = label(wrap=True)
@@ -162,10 +174,11 @@ class FigureDialog(QDialog):
             self.pixels.value(),
             updates,
             self.card,
-            self._with_reveals if self.suffix == ".html" else self.slides,
+            self._chosen_scenes(),
             sweep=self.sweep.request,
             rate=self.sweep.rate.value(),
             is_web_page=self.suffix == ".html",
+            notes=self.notes.isChecked(),
             is_question=self._is_question,
         )
 
@@ -182,6 +195,10 @@ class FigureDialog(QDialog):
     @property
     def _is_animation(self) -> bool:
         return self.formats.currentText() in ANIMATIONS
+
+    def _chosen_scenes(self) -> tuple[Scene, ...]:
+        scenes = self._document.states if self.suffix == ".html" else self._document.revealed
+        return scenes(self.answers.isChecked()) if self.slides else ()
 
     def _suit_style_to_format(self) -> None:
         if (self._is_animation or self.suffix == ".html") and self.styles.currentData() == "page":

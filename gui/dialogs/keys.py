@@ -20,6 +20,23 @@ _ON_THE_CANVAS = (
     ("Click on a card's plot", "Tab to it, then arrow keys and Enter"),
     ("Cancel a gesture; put the probe and overlays away", "Esc"),
 )
+# By the presenter's names for its commands. These keys come before those of the menus.
+WHILE_PRESENTING = {
+    "next": ("Next reveal or scene", ("Right", "Down", "Space", "Return", "Enter", "PgDown")),
+    "previous": ("One click back", ("Left", "Up", "Backspace", "PgUp")),
+    "first": ("First scene", ("Home",)),
+    "last": ("Last scene", ("End",)),
+    "black": ("Black screen", ("B", ".")),
+    "white": ("White screen", ("W",)),
+    "pen": ("Take the pen, or put it down", ("Ctrl+P",)),
+    "erase": ("Erase the pen's strokes", ("E",)),
+    "forward": ("One step of a run forward", ("Shift+Right",)),
+    "back": ("One step of a run back", ("Shift+Left", ",")),
+    "start": ("To the start of a run", ("Shift+Home",)),
+    "end": ("To the result of a run", ("Shift+End",)),
+    "layer:weights": ("Show the weight vector", ("Ctrl+W",)),
+    "leave": ("Put the pen down, or leave", ("Esc",)),
+}
 
 
 class KeysDialog(QDialog):
@@ -27,6 +44,10 @@ class KeysDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle("Mouse and keys")
         sections: dict[str, list[tuple[str, str]]] = {"On the canvas": list(_ON_THE_CANVAS)}
+        sections["While presenting"] = [
+            (what, " or ".join(_native(QKeySequence(key)) for key in keys if key != "Return"))
+            for what, keys in WHILE_PRESENTING.values()
+        ]
         for menu in menus.findChildren(QMenu):
             if menu.menuAction() in menus.actions():
                 sections[menu.menuAction().iconText()] = list(_keys(menu))
@@ -51,5 +72,8 @@ def _keys(menu: QMenu, prefix: str = "") -> Iterator[tuple[str, str]]:
         if isinstance(inner := action.menu(), QMenu):
             yield from _keys(inner, f"{action.iconText()}: ")
         elif action.shortcuts():
-            keys = (k.toString(QKeySequence.SequenceFormat.NativeText) for k in action.shortcuts())
-            yield prefix + action_text(action), " or ".join(keys)
+            yield prefix + action_text(action), " or ".join(map(_native, action.shortcuts()))
+
+
+def _native(key: QKeySequence) -> str:
+    return key.toString(QKeySequence.SequenceFormat.NativeText)

@@ -1,6 +1,6 @@
 """The frozen value from which everything on screen follows."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise, takewhile
@@ -62,11 +62,16 @@ class Document:
 
     def revealed(self, with_answers: bool = True) -> tuple[Scene, ...]:
         """Return each prepared scene after its last click, as a handout shows it."""
-        scenes, pages = self.prepared or self.scenes, []
+        return tuple(map(with_words_so_far, self._prepared_groups(with_answers)))
+
+    def states(self, with_answers: bool = True) -> tuple[Scene, ...]:
+        """Return each prepared scene followed by its reveals, as a web page steps through them."""
+        return tuple(state for group in self._prepared_groups(with_answers) for state in group)
+
+    def _prepared_groups(self, with_answers: bool) -> Iterator[list[Scene]]:
+        scenes = self.prepared or self.scenes
         for first, *reveals in (scenes[it.start : it.stop] for it in self.groups):
-            shown = takewhile(lambda it: with_answers or not it.slide.is_answer, reveals)
-            pages.append(with_words_so_far([first, *shown]))
-        return tuple(pages)
+            yield [first, *takewhile(lambda it: with_answers or not it.slide.is_answer, reveals)]
 
     def showing(self, scene: Scene) -> "Document":
         """Return the document after an edit to the scene on show, which its reveals follow."""

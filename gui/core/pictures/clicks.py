@@ -67,5 +67,5 @@ def scene_at(states: Sequence[Scene], click: Click) -> Scene:
     """Return the scene to draw for a click, with all the words and at the right step."""
     scene = with_all_words(states, click.state)
     if scene.slide.reveal == "run":
-        scene = edits.go_to_step(scene, None if click.phase == "shown" else 0)
-    return edits.set_slide(scene, reveal="nothing")
+        return edits.go_to_step(scene, None if click.phase == "shown" else 0)
+    return scene

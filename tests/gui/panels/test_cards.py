@@ -145,7 +145,7 @@ def test_proofs(user):
 
 
 def test_a_labelling_is_loaded_by_a_click(user):
-    user.keys("Alt+1", "F5")
+    user.keys("Alt+1", "Shift+F4")
     assert "Your 4 points 14 of 16" in text(user, "labellings")
     click_picture(user, "labellings", (2.5, -1.5))
     assert user.data.y.tolist() == [0, 1, 1, 0] and "Not linearly" in user.scores

@@ -47,7 +47,7 @@ def test_one_key_goes_in_and_escape_comes_out(user):
     window = user.window
     controls = window.menuBar(), window.sidebar, window.results, window.status
     assert window.isFullScreen() and not any(part.isVisible() for part in controls)
-    user.keys("Ctrl+2", ".")
+    user.keys("Ctrl+2", "Shift+Right")
     assert "update 1 of 18" in words(window.presenting.presenter, "headline")
     assert "a mistake" in words(window.presenting.presenter, "card")
     user.keys("Ctrl+1", "]")
@@ -113,6 +113,7 @@ def test_hiding_by_hand_gives_nothing_away(user):
 def test_the_canvas_is_large_exact_and_live(user, size):
     scene = SWITCHES["hulls"].switched(on_and("knn", title="A", caption="B"), False)
     slide = present(user, SWITCHES["legend"].switched(scene, False), size=size)
+    user.keys("A")
     user.click((0.5, 0.2))
     assert np.allclose(user.data.X[-1], (0.5, 0.2), atol=0.01)
     assert slide.words["caption"].height() > size[1] / 24
@@ -135,7 +136,7 @@ def test_the_plot_is_live(user):
 
 def test_an_enlarged_plot_keeps_the_markers_at_its_far_edges(user):
     slide = present(user, on_and("knn", panel=SidePanel("cover")), size=(1920, 1080))
-    user.keys("Ctrl+Del")
+    user.keys("Ctrl+Del", "A")
     for place in ((0, 0), (1, 1)):
         user.click(place)
     pixels = pixels_of(slide.figure)

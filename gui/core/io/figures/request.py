@@ -30,18 +30,20 @@ class ExportRequest:
     sweep: SweepRequest | None = None
     rate: float | None = None  # the frames a second of a training run
     is_web_page: bool = False
+    notes: bool = False  # whether slides have the speaker's notes below them
     is_question: bool = False  # then it is two files: the question, and its answer
 
     def page(self) -> Page | PageLayout:
         """Return the page that the preview shows: the figure, first slide or an early frame."""
         from .panels import figure_page
         from .question import side_by_side
-        from .slides import lay_out_slide
+        from .slides import lay_out_slide, with_notes
 
         if self.is_question:
             return side_by_side(self.scene, self.style)
         if self.slides:
-            return lay_out_slide(self.slides[0], numbering(0, len(self.slides)), self.style)
+            page = lay_out_slide(self.slides[0], numbering(0, len(self.slides)), self.style)
+            return with_notes(page, self.slides[0].slide.notes, self.style) if self.notes else page
         if self.is_web_page:
             return lay_out_slide(self.scene, "", self.style)
         if self.sweep:
@@ -64,11 +66,11 @@ class ExportRequest:
             from gui.core.io.web.page import write_web_page
 
             sweep = self.sweep.text if self.sweep else ""
-            write_web_page(self.slides or (self.scene,), self.style, path, sweep)
+            write_web_page(self.slides or (self.scene,), self.style, path, sweep, self.notes)
         elif self.sweep:
             self.sweep.write(self.scene, self.style, self.titled, path, self.pixels)
         elif self.slides:
-            write_slides(self.slides, self.style, path, self.pixels)
+            write_slides(self.slides, self.style, path, self.pixels, self.notes)
         elif self.updates:
             write_animation(self.scene, self.style, path, self.pixels, self.updates, self.rate)
         else:

@@ -3,16 +3,18 @@
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
+from itertools import groupby
 from pathlib import Path
 
 from algorithms.progress import checkpoint, without_progress
-from gui.core.document import edits
 from gui.core.document.scene import Scene
 from gui.core.io.disk import writing
 from gui.core.pictures import slide
 from gui.core.pictures.canvas import canvas_picture
+from gui.core.pictures.clicks import Click, clicks_of, keeps_room_for_card, scene_at
+from gui.core.pictures.formulas import lines_of, paragraph
 from gui.core.pictures.page import Page, PageBuilder, card_context_of
-from gui.core.pictures.page_layout import PageLayout, lay_out_page
+from gui.core.pictures.page_layout import PageLayout, Part, lay_out_page
 from gui.core.pictures.picture import Markers, Symbol
 from gui.core.pictures.styling import styled
 from gui.core.pictures.summary import headline
@@ -21,22 +23,33 @@ from .export import drawing, write_pdf, write_still
 from .render import measuring_typesetter
 from .styles import Style, numbered
 
+_SLIDE_OVER_NOTES = 0.68  # of the page's height
 
-def slide_pages(
-    scene: Scene,
-    number: str,
-    style: Style,
-    builder: PageBuilder | None = None,
-    reveals: bool = False,
-) -> list[PageLayout]:
-    """Return a scene's pages. The last shows everything; with `reveals`, others lead up to it."""
-    builder, pages = builder or PageBuilder(0, 0), []
-    if reveals and scene.slide.reveal != "nothing":
-        start = edits.set_slide(scene, reveal="nothing")
-        start = edits.go_to_step(start, 0) if scene.slide.reveal == "run" else start
-        conceals = scene.slide.reveal == "boundary"
-        pages.append(lay_out_slide(start, number, style, builder, 1, conceals))
-    return [*pages, lay_out_slide(scene, number, style, builder)]
+
+def lay_out_click(
+    states: Sequence[Scene], click: Click, style: Style, builder: PageBuilder | None = None
+) -> PageLayout:
+    """Lay out what one click of a scene and its reveals shows."""
+    scene, room = scene_at(states, click), keeps_room_for_card(states)
+    return lay_out_slide(scene, "", style, builder, click.lines, click.conceals, room)
+
+
+def click_pages(states: Sequence[Scene], style: Style, builder: PageBuilder) -> list[PageLayout]:
+    """Return a page for each click, but none for a run as it plays.
+
+    Pages that differ only in their lines share their pictures.
+    """
+    clicks, pages = (it for it in clicks_of(states) if it.phase != "playing"), []
+    for _, alike in groupby(clicks, lambda it: (it.state, it.phase)):
+        *earlier, last = alike
+        page = lay_out_click(states, last, style, builder)
+        *rest, caption = page.parts
+        for click in earlier:
+            assert isinstance(caption.content, Sequence)
+            fewer = replace(caption, content=caption.content[: click.lines])
+            pages.append(replace(page, parts=[*rest, fewer]))
+        pages.append(page)
+    return pages
 
 
 def lay_out_slide(
@@ -46,6 +59,7 @@ def lay_out_slide(
     builder: PageBuilder | None = None,
     lines: int | None = None,
     conceals: bool = False,
+    room_for_card: bool = False,
 ) -> PageLayout:
     """Lay out a scene as a slide, with so many lines of its caption, or all.
 
@@ -60,14 +74,15 @@ def lay_out_slide(
         return PageLayout(
             style.width, style.height, PageLayout(width, height, parts).at(0, 0, zoom)
         )
-    scene = replace(scene, step=None) if scene.slide.reveal == "run" else scene
+    if scene.slide.reveal == "run" and lines is None:  # the whole slide has the run's result
+        scene = replace(scene, step=None)
     scene = replace(scene, figure=replace(scene.figure, title="", titled=True))  # it has its own
     builder = builder or PageBuilder(0, 0)
     builder.size = 0, 0  # a glance, to learn which cards apply
     builder.page(scene)
     name = slide.slide_card(scene, builder.analysis)
     with drawing():
-        layout = slide.lay_out(scene, name, number, setter, width, height)
+        layout = slide.lay_out(scene, name, number, setter, width, height, room_for_card)
     builder.size = (layout.canvas or slide.Box(0, 0, width, height))[2:]
     page, parts = builder.page(scene, titled=layout.headline is None), [layout.title, layout.number]
     card = slide.card_for(name, card_context_of(builder.analysis, 0)) if name else None
@@ -88,6 +103,21 @@ def lay_out_slide(
     return PageLayout(style.width, style.height, whole.at(0, 0, zoom))
 
 
+def with_notes(page: PageLayout, notes: str, style: Style) -> PageLayout:
+    """Return the slide made smaller, with the speaker's notes below it, if there are any."""
+    if not notes:
+        return page
+    top, margin = (_SLIDE_OVER_NOTES + 0.02) * page.height, 0.04 * page.width
+    width, room = page.width - 2 * margin, page.height - top - margin / 2
+    lines, setter = [paragraph(line) for line in lines_of(notes)], measuring_typesetter(style)
+    zoom = slide.zoom_for(page.width, page.height)
+    with drawing():
+        while setter.lay_out(lines, width / zoom)[1] * zoom > room:
+            zoom *= 0.9
+    parts = page.at((1 - _SLIDE_OVER_NOTES) * page.width / 2, 0, _SLIDE_OVER_NOTES)
+    return replace(page, parts=[*parts, Part(lines, margin, top, width / zoom, zoom)])
+
+
 def _points_alone(page: Page, scene: Scene) -> Page:
     """Return the page with the points and the probe's place, and no result."""
     if page.picture is None:
@@ -102,7 +132,11 @@ def _points_alone(page: Page, scene: Scene) -> Page:
 
 
 def write_slides(
-    scenes: Sequence[Scene], style: Style, path: Path, pixels: int | None = None
+    scenes: Sequence[Scene],
+    style: Style,
+    path: Path,
+    pixels: int | None = None,
+    notes: bool = False,
 ) -> None:
     """Write the scenes as slides. No file is replaced until every slide has been drawn."""
 
@@ -110,8 +144,8 @@ def write_slides(
         for index, scene in enumerate(scenes):
             checkpoint(index / len(scenes))
             with without_progress():
-                made = slide_pages(scene, slide.numbering(index, len(scenes)), style)
-            yield from made
+                made = lay_out_slide(scene, slide.numbering(index, len(scenes)), style)
+            yield with_notes(made, scene.slide.notes, style) if notes else made
 
     with ExitStack() as files:
         streams = [files.enter_context(writing(name)) for name in numbered(path, len(scenes))]

@@ -12,8 +12,9 @@ from gui.core.document import edits
 from gui.core.document.document import Document, with_words_so_far
 from gui.core.document.scene import Scene
 from gui.core.io.disk import writing
-from gui.core.io.figures.slides import lay_out_slide, slide_pages
+from gui.core.io.figures.slides import click_pages, lay_out_slide, with_notes
 from gui.core.io.figures.styles import Style
+from gui.core.pictures.clicks import clicks_of
 from gui.core.pictures.page import PageBuilder
 from gui.core.pictures.series import Series, glance, main_setting, read_sweep
 
@@ -24,7 +25,9 @@ _BYTES_A_SCENE = 450_000
 _FEWEST_POSITIONS, _MOST_VALUES, _MOST_STEPS = 3, 12, 25
 
 
-def write_web_page(scenes: Sequence[Scene], style: Style, path: Path, sweep: str = "") -> None:
+def write_web_page(
+    scenes: Sequence[Scene], style: Style, path: Path, sweep: str = "", notes: bool = False
+) -> None:
     """Write scenes, each followed by its reveals as in a document.
 
     A `sweep`, such as "k=1,5,25", replaces the slider that a scene would get.
@@ -33,17 +36,19 @@ def write_web_page(scenes: Sequence[Scene], style: Style, path: Path, sweep: str
     scenes = edits.set_slide(scenes[0], is_reveal=False), *scenes[1:]
     groups = Document(scenes).groups
     for index, group in enumerate(groups):
-        builder, before, made = PageBuilder(0, 0), store.size, []
-        for last in group:
-            checkpoint(index / len(groups))
-            scene = with_words_so_far(scenes[group.start : last + 1])
-            with without_progress():
-                layouts = slide_pages(scene, "", style, builder, reveals=True)
-                made += [store.page(layout, scene.dataset.classes) for layout in layouts]
+        checkpoint(index / len(groups))
+        builder, before, states = PageBuilder(0, 0), store.size, scenes[group.start : group.stop]
+        scene = with_words_so_far(states)
+        with without_progress():
+            layouts = click_pages(states, style, builder)
+            if notes:  # after the last click, as they may hold the answer
+                layouts[-1] = with_notes(layouts[-1], scene.slide.notes, style)
+            made = [store.page(layout, scene.dataset.classes) for layout in layouts]
+        pictures = {(it.state, it.phase) for it in clicks_of(states) if it.phase != "playing"}
         pages += [{"scene": index + 1, "frames": [parts], "home": 0} for parts in made]
         if scene.slide.layout != "canvas":
             continue
-        room = _BYTES_A_SCENE * len(made) // max(store.size - before, 1)
+        room = _BYTES_A_SCENE * len(pictures) // max(store.size - before, 1)
         with without_progress():
             shown = edits.go_to_step(scene, None) if scene.slide.reveal == "run" else scene
             if (series := _series(shown, builder, sweep, room)) is None:

@@ -27,14 +27,16 @@ class Store:
     def __init__(self, style: Style) -> None:
         self.style, self.size, self._colours = style, 0, style.palette
         self.strings: dict[str, int] = {}
+        self._drawn: dict[Picture, dict[str, Any]] = {}  # the last page's, which the next may share
 
     def page(self, layout: PageLayout, classes: Sequence[str]) -> list[dict[str, Any]]:
         """Return a page's parts in reading order. Lengths are shares of the page's width."""
-        found = []
+        found, known, self._drawn = [], self._drawn, {}
         for part in _in_reading_order(layout.parts):
             self._colours = self.style.palette.with_styles(part.class_styles)
             if isinstance(picture := part.content, Picture):
-                width, data = picture.size[0], self._picture(picture, classes)
+                width, data = picture.size[0], known.get(picture) or self._picture(picture, classes)
+                self._drawn[picture] = data
             elif isinstance(picture, SlideImage):
                 address = self._add(_data_address(picture.data, picture.kind))
                 width = part.width

@@ -19,7 +19,9 @@ Pair = tuple[float, float]
 Words = Annotated[str, Meta(max_length=MAX_CHARACTERS)]
 Preset = Literal["page", "slide", "column", "greyscale"]
 AxesKind = Literal["numbers", "box", "none"]
-LegendPlace = Literal["auto", "top-left", "top-right", "bottom-left", "bottom-right", "none"]
+LegendPlace = Literal[
+    "auto", "top-left", "top-right", "bottom-left", "bottom-right", "below", "none"
+]
 
 
 @dataclass(frozen=True)

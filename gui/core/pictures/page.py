@@ -26,7 +26,7 @@ from .summary import outcome, title
 from .text import Formula, Rich, Run, Sheet, TextTable, plain
 from .typesetting import Typesetter, continued, words_of
 
-SHEET_WIDTH = 300
+SHEET_WIDTH, LEGEND_ROW = 300, 20
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,6 +41,7 @@ class Page:
     heading: Sequence[Rich] = ()  # the lines of a typed title, above everything else
     style: FigureStyle = field(default_factory=FigureStyle)
     class_styles: ClassStyles = ()
+    legend: Sequence[Rich] = ()  # rows of entries, below everything else
 
 
 def title_height(lines: int) -> float:

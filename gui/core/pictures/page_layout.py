@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import accumulate
 
 from gui.core.document.class_style import ClassStyles
 from gui.core.document.slide_image import SlideImage
 
-from .page import SHEET_WIDTH, Page, title_height, title_sheet
-from .picture import Picture
+from .page import LEGEND_ROW, SHEET_WIDTH, Page, title_height, title_sheet
+from .picture import BARE_MARGIN, Picture
 from .text import Sheet
 from .typesetting import Typesetter
 
@@ -59,7 +60,7 @@ def lay_out_page(page: Page, setter: Typesetter) -> PageLayout:
         parts.append(Part([line], x, title_height(index + 1) - 15 - height / 2, length + 1))
     if page.title:
         head += title_height(page.title.count("\n") + 1)
-        indent = max(page.picture.margins[0] if page.picture else 0, _PADDING)
+        indent = max(page.picture.margins[0], BARE_MARGIN) if page.picture else _PADDING
         lines = title_sheet(page.title, setter, body.width - indent - _PADDING, scale)
         parts.append(
             Part(lines, indent, head - 2 - setter.lay_out(lines, body.width)[1], body.width)
@@ -67,7 +68,13 @@ def lay_out_page(page: Page, setter: Typesetter) -> PageLayout:
     parts = [*body.at(0, head), *parts]
     if page.class_styles:  # tiles have their own
         parts = [replace(part, class_styles=page.class_styles) for part in parts]
-    return PageLayout(body.width, head + body.height, parts)
+    bottom, styles = head + body.height, (page.tiles[0] if page.tiles else page).class_styles
+    for line in page.legend:
+        length, height = setter.size(line)
+        x, y = (body.width - length) / 2, bottom + (LEGEND_ROW - height) / 2 - 2
+        parts.append(Part([line], x, y, length + 1, class_styles=styles))
+        bottom += LEGEND_ROW
+    return PageLayout(body.width, bottom, parts)
 
 
 def _body(page: Page, setter: Typesetter) -> PageLayout:
@@ -86,10 +93,12 @@ def _body(page: Page, setter: Typesetter) -> PageLayout:
 
 
 def _grid(tiles: list[PageLayout], columns: int) -> PageLayout:
-    rows, width, height = -(-len(tiles) // columns), tiles[0].width, tiles[0].height
+    lefts = [0.0, *accumulate(tile.width for tile in tiles[:columns])]
+    rows = (tiles[first : first + columns] for first in range(0, len(tiles), columns))
+    tops = [0.0, *accumulate(max(tile.height for tile in row) for row in rows)]
     parts = [
         part
         for index, tile in enumerate(tiles)
-        for part in tile.at(index % columns * width, index // columns * height)
+        for part in tile.at(lefts[index % columns], tops[index // columns])
     ]
-    return PageLayout(columns * width, rows * height, parts)
+    return PageLayout(lefts[-1], tops[-1], parts)

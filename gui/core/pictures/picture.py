@@ -18,6 +18,7 @@ Margins = tuple[int, int, int, int]  # left, top, right, bottom
 AXIS_MARGINS: Margins = (64, 8, 12, 48)
 CAPTIONED_MARGINS: Margins = (64, 52, 12, 48)
 CARD_MARGINS: Margins = (64, 8, 8, 44)
+BARE_MARGIN = 8  # no wider, and an exported axis has ticks but no numbers and no name
 NO_MARGINS: Margins = (0, 0, 0, 0)
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from algorithms.geometry.lines import joined
 from gui.core.pictures.axes import Axis
 from gui.core.pictures.formulas import written
-from gui.core.pictures.picture import Lines, Picture
+from gui.core.pictures.picture import BARE_MARGIN, Lines, Picture
 from gui.core.pictures.surface import FONT_SIZE, corners
 from gui.core.pictures.text import Run, plain
 from gui.core.pictures.typesetting import Typesetter
@@ -35,9 +35,11 @@ def draw_axes(picture: Picture, surface: FigureSurface, x: float, y: float, zoom
         line = setter.fitted(line, length + 12)
         setter.draw_line(line, (length - setter.size(line)[0]) / 2, middle)
 
-    label(across, style.xlabel, width, height + (33 if has_numbers else 15))
+    if picture.margins[3] > BARE_MARGIN:
+        label(across, style.xlabel, width, height + (33 if has_numbers else 15))
     surface.move_to(x, y + height * zoom, zoom, turn=90)
-    label(up, style.ylabel, height, 12 - picture.margins[0])
+    if picture.margins[0] > BARE_MARGIN:
+        label(up, style.ylabel, height, 12 - picture.margins[0])
 
 
 def _draw_ticks(picture: Picture, across: Axis, up: Axis, surface: FigureSurface) -> None:
@@ -58,11 +60,12 @@ def _draw_ticks(picture: Picture, across: Axis, up: Axis, surface: FigureSurface
         x, run = (value - across.low) / (across.high - across.low) * width, number(text)
         strokes.append(np.array([[x, height], [x, height + 4]]))
         fits = x + (half := surface.text_width(run) / 2) < width + picture.margins[2]
+        fits = fits and picture.margins[3] > BARE_MARGIN
         if fits and has_room(value, across, step_across, width, widest + 6):
             surface.text(x - half, height + 18, run)
     for value, text in up.ticks:
         y, run = (up.high - value) / (up.high - up.low) * height, number(text)
         strokes.append(np.array([[-4, y], [0, y]]))
-        if has_room(value, up, step_up, height, FONT_SIZE):
+        if picture.margins[0] > BARE_MARGIN and has_room(value, up, step_up, height, FONT_SIZE):
             surface.text(-7 - surface.text_width(run), y + 4, run)
     surface.lines(Lines(joined(strokes), "muted"))

@@ -12,6 +12,7 @@ from gui.core.pictures.page_layout import PageLayout, lay_out_page
 from gui.core.pictures.text import plain
 
 from .export import drawing
+from .legends import with_room_for_legend
 from .render import measuring_typesetter
 from .styles import Style
 
@@ -24,6 +25,15 @@ def figure_page(
     """Return a still figure: the canvas, with the cards that the scene's style names."""
     if scene.figure.cards:
         return _panels(scene, style, builder)
+
+    def make(legend_height: float) -> Page:
+        builder.size = style.width, style.height - legend_height
+        return _canvas_page(scene, style, builder, titled)
+
+    return with_room_for_legend(make, style)
+
+
+def _canvas_page(scene: Scene, style: Style, builder: PageBuilder, titled: bool) -> Page:
     page = builder.page(scene, titled)
     if style.has_font_size and page.picture:
         with drawing():
@@ -55,8 +65,11 @@ def _panels(scene: Scene, style: Style, builder: PageBuilder) -> PageLayout:
     room = style.height - head - sum(heights[1:]) if style.is_exact else 0.9 * width
     heights[0] = max(heights[0], room)
 
-    builder.size = width, heights[0] - title_height(1)
-    page = builder.page(replace(scene, figure=replace(figure, title="")), titled=False)
+    def make(legend_height: float) -> Page:
+        builder.size = width, heights[0] - title_height(1) - legend_height
+        return builder.page(replace(scene, figure=replace(figure, title="")), titled=False)
+
+    page = with_room_for_legend(make, replace(style, width=width, height=heights[0]))
     with drawing():
         parts = list(
             lay_out_page(

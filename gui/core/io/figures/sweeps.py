@@ -2,20 +2,23 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from algorithms.errors import Refusal
 from algorithms.progress import checkpoint, without_progress
 from gui.core.document.scene import Scene
 from gui.core.pictures.page import Page, PageBuilder, grid_of, title_height, typed_title
+from gui.core.pictures.picture import BARE_MARGIN
 from gui.core.pictures.series import Series, alone, read_sweep, scores_line
+from gui.core.pictures.styling import margins_of
 
 from .styles import Style
 from .video import USUAL_RATE
 
 USUAL_TILES, MOST_TILES, USUAL_FRAMES = 4, 16, 36
-_SMALLEST_TILE = 200, 150
-_TALLEST_TILE = 1.15  # of its width
+_SMALLEST_TILE = 130, 120
+_TALLEST_TILE = 1.25  # of its width
 
 
 @dataclass(frozen=True)
@@ -49,30 +52,45 @@ class SweepRequest:
 
 
 def small_multiples(series: Series, style: Style, titled: bool) -> Page:
-    """Return a grid of the scenes, with one legend. Each has its label, and may have scores."""
-    count = len(series.scenes)
-    if count > MOST_TILES:
+    """Return a grid of the scenes, which share axes and a legend. Each has its label."""
+    from .legends import with_room_for_legend
+
+    if (count := len(series.scenes)) > MOST_TILES:
         raise Refusal(f"A figure holds {MOST_TILES} values at most, not {count}; animate more.")
+    builder = PageBuilder(0, 0)
+    return with_room_for_legend(partial(_tiled, series, style, titled, builder), style)
+
+
+def _tiled(
+    series: Series, style: Style, titled: bool, builder: PageBuilder, legend_height: float
+) -> Page:
+    count, figure = len(series.scenes), series.scenes[0].figure
     columns, rows = grid_of(count, style.width, style.height)
-    if count == 3 and style.width >= 3 * _SMALLEST_TILE[0]:  # a row, rather than a hole
+    if count == 3 and style.width >= 4 * _SMALLEST_TILE[0]:  # a row, rather than a hole
         columns, rows = 3, 1
-    width = style.width / columns
-    figure = series.scenes[0].figure
     heading, titled = typed_title(figure, style.width), titled and figure.titled
-    height = (style.height - title_height(len(heading))) / rows
-    height = height if style.is_exact else min(height, _TALLEST_TILE * width)
-    if width < _SMALLEST_TILE[0] * 0.85 or height < _SMALLEST_TILE[1]:
+    left, top, right, bottom = margins_of(figure)
+    inner_left, inner_bottom = min(left, BARE_MARGIN), min(bottom, BARE_MARGIN)
+    width = (style.width - left + inner_left) / columns
+    room = style.height - legend_height - title_height(len(heading)) - bottom + inner_bottom
+    height = room / rows if style.is_exact else min(room / rows, _TALLEST_TILE * width)
+    if width < _SMALLEST_TILE[0] or height < _SMALLEST_TILE[1]:
         raise Refusal(
             f"{count} pictures are too many for this size; choose fewer, or a larger one."
         )
-    builder, tiles = PageBuilder(width, height - title_height(1 + titled)), list[Page]()
-    for label, scene in _in_turn(series):
+    height += bottom - inner_bottom - title_height(1 + titled)
+    builder.size, tiles = (width + left - inner_left, height), list[Page]()
+    for index, (label, scene) in enumerate(_in_turn(series)):
         with without_progress():
             page = builder.page(replace(scene, figure=replace(figure, title="")), titled=False)
         _require_model(builder, label)
         assert page.picture
-        picture = replace(page.picture, legend=()) if tiles else page.picture
+        is_first, is_low = index % columns == 0, index >= (rows - 1) * columns
+        margins = left if is_first else inner_left, top, right, bottom if is_low else inner_bottom
+        has_legend = index == 0 or figure.legend in ("auto", "below")
+        legend = page.picture.legend if has_legend else ()
         words = f"{label}\n{scores_line(builder.analysis)}" if titled else label
+        picture = replace(page.picture, margins=margins, legend=legend)
         tiles.append(replace(page, title=words, picture=picture))
     return Page("", None, tiles=tiles, columns=columns, heading=heading, style=figure)
 

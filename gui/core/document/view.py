@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -48,13 +49,19 @@ class Frame:
         """In device pixels, rounded as Qt rounds."""
         return int(self.height * self.pixel_ratio + 0.5), int(self.width * self.pixel_ratio + 0.5)
 
-    @property
+    @cached_property
     def unit(self) -> Floats:
         """The step in the data for one pixel right and one down."""
         x0, x1, y0, y1 = self.extent
         return np.array([(x1 - x0) / self.width, (y0 - y1) / self.height])
 
+    @cached_property
+    def _top_left(self) -> Floats:
+        return np.array([self.extent[0], self.extent[3]], float)
+
     def to_pixels(self, points: Floats) -> Floats:
+        if len(points) < 200:
+            return (points - self._top_left) / self.unit
         # Column by column: NumPy is slow to broadcast along an axis of two.
         (across, down), pixels = self.unit, np.empty(np.shape(points))
         pixels[..., 0] = (points[..., 0] - self.extent[0]) / across
@@ -62,8 +69,7 @@ class Frame:
         return pixels
 
     def to_data(self, pixels: Floats) -> Floats:
-        points: Floats = pixels * self.unit + np.array([self.extent[0], self.extent[3]])
-        return points
+        return pixels * self.unit + self._top_left
 
     def panned(self, pixels: Floats) -> Extent:
         dx, dy = pixels * self.unit

@@ -18,7 +18,7 @@ _LEADER_FROM = 22  # pixels; a label that has moved farther is tied to its place
 # The shifts that are tried, the shortest first.
 _DISTANCES = np.array([4, 8, 13, 19, 26, 35, 46, 60, 78, 100, 130, 170, 220, 290, 380])
 _TURNS = np.r_[0, np.outer(_DISTANCES, np.exp(2j * np.pi * np.arange(16) / 16)).ravel()]
-_SHIFTS = np.column_stack([_TURNS.real, _TURNS.imag])
+_SHIFTS = np.array([_TURNS.real, _TURNS.imag])  # NumPy is slow along a last axis of two
 
 
 def top_left(label: Label, size: Floats, frame: Frame) -> Floats | None:
@@ -52,14 +52,14 @@ def with_labels_placed(
         size = np.array(setter.size(mark.text))
         if (start := top_left(mark, size, frame)) is None:
             continue
-        starts = (start + _SHIFTS).clip(2, bounds - size - 2)
+        starts = np.minimum(np.maximum(start[:, None] + _SHIFTS, 2), (bounds - size - 2)[:, None])
         tried = _covered(mark, starts, size)
         best = int((crowd.counts(tried) + 1000 * _overlaps(tried, boxes)).argmin())
-        boxes = np.vstack([boxes, tried[best]])
-        shift, place = starts[best] - start, frame.to_pixels(mark.place)
+        boxes = np.concatenate([boxes, tried[None, :, best]])
+        shift, place = starts[:, best] - start, frame.to_pixels(mark.place)
         if np.hypot(*shift) > _LEADER_FROM:
-            yield from _leader(place, tried[best], frame)
-        x, y = starts[best] - place
+            yield from _leader(place, tried[:, best], frame)
+        x, y = starts[:, best] - place
         yield replace(mark, anchor=(0, 0), offset=(x, y)) if best else mark
 
 
@@ -69,25 +69,25 @@ class _Crowd:
     def __init__(self, marks: Sequence[Markers], frame: Frame) -> None:
         radius = max((symbol.radius for mark in marks for symbol in mark.symbols), default=0)
         self._reach = 1.3 * radius  # a triangle's corners stand out
-        self._last = np.array([frame.width, frame.height], np.intp) // _CELL + 2
-        columns, rows = self._last + 2
+        self._last = np.array([[frame.width], [frame.height]], np.intp) // _CELL + 2
+        columns, rows = self._last[:, 0] + 2
         places = np.concatenate([np.empty((0, 2)), *(mark.points for mark in marks)])
-        x, y = self._cells(np.nan_to_num(frame.to_pixels(places), copy=False, nan=-99)).T
+        x, y = self._cells(frame.to_pixels(places).T)
         counts = np.bincount((y + 1) * columns + x + 1, minlength=rows * columns)
         counts = counts.reshape(rows, columns)
         counts[[1, -1]] = counts[:, [1, -1]] = 0  # those out of sight
-        self._sums = counts.cumsum(axis=1).cumsum(axis=0)
+        self._sums = counts.cumsum(axis=1, out=counts).cumsum(axis=0, out=counts)
 
     def counts(self, boxes: Floats) -> Indices:
-        left, top = self._cells(boxes[:, :2] - self._reach).T
-        right, bottom = self._cells(boxes[:, 2:] + self._reach).T + 1
+        left, top = self._cells(boxes[:2] - self._reach)
+        right, bottom = self._cells(boxes[2:] + self._reach) + 1
         sums = self._sums
         return np.asarray(
             sums[bottom, right] - sums[top, right] - sums[bottom, left] + sums[top, left]
         )
 
     def _cells(self, pixels: Floats) -> Indices:
-        return np.asarray((pixels / _CELL + 1).clip(0, self._last), np.intp)
+        return np.asarray(np.minimum(np.fmax(pixels / _CELL + 1, 0), self._last), np.intp)
 
 
 def _fixed_boxes(marks: Sequence[Mark], frame: Frame, setter: Typesetter) -> Iterator[Floats]:
@@ -96,7 +96,7 @@ def _fixed_boxes(marks: Sequence[Mark], frame: Frame, setter: Typesetter) -> Ite
         if isinstance(mark, Label) and not mark.gives_way:
             size = np.array(setter.size(mark.text))
             if (start := top_left(mark, size, frame)) is not None:
-                yield _covered(mark, start[None], size)
+                yield _covered(mark, start[:, None], size).T
         elif isinstance(mark, Markers) and not mark.are_data and len(mark.points) <= _FEW_MARKERS:
             solid = [it.radius for it in mark.symbols if not it.hollow and it.opacity == 1]
             if solid:
@@ -105,17 +105,15 @@ def _fixed_boxes(marks: Sequence[Mark], frame: Frame, setter: Typesetter) -> Ite
 
 
 def _covered(label: Label, starts: Floats, size: Floats) -> Floats:
-    """Return the box that the label's plate, or else its letters, would cover from each start."""
-    margin = (4, 1) if label.boxed else (1, -3)
-    return np.hstack([starts - margin, starts + size + margin])
+    """Return what the label's plate, or else its letters, would cover, as 4 sides × starts."""
+    margin = np.array([[4], [1]] if label.boxed else [[1], [-3]])
+    return np.concatenate([starts - margin, starts + (size[:, None] + margin)])
 
 
 def _overlaps(tried: Floats, boxes: Floats) -> Indices:
-    left, top, right, bottom = tried.T[:, :, None]
-    meets = (
-        (left < boxes[:, 2]) & (right > boxes[:, 0]) & (top < boxes[:, 3]) & (bottom > boxes[:, 1])
-    )
-    return np.asarray(meets.sum(axis=1))
+    left, top, right, bottom = boxes.T[:, :, None]
+    meets = (tried[0] < right) & (tried[2] > left) & (tried[1] < bottom) & (tried[3] > top)
+    return np.asarray(meets.sum(axis=0))
 
 
 def _leader(place: Floats, box: Floats, frame: Frame) -> Iterator[Lines]:

@@ -92,6 +92,7 @@ class SceneDialog(QDialog):
             describe(widget, title or "Note", help)
         self.is_answer.setAccessibleName(self.is_answer.text())
         form.setRowVisible(self.is_answer, scene.slide.is_reveal)
+        form.setRowVisible(self.title, not scene.slide.is_reveal)  # it has its scene's
         self.buttons, self._ok = ok_and_cancel(self)
         QShortcut(QKeySequence("Ctrl+Return"), self, self._ok.click)
         self.caption.setMinimumWidth(320)

@@ -1,6 +1,6 @@
 """The presenter's toolbar. It lies over the slide's title, and so covers no caption."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt, QTimer
@@ -11,26 +11,35 @@ from algorithms.catalogue import MODELS
 from gui import theme
 from gui.canvas.toolbox import TOOLS
 from gui.core.document import edits
+from gui.core.pictures.cards import Card, panel_cards
 from gui.core.pictures.text import number, shortened
+from gui.panels.card import perform
+from gui.panels.results import PANELS
 from gui.playback import Playback
-from gui.widgets.basic import action_button, button, describe, label, menu_button, row
+from gui.widgets.basic import action_button, button, describe, label, literal, menu_button, row
 from gui.widgets.controls import slider
 
 from .pen import Pen
 
 _TOOLS = "move", "add", "erase", "probe"
 _RUN = "back", "play", "forward"
+_HEIGHT = 46  # on a slide, enough to cover the title whole
 _LINGER = 1500  # ms: time enough to come up from the bottom edge
 _LEAST_WIDTH = 980  # that the bar needs at its usual size
 
 
 class EdgeBar(QFrame):
     def __init__(
-        self, parent: QWidget, playback: Playback, pen: Pen, actions: Mapping[str, QAction]
+        self,
+        parent: QWidget,
+        playback: Playback,
+        pen: Pen,
+        actions: Mapping[str, QAction],
+        card: Callable[[], Card],
     ) -> None:
         super().__init__(parent)
         self.playback, self.session, self._pen = playback, playback.session, pen
-        self._actions = actions
+        self._actions, self._card = actions, card
         self.setObjectName("banner")
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
         names = "previous scene", "next scene", "conceal", "reset scene", *_RUN
@@ -42,7 +51,9 @@ class EdgeBar(QFrame):
         menu.aboutToShow.connect(
             lambda: menu.addActions([actions[f"classifier:{id}"] for id in MODELS])
         )
-        for plain in (buttons["present"], self.classifiers):
+        self.plots = menu_button("Plot ▾", "This plot's buttons, and the other panels' plots", [])
+        self.plots.menu().aboutToShow.connect(self._list_plots)
+        for plain in (buttons["present"], self.classifiers, self.plots):
             plain.setObjectName("")
         self.value, self.setting = label(), slider(self.session, self._set_main)
         self.steps = QSlider(Qt.Orientation.Horizontal)
@@ -55,6 +66,7 @@ class EdgeBar(QFrame):
             *(buttons[name] for name in _RUN),
             self.steps,
             None,
+            self.plots,
             *(buttons[name] for name in ("conceal", "reset scene", "present")),
         )
         for widget in filter(None, widgets):
@@ -85,7 +97,7 @@ class EdgeBar(QFrame):
             widget.setIcon(theme.icon(name))
         for bar in (self.setting, self.steps):
             bar.setMaximumWidth(round(260 * scale))
-        self.setGeometry(4, 4, width - 8, self.sizeHint().height())
+        self.setGeometry(2, 2, width - 4, max(self.sizeHint().height(), round(_HEIGHT * zoom) - 2))
         self.show()
         self.raise_()
 
@@ -115,6 +127,15 @@ class EdgeBar(QFrame):
         if name != "pen":
             self.session.choose_tool(name)
 
+    def _list_plots(self) -> None:
+        menu, card = self.plots.menu(), self._card()
+        menu.clear()
+        for offer in () if self.session.conceals else card.offers:
+            menu.addAction(literal(offer.title), partial(perform, self.session, card, offer))
+        menu.addSeparator()
+        for name in filter(panel_cards().get, PANELS):
+            menu.addAction(self._actions[f"panel:{name}"])
+
     def _set_main(self, stop: int) -> None:
         model = self.session.scene.pane.new_model()
         if name := model.main_parameter():
@@ -133,6 +154,7 @@ class EdgeBar(QFrame):
             widget.setVisible(has_canvas or name not in _TOOLS[1:])
         for part in (self.classifiers, self.buttons["conceal"]):
             part.setVisible(has_canvas)
+        self.plots.setVisible(has_canvas and session.scene.slide.has_plot)
         for control in (self.steps, *(self.buttons[name] for name in _RUN)):
             control.setVisible(has_canvas and playback.run is not None)
         with QSignalBlocker(self.steps):

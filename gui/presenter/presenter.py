@@ -38,7 +38,7 @@ class Presenter(Slide):
         super().__init__(stage, talk)
         self._window, self._home, self._actions = window, home, actions
         self.pen, self.halo, self.blank = Pen(self), Halo(self), QWidget(self)
-        self.bar = EdgeBar(self, talk.playback, self.pen, actions)
+        self.bar = EdgeBar(self, talk.playback, self.pen, actions, lambda: self.card)
         self.blank.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         self.blank.setCursor(Qt.CursorShape.BlankCursor)
         self.blank.hide()

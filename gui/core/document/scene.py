@@ -122,6 +122,11 @@ class Scene:
         return recipe if has_classes == self.pane.has_classes else None
 
     @property
+    def hides_ending(self) -> bool:
+        """Whether a run is being revealed, so that nothing may tell how it goes on."""
+        return self.slide.reveal == "run" and self.step is not None
+
+    @property
     def pinned(self) -> Floats | None:
         return None if self.overlays.probe is None else np.array(self.overlays.probe)
 

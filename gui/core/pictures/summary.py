@@ -272,8 +272,8 @@ def position(analysis: Analysis) -> str:
     run = analysis.run
     assert run
     words = f"{run.step_name} {analysis.position:,}"
-    if analysis.scene.slide.reveal != "run" or analysis.scene.step is None:
-        words += f" of {run.length:,}"  # which would tell how a run that is being revealed ends
+    if not analysis.scene.hides_ending:
+        words += f" of {run.length:,}"
     is_best = analysis.scene.step is None and run.ending == Ending.LIMIT
     return f"Best weights seen: {words}" if is_best else words.capitalize()
 

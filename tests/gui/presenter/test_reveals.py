@@ -18,6 +18,7 @@ from gui.core.document import edits
 from gui.core.document.document import Document
 from gui.core.io.blab import save_document
 from gui.core.pictures.clicks import clicks_of
+from gui.core.pictures.slide import with_slide_card
 from gui.core.pictures.text import as_string
 from tests import ROOT
 from tests.driver import LEFT, RIGHT, pixels_of, press, type_path, wait_until
@@ -126,6 +127,30 @@ def test_the_bar_has_the_main_slider_and_the_tools_and_covers_no_caption(user):
     assert user.session.scene.pane.new_model().k > 1 and len(user.data) == 5
     user.keys("PgDown")
     assert slide.bar.steps.isVisible() and slide.bar.minimumSizeHint().width() < 1024
+
+
+def test_a_plot_follows_a_run_and_shows_none_of_its_future(user):
+    def last_plotted():
+        return next(it for it in slide.card.picture.marks if it.name == "errors").points[-1, 0]
+
+    slide = present(user, scene := edits.go_to_step(lesson()[-1], 0))
+    user.keys("Shift+Right")
+    user.open_lesson(with_slide_card(scene, user.session.analysis, "errors"))
+    user.keys("Shift+Right", "Shift+Right")
+    assert last_plotted() == 2
+    user.keys("PgDown", "PgDown")
+    assert last_plotted() == 18
+
+
+def test_the_bar_offers_a_plots_buttons(user):
+    slide = present(user, on_and("fisher"))
+    (menu := slide.bar.plots.menu()).aboutToShow.emit()
+    next(it for it in menu.actions() if it.text() == "PCA").trigger()
+    user.settle()
+    menu.aboutToShow.emit()
+    before, offer = user.session.scene, slide.card.offers[0]
+    menu.actions()[0].trigger()
+    assert user.session.scene == offer.change(before) != before
 
 
 def test_the_window_gives_no_answer_early(user):

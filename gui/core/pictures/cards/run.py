@@ -14,7 +14,7 @@ from ..palette import Colour
 from ..picture import Area, Label, Lines, Mark, Markers, Symbol, thinning
 from ..text import Rich, TextTable, maths, number, plain, rich
 from .card import Card, CardContext, plot
-from .training import over_time
+from .training import over_time, so_far
 
 _MOST_CONSTRAINTS = 60
 
@@ -31,7 +31,8 @@ def perceptron_of(context: CardContext) -> tuple[Perceptron, PerceptronRun]:
 
 def weights_over_time(context: CardContext) -> Card:
     model, run = perceptron_of(context)
-    steps, W = run.path
+    seen = so_far(context, run.path[0])
+    steps, W = run.path[0][seen], run.path[1][seen]
     is_pair, marks = W.shape[1] == 2, list[Mark]()
     for row, c in [(1, 0)] if is_pair else list(enumerate(model.classes.tolist()))[:6]:
         for index, name in enumerate(("w_1", "w_2", "b")):

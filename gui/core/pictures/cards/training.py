@@ -6,6 +6,7 @@ from functools import partial
 from itertools import cycle
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from algorithms.arrays import Floats
 from gui.core.document import edits
@@ -27,6 +28,7 @@ def curves(context: CardContext) -> Card:
     assert context.analysis.run
     found, marks = context.analysis.run.curves() | held_out_curves(context), list[Mark]()
     found = {name: rows[np.isfinite(rows[:, 1])] for name, rows in found.items()}
+    found = {name: rows[so_far(context, rows[:, 0])] for name, rows in found.items()}
     if not any(map(len, found.values())):
         return Card([plain("This run reports no errors or losses.", "muted")])
     key: list[Rich] = []
@@ -51,6 +53,12 @@ def held_out_curves(context: CardContext) -> dict[str, Floats]:
     return fitted.run.held_out_curves(X, classes.searchsorted(y)) if fitted.run and len(y) else {}
 
 
+def so_far(context: CardContext, steps: ArrayLike) -> slice:
+    """Return which of the steps to plot: all, unless the run's ending is still to be revealed."""
+    seen = np.searchsorted(steps, context.analysis.position, side="right")
+    return slice(max(int(seen), 1) if context.scene.hides_ending else None)
+
+
 def over_time(
     context: CardContext, marks: Sequence[Mark], values: Floats, name: str, steps: int
 ) -> Card:
@@ -58,7 +66,9 @@ def over_time(
     run, position = context.analysis.run, context.analysis.position
     assert run
     bottom, top = padded(values.min(), values.max(), 0.12)
-    frame = context.plot_frame((*padded(0, max(run.length, 3), 0.03), bottom, top), 0.56)
+    is_partial = context.scene.hides_ending  # the axis then doubles as the curves grow
+    last = 2 ** max(int(position).bit_length(), 3) if is_partial else max(run.length, 3)
+    frame = context.plot_frame((*padded(0, last, 0.03), bottom, top), 0.56)
     now = Lines(np.array([[position, bottom], [position, top]]), "accent", 2)
 
     def jump(place: Floats) -> CardAction:
@@ -68,5 +78,8 @@ def over_time(
     sheet = [plain(f"At {steps} evenly spaced {run.step_name}s.", "muted")]
     picture = plot(frame, [now, *marks], run.step_name, name)
     return Card(
-        sheet if steps < run.length else (), picture, hint="Click to jump there.", pick=jump
+        sheet if steps < run.length and not is_partial else (),
+        picture,
+        hint="Click to jump there.",
+        pick=jump,
     )

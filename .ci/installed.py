@@ -43,8 +43,9 @@ def check_resources():
     from boundarylab.gui.core.analysis.examples import EXAMPLES, with_example
     from boundarylab.gui.core.document.document import Scene
     from boundarylab.gui.core.io.course import lessons
+    from boundarylab.gui.workflows.user_files import TEMPLATES
 
-    assert lessons()
+    assert lessons() and TEMPLATES
     for name in EXAMPLES:
         assert len(with_example(Scene(), name).dataset), name
 

@@ -43,13 +43,13 @@ class Pool:
         """
         child = self._take()
         try:
-            _wait_for(child.started, checkpoint)
+            pid, _ = _wait_for(child.started, checkpoint)
             child.answer = _in_thread(partial(child.ask, call))
 
             def check() -> None:
                 checkpoint()
                 if guard:
-                    guard(child.process.pid)
+                    guard(pid or child.process.pid)
 
             result, error = _wait_for(child.answer, check)
         finally:
@@ -87,13 +87,16 @@ class _Child:
     def __init__(self, libraries: Sequence[str]) -> None:
         # Unlike multiprocessing, this does not run the user's script a second time.
         code = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
+        has_console = sys.__stderr__ is not None  # pythonw has none
         self.process = subprocess.Popen(
-            [sys.executable, "-P", "-c", code, *map(str, sys.path)],
+            [sys.executable, "-I" if sys.flags.isolated else "-P", "-c", code, *map(str, sys.path)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
+            stderr=None if has_console else subprocess.DEVNULL,
+            creationflags=0 if has_console else getattr(subprocess, "CREATE_NO_WINDOW", 0),
         )
         self.answer: Future[Any] | None = None
-        self.started = _in_thread(partial(self.ask, partial(_import, libraries)))
+        self.started = _in_thread(partial(self.ask, partial(_start, libraries)))
 
     def ask(self, call: Callable[[], Any]) -> Any:
         assert self.process.stdin and self.process.stdout
@@ -166,6 +169,8 @@ def _outcome(call: Callable[[], Any]) -> tuple[Any, Exception | None]:
         return None, error
 
 
-def _import(libraries: Sequence[str]) -> None:
+def _start(libraries: Sequence[str]) -> int:
+    """Import the libraries and return the process id. On Windows, Popen's may be a launcher's."""
     for library in libraries:
         import_module(library)
+    return os.getpid()

@@ -34,7 +34,7 @@ def open_window(file: Path | None, choose: "Callable[[Scene], Scene] | None" = N
     try:
         app = start_qt()
     except ImportError as error:
-        print(missing_library(str(error)), file=sys.stderr)
+        _say(missing_library(str(error)))
         return 1
     from PySide6.QtCore import QTimer
 
@@ -77,15 +77,23 @@ def borrowed(app: "QApplication") -> Iterator[None]:
 
 def _take_over(app: "QApplication") -> None:
     from pyqtgraph.util.garbage_collector import GarbageCollector
+    from PySide6.QtGui import QIcon
 
     from gui import theme
 
-    app.setWindowIcon(theme.icon("logo"))
+    app.setWindowIcon(QIcon(str(Path(__file__).parents[1] / "resources/icon.svg")))
     theme.apply(app)
     # Python's collector, if a worker ran it, would destroy widgets on the wrong thread.
     app.setProperty("collector", GarbageCollector(interval=2))
     # Each Qt call gives the interpreter away, and by default waits up to 5 ms to get it back.
     sys.setswitchinterval(0.0002)
+
+
+def _say(failure: str) -> None:
+    """Show why Qt cannot start: on the console, or under pythonw in a box of Windows' own."""
+    print(failure, file=sys.stderr, flush=True)
+    if sys.platform == "win32" and sys.__stderr__ is None:
+        ctypes.windll.user32.MessageBoxW(None, failure, "Boundary Lab", 0)
 
 
 def missing_library(failure: str) -> str:
@@ -104,7 +112,7 @@ def start_qt() -> "QApplication":
 
     def explain(kind: QtMsgType, context: QMessageLogContext, message: str) -> None:
         if kind == QtMsgType.QtFatalMsg:  # Qt would abort next, and blame the wrong library
-            print(_why_no_window(message), file=sys.stderr, flush=True)
+            _say(_why_no_window(message))
             os._exit(1)
 
     qInstallMessageHandler(explain)

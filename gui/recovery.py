@@ -13,6 +13,7 @@ from PySide6.QtCore import QLockFile, QObject, QStandardPaths, QTimer
 
 from gui.core.document.document import Document
 from gui.core.io.blab import SUFFIX, save_document
+from gui.core.io.disk import remove
 from gui.core.io.stored_images import folder_beside
 from gui.session import Session
 from gui.worker import Worker
@@ -40,8 +41,8 @@ class RecoveryFile:
 
     def discard(self) -> None:
         if self.lock.isLocked():
-            self.path.unlink(missing_ok=True)
             shutil.rmtree(folder_beside(self.path), ignore_errors=True)
+            remove(self.path)
             self.lock.unlock()
 
 

@@ -107,7 +107,6 @@ ICONS = {
     "present": "M3 4h14v9H3zM10 13v4M7 17h6",
     "previous scene": "M16 10H4M9 5l-5 5 5 5",
     "next scene": "M4 10h12M11 5l5 5-5 5",
-    "logo": "M3 16L17 4M5 8h.1M9 4h.1M11 16h.1M15 12h.1",
 }
 
 
@@ -190,7 +189,7 @@ def icon(name: str, on_accent: bool = False) -> QIcon:
 
 @cache
 def _icon(name: str, colour: str) -> QIcon:
-    fill, width = colour if name == "play" else "none", 2.6 if name in ("brush", "logo") else 1.7
+    fill, width = colour if name == "play" else "none", 2.6 if name == "brush" else 1.7
     pixmap = QPixmap()
     pixmap.loadFromData(
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 20 20" width="72" height="72">'

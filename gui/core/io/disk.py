@@ -2,8 +2,9 @@
 
 import os
 import stat
+import time
 import uuid
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
@@ -37,11 +38,31 @@ def writing(path: Path) -> Iterator[BinaryIO]:
                 os.fsync(stream.fileno())
             if mode is not None:
                 draft.chmod(mode)
-            draft.replace(target)
+            if not _once_released(lambda: draft.replace(target)):
+                raise FileError(
+                    f"Cannot write {path.name}: it is open in another program, or protected. "
+                    "Close it there, or choose another name."
+                )
         finally:
-            draft.unlink(missing_ok=True)
+            remove(draft)
     except OSError as error:
         raise FileError(f"Cannot write {path.name}: {error.strerror or error}.") from error
+
+
+def remove(path: Path) -> None:
+    """Delete a working file of ours, or leave it if that cannot be done."""
+    with suppress(OSError):
+        _once_released(path.unlink)
+
+
+def _once_released(change: Callable[[], object]) -> bool:
+    """Return whether a change was allowed. On Windows, a virus scanner briefly holds new files."""
+    for pause in (0, 0.02, 0.05, 0.15):
+        time.sleep(pause)
+        with suppress(PermissionError):
+            change()
+            return True
+    return False
 
 
 def _target(path: Path) -> Path:

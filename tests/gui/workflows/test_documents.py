@@ -205,8 +205,8 @@ def test_export_a_dataset_and_a_model(user, home):
     user.answer(type_path(home / "and.csv"), type_path(home / "and.json"))
     user.keys("Ctrl+Shift+D", "Ctrl+Shift+M")
     assert np.array_equal(load_dataset(home / "and.csv").dataset.X, user.data.X)
-    assert "predict" in (home / "and.csv").read_text().splitlines()[0]
-    assert json.loads((home / "and.json").read_text())["weights"] == [3, 2, -4]
+    assert "predict" in (home / "and.csv").read_text("utf-8").splitlines()[0]
+    assert json.loads((home / "and.json").read_text("utf-8"))["weights"] == [3, 2, -4]
 
 
 def test_export_a_figure_through_its_preview(user, home):
@@ -303,7 +303,9 @@ def test_a_file_that_changed_on_disk_is_not_replaced_unasked(user, home):
     user.click((3, 3))
     user.answer(press("Cancel"))
     user.keys("Ctrl+S")
-    assert (home / "mine.blab").read_text() == "another window's work" and user.session.unsaved
+    assert (home / "mine.blab").read_text(
+        "utf-8"
+    ) == "another window's work" and user.session.unsaved
 
 
 def test_choosing_the_same_columns_again_keeps_the_edits(user, marks):

@@ -154,7 +154,7 @@ def test_save_asks_about_changes_that_are_not_kept(user, home, answer, points):
     saved = load_document(home / "talk.blab")
     assert (saved.at, len(saved.scenes[1].dataset), saved.changed_scenes) == (0, points, [])
     assert len(user.data) == 5 and user.session.unsaved == (points == 4)
-    assert len(json.loads((home / "talk.blab").read_text())["datasets"]) == points - 3
+    assert len(json.loads((home / "talk.blab").read_text("utf-8"))["datasets"]) == points - 3
 
 
 def test_recovery_holds_changes_that_are_not_kept(user, home):
@@ -266,7 +266,9 @@ def test_export_all_as_a_pdf_and_as_numbered_pictures(user, home):
     names = type_path(home / "a.png"), press("another name"), type_path(home / "b.png")
     user.answer(as_png, *names)
     user.keys("Ctrl+Shift+E")
-    assert (home / "a-02.png").read_text() == "mine" and "b-01.png and b-02.png" in user.message
+    assert (home / "a-02.png").read_text(
+        "utf-8"
+    ) == "mine" and "b-01.png and b-02.png" in user.message
     assert Image.open(home / "b-02.png").size == (320, 180)
 
 

@@ -35,7 +35,7 @@ def test_the_dialog_says_how_to_get_mp4_when_it_is_chosen(user, monkeypatch):
 
     user.answer(choose)
     user.keys("Ctrl+E")
-    assert "To get it, run: " in seen[0] and not seen[1]
+    assert "To get it, run" in seen[0] and not seen[1]
 
 
 def test_export_all_scenes_as_a_web_page(user, home):

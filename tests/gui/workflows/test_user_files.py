@@ -84,7 +84,7 @@ def test_a_template_is_written_and_runs(user, home):
     user.answer(type_path(home / "start.py"))
     user.window.commands["template:Perceptron"].trigger()
     user.settle()
-    assert "yield" in (home / "start.py").read_text()
+    assert "yield" in (home / "start.py").read_text("utf-8")
     user.keys("Home", ".")
     assert "Yield 2. w = [" in user.explanation
 

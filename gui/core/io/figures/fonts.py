@@ -74,4 +74,7 @@ def _family(character: str, first: tuple[str, ...]) -> str:
 
 @cache
 def _covered(file: str) -> frozenset[int]:
-    return frozenset(FT2Font(file).get_charmap())
+    try:
+        return frozenset(FT2Font(file).get_charmap())
+    except (OSError, RuntimeError):  # removed or damaged since matplotlib listed it
+        return frozenset()

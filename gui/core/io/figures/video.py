@@ -19,8 +19,10 @@ def how_to_get_mp4() -> str:
     if util.find_spec("av"):
         return ""
     quoted = subprocess.list2cmdline if os.name == "nt" else shlex.join
-    command = quoted(install_command(Path(sys.prefix), sys.executable))
-    return f"MP4 needs one more package; a GIF does not. To get it, run: {command}"
+    python = sys.executable.replace("pythonw.exe", "python.exe")  # pythonw would print nothing
+    command = quoted(install_command(Path(sys.prefix), python))
+    where = " in Command Prompt" if os.name == "nt" else ""  # PowerShell quotes differently
+    return f"MP4 needs one more package; a GIF does not. To get it, run{where}: {command}"
 
 
 def install_command(environment: Path, python: str) -> list[str]:
@@ -32,7 +34,8 @@ def install_command(environment: Path, python: str) -> list[str]:
     settings = environment / "pyvenv.cfg"
     if settings.exists() and b"\nuv = " in settings.read_bytes():  # it has no pip
         return ["uv", "pip", "install", "--python", python, "av"]
-    return [python, "-m", "pip", "install", "av"]  # ./run's environment too
+    isolated = ["-I"] if sys.flags.isolated else []  # an installer's copy sees only its packages
+    return [python, *isolated, "-m", "pip", "install", "av"]  # ./run's environment too
 
 
 def _source() -> str:

@@ -128,7 +128,7 @@ def test_round_trip_stores_a_shared_dataset_once(tmp_path):
     for document in (Document(), rich_document()):
         save_document(document, tmp_path / "a.blab")
         assert load_document(tmp_path / "a.blab") == document
-        assert len(json.loads((tmp_path / "a.blab").read_text())["datasets"]) == 1
+        assert len(json.loads((tmp_path / "a.blab").read_text("utf-8"))["datasets"]) == 1
 
 
 def test_a_file_of_format_1_opens_whole():

@@ -99,7 +99,7 @@ def test_options_that_do_not_apply_are_refused(figure, capsys, tmp_path, options
 def test_a_missing_package_is_named_before_the_file_is_read(figure, capsys, monkeypatch):
     monkeypatch.setattr("gui.core.io.figures.video.util.find_spec", lambda name: None)
     assert run(["figure", "absent.csv", "-o", "a.mp4"]) == 1
-    assert "To get it, run: " in capsys.readouterr().err
+    assert "To get it, run" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(

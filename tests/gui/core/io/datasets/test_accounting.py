@@ -222,7 +222,7 @@ def test_the_labels_of_a_test_file_are_matched_by_id(saved, command):
     assert (found["test_rows"], found["test_errors"]) == (12, 0)
     assert "needs --test" in command("evaluate", train, *options[2:], status=1)
     command("convert", train, labels, *options, status=1)
-    assert labels.read_text().startswith("id,nut,usage")
+    assert labels.read_text("utf-8").startswith("id,nut,usage")
 
 
 def test_pca_and_curves_need_no_class(saved, command, tmp_path):

@@ -209,7 +209,7 @@ def test_arff_with_comments(check, label):
 
 @pytest.mark.parametrize(("file", "name"), [("iris", "iris"), ("wine_data", "wine")])
 def test_the_files_that_scikit_learn_ships(load, labels_of, file, name):
-    content = (Path(sklearn.datasets.__file__).parent / "data" / f"{file}.csv").read_text()
+    content = (Path(sklearn.datasets.__file__).parent / "data" / f"{file}.csv").read_text("utf-8")
     dataset, expected = load(content), getattr(sklearn.datasets, f"load_{name}")()
     np.testing.assert_array_equal(dataset.X, expected.data)
     assert labels_of(dataset) == expected.target_names[expected.target].tolist()

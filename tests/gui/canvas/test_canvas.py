@@ -116,7 +116,8 @@ def test_a_quick_picture_is_marked_and_the_exact_one_follows(user):
 
     def look():
         texts = [mark.text[0].text for mark in user.canvas.picture.marks if hasattr(mark, "text")]
-        seen.append((user.session.analysis.complete, "Refining…" in texts))
+        if user.session.analysis:  # on a slow machine, progress is reported before any result
+            seen.append((user.session.analysis.complete, "Refining…" in texts))
 
     user.session.pane_analysers[0].analysed.connect(look)
     user.load(scene_of(dataset(*overlapping(8000)), k=9))

@@ -13,8 +13,9 @@ licence. The folders here hold those licences, and are named for each library an
 Qt and Qt for Python (PySide6 and Shiboken6) are copyright The Qt Company Ltd. and others. They are
 used under the GNU Lesser General Public License, version 3: see LGPL-3.txt and GPL-3.txt. GEOS, in
 Shapely, and on Linux GLib and libiconv, are used under version 2.1: see LGPL-2.1.txt.
+Portions are copyright The FreeType Project, under the FreeType License: see Pillow's folder.
 
-These libraries are unmodified, and are separate files that you may replace with builds of your own.
+The LGPL libraries are unmodified, and are separate files that you may replace with your own builds.
 The Qt Project publishes the source of each version of Qt and of Qt for Python. The source of the
 other libraries is published with their packages on PyPI or conda-forge.
 """

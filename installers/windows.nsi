@@ -53,6 +53,7 @@ Section
   WriteUninstaller "$INSTDIR\uninstall.exe"
 
   DetailPrint "Preparing for a quick first start"
+  SetDetailsPrint none
   ExecWait '"${PYTHONW}" -I -c "import boundarylab.gui.window, sklearn.svm"'
 
   SetOutPath "$DOCUMENTS" ; the shortcut starts here

@@ -15,6 +15,7 @@ from gui.core.pictures import slide
 from gui.core.pictures.cards import CARD_TYPES, Card
 from gui.core.pictures.clicks import keeps_room_for_card
 from gui.core.pictures.page_layout import Part
+from gui.core.pictures.picture import Picture
 from gui.core.pictures.summary import headline
 from gui.core.pictures.text import plain
 from gui.core.pictures.typesetting import Typesetter
@@ -133,6 +134,8 @@ class Slide(QWidget):
         *pictures, text = slide.card_parts(card, box, self._setter)
         zoom = text.zoom * self.zoom
         self._put("card", text)
+        if pictures and isinstance(stretched := pictures[0].content, Picture):
+            card = replace(card, picture=stretched)
         self.figure.show_card(card, zoom)
         if picture := card.picture:
             left, top, right, bottom = zoomed(picture.margins, zoom)

@@ -1,5 +1,6 @@
 """A scene as a slide: where its words, its canvas and its one card go, on screen and on paper."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -14,14 +15,16 @@ from .cards import CARD_TYPES, Card, CardContext, panel_cards
 from .clicks import with_all_words
 from .formulas import lines_of, paragraph, written
 from .page_layout import PageLayout, Part
-from .text import Formula, Rich, Run, larger, plain
+from .picture import Picture
+from .text import Formula, Rich, Run, Sheet, larger, plain
 from .typesetting import Typesetter
 
 _SMALLEST = 820, 540  # a slide is laid out on at least this, and enlarged to fill the screen
 _MARGIN, _GAP = 20, 10
 _TITLE_HEIGHT, _HEADLINE_HEIGHT, _NUMBER_WIDTH = 38, 24, 60
-_CARD_WIDTH, _WIDEST_COLUMN, _WIDE_CARD = 320, 400, 740
-_SIDE = 0.39  # of the width, for what stands beside the canvas
+_CARD_WIDTH, _WIDEST_COLUMN, _WIDE_CARD = 320, 480, 740
+_CAPTION_SHARE, _CARD_SHARE = 0.36, 0.46  # of the width, when beside the canvas
+_PLOT_ZOOMS = (1.4, 1.3, 1.2, 1.1)
 _CAPTION_SCALES = (1.5, 1.4, 1.3, 1.2, 1.1, 1, 0.9, 0.8, 0.7)
 _TEXT_SCALES = (2.1, 2, 1.9, 1.8, 1.7, 1.6, *_CAPTION_SCALES)
 _TITLE_SCALES = (3.6, 3.2, 2.8, 2.4, 2, 1.6)
@@ -121,7 +124,8 @@ def lay_out(
     headline = None
     if has_canvas and len(scene.panes) == 1:
         headline, top = Box(_MARGIN, top, room, _HEADLINE_HEIGHT), top + _HEADLINE_HEIGHT + 2
-    body, column = height - top - _GAP, min(_SIDE * width, _WIDEST_COLUMN)
+    share = _CARD_SHARE if headline and has_card else _CAPTION_SHARE
+    body, column = height - top - _GAP, min(share * width, _WIDEST_COLUMN)
     side = width - _MARGIN - column
     is_alone = bool(headline and not has_card) or not (has_canvas or CARD_TYPES[card_type].is_wide)
     is_beside = is_alone and bool(lines)
@@ -129,7 +133,7 @@ def lay_out(
         lines, _ = _fitting(lines, _CAPTION_SCALES, setter, column - _GAP, body - _MARGIN)
         caption = Part(lines, side + _GAP, top + _GAP / 2, column - _GAP)
     else:
-        lines, taken = _fitting(lines, _CAPTION_SCALES[2:], setter, room, 0.22 * height)
+        lines, taken = _fitting(lines, _CAPTION_SCALES[1:], setter, room, 0.22 * height)
         body -= min(taken, 0.5 * body) + _GAP * bool(lines)
         caption = Part(lines, _MARGIN, top + body + _GAP / 2, room)
     is_parted = is_beside or (has_canvas and has_card)
@@ -228,19 +232,40 @@ def card_for(name: str, context: CardContext) -> Card:
 
 def card_parts(card: Card, box: Box, setter: Typesetter) -> list[Part]:
     """Return the card's picture, if any, and its text, enlarged or shrunk to fit the box."""
-    width, top = card.picture.size if card.picture else (_text_width(box), 0)
-    placed, height = setter.lay_out(card.sheet, width)
-    parts = [Part(card.picture, 0, 0)] if card.picture else []
-    parts.append(Part(card.sheet, 0, top + _GAP / 2, width))
-    used = (
-        width if card.picture else max((x + setter.size(it)[0] for it, x, _ in placed), default=1)
+    picture = card.picture and _stretched(card.picture, card.sheet, box, setter)
+    across, top = picture.size if picture else (0, 0)
+
+    def arranged(width: float) -> tuple[float, PageLayout]:
+        placed, height = setter.lay_out(card.sheet, width)
+        used = max(across, 1, *(x + setter.size(it)[0] for it, x, _ in placed))
+        parts = [Part(picture, (used - across) / 2, 0)] if picture else []
+        parts.append(Part(card.sheet, 0, top + _GAP / 2, width))
+        whole = PageLayout(used, top + height + _GAP, parts)
+        largest = 2.4 if box.width > _WIDEST_COLUMN else 1.5
+        return min(box.width / whole.width, box.height / whole.height, largest), whole
+
+    # Longer lines take less height, which may leave more for the picture.
+    widths = [across * it for it in (1, 1.25, 1.5)] if picture else [_text_width(box)]
+    zoom, whole = max(map(arranged, widths), key=lambda it: it[0])
+    x, y = (box.width - whole.width * zoom) / 2, (box.height - whole.height * zoom) / 2
+    return whole.at(box.x + x, box.y + min(y, 3 * _GAP), zoom)
+
+
+def _stretched(picture: Picture, sheet: Sheet, box: Box, setter: Typesetter) -> Picture:
+    """Return a plot in the shape that fills the box, above its text. A diagram keeps its shape."""
+    frame, (across, down) = picture.frame, picture.size
+    if not picture.axis_names or math.isclose(*abs(frame.unit), rel_tol=1e-3):  # equal scales
+        return picture
+    for zoom in _PLOT_ZOOMS:
+        width = max(box.width / zoom, across)
+        height = box.height * width / box.width - setter.lay_out(sheet, width)[1] - _GAP
+        if height >= max(down, 0.7 * width):
+            break
+    height = max(min(height, 1.05 * width), down)
+    wider, taller = int(width - across), int(height - down)
+    return replace(
+        picture, frame=replace(frame, width=frame.width + wider, height=frame.height + taller)
     )
-    height += top + _GAP
-    zoom = min(
-        box.width / max(used, 1), box.height / height, 1.7 if box.width > _WIDEST_COLUMN else 1.35
-    )
-    x, y = (box.width - used * zoom) / 2, min((box.height - height * zoom) / 2, 3 * _GAP)
-    return PageLayout(width, height, parts).at(box.x + x, box.y + y, zoom)
 
 
 def _text_width(box: Box) -> float:

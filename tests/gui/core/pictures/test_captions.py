@@ -4,10 +4,12 @@ import numpy as np
 import pytest
 
 from gui.core.document.scene import Scene, Slide
+from gui.core.document.view import Frame
 from gui.core.io.figures.render import measuring_typesetter
 from gui.core.io.figures.styles import STYLES
+from gui.core.pictures.cards.card import Card, plot
 from gui.core.pictures.formulas import faults_in, lines_of, paragraph
-from gui.core.pictures.slide import still_layout
+from gui.core.pictures.slide import Box, card_parts, still_layout
 from gui.core.pictures.text import Run, as_string
 
 SETTER = measuring_typesetter(STYLES["slide"])
@@ -62,3 +64,14 @@ def test_a_reveal_moves_nothing_and_all_the_words_fit(layout):
     words = after.parts[-1]
     assert before.parts[-1].content == words.content[:1]
     assert words.y + SETTER.lay_out(words.content, words.width)[1] < after.height
+
+
+@pytest.mark.parametrize("box", [Box(0, 0, 380, 400), Box(0, 0, 600, 470)])
+def test_a_plot_fills_its_box_unless_its_scales_are_equal(box):
+    def drawn(extent):
+        card = Card([], plot(Frame(extent, 260, 130), [], "x", "y"))
+        return card_parts(card, box, SETTER)[0]
+
+    free = drawn((0, 1, 0, 1))
+    assert np.multiply(free.content.size, free.zoom) == pytest.approx(box[2:], rel=0.05)
+    assert drawn((0, 2, 0, 1)).content.frame.shape == (130, 260)

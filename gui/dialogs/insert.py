@@ -16,9 +16,12 @@ from gui.core.io.slide_images import page_numbers
 from gui.core.pictures.formulas import written
 from gui.core.pictures.text import as_string, counted, shortened
 from gui.widgets.basic import button, column, describe, label, row
+from gui.widgets.focus import focus_first_control
 
 from .paths import ask_to_open
 from .question import ok_and_cancel
+
+_ADVICE = "Hold Ctrl or Shift to choose several scenes."
 
 
 class PagesDialog(QDialog):
@@ -36,6 +39,7 @@ class PagesDialog(QDialog):
         self.setMinimumWidth(400)
         self.range.textChanged.connect(self._check)
         self.range.selectAll()
+        focus_first_control(self)
         self._check()
 
     def _check(self) -> None:
@@ -63,13 +67,14 @@ class CopyScenesDialog(QDialog):
         self.list.setSelectionMode(QListWidget.SelectionMode.ExtendedSelection)
         describe(self.lesson, "Lesson", "The lesson to copy from")
         describe(self.list, "Scenes", "The scenes to copy, each with its reveals")
-        self.note = label("Hold Ctrl or Shift to choose several scenes.", "quiet", wrap=True)
+        self.note = label(_ADVICE, "quiet", wrap=True)
         buttons, ok = ok_and_cancel(self, "Copy")
         ok.setEnabled(False)
         source = row(self.lesson, self.browse, spacing=8)
         source.setStretch(0, 1)
         self.setLayout(column(source, self.list, self.note, buttons, margin=14, spacing=10))
         self.resize(480, 420)
+        focus_first_control(self)
         self.lesson.activated.connect(lambda: self._open(Path(self.lesson.currentData())))
         self.list.itemSelectionChanged.connect(lambda: ok.setEnabled(bool(self.scenes)))
 
@@ -99,7 +104,7 @@ class CopyScenesDialog(QDialog):
             name = as_string([written(slide.title)]) or (slide.image and slide.image.description)
             reveals = f"  ({counted(len(group) - 1, 'reveal')})" * (len(group) > 1)
             self.list.addItem(f"{number}. {shortened(name or 'Untitled', 60)}{reveals}")
-        self.note.setText("Hold Ctrl or Shift to choose several scenes.")
+        self.note.setText(_ADVICE)
         self.list.setCurrentRow(0)
         self.list.selectAll()
         self.list.setFocus()

@@ -103,6 +103,8 @@ class Talk(QObject):
         session.awaits_run = phase in ("waiting", "playing")
         if session.scene.slide.reveal == "run" and not is_result_already:
             self.playback.pause()
+            for analyser in session.pane_analysers:  # or the run's result might flash up first
+                analyser.worker.discard()
             session.change_view(edits.go_to_step, 0 if session.awaits_run else None)
         session.conceal(
             self.click.conceals, is_asking=session.document.is_lesson and self.clicks_left > 0

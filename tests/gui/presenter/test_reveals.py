@@ -225,7 +225,7 @@ slide = present(user := Driver(), *lesson())
 speaker = slide.speaker
 assert (speaker.screen(), user.window.screen()) == (own, other)
 assert as_string(speaker.notes.sheet) == "Pause." and "so far" in speaker.clock.text()
-wait_until(lambda: not speaker.previews["Next scene"].pixmap().isNull())
+wait_until(lambda: not any(it.pixmap().isNull() for it in speaker.previews.values()))
 QTest.keyClick(speaker, " ")
 assert "Here." in words(slide, "caption")
 user.push(speaker.buttons["Swap screens"])

@@ -18,6 +18,7 @@ from gui.core.pictures.page_layout import PageLayout, Part, lay_out_page
 from gui.core.pictures.picture import Markers, Symbol
 from gui.core.pictures.styling import styled
 from gui.core.pictures.summary import headline
+from gui.core.pictures.text import plain
 
 from .export import drawing, write_pdf, write_still
 from .render import measuring_typesetter
@@ -110,6 +111,7 @@ def with_notes(page: PageLayout, notes: str, style: Style) -> PageLayout:
     top, margin = (_SLIDE_OVER_NOTES + 0.02) * page.height, 0.04 * page.width
     width, room = page.width - 2 * margin, page.height - top - margin / 2
     lines, setter = [paragraph(line) for line in lines_of(notes)], measuring_typesetter(style)
+    lines.insert(0, plain("Speaker's notes", "muted", bold=True))
     zoom = slide.zoom_for(page.width, page.height)
     with drawing():
         while setter.lay_out(lines, width / zoom)[1] * zoom > room:

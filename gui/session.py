@@ -190,6 +190,7 @@ class Session(QObject):
     def edit(self, text: str, change: Edit[P], *args: P.args, **kwargs: P.kwargs) -> bool:
         """Make a change as an undo step, or as part of a gesture. Return False if refused."""
         try:
+            self.scene.require_canvas()  # or the change could not be seen
             scene = change(self.scene, *args, **kwargs)
         except Refusal as refusal:
             self.message.emit(str(refusal), True)
@@ -221,8 +222,10 @@ class Session(QObject):
 
     def replace_data(self, text: str, change: Edit[P], *args: P.args, **kwargs: P.kwargs) -> None:
         """Make an edit that brings other data. Unless it is a lesson, the work is then untitled."""
+        if self.scene.slide.layout != "canvas":
+            self.edit_scenes("add scene", lambda it: scene_edits.insert(it, [Scene()]))
         state, was_unsaved = self.history.state, self.unsaved
-        if not self.edit(text, change, *args, **kwargs):
+        if not self.edit(text, lambda it: replace(change(it, *args, **kwargs), slide=it.slide)):
             return
         self.replaced.emit()
         if self.history.state != state:

@@ -41,6 +41,7 @@ _REVEALS: dict[Reveal, str] = {
     "run": "The start of the run; a click plays it",
 }
 _ADVICE = "Each further line comes at a click. Write formulas as $w \\cdot x + b$."
+_TEXT_ADVICE = "Write - for a bullet, **bold** and $x^2$.\nA line $$x^2$$ is a centred formula."
 
 
 class SceneDialog(QDialog):
@@ -55,7 +56,9 @@ class SceneDialog(QDialog):
         earlier: Sequence[Scene] = (),
     ) -> None:
         super().__init__(parent)
-        self._earlier = earlier
+        self._earlier, has_canvas = earlier, scene.slide.layout == "canvas"
+        self._advice = _ADVICE if has_canvas else _TEXT_ADVICE
+        analysis = analysis if has_canvas else None
         self._scene, self._analysis, self._builder = scene, analysis, PageBuilder(0, 0)
         self.setWindowTitle(verb)
         self.title = QLineEdit(
@@ -76,13 +79,13 @@ class SceneDialog(QDialog):
             self.card.addItem(CARD_TYPES[name].title, name)
         self._first_card = slide.slide_card(scene, analysis) if analysis else ""
         self.card.setCurrentIndex(self.card.findData(self._first_card))
-        self.note, self.preview = label(_ADVICE, "quiet", wrap=True), Preview(512, 288)
+        self.note, self.preview = label(self._advice, "quiet", wrap=True), Preview(512, 288)
         self.preview.setObjectName("framed")
         form = QFormLayout()
         for title, widget, help in (
             ("Title", self.title, "Over the slide, and under its thumbnail"),
-            ("Caption", self.caption, _ADVICE),
-            ("", self.note, _ADVICE),
+            ("Caption", self.caption, self._advice),
+            ("", self.note, self._advice),
             ("Starts with", self.reveal, "What shows first when the scene is presented"),
             ("Plot", self.card, "A card of the open side panel, to go beside the canvas"),
             ("Notes", self.notes, "For the speaker's view; a handout has them only if you ask"),
@@ -93,6 +96,8 @@ class SceneDialog(QDialog):
         self.is_answer.setAccessibleName(self.is_answer.text())
         form.setRowVisible(self.is_answer, scene.slide.is_reveal)
         form.setRowVisible(self.title, not scene.slide.is_reveal)  # it has its scene's
+        form.setRowVisible(self.reveal, has_canvas)
+        form.setRowVisible(self.card, has_canvas)
         self.buttons, self._ok = ok_and_cancel(self)
         QShortcut(QKeySequence("Ctrl+Return"), self, self._ok.click)
         self.caption.setMinimumWidth(320)
@@ -134,7 +139,7 @@ class SceneDialog(QDialog):
                 super().reject()
 
     def _tell(self, fault: str) -> None:
-        self.note.setText(fault or _ADVICE)
+        self.note.setText(fault or self._advice)
         self.note.setStyleSheet(f"color: {theme.palette().hex('alert')}" if fault else "")
 
     def _so_far(self) -> Scene:

@@ -78,6 +78,7 @@ class Exports(FileCommands):
     def figure(self, card: str = "") -> None:
         from gui.dialogs.figure import FigureDialog
 
+        self.session.scene.require_canvas()
         analysis = self.session.latest_analysis
         updates = analysis.run.length if analysis and analysis.run else 0
         dialog = FigureDialog(self.window, self.session.document, updates, card, analysis=analysis)
@@ -123,6 +124,7 @@ class Exports(FileCommands):
     def copy_figure(self) -> None:
         from gui.dialogs.figure import last_preset
 
+        self.session.scene.require_canvas()
         scene, preset, content = self.session.scene, last_preset(), _empty_mime_data()
         image, vectors = run_task(self.window, "Drawing…", lambda: _for_clipboard(scene, preset))
         content.setImageData(image)

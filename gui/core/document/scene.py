@@ -7,6 +7,7 @@ import numpy as np
 from msgspec import Meta
 
 from algorithms.arrays import Floats
+from algorithms.errors import Refusal
 from algorithms.generators import GENERATORS, NoisyCurve
 
 from .annotation import Annotation
@@ -82,6 +83,10 @@ class Scene:
 
     def state(self, kind: type[State]) -> State:
         return next((state for state in self.cards if isinstance(state, kind)), kind())
+
+    def require_canvas(self) -> None:
+        if self.slide.layout != "canvas":
+            raise Refusal("This scene has no canvas. Scenes → Add scene puts one after it.")
 
     def restoring(self, earlier: "Scene", with_view: bool) -> "Scene":
         """Return the scene that Undo leads to, from this one."""

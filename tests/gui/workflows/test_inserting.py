@@ -24,6 +24,7 @@ from gui.core.io.figures.styles import STYLES
 from gui.core.io.slide_images import page_count, page_numbers, read_pages, read_picture
 from gui.core.io.stored_images import folder_beside
 from gui.core.io.web.page import write_web_page
+from gui.recovery import recovery_folder
 from tests.driver import dataset, press, scene_of, type_path, wait_until
 
 COLOURS = [(255, 0, 0), (0, 255, 0), (0, 0, 255)]
@@ -43,6 +44,10 @@ def deck(tmp_path):
 def picture_scene(path, pixels):
     Image.fromarray(np.asarray(pixels, np.uint8)).save(path)
     return Scene(slide=Slide(layout="picture", image=read_picture(path)[0]))
+
+
+def copies():
+    return set(recovery_folder().glob("*.blab"))
 
 
 def colour_in(widget):
@@ -91,6 +96,28 @@ def test_pages_of_a_dropped_pdf_show_in_the_window_and_the_presenter(user, deck)
     assert user.session.document.images == []
     user.keys("Ctrl+Shift+Z")
     assert all(a is b for a, b in zip(images, user.session.document.images, strict=True))
+
+
+def test_nothing_is_edited_out_of_sight_behind_a_text_scene(user):
+    user.open_lesson(text := Scene(slide=Slide("Words", layout="text")))
+    user.keys("Ctrl+3")
+    assert "no canvas" in user.window.banner.message.text()
+    user.keys("Alt+3")
+    first, second = user.session.document.scenes
+    assert first == text and len(second.dataset) > 0 and user.window.canvas.isVisible()
+
+
+def test_a_dropped_picture_is_reduced_with_a_word_and_restored_after_a_crash(user, tmp_path):
+    Image.new("RGB", (5120, 100), "red").save(path := tmp_path / "wide.png")
+    user.open_lesson(POINTS)
+    others = copies()
+    drop(user, path)
+    wait_until(lambda: "reduced to 2,560" in user.window.banner.message.text())
+    wait_until(lambda: copies() - others)
+    (copy,) = copies() - others
+    assert [it.size for it in load_document(copy).images] == [(2560, 50)]
+    user.window.documents.recovery.discard()
+    assert not folder_beside(copy).exists()
 
 
 def test_scenes_are_copied_with_their_reveals(user, tmp_path):

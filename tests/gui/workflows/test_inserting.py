@@ -113,7 +113,7 @@ def test_a_dropped_picture_is_reduced_with_a_word_and_restored_after_a_crash(use
     others = copies()
     drop(user, path)
     wait_until(lambda: "reduced to 2,560" in user.window.banner.message.text())
-    wait_until(lambda: copies() - others)
+    wait_until(lambda: any(b"sha256" in it.read_bytes() for it in copies() - others))
     (copy,) = copies() - others
     assert [it.size for it in load_document(copy).images] == [(2560, 50)]
     user.window.documents.recovery.discard()

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from PIL import Image
 
 from gui.core.analysis.analyser import Analyser
 from gui.core.analysis.sweeps import ErrorAxis
@@ -13,6 +14,7 @@ from gui.core.document.card_state import CardState
 from gui.core.document.class_style_edits import set_class_style
 from gui.core.document.dataset import Recipe
 from gui.core.document.document import Document
+from gui.core.document.figure_style import FigureStyle
 from gui.core.document.matrix import MatrixStudy
 from gui.core.document.pane import Pane
 from gui.core.document.scene import Overlays, Scene, SidePanel, Slide
@@ -20,6 +22,7 @@ from gui.core.document.slice_position import SlicePosition
 from gui.core.document.view import Reduction, View
 from gui.core.io.blab import load_document, save_document
 from gui.core.io.disk import FileError
+from gui.core.io.slide_images import read_picture
 from gui.core.pictures.cards.cover import Cover
 from gui.core.pictures.cards.descent import DescentView
 from gui.core.pictures.cards.disagreement import DisagreementList
@@ -110,6 +113,12 @@ def test_every_field_of_a_document_is_saved(tmp_path):
     first = replace(first, annotations=(label, query))
     first = set_class_style(first, 1, colour="#102030", marker="Q")
     second = edits.set_slide(second, is_reveal=True, is_answer=True, layout="text", notes="N")
+    words, pairs = ("T", "x", "y"), ((0, 1), (0, 2))
+    look = "page", (8, 6, "cm"), 9, True, True, False, *words, *pairs
+    rest = "box", (1, 1), True, True, "none", ("vote",)
+    first = replace(first, figure=FigureStyle(*look, *rest))
+    Image.new("RGB", (3, 2)).save(tmp_path / "a.png")
+    second = edits.set_slide(second, image=read_picture(tmp_path / "a.png")[0])
     recipe = Recipe("moons", (("irrelevant", 1),))
     data = replace(second.dataset, label="kind", recipe=recipe, image=(1, 3))
     document = replace(Document.lesson([first, replace(second, dataset=data)]), at=1)

@@ -23,7 +23,10 @@ from gui.core.document import edits
 from gui.core.document.threshold_edits import set_threshold
 from gui.core.io.blab import load_document, save_document
 from gui.core.io.datasets import load_dataset, write_dataset
+from gui.core.pictures.cards.confusion import confusion_matrix
 from gui.core.pictures.layers import LAYERS
+from gui.core.pictures.page import card_context_of
+from gui.core.pictures.picture import Label
 from gui.core.pictures.summary import title
 from gui.core.pictures.text import as_string
 from tests.driver import LEFT, dataset, only, scene_of
@@ -177,6 +180,16 @@ def test_costs_choose_a_threshold_on_the_training_points(user):
     assert cost(user.session.analysis.predicted) == min(cost(chances >= t) for t in chances)
     offer(user, "costs", "Use Bayes' threshold")
     assert user.session.scene.pane.threshold == 0.167
+
+
+def test_the_cells_are_named_for_the_positive_class():
+    X, y = overlapping(120)
+    scene = edits.open_panel(scene_of(dataset(X, y), "logistic"), "threshold")
+    analysis = analysed(set_threshold(scene, 0, 0.2))
+    marks = confusion_matrix(card_context_of(analysis, 320)).picture.marks
+    labels = {as_string([it.text]) for it in marks if isinstance(it, Label)}
+    tn, fp, fn, tp = metrics.confusion_matrix(y == 0, analysis.predicted == 0).ravel()
+    assert {f"TN  {tn}", f"FP  {fp}", f"FN  {fn}", f"TP  {tp}"} <= labels
 
 
 def test_the_gui_thread_never_asks_an_external_model(user, monkeypatch):

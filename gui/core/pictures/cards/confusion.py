@@ -32,9 +32,12 @@ def confusion_matrix(context: CardContext) -> Card:
             note = f"By true class and by held-out prediction, in {FOLDS}-fold cross-validation."
     table, classes = sample.confusion(answers, is_test), sample.classes[:_MOST_CLASSES].tolist()
     count, names = len(classes), 110
-    cell = min((context.width - names) / count, 70)
+    positive = _positive(context)
+    names_cells = count == 2 and context.scene.panel.name == "threshold"
+    cell = min((context.width - names) / count, 100 if names_cells else 70)
+    height = (count + 1) * (36 if names_cells else 26)
     frame = context.diagram_frame(
-        (-names / cell, (context.width - names) / cell, -count, 1), (count + 1) * 26 / context.width
+        (-names / cell, (context.width - names) / cell, -count, 1), height / context.width
     )
     marks: list[Mark] = [Label(np.array([-0.1, 0.5]), plain("predicted:", "muted"), (1, 0.5))]
     for row, true in enumerate(classes):
@@ -45,7 +48,8 @@ def confusion_matrix(context: CardContext) -> Card:
                 (0, 0.5),
             )
         )
-        marks.append(Label(np.array([row + 0.5, 0.5]), (Swatch(true),)))
+        heading = class_name(context.names, true, most=10) if names_cells else (Swatch(true),)
+        marks.append(Label(np.array([row + 0.5, 0.5]), heading))
         for column, predicted in enumerate(classes):
             box, found = (
                 corners(column + 0.03, column + 0.97, -row - 0.95, -row - 0.05),
@@ -60,6 +64,8 @@ def confusion_matrix(context: CardContext) -> Card:
             text = plain(
                 str(found), bold=bool(found), scale=min(cell / 8.5 / len(str(table.max())), 1)
             )
+            if names_cells:
+                text = plain(f"{'FT'[row == column]}{'NP'[predicted == positive]}  ") + text
             marks.append(Label(box[:4].mean(axis=0), text))
 
     def highlight(place: Floats) -> CardAction:
@@ -86,12 +92,18 @@ def confusion_matrix(context: CardContext) -> Card:
     )
 
 
+def _positive(context: CardContext) -> int:
+    fitted = context.analysis.result
+    assert isinstance(fitted, Fitted)
+    return positive_class(fitted.core.classes.tolist(), context.analysis.scene.pane.positive)
+
+
 def _measures(context: CardContext, predicted: Indices) -> Sheet:
     """Return the positive class's precision, recall and F1, worked out from the counts."""
     fitted = context.analysis.result
     assert isinstance(fitted, Fitted)
     quality, known = Quality.of(fitted, predicted), fitted.core.classes.tolist()
-    positive = positive_class(known, context.analysis.scene.pane.positive)
+    positive = _positive(context)
     found, own = quality.outcomes(positive), quality.measures(positive)
     hits, alarms, misses = found.true_positives, found.false_positives, found.false_negatives
     sums = {

@@ -15,6 +15,7 @@ from ..layers.disagreement import summary
 from ..picture import Area, Label, Mark, Picture
 from ..surface import corners
 from ..text import Rich, class_name, plain
+from ..titles import classifier_title
 from .card import Card, CardAction, CardContext, diagram
 
 _PAGE = 8  # rows
@@ -62,17 +63,24 @@ def disagreement(context: CardContext) -> Card:
             return None
         return CardAction("Probe", partial(edits.pin_probe, place=points.places[listed[line]]))
 
-    table = _table(points, listed, found.other_pane, context)
+    panes = sorted((context.scene.active, found.other_pane))
+    for index in panes:
+        model = classifier_title(edits.activate_pane(context.scene, index))
+        sheet.append(plain(f"Canvas {index + 1}: {model}", "muted"))
+    table = _table(points, listed, panes, context)
     return Card(sheet, table, offers, "Click a row to put the probe on its point.", pick)
 
 
-def _table(points: DifferingPoints, listed: range, other: int, context: CardContext) -> Picture:
+def _table(
+    points: DifferingPoints, listed: range, panes: list[int], context: CardContext
+) -> Picture:
     """Return the list as a picture, whose heading is above 0 and whose lines are 1 high."""
-    titles = "Row", "This canvas", f"Canvas {other + 1}", ""
+    titles = "Row", *(f"Canvas {index + 1}" for index in panes), ""
+    columns = [points.own if index == context.scene.active else points.other for index in panes]
     lines: list[list[Rich]] = [[plain(title, "muted") for title in titles]]
     marks: list[Mark] = []
     for line, at in enumerate(listed):
-        answers = (class_name(context.names, it[at], most=11) for it in (points.own, points.other))
+        answers = (class_name(context.names, it[at], most=11) for it in columns)
         tie = plain("tie" if points.is_tie[at] else "", "muted")
         lines.append([plain(str(points.rows[at] + 1), "accent", True), *answers, tie])
         if context.probe is not None and np.array_equal(context.probe, points.places[at]):

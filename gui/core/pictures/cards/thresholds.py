@@ -18,8 +18,8 @@ from gui.core.document.card_state import CardState
 from gui.core.document.threshold_edits import set_threshold
 from gui.core.document.view import Frame
 
-from ..picture import Area, Lines, Mark, Markers, Symbol
-from ..text import Rich, Sheet, class_name, counted, exact_number, number, plain
+from ..picture import Area, Label, Lines, Mark, Markers, Symbol
+from ..text import Rich, Sheet, class_name, exact_number, number, plain
 from .card import Card, CardAction, CardContext, CardType, padded, plot
 
 _UNIT_SQUARE = (-0.04, 1.04, -0.04, 1.04)
@@ -114,6 +114,7 @@ def roc_curve(context: CardContext) -> Card:
     marks = [
         Area(np.vstack([_thinned(corners), [1, 0]]), "accent", 0.08),
         Lines(np.array([[0.0, 0], [1, 1]]), "muted", 1, dashed=True),
+        Label(np.array([0.55, 0.5]), plain("guessing", "muted"), (0, 0.5)),
         *_curve(corners, corners, (now.false_positive_rate or 0, now.recall or 0)),
     ]
     sheet = [plain(f"AUC {roc.auc:.3f}   ", bold=True) + scored.rule(), scored.subject()]
@@ -152,10 +153,9 @@ def cost_of_mistakes(context: CardContext) -> Card:
     frame = context.plot_frame((*padded(0, corners[-1, 0]), *padded(0, max(totals.max(), total))))
     marks = _curve(corners, corners, (now.true_positives + now.false_positives, total))
     sheet = [
-        plain(f"A false positive costs {alarm:,}, and a false negative {miss:,}."),
-        plain(f"{alarm:,} × {now.false_positives:,} + {miss:,} × {now.false_negatives:,} = ")
-        + plain(f"{total:,}", bold=True)
-        + plain(f" on {counted(int(corners[-1, 0]), f'{scored.rows} point')}.", "muted"),
+        plain(f"{scored.rows.capitalize()} cost: {alarm:,} × {now.false_positives:,} FP + ")
+        + plain(f"{miss:,} × {now.false_negatives:,} FN = ")
+        + plain(f"{total:,}", bold=True),
         scored.rule(),
     ]
     offers = [_dearer("positives", costs, -1), _dearer("negatives", costs, 1)]
@@ -168,7 +168,7 @@ def cost_of_mistakes(context: CardContext) -> Card:
     if scored.is_probability:
         bayes = alarm / (alarm + miss)
         worked = f"{alarm:,} / ({alarm:,} + {miss:,}) = {number(bayes)}"
-        sheet.append(plain(f"Bayes' threshold, for true probabilities: {worked}.", "muted"))
+        sheet.append(plain(f"Bayes, if calibrated: {worked}.", "muted"))
         offers.append(scored.move_to(float(f"{bayes:.3g}"), "Use Bayes' threshold"))
     card = scored.card(sheet, frame, marks, corners, "points called positive", "total cost")
     return replace(card, offers=offers)

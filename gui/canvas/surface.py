@@ -139,8 +139,8 @@ class QtSurface:
     def text_width(self, run: Run) -> float:
         return _text_width(run.text, *self._face(run)) / self.zoom
 
-    def _face(self, run: Run) -> tuple[int, bool, bool]:
-        return max(round(font_size(run) * self.zoom), 1), run.bold, run.italic
+    def _face(self, run: Run) -> tuple[int, bool, bool, bool]:
+        return max(round(font_size(run) * self.zoom), 1), run.bold, run.italic, run.is_code
 
     def _colour(self, colour: Colour, opacity: float = 1) -> QColor:
         return _qcolor(*self.colours.rgb(colour), round(255 * opacity))
@@ -193,8 +193,11 @@ def coloured_regions(
 
 
 @lru_cache(maxsize=64)
-def _font(size: int, bold: bool, italic: bool) -> QFont:
+def _font(size: int, bold: bool, italic: bool, is_code: bool) -> QFont:
     font = QFont()
+    if is_code:
+        font.setFamilies(["DejaVu Sans Mono", "Menlo", "Consolas", "monospace"])
+        font.setStyleHint(QFont.StyleHint.Monospace)
     font.setPixelSize(size)
     font.setBold(bold)
     font.setItalic(italic)
@@ -202,5 +205,5 @@ def _font(size: int, bold: bool, italic: bool) -> QFont:
 
 
 @lru_cache(maxsize=4096)
-def _text_width(text: str, size: int, bold: bool, italic: bool) -> float:
-    return QFontMetricsF(_font(size, bold, italic)).horizontalAdvance(text)
+def _text_width(text: str, size: int, bold: bool, italic: bool, is_code: bool) -> float:
+    return QFontMetricsF(_font(size, bold, italic, is_code)).horizontalAdvance(text)

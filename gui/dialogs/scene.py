@@ -151,7 +151,7 @@ class SceneDialog(QDialog):
         scene = self._so_far()
         fits = (
             len(scene.slide.caption) <= _LONGEST_CAPTION
-            and len(slide.caption_lines(scene)) <= _MOST_LINES
+            and sum(max(it.count("\n") - 1, 1) for it in slide.caption_lines(scene)) <= _MOST_LINES
         )
         self._ok.setEnabled(fits)
         if not fits:

@@ -7,6 +7,7 @@ import re
 import threading
 from dataclasses import replace
 from functools import lru_cache, partial
+from itertools import filterfalse
 
 import numpy as np
 
@@ -21,6 +22,7 @@ _FORMULA = re.compile(r"(?<!\\)\$\$?([^\s$](?:[^$]*[^\s\\$])?)\$\$?(?!\d)")
 _BRACKETED = re.compile(r"\\[(\[]\s*(.+?)\s*\\[)\]]")  # LaTeX's other way to mark one
 _DISPLAYED = re.compile(r"\s*(?:\$\$([^$]+)\$\$|\\\[((?:(?!\\\]).)+)\\\])\s*")
 _DISPLAYED_LINES = re.compile(r"^ *(\$\$[^$]+\$\$|\\\[[^$]+?\\\]) *$", re.MULTILINE)
+_CODE = re.compile(r"^ *(```\w* *\n(?s:.*?)\n *```) *$", re.MULTILINE)
 _BOLD = re.compile(r"(?<![\w*])\*\*(?=\S)(.+?)(?<=\S)\*\*(?!\*)")  # but not 2**3 or 4**5
 _BULLET = re.compile(r"(\s*)- +")
 _SMALL_OR_FRACTION = re.compile(r"[_^]\{(?:[^{}]|\{[^{}]*\})*\}|(\\frac)(?![a-z])")
@@ -57,13 +59,21 @@ def written(line: str, bold: bool = False) -> Rich:
 
 
 def lines_of(caption: str) -> list[str]:
-    """Return the lines that say something. A displayed formula is one, however it was typed."""
-    joined = _DISPLAYED_LINES.sub(lambda found: " ".join(found[1].split()), caption)
-    return [line.rstrip() for line in joined.splitlines() if line.strip()]
+    """Return the lines that say something. A displayed formula is one, and so is a code block."""
+    lines = []
+    for at, part in enumerate(_CODE.split(caption)):
+        if at % 2:
+            lines.append(part)
+        else:
+            joined = _DISPLAYED_LINES.sub(lambda found: " ".join(found[1].split()), part)
+            lines += [line.rstrip() for line in joined.splitlines() if line.strip()]
+    return lines
 
 
 def paragraph(line: str) -> Rich:
-    """Return a line of a caption: a displayed formula, an item of a list, or words."""
+    """Return a line of a caption: code, a displayed formula, an item of a list, or words."""
+    if _CODE.fullmatch(line):
+        return (Run("\n".join(line.expandtabs(4).split("\n")[1:-1]), is_code=True),)
     if (source := _displayed(line)) is not None:
         found = _formula(source, is_displayed=True)
         return (found if isinstance(found, Formula) else Run(line.strip()),)
@@ -83,7 +93,7 @@ def faults(*scenes: Scene) -> list[str]:
 def faults_in(*lines: str) -> list[str]:
     """Sets every formula in the lines, and has a sentence for each that cannot be set."""
     found: list[Formula | str] = []
-    for line in lines:
+    for line in filterfalse(_CODE.fullmatch, lines):
         if (source := _displayed(line)) is None:
             found += map(_formula, _parts(line)[1::2])
         else:

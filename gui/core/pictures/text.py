@@ -27,6 +27,7 @@ class Run:
     rise: int = 0  # 1 for a superscript, −1 for a subscript
     scale: float = 1
     level: int = 0  # Unicode's embedding level: odd for right to left
+    is_code: bool = False  # monospaced, and a paragraph of its own that keeps its lines
 
 
 @dataclass(frozen=True)

@@ -100,6 +100,8 @@ class Typesetter:
 
     def _paragraph_lines(self, paragraph: Rich, width: float) -> list[tuple[Rich, float]]:
         """Return each line with its left end. An item's later lines start under its first word."""
+        if is_code(paragraph):
+            return list(self._code_lines(paragraph[0]))
         if is_displayed(paragraph):
             line = self.fitted(paragraph, width, _scale(paragraph))
             return [(line, (width - self.size(line)[0]) / 2)]
@@ -110,6 +112,14 @@ class Typesetter:
         if is_right_to_left(paragraph):
             return [(line, max(width - x - self.size(line)[0], 0)) for line, x in lines]
         return lines
+
+    def _code_lines(self, code: Item) -> Iterator[tuple[Rich, float]]:
+        """Yield each line with its indent as a length, since SVG viewers drop leading spaces."""
+        assert isinstance(code, Run)
+        space = self._width(replace(code, text=" "))
+        for line in code.text.split("\n"):
+            text = line.lstrip(" ")
+            yield (replace(code, text=text),), space * (1 + len(line) - len(text))
 
     def _table_rows(self, table: TextTable, width: float) -> Iterator[list[tuple[Rich, float]]]:
         lengths = np.array([[self.size(cell)[0] for cell in row] for row in table.rows])
@@ -171,6 +181,10 @@ class Typesetter:
 def is_displayed(block: Rich | TextTable) -> bool:
     items = () if isinstance(block, TextTable) else block
     return any(isinstance(item, Formula) and item.is_displayed for item in items)
+
+
+def is_code(paragraph: Rich) -> bool:
+    return any(isinstance(item, Run) and item.is_code for item in paragraph)
 
 
 def is_item(paragraph: Rich) -> bool:

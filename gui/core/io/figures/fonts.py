@@ -13,6 +13,7 @@ from gui.core.pictures.text import has_right_to_left
 
 # These ship with matplotlib, so figures look the same everywhere.
 _SANS, _SERIFS = ("DejaVu Sans",), ("STIXGeneral", "DejaVu Serif")
+_MONOSPACED = ("DejaVu Sans Mono", *_SANS)
 # Computer Modern has no accents, and has other signs in the places of <, {, _ and the like.
 _IN_COMPUTER_MODERN = re.compile(r"[A-Za-z0-9 !#%&'()*+,\-./:;=?@\[\]]+")
 _PIECE = re.compile(rf"({_IN_COMPUTER_MODERN.pattern}(?![\u0300-\u036f]))")
@@ -28,19 +29,19 @@ def pieces(text: str, serif: bool) -> list[str]:
     return [piece for piece in _PIECE.split(text) if piece]
 
 
-def font(text: str, bold: bool, italic: bool, serif: bool) -> FontProperties:
-    if serif and _IN_COMPUTER_MODERN.fullmatch(text) and not (bold and italic):
+def font(text: str, bold: bool, italic: bool, serif: bool, is_code: bool = False) -> FontProperties:
+    if serif and not is_code and _IN_COMPUTER_MODERN.fullmatch(text) and not (bold and italic):
         slanted = "cmmi10" if text.isalpha() else "cmti10"
         return _properties(("cmb10" if bold else slanted if italic else "cmr10",), False, False)
-    first = _SERIFS if serif else _SANS
+    first = _MONOSPACED if is_code else _SERIFS if serif else _SANS
     families = dict.fromkeys([first[0], *(_family(character, first) for character in text)])
     return _properties(tuple(families), bold, italic)
 
 
 @lru_cache(maxsize=8192)
-def width(text: str, bold: bool, italic: bool, serif: bool) -> float:
+def width(text: str, bold: bool, italic: bool, serif: bool, is_code: bool) -> float:
     """Return the advance of the text in ems, with its letters joined and kerned as drawn."""
-    properties = font(text, bold, italic, serif)
+    properties = font(text, bold, italic, serif, is_code)
     # matplotlib measures ink, so bars stand in for the two ends.
     with_text, without = (
         text_to_path.get_text_width_height_descent(barred, properties, ismath=False)[0]
@@ -62,7 +63,7 @@ def _properties(families: tuple[str, ...], bold: bool, italic: bool) -> FontProp
 def _family(character: str, first: tuple[str, ...]) -> str:
     def preference(entry: font_manager.FontEntry) -> tuple[int, bool]:
         rank = first.index(entry.name) if entry.name in first else len(first)
-        return rank, ("Sans" if first == _SANS else "Serif") not in entry.name
+        return rank, ("Serif" if first == _SERIFS else "Sans") not in entry.name
 
     for entry in sorted(font_manager.fontManager.ttflist, key=preference):
         is_plain = entry.style == "normal" and entry.weight == 400

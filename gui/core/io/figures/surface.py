@@ -132,14 +132,18 @@ class FigureSurface:
 
     def _write(self, x: float, baseline: float, run: Run) -> None:
         text = Text(x, baseline, run.text, color=self._colours.hex(run.colour), parse_math=False)
-        text.set_fontproperties(fonts.font(run.text, run.bold, run.italic, self.is_serif))
+        text.set_fontproperties(
+            fonts.font(run.text, run.bold, run.italic, self.is_serif, run.is_code)
+        )
         text.set_fontsize(font_size(run) * FONT_SCALE * self._pt)
         text.set(rotation=self._turn, rotation_mode="anchor")
         self._add(text, clipped=False)
 
     def text_width(self, run: Run) -> float:
         pieces = fonts.pieces(run.text, self.is_serif)
-        ems = sum(fonts.width(piece, run.bold, run.italic, self.is_serif) for piece in pieces)
+        ems = sum(
+            fonts.width(piece, run.bold, run.italic, self.is_serif, run.is_code) for piece in pieces
+        )
         return ems * font_size(run) * FONT_SCALE
 
     def _box(self, x: float, y: float, width: float, height: float) -> TransformedBbox:

@@ -66,6 +66,7 @@ def _item(item: Item, colours: Palette, scale: float) -> str:
         return f'<span class="matrix" style="{style}">{cells}</span>'
     text = escape(item.text)
     tags = {"b": item.bold, "i": item.italic, "sup": item.rise > 0, "sub": item.rise < 0}
+    tags["code"] = item.is_code
     for tag in filter(tags.get, tags):
         text = f"<{tag}>{text}</{tag}>"
     style += "" if item.scale == scale else f"font-size:{item.scale / scale:.3g}em"

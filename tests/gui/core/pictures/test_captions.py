@@ -7,8 +7,10 @@ from gui.core.document.scene import Scene, Slide
 from gui.core.document.view import Frame
 from gui.core.io.figures.render import measuring_typesetter
 from gui.core.io.figures.styles import STYLES
+from gui.core.io.web.markup import sheet_html
 from gui.core.pictures.cards.card import Card, plot
 from gui.core.pictures.formulas import faults_in, lines_of, paragraph
+from gui.core.pictures.palette import LIGHT
 from gui.core.pictures.slide import Box, card_parts, still_layout
 from gui.core.pictures.text import Run, as_string
 
@@ -19,6 +21,17 @@ def test_bold_may_span_a_formula_but_a_power_is_not_bold():
     runs = [it for it in paragraph("a **b $x$ c** d") if isinstance(it, Run)]
     assert [it.text for it in runs if it.bold] == ["b ", " c"]
     assert as_string([paragraph("2**3 and 4**5")]) == "2**3 and 4**5"
+
+
+def test_code_keeps_its_lines_and_indents_and_is_not_read_as_markup():
+    code = "if a **b** c:\n\n\t- $\\nothing$ <i>"
+    before, block, after = lines_of(f"Before\n```python\n{code}\n```\nAfter")
+    assert (before, after, faults_in(block)) == ("Before", "After", [])
+    lines, lefts, _ = zip(*SETTER.lay_out([paragraph(block)], 20)[0], strict=True)
+    assert as_string(lines) == code.replace("\t", "")
+    letter = SETTER.size(lines[0])[0] / len("if a **b** c:")
+    assert lefts[2] - lefts[0] == pytest.approx(4 * letter, rel=0.01)
+    assert "\n\n    - $\\nothing$ &lt;i&gt;</code>" in sheet_html([paragraph(block)], LIGHT)
 
 
 def test_an_item_wraps_under_its_first_word():

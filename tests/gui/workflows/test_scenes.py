@@ -1,6 +1,7 @@
 """Preparing a lesson: scenes, their words, the strip, and the files that come of it."""
 
 import json
+from string import ascii_uppercase
 
 import numpy as np
 import pypdfium2
@@ -184,6 +185,11 @@ def test_the_course_is_offered_and_asks_to_be_saved_only_for_work(user):
     user.answer(press("Cancel"))
     user.keys("Ctrl+U,A")
     assert user.session.name == second != first
+
+
+def test_the_last_lesson_has_a_key_and_opens_without_a_question(user):
+    user.keys(f"Ctrl+U,{ascii_uppercase[len(lessons()) - 1]}")
+    assert (user.session.name, user.message) == ("Write your own classifier", "")
 
 
 def test_a_students_copy_of_a_lesson_holds_their_work(user, home):

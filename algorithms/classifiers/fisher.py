@@ -58,7 +58,7 @@ class Fisher(LinearClassifier):
     """
 
     title = "Fisher"
-    summary = "Projects onto the direction that best parts the means, given the scatter"
+    summary = "Projects onto the direction that best separates the means, given the scatter"
 
     threshold: str = parameter(
         "priors",

@@ -47,7 +47,7 @@ class LineByHand(LinearClassifier):
 
     def learn(self, X: Floats, y: Indices) -> None:
         if len(self.classes) != 2:
-            raise NoModel(f"One line parts two classes, and there are {len(self.classes)}.")
+            raise NoModel(f"One line separates two classes, and there are {len(self.classes)}.")
         if X.shape[1] != 2:
             raise NoModel(f"A line by hand needs two features, and there are {X.shape[1]}.")
         self.discriminants = np.array([np.zeros(3), self.line()])

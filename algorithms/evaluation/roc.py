@@ -1,4 +1,4 @@
-"""How well a score parts one class from the rest, at one threshold and at all of them."""
+"""How well a score separates one class from the rest, at one threshold and at all of them."""
 
 from dataclasses import dataclass
 from itertools import count

@@ -14,7 +14,7 @@ class CommonPoint:
     place: Floats
     rows: tuple[Indices, Indices]
     shares: tuple[Floats, Floats]
-    miss: float  # how far apart the two blends are, on a scale where the data spans about 1
+    miss: float  # between the two convex combinations, where the data spans about 1
 
 
 def common_point(A: Floats, B: Floats) -> CommonPoint:

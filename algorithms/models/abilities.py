@@ -44,7 +44,7 @@ class HasMeans(Protocol):
 @runtime_checkable
 class Projects(Protocol):
     def projection(self) -> tuple[Floats, Floats]:
-        """Return the class means, and the unit direction that parts them best."""
+        """Return the class means, and the unit direction that separates them best."""
 
 
 @runtime_checkable

@@ -147,7 +147,7 @@ class Classifier(Model, ABC):
 
     def require_spread(self, X: Floats) -> None:
         if np.all(X[0] == X):
-            raise NoModel("All the points are in one place, so nothing parts them.")
+            raise NoModel("All the points coincide, so nothing separates them.")
 
     def simplest(self) -> "Classifier":
         """Return a model with the same answers that may be easier to draw."""

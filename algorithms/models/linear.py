@@ -94,7 +94,7 @@ class LinearClassifier(Classifier):
 
     def require_different(self, means: Floats, X: Floats) -> None:
         if np.all(np.ptp(means, axis=0) <= 4 * feature_tolerances(X)):
-            raise NoModel("The class means are equal, so no direction parts them.")
+            raise NoModel("The class means are equal, so no direction separates them.")
 
 
 @dataclass(eq=False)

@@ -54,8 +54,8 @@ def set_state(scene: Scene, /, kind: type[CardState], **changes: Any) -> Scene:
 def require_raw_axes(scene: Scene) -> None:
     if scene.view.reduction:
         raise Refusal(
-            "A place in a projection stands for many different points, so none can be added or "
-            "moved here. Show two features for that."
+            "A position in a projection stands for many different points, so none can be added "
+            "or moved here. Show two features for that."
         )
 
 

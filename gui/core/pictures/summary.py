@@ -259,9 +259,9 @@ def outcome(analysis: Analysis) -> Rich:
     if analysis.fitted and analysis.fitted.terms:
         why = "no weights on these terms part the classes."
     elif len(analysis.hulls.apart) == 1:
-        why = "the hulls meet, so no line parts the classes."
+        why = "the hulls meet, so no line separates the classes."
     elif all(analysis.hulls.apart.values()):
-        why = "each pair is separable, but no one set of weights parts all the classes."
+        why = "each pair is separable, but no one set of weights separates all the classes."
     else:
         why = "the hulls of some classes meet."
     return plain("Cannot converge", "alert", True) + plain(f": {why}")

@@ -7,11 +7,13 @@ from PySide6.QtTest import QTest
 from gui.core.analysis.analyser import Analyser
 from gui.core.analysis.examples import EXAMPLES
 from gui.core.document import edits
+from gui.core.document.dataset import Dataset
 from gui.core.io.figures.export import raster
 from gui.core.io.figures.styles import STYLES
 from gui.core.pictures.canvas import canvas_picture
 from gui.core.pictures.cards import CARD_TYPES, CardContext
 from gui.core.pictures.layers import LAYERS, SWITCHES, handles
+from gui.core.pictures.layers.line import TO_SCALE
 from gui.core.pictures.page import Page
 from gui.core.pictures.picture import Lines
 from gui.core.pictures.text import as_string
@@ -98,6 +100,21 @@ def test_a_line_is_typed_moved_turned_and_handed_to_the_perceptron(user):
     assert user.session.analysis.fitted.core.converged and user.data == FOUR
     user.keys("Ctrl+Z", "Ctrl+Z")
     assert user.session.context.line == pytest.approx([1, -1, 1], abs=0.02)
+
+
+def test_weights_to_scale_end_at_w_and_are_stretched_by_their_tip(user):
+    user.load(TO_SCALE.switched(scene_of(FOUR, "line", w1=2.0, w2=-1.0), True))
+    foot, tip = (it.place for it in handles(user.session.context))
+    assert tip - foot == pytest.approx([2, -1])
+    user.drag(tip, foot + np.array([0.5, 1]))
+    assert user.session.context.line[:2] == pytest.approx([0.5, 1], abs=0.03)
+
+
+def test_a_common_point_at_the_origin_is_written_as_zero(user):
+    X = np.array([[-3, 0], [-2.4, 0.9], [3, 0], [0, 3], [-0.9, 2.2], [0, -2]])
+    user.load(scene_of(Dataset(X, np.repeat([0, 1], 3), np.zeros(6, bool)), "knn"))
+    user.keys("F4")
+    assert "(0, 0) lies in both hulls" in text(user, "proof")
 
 
 def test_geometry_in_numbers(user):

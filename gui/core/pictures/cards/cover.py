@@ -24,13 +24,15 @@ from gui.core.document.card_state import CardState
 from gui.core.document.scene import Scene
 from gui.core.document.view import View, extent_around
 
-from ..picture import Area, Lines, Mark, Markers, Symbol
+from ..palette import Colour
+from ..picture import Area, Label, Lines, Mark, Markers, Symbol
 from ..surface import corners
 from ..text import Rich, TextTable, counted, maths, plain, rich
-from .card import Card, CardAction, CardContext, diagram, plot
+from .card import Card, CardAction, CardContext, diagram, padded, plot
 
 DIMENSIONS = (1, 2, 5, 10, 25, 100, 1000)
 _MOST_SIMULATED, _MOST_COUNTED, _MOST_DRAWN = 100, 2000, 6
+_COMPARED: dict[int, Colour] = {1: 0, 5: 1, 100: 2}  # dimensions, whose curves are always drawn
 
 
 @dataclass(frozen=True)
@@ -60,15 +62,16 @@ def _simulated(d: int) -> Floats:
 
 def cover_curve(context: CardContext) -> Card:
     d = context.scene.state(Cover).dimension
-    marks: list[Mark] = [
-        Lines(_curve(n), "faint", 1.3, name=f"d = {n}") for n in DIMENSIONS if n != d
-    ]
-    marks.append(Lines(_curve(d), "ink", 2.4, name=f"d = {d}"))
+    marks: list[Mark] = [Lines(np.array([[0, 0.5], [2, 0.5], [2, -1]]), "muted", dashed=True)]
+    colours: dict[int, Colour] = {**_COMPARED, d: "ink"}
+    for row, (n, colour) in enumerate(sorted(colours.items())):
+        marks.append(Lines(_curve(n), colour, 2.8 if n == d else 1.4, name=f"d = {n}"))
+        name = plain("— ", colour, True) + maths("d", colour) + plain(f" = {n:,}", colour, n == d)
+        marks.append(Label(np.array([2.5, 1.03]), name, (0, 0), (0, 17 * row)))
     sheet = [
         maths("F(N, d) = 2^{1−N} Σ_{i ≤ d} C(N − 1, i)"),
         rich(
-            f"The separable share of the labellings of $N$ points, here for $d$ = {d:,}.",
-            "muted",
+            f"The separable share of the labellings of $N$ points; in bold, $d$ = {d:,}.", "muted"
         ),
     ]
     if d <= _MOST_SIMULATED:
@@ -79,8 +82,10 @@ def cover_curve(context: CardContext) -> Card:
     offers = [
         CardAction(f"{n:,}", partial(edits.set_state, kind=Cover, dimension=n)) for n in DIMENSIONS
     ]
-    frame = context.plot_frame((0, 4, -0.05, 1.05), 0.7)
-    return Card(sheet, plot(frame, marks, "N / (d + 1)", "F"), offers, "Choose $d$:")
+    frame = context.plot_frame((0, 4, -0.05, 1.05), 0.8)
+    return Card(
+        sheet, plot(frame, marks, "N / (d + 1)", "separable share F"), offers, "Choose $d$:"
+    )
 
 
 def own_labellings(context: CardContext) -> Card:
@@ -96,11 +101,11 @@ def own_labellings(context: CardContext) -> Card:
     )
     rows = [
         [plain(f"Your {counted(n, 'point')}"), plain(f"{found:,}", bold=True), every],
-        [plain("The formula"), plain(f"{formula:,}", bold=True), every],
+        [plain("In general position"), plain(f"{formula:,}", bold=True), every],
     ]
     sheet: list[Rich | TextTable] = [TextTable(rows, "lrl")]
     if found < formula:
-        sheet.append(plain("Fewer, because some points coincide or lie on one line.", "muted"))
+        sheet.append(plain("Fewer: some points coincide or line up.", "muted"))
     if n > _MOST_DRAWN:
         return Card([*sheet, plain(f"With up to {_MOST_DRAWN} points, all are drawn.", "muted")])
 
@@ -109,9 +114,9 @@ def own_labellings(context: CardContext) -> Card:
     frame = context.diagram_frame(
         (0, columns, -(high := -(-len(labellings) // columns)), 0), high / columns
     )
-    cell = View(extent=extent_around(sample.X), equal_scales=context.scene.view.equal_scales).frame(
-        0.9, 0.9
-    )
+    x0, x1, y0, y1 = extent_around(sample.X)
+    extent = *padded(x0, x1, 0.15), *padded(y0, y1, 0.15)  # so that markers stay in their cells
+    cell = View(extent=extent, equal_scales=context.scene.view.equal_scales).frame(0.9, 0.9)
     marks, lines, places = list[Mark](), [], []
     for index, y in enumerate(labellings):
         corner = np.array([index % columns + 0.05, -(index // columns) - 0.05])
@@ -125,9 +130,12 @@ def own_labellings(context: CardContext) -> Card:
         if np.array_equal(y, sample.y):
             marks.append(Lines(box, "accent", 2))
         places.append(corner + cell.to_pixels(sample.X) * [1, -1])
-    radius = context.width / columns / 17
+    radius = context.width / columns / 14
     symbols = Symbol(0, radius, 0), Symbol(1, radius, 1)
-    marks += [Lines(joined(lines)), Markers(np.concatenate(places), symbols, labellings.ravel())]
+    marks += [
+        Lines(joined(lines), width=1.5),
+        Markers(np.concatenate(places), symbols, labellings.ravel()),
+    ]
 
     def load(place: Floats) -> CardAction | None:
         index = int(-place[1]) * columns + int(place[0])
@@ -137,7 +145,8 @@ def own_labellings(context: CardContext) -> Card:
             "relabel", partial(_labelled, rows=sample.rows, y=labellings[index]), True
         )
 
-    sheet.append(plain("No line parts the red ones." if found < 2**n else "A line parts them all."))
+    verdict = "No line separates the red ones." if found < 2**n else "All are separable: shattered."
+    sheet.append(plain(verdict))
     return Card(sheet, diagram(frame, marks), hint="Click one to load it.", pick=load, drags=False)
 
 

@@ -123,10 +123,14 @@ def curve_card(context: CardContext, sweep: Sweep, curve: ErrorCurve) -> Card:
     if ties < len(sweep.values):
         where = f"Least at {sweep.title} = {_text(sweep.values[at])}"
         where += f" and {counted(ties - 1, 'other')}" if ties > 1 else ""
+    is_test = sample.test.any()
+    name = curve.method if is_test else f"Validation ({curve.method.lower()})"
     sheet = [
-        plain("● Training   ", "muted", True) + plain(f"● {curve.method}", "alert", True),
+        plain("● Training   ", "muted", True) + plain(f"● {name}", "alert", True),
         plain(f"{where}: {number(unit * curve.held_out[at])}{ending}."),
     ]
+    if is_test:
+        sheet.append(plain("A setting chosen here needs fresh test points for its score.", "muted"))
     if np.isnan([curve.training, curve.held_out]).any():
         sheet.append(
             plain("A gap is a setting with no model, or one that did not converge.", "muted")

@@ -80,7 +80,7 @@ def histograms(context: CardContext) -> Card:
     frame = context.plot_frame((*padded(edges[0], edges[-1]), 0, max(counts.max() * 1.1, 3)), 0.56)
     names = (context.names[c] for c in classes)
     numbers = [("from", edges[:-1]), ("to", edges[1:]), *zip(names, counts, strict=True)]
-    return Card(picture=plot(frame, marks, "place along the axis", "points"), numbers=numbers)
+    return Card(picture=plot(frame, marks, "position on the axis", "points"), numbers=numbers)
 
 
 def matrices(context: CardContext) -> Card:

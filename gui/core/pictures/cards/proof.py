@@ -10,7 +10,7 @@ from ..layers.proof import evidence_marks
 from ..picture import Area, Label, Mark, Markers, Symbol
 from ..summary import pair_verdict
 from ..surface import corners
-from ..text import Rich, Swatch, TextTable, maths, number, plain, rich, vector
+from ..text import Rich, Swatch, TextTable, maths, number, plain, vector
 from .card import Card, CardContext, diagram
 from .equation import affine
 
@@ -38,20 +38,17 @@ def proof(context: CardContext) -> Card:
                 affine(found.line, context) + maths(" = 0"),
             ]
             continue
-        sheet.append(plain(f"{vector(found.place, digits)} lies in both hulls, for it is"))
+        noise = 1e-12 * np.abs(hulls.corners[pair[0]]).max(axis=0)  # what rounding leaves of a zero
+        common = vector(np.where(np.abs(found.place) < noise, 0, found.place), digits)
+        sheet.append(plain(f"{common} lies in both hulls, as convex combinations:"))
         for c, rows, shares in zip(pair, found.rows, found.shares, strict=True):
             terms = zip(shares, hulls.corners[c][rows], strict=True)
-            blend = " + ".join(
+            combination = " + ".join(
                 f"{number(share)}·{vector(x, digits)}".replace(" ", "\u00a0") for share, x in terms
             )
-            sheet.append((Swatch(c), *plain(blend)))
+            sheet.append((Swatch(c), *plain(combination)))
         count = sum(map(len, found.rows))
-        sheet.append(
-            rich(
-                f"No $f$ has both signs there: these {count} points rule out a line.",
-                "muted",
-            )
-        )
+        sheet.append(plain(f"So these {count} points rule out a line.", "muted"))
     if len(hulls.evidence) < len(hulls.apart):
         sheet.append(
             plain(

@@ -102,7 +102,7 @@ def bound(context: CardContext) -> Card:
     model, run = perceptron_of(context)
     if not context.analysis.hulls.solvable:
         return Card(
-            [rich("No line parts the classes, so there is no margin $γ$, and no bound.", "muted")]
+            [rich("No line separates the classes, so there is no margin $γ$ or bound.", "muted")]
         )
     yz = _signed_corners(context)
     radius, margin = np.linalg.norm(yz, axis=1).max(), margin_through_origin(yz)

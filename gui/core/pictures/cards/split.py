@@ -54,7 +54,7 @@ def _why_a_leaf(context: CardContext, node: int) -> str:
         return "This leaf is pure: its points are of one class."
     if len(tree.path_to(node)) > model.depth:
         return f"This leaf is at the greatest depth, {model.depth}."
-    return "This leaf's points are all in one place."
+    return "This leaf's points all coincide."
 
 
 def _counts(context: CardContext, nodes: dict[str, int]) -> TextTable:

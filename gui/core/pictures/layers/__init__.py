@@ -42,7 +42,7 @@ LAYERS = (
     *(splits.SPLITS, curve.CURVE, curve.RESIDUALS, truth.TRUTH),
     *(readouts.ACCURACY, readouts.LEGEND, readouts.CURSOR, resamples.RESAMPLED),
     *(voronoi.VORONOI, shading.VOTE_SHADING, shading.SCORE_SHADING),
-    *(line.GEOMETRY, fisher.ELLIPSES),
+    *(line.GEOMETRY, line.TO_SCALE, fisher.ELLIPSES),
     *(splits.NODE, splits.CUT, ensemble.NEWEST_TREE, ensemble.POINT_WEIGHTS),
     *(principal.PRINCIPAL, proof.PROOF, step.STEP, probe.NEIGHBOURS, probe.PROBE),
     *(table_checks.DOMINANCE, table_checks.CROSS_VALIDATION),

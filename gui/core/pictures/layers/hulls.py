@@ -7,9 +7,10 @@ from gui.core.analysis.hulls import Hulls
 from ..picture import Area, Lines, Mark, Markers, Symbol
 from .context import closed
 from .layer import Layer
+from .regions import REGIONS
 
 
-def hull_marks(hulls: Hulls) -> Iterator[Mark]:
+def hull_marks(hulls: Hulls, filled: bool = True) -> Iterator[Mark]:
     # With many classes the overlaps would only pile up into one dark patch.
     for shared in hulls.overlaps.values() if len(hulls.overlaps) <= 15 else ():
         if len(shared) > 2:
@@ -19,7 +20,9 @@ def hull_marks(hulls: Hulls) -> Iterator[Mark]:
         elif len(shared):
             yield Markers(shared, (Symbol("muted", 4),), meaning="hulls touch")
     for class_number, corners in hulls.corners.items():
-        yield Lines(closed(corners), class_number, 1.3, meaning="convex hull")
+        if filled and len(corners) > 2:
+            yield Area(corners, class_number, 0.15)
+        yield Lines(closed(corners), class_number, 2.2 if filled else 1.3, meaning="convex hull")
 
 
 HULLS = Layer(
@@ -28,5 +31,5 @@ HULLS = Layer(
     "H",
     "Each class's convex hull; overlaps are shaded",
     depth=-10,
-    marks=lambda context: hull_marks(context.analysis.hulls),
+    marks=lambda context: hull_marks(context.analysis.hulls, not REGIONS.is_on(context.scene)),
 )

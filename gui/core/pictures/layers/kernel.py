@@ -32,7 +32,7 @@ class KernelSum:
 
     @classmethod
     def at(cls, analysis: Analysis, place: Floats) -> "KernelSum":
-        """Return the sum of the machine that parts the two classes with the most wins there."""
+        """Return the sum of the machine between the two classes with the most wins there."""
         assert analysis.fitted
         query, machines = analysis.fitted.features(place[None]), machines_of(analysis)
         winners = [it.pair[int(it.scores(query)[0] > 0)] for it in machines]

@@ -56,7 +56,10 @@ def _arrow(
     frame = context.frame
     if (ends := visible_part(f, frame.extent, where)) is None:
         return None
-    step = step_along(f[:2], _ARROW_LENGTH * frame.height, frame)
+    length = _ARROW_LENGTH * frame.height
+    if TO_SCALE.is_shown(context.scene):  # a tip that is out of sight need go no further
+        length = min(np.hypot(*(f[:2] / frame.unit)), frame.width + frame.height)
+    step = step_along(f[:2], length, frame)
     # Off the middle, where the points are, but with room for the arrow.
     feet = ends[0] + np.array([[0.25], [0.75], [0.5]]) * (ends[1] - ends[0])
     if context.can(DrawnByHand):
@@ -114,11 +117,10 @@ def line_handles(context: CanvasContext) -> Iterator[Handle]:
 
     def turn(scene: Scene, place: Floats) -> Scene:
         w = place - pivot
-        return (
-            line_through(scene, context, pivot, w / np.hypot(*w) * np.hypot(*f[:2]))
-            if w.any()
-            else scene
-        )
+        if not w.any():
+            return scene
+        stretch = 1 if TO_SCALE.is_on(scene) else np.hypot(*f[:2]) / np.hypot(*w)
+        return line_through(scene, context, pivot, stretch * w)
 
     yield Handle(pivot, shift, "move the line")
     yield Handle(pivot + step, turn, "turn the line")
@@ -148,6 +150,13 @@ GEOMETRY = Layer(
     applies=_may_be_a_line,
     depth=70,
     marks=_from_origin,
+)
+TO_SCALE = Layer(
+    "to scale",
+    "Weights to scale",
+    help="Draw w at its true length",
+    on=False,
+    applies=lambda scene: scene.pane.can(DrawnByHand),
 )
 WEIGHTS = Layer(
     "weights",

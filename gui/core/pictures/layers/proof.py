@@ -1,4 +1,4 @@
-"""The gap between two hulls with its widest line, or a point in both and the points to blame."""
+"""The gap between two hulls with its widest line, or the proof that a point is in both."""
 
 from collections.abc import Iterator
 
@@ -30,15 +30,15 @@ def evidence_marks(
                 width, meaning = (1.2, "edge of the gap") if side else (2.4, "widest line")
                 yield Lines(line, "good", width, dashed=bool(side), meaning=meaning)
         yield Lines(found.ends, "good", 4)
-        yield Markers(found.ends, (Symbol("good", 4.5),))
+        yield Markers(found.ends, (Symbol("good", 3),))
         place, text = found.ends.mean(axis=0), plain(f"gap {number(found.width)}", "good", True)
     else:
         for c, rows in zip(pair, found.rows, strict=True):
-            blamed = hulls.corners[c][rows]
-            yield Area(blamed, c, 0.18)
-            yield Lines(np.concatenate([blamed, blamed[:1]]), c, 3, meaning="blend of points")
+            used = hulls.corners[c][rows]
+            yield Area(used, c, 0.18)
+            yield Lines(np.concatenate([used, used[:1]]), c, 3, meaning="convex combinations")
             yield Markers(
-                blamed, (Symbol("alert", 13, hollow=True, line=3),), meaning="point to blame"
+                used, (Symbol("alert", 13, hollow=True, line=3),), meaning="point of the proof"
             )
         yield Markers(found.place[None], (Symbol("alert", 8, "star"),), meaning="in both hulls")
         place, text = found.place, plain("in both hulls", "alert", True)

@@ -10,15 +10,16 @@ from ...progress import batches
 from ..grid import Grid, Image
 from .blocks import Blocks
 
-_MOST_K, _MOST_CLASSES, _MOST_POINTS = 51, 8, 5000
+_MOST_CLASSES, _MOST_POINTS = 8, 5000
 _MOST_PIXELS = 2_000_000  # each takes a byte for each k
-_SIZE, _LISTED = 8, 96  # a block's side, and the points that its pixels are measured against
+_SIZE = 8  # of a block
+_LISTED = {17: 40, 51: 96}  # for k up to this, a block is measured against so many points
 _STEPS = 2**27  # in a block's longest distance, which leaves a key three bits for the class
 _IN_DOUBT = 255
 
 
 class RegionsForEveryK:
-    """The winner at each pixel for each k. It has no answer until `fill` has returned."""
+    """The winner at each pixel for each k. It has no answer until `fill` has come that far."""
 
     def __init__(self, model: KNN, grid: Grid) -> None:
         self._model, self._grid = model, grid
@@ -29,8 +30,12 @@ class RegionsForEveryK:
         """Return an unfilled table if only k has changed, and the table would be of modest size."""
         if not (isinstance(old, KNN) and isinstance(new, KNN) and old.k != new.k):
             return None
-        is_modest = len(new.classes) <= _MOST_CLASSES and np.prod(grid.shape) <= _MOST_PIXELS
-        if not (is_modest and _LISTED < len(new.distinct.points) <= _MOST_POINTS):
+        is_modest = (
+            new.k <= max(_LISTED)
+            and len(new.classes) <= _MOST_CLASSES
+            and np.prod(grid.shape) <= _MOST_PIXELS
+        )
+        if not (is_modest and max(_LISTED.values()) < len(new.distinct.points) <= _MOST_POINTS):
             return None
         table = cls(new, grid)
         return table if table.is_for(old, grid) else None
@@ -45,19 +50,20 @@ class RegionsForEveryK:
         return all(map(np.array_equal, these, those))
 
     def fill(self) -> None:
-        """Work the table out, which takes as long as several single pictures."""
+        """Work the table out, first for small k, which is ready in a third of the time."""
         blocks = Blocks(self._model, self._grid)
         rows, columns = blocks.tiles(_SIZE)
-        winners = np.empty((_MOST_K, len(rows), _SIZE, _SIZE), np.uint8)
-        for part in batches(len(rows), 128):
-            classes, is_close = _ranked(blocks, rows[part], columns[part])
-            winners[:, part] = _running_winners(classes, is_close, len(self._model.classes))
-        self._winners = winners
+        for most_k in (it for it in _LISTED if it >= self._model.k_used):
+            winners = np.empty((most_k, len(rows), _SIZE, _SIZE), np.uint8)
+            for part in batches(len(rows), 12_000 // _LISTED[most_k]):
+                classes, is_close = _ranked(blocks, rows[part], columns[part], most_k)
+                winners[:, part] = _running_winners(classes, is_close, len(self._model.classes))
+            self._winners = winners
 
     def regions(self, model: Classifier) -> Image | None:
         """Return the regions of a model that the table `is_for`, or None if it is of no help."""
         assert isinstance(model, KNN)
-        if self._winners is None or model.k_used > _MOST_K:
+        if self._winners is None or model.k_used > len(self._winners):
             return None
         winners, blocks = self._winners[model.k_used - 1], Blocks(model, self._grid)
         in_doubt = np.flatnonzero(winners == _IN_DOUBT)
@@ -71,14 +77,16 @@ class RegionsForEveryK:
         return blocks.image
 
 
-def _ranked(blocks: Blocks, rows: Indices, columns: Indices) -> tuple[NDArray[np.uint8], Mask]:
+def _ranked(
+    blocks: Blocks, rows: Indices, columns: Indices, ranks: int
+) -> tuple[NDArray[np.uint8], Mask]:
     """Return each pixel's neighbours' classes, nearest first, and whether the next may be as near.
 
     Both are ranks × blocks × rows × columns.
     """
     distinct, p, margin = blocks.model.distinct, blocks.model.p, blocks.margin(_SIZE)
     centres = blocks.centres(rows, columns, _SIZE)
-    distances, near = nearest(distinct.point_tree, centres, _LISTED, p)
+    distances, near = nearest(distinct.point_tree, centres, _LISTED[ranks], p)
     scale = 1 / (distances[:, -1, None, None] + margin)
     offsets = distinct.points.T.take(near, axis=1) - centres.T[:, :, None]
     steps = np.outer(blocks.pitch, np.arange(_SIZE) - (_SIZE - 1) / 2)
@@ -87,7 +95,7 @@ def _ranked(blocks: Blocks, rows: Indices, columns: Indices) -> tuple[NDArray[np
     across |= distinct.y.astype(np.uint32)[near][:, None]
     keys = across[:, None] + down[:, :, None]
     keys.sort()
-    keys = np.ascontiguousarray(np.moveaxis(keys[..., : _MOST_K + 1], -1, 0))
+    keys = np.ascontiguousarray(np.moveaxis(keys[..., : ranks + 1], -1, 0))
     classes = keys[:-1].astype(np.uint8) & np.uint8(7)
 
     # A point that is not listed is at least this far, so all the neighbours beyond count as tied.
@@ -104,9 +112,9 @@ def _running_winners(classes: NDArray[np.uint8], is_close: Mask, count: int) -> 
     merit = np.zeros((count, *classes.shape[1:]), np.uint16)
     winners, in_doubt = np.empty_like(classes), is_close.copy()
     may_swap = np.zeros(classes.shape[1:], bool)  # which could change who wins a tied vote
-    for rank in range(_MOST_K):
+    for rank in range(len(classes)):
         votes = (classes[rank] == numbers).astype(np.uint16)
-        np.maximum(merit, votes * (numbers + np.uint16((_MOST_K - rank) << 3)), out=merit)
+        np.maximum(merit, votes * (numbers + np.uint16((len(classes) - rank) << 3)), out=merit)
         merit += votes << 9
         winners[rank] = merit.max(axis=0) & 7
         if rank:

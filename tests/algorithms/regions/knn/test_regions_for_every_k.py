@@ -3,6 +3,7 @@ import pytest
 
 from algorithms import KNN
 from algorithms.regions.grid import Grid
+from algorithms.regions.knn import every_k
 from algorithms.regions.knn.every_k import RegionsForEveryK
 from tests.samples import clustered, lattice, overlapping
 
@@ -29,6 +30,11 @@ def test_every_k_equals_brute_force(classes, metric):
     grid = Grid.over(EXTENT / 8, GRID.shape)
     X, y = overlapping(300, classes)
     assert answered(X, y, grid, metric=metric, feature_weights=(1.0, 2.5)) == 8
+
+
+def test_the_first_table_for_small_k_equals_brute_force(monkeypatch):
+    monkeypatch.setattr(every_k, "_LISTED", dict([min(every_k._LISTED.items())]))
+    assert answered(*overlapping(300, 3), Grid.over(EXTENT / 8, GRID.shape)) == 5
 
 
 @pytest.mark.parametrize(("scale", "offset"), [(1e-9, 0), (1e12, 0), (1, 1e6), (1e-3, -1e3)])

@@ -7,6 +7,7 @@ from PySide6.QtCore import QTimer
 
 from algorithms.libraries import load_scikit_learn
 from gui.core.pictures.cards import panel_cards
+from gui.widgets.basic import after_painting
 from gui.worker import Worker
 
 # In the order of need: the first boundary comes before the models that scikit-learn fits.
@@ -18,7 +19,7 @@ class Preloader(Worker):
 
     def start(self) -> None:
         """Begin in a moment, so as not to slow the window's first paint."""
-        QTimer.singleShot(50, self, lambda: self.submit(_load))
+        after_painting(self, lambda: QTimer.singleShot(50, self, lambda: self.submit(_load)))()
 
 
 def _load() -> Iterator[object]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from pkgutil import resolve_name
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction
@@ -18,10 +19,6 @@ from gui.widgets.basic import button, column, label, menu_button, row, widget_wi
 
 from .card import CardExports
 from .cards import Cards
-from .generator import GeneratorPanel
-from .matrix import MatrixPanel
-from .points import PointsTable
-from .threshold import ThresholdPanel
 
 _HIDDEN = "What do you expect? Next shows the result."
 
@@ -38,17 +35,25 @@ def _cards(panel: str) -> Callable[[Session, CardExports, Mapping[str, QAction]]
     return lambda session, export, _: Cards(session, panel, export)
 
 
+def _new(place: str, *arguments: object) -> QWidget:
+    """Return the widget of a "file:Class", which is imported only now."""
+    widget: QWidget = resolve_name(f"{__package__}.{place}")(*arguments)
+    return widget
+
+
 PANELS = {
     "explain": Panel("Explain", _cards("explain"), has_tab=True),
-    "points": Panel("Points", lambda session, *_: PointsTable(session), has_tab=True),
+    "points": Panel(
+        "Points", lambda session, *_: _new("points:PointsTable", session), has_tab=True
+    ),
     "separability": Panel("Separability", _cards("separability")),
     "cover": Panel("Cover", _cards("cover")),
     "errors": Panel("Errors", _cards("errors"), has_tab=True),
-    "generator": Panel("Generator", lambda session, *_: GeneratorPanel(session)),
+    "generator": Panel("Generator", lambda session, *_: _new("generator:GeneratorPanel", session)),
     "features": Panel("Features", _cards("features")),
     "pca": Panel("PCA", _cards("pca")),
-    "svd": Panel("SVD", MatrixPanel, is_wide=True),
-    "threshold": Panel("Threshold", lambda session, export, _: ThresholdPanel(session, export)),
+    "svd": Panel("SVD", lambda *given: _new("matrix:MatrixPanel", *given), is_wide=True),
+    "threshold": Panel("Threshold", lambda *given: _new("threshold:ThresholdPanel", *given[:2])),
     "models": Panel("Models", _cards("models")),
 }
 

@@ -24,7 +24,6 @@ from gui.core.io.figures.styles import STYLES
 from gui.core.io.slide_images import page_count, page_numbers, read_pages, read_picture
 from gui.core.io.stored_images import folder_beside
 from gui.core.io.web.page import write_web_page
-from gui.recovery import recovery_folder
 from tests.driver import dataset, press, scene_of, type_path, wait_until
 
 COLOURS = [(255, 0, 0), (0, 255, 0), (0, 0, 255)]
@@ -44,10 +43,6 @@ def deck(tmp_path):
 def picture_scene(path, pixels):
     Image.fromarray(np.asarray(pixels, np.uint8)).save(path)
     return Scene(slide=Slide(layout="picture", image=read_picture(path)[0]))
-
-
-def copies():
-    return set(recovery_folder().glob("*.blab"))
 
 
 def colour_in(widget):
@@ -107,14 +102,13 @@ def test_nothing_is_edited_out_of_sight_behind_a_text_scene(user):
     assert first == text and len(second.dataset) > 0 and user.window.canvas.isVisible()
 
 
-def test_a_dropped_picture_is_reduced_with_a_word_and_restored_after_a_crash(user, tmp_path):
-    Image.new("RGB", (5120, 100), "red").save(path := tmp_path / "wide.png")
+def test_a_dropped_picture_is_reduced_with_a_word_and_restored_after_a_crash(user, home):
+    Image.new("RGB", (5120, 100), "red").save(path := home / "wide.png")
     user.open_lesson(POINTS)
-    others = copies()
     drop(user, path)
     wait_until(lambda: "reduced to 2,560" in user.window.banner.message.text())
-    wait_until(lambda: any(b"sha256" in it.read_bytes() for it in copies() - others))
-    (copy,) = copies() - others
+    wait_until(lambda: any(b"sha256" in it.read_bytes() for it in home.glob("recovery/*.blab")))
+    (copy,) = home.glob("recovery/*.blab")
     assert [it.size for it in load_document(copy).images] == [(2560, 50)]
     user.window.documents.recovery.discard()
     assert not folder_beside(copy).exists()

@@ -10,8 +10,8 @@ KEYS = {
     "probe": ["Ctrl+G,G", *"]]]]]]", "T", "H", "F2", "I"],
     "svd": ["Ctrl+U,L"],
     "compare": ["Ctrl+G,D", "H", "F6", *["Ctrl+Right"] * 3, "Ctrl+8"],
-    "lesson": ["Ctrl+U,B", "PgDown", "PgDown"],
-    "presenter": ["Ctrl+U,C", *["PgDown"] * 3, "F11", "PgDown", "PgDown"],
+    "lesson": ["Ctrl+U,B", *["PgDown"] * 9],
+    "presenter": ["Ctrl+U,C", *["PgDown"] * 10, "F11", "PgDown", "PgDown"],
 }
 
 

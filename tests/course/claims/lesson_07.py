@@ -7,6 +7,10 @@ from gui.core.pictures.text import vector
 from ..facts import n, when
 
 
+def weights(s):
+    return "$w_1 = {}$, $w_2 = {}$ and $b = {}$".format(*map(n, s.fitted.weights))
+
+
 def score(s):
     return s.f(*s.scene.pinned)
 
@@ -31,7 +35,7 @@ def by_hand(*_):
 DEFINITIONS = (r"+1 & \text{if } f(\mathbf{x}) > 0 \\ -1", r"\mathbf{x} + b = 0")
 CLAIMS = {
     "Weights make a line": lambda s: [
-        vector(s.fitted.weights),
+        weights(s),
         when(s.f(0, 0) == s.f(1, 1) == 0, "On the diagonal"),
         f"$f(2, 1) = {n(s.f(2, 1))}$",
         f"$f(1, 2) = {n(s.f(1, 2))}$",
@@ -49,5 +53,5 @@ CLAIMS = {
     ],
     "Changing the bias": lambda _, s: [f"$b = {n(s.model.b)}$", n(-s.model.b / norm(s))],
     "Exercise 1": by_hand,
-    "Exercise 2": lambda _, s: [when(s.wrong() == 0, vector(s.fitted.weights))],
+    "Exercise 2": lambda _, s: [when(s.wrong() == 0, weights(s))],
 }

@@ -91,7 +91,7 @@ def test_a_generator_is_live_and_its_truth_lasts_until_an_edit(user):
 
 def test_the_error_curve_sets_k_and_a_cell_finds_its_points(user):
     user.load(edits.open_panel(generate(scene_of(dataset(*separate(4))), "overlapping"), "errors"))
-    assert "Leave-one-out" in text(user, "curve")
+    assert "Validation (leave-one-out)" in text(user, "curve")
     offer(user, "held out", "Fresh test points")
     X, y, test = user.data.X, user.data.y, user.data.test
     errors = {

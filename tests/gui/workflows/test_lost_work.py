@@ -185,6 +185,7 @@ def test_what_counts_as_work_without_points(user, change, is_work):
 
 def test_a_matrix_typed_in_a_lesson_of_the_course_is_work(user):
     user.window.documents.open_lesson(next(iter(lessons())))
+    user.keys("PgDown", "PgDown")
     user.session.edit("type", edits.set_state, MatrixStudy, typed="1 2")
     assert user.session.unsaved
 

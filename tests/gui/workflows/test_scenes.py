@@ -179,8 +179,9 @@ def test_other_data_goes_into_the_open_lesson(user, home):
 def test_the_course_is_offered_and_asks_to_be_saved_only_for_work(user):
     first, second, *_ = lessons()
     user.window.results.course.menu().actions()[0].trigger()
-    user.keys("Ctrl+1", "]", "Ctrl+U,B")
+    user.keys("PgDown", "PgDown", "Ctrl+1", "]", "Ctrl+U,B")
     assert (user.session.name, user.session.path) == (second, None)
+    user.keys("PgDown", "PgDown")
     user.click((3, 3))
     user.answer(press("Cancel"))
     user.keys("Ctrl+U,A")
@@ -193,13 +194,14 @@ def test_the_last_lesson_has_a_key_and_opens_without_a_question(user):
 
 
 def test_a_students_copy_of_a_lesson_holds_their_work(user, home):
-    user.keys("Ctrl+U,B")
+    user.keys("Ctrl+U,B", "PgDown", "PgDown")
     user.click((3, 3))
     user.answer(type_path(home / "mine.blab"))
     user.keys("Ctrl+S")
-    assert load_document(home / "mine.blab").scene.dataset == user.data
+    assert load_document(home / "mine.blab").scenes[2].dataset == user.data
     assert not user.session.unsaved
-    assert len(load_document(lessons()["Nearest neighbours"]).scene.dataset) == len(user.data) - 1
+    original = load_document(lessons()["Nearest neighbours"]).scenes[2]
+    assert len(original.dataset) == len(user.data) - 1
 
 
 def test_a_message_shows_where_a_scene_has_no_canvas(user, home):

@@ -23,6 +23,6 @@ def test_a_slider_is_left_out_where_it_would_change_nothing(tmp_path):
 
 
 def test_hidden_regions_give_no_prediction(tmp_path):
-    *_, page = pages_of("How many labellings are separable", "A few points", tmp_path / "a.html")
+    *_, page = pages_of("How many labellings are separable", "Three points", tmp_path / "a.html")
     pictures = [part for part in page["frames"][0] if "image" in part]
     assert pictures and not any("regions" in part for part in pictures)

@@ -40,10 +40,15 @@ def widest_line(start: Floats, end: Floats) -> Floats:
 
 def margin_through_origin(yz: Floats) -> float:
     """Return the margin γ = max over unit w of min y·(w·z): the distance from 0 to the hull."""
+    return float(np.linalg.norm(nearest_to_origin(yz)))
+
+
+def nearest_to_origin(yz: Floats) -> Floats:
+    """Return the hull's point nearest to 0, whose direction is the w with the widest margin."""
     from scipy.optimize import nnls
 
     # With the sum of the shares as one more equation, the shares find the nearest point.
     unit = yz / (size := np.abs(yz).max())
     system = np.vstack([unit.T, np.ones(len(yz))])
     shares, _ = nnls(system, np.r_[np.zeros(yz.shape[1]), 1], maxiter=50 * len(yz))
-    return float(np.linalg.norm(shares @ unit) / shares.sum() * size)
+    return np.asarray(shares @ unit / shares.sum() * size)

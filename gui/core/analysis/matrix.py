@@ -1,5 +1,7 @@
 """The SVD of the matrix that the SVD panel studies."""
 
+import re
+
 import numpy as np
 
 from algorithms.arrays import LARGEST_VALUE, Floats
@@ -12,6 +14,17 @@ from gui.core.document.numerals import parse_rows
 from .cache import cached
 
 _MOST_WORK = 2e9  # rows × columns × the lesser of the two
+
+
+def headings(text: str) -> tuple[list[str], list[str], str]:
+    """Return a typed matrix's row names and column names, if any, and the text without them."""
+    lines = [line.split() for line in re.split(r"[\n;]", text) if line.strip()]
+    if len(lines) < 2:
+        return [], [], text
+    columns = lines.pop(0) if all(word[0].isalpha() for word in lines[0]) else []
+    are_named = all(len(line) > 1 and line[0][0].isalpha() for line in lines)
+    rows = [line.pop(0) for line in lines] if are_named else []
+    return rows, columns, "\n".join(map(" ".join, lines)) if rows or columns else text
 
 
 def numbers(text: str) -> Floats:
@@ -36,7 +49,10 @@ def taken_apart(study: MatrixStudy, data: Dataset | None) -> tuple[Floats, Decom
     elif study.source == "picture":
         A = np.frombuffer(study.picture, np.uint8).reshape(-1, study.picture_width) / 255
     else:
-        A = numbers(study.typed)
+        _, columns, entries = headings(study.typed)
+        A = numbers(entries)
+        if columns and len(columns) != A.shape[1]:
+            raise NoModel(f"Give each column one name: the rows have {A.shape[1]} entries.")
     if A.size == 0:
         raise NoModel("The matrix is empty.")
     if A.size * min(A.shape) > _MOST_WORK:

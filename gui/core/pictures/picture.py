@@ -138,6 +138,7 @@ class Picture:
     legend_corner: tuple[int, int] = (1, 0)  # (0, 0) is the top left
     margins: Margins = AXIS_MARGINS
     ticks: tuple[tuple[float, str], ...] = ()  # across, where they are not numbers on a scale
+    ticks_up: tuple[tuple[float, str], ...] = ()
     footnote: Sequence[Rich] = ()  # lines in a bottom corner
     style: FigureStyle = field(default_factory=FigureStyle)  # of an exported canvas
 
@@ -154,4 +155,5 @@ class Picture:
         found = [
             axis(name, *span) for name, span in zip(self.axis_names or (), spans, strict=False)
         ]
-        return [replace(found[0], ticks=self.ticks), found[1]] if self.ticks else found
+        own = zip(found, (self.ticks, self.ticks_up), strict=False)
+        return [replace(it, ticks=ticks) if ticks else it for it, ticks in own]

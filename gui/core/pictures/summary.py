@@ -349,4 +349,7 @@ def headline(analysis: Analysis) -> Rich:
 def _bayes_error(analysis: Analysis) -> Rich:
     if (error := bayes_error_of(analysis)) is None:
         return ()
-    return plain(f"Bayes error {number(100 * error, 2) if error >= 1e-4 else '< 0.01'}%", "good")
+    if error < 1e-4:
+        return plain("Bayes error < 0.01%", "good")
+    share = number(100 * error, 2)
+    return plain(f"Bayes error {share}% (accuracy {100 - float(share):g}%)", "good")

@@ -128,7 +128,7 @@ def test_edge_on_the_plane_is_a_line_between_the_classes(user):
 
 def test_a_drag_turns_the_lifted_points_from_where_they_are(user):
     user.load(edits.set_basis(scene_of(XOR, "logistic"), "3"))
-    assert "The 9 terms" in text(user, "lifted") and "mixes 7" in text(user, "lifted")
+    assert "sums 7 terms" in text(user, "lifted")
     figure = user.panel.views["lifted"].figure
     QTest.mousePress(figure, LEFT, pos=QPoint(40, 40))
     assert user.session.scene.state(LiftedView) == LiftedView()

@@ -174,6 +174,13 @@ _ERRORS = {
         open=False,
         slow=True,
     ),
+    "contrast": CardType(
+        "Nearest and farthest",
+        dimensions.distance_contrast,
+        lambda it: it.classifies,
+        open=False,
+        slow=True,
+    ),
 }
 _THRESHOLD = {
     "roc": thresholds.ROC,

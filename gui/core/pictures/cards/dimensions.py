@@ -10,6 +10,7 @@ from algorithms.projections import PROJECTIONS
 from gui.core.analysis.dimensions import (
     MOST_ROWS,
     NOISE_FEATURES,
+    Curse,
     component_counts,
     curse,
     errors_by_components,
@@ -59,32 +60,44 @@ def by_components(context: CardContext) -> Card:
     return replace(card, sheet=[*card.sheet, *left_out_note(complete.left_out)])
 
 
-def curse_of_dimensionality(context: CardContext) -> Card:
-    scene = context.analysis.source
-    reduction, complete = _reduction(scene), _complete_rows(scene)
-    found, title = (
-        curse(scene.dataset, reduction, scene.spec),
-        PROJECTIONS[reduction.method].title,
-    )
-    lines: list[tuple[Floats, Colour, str]] = [
-        (found.errors, "alert", "Held-out error on all features"),
-        (found.reduced, "good", f"The same on two {title} components"),
-        (found.contrast, "muted", "Nearest ÷ farthest distance"),
-    ]
-    marks = list[Mark]()
-    for values, colour, _ in lines:
+def _against_noise(context: CardContext, up: str, curves: list[tuple[Floats, Colour, str]]) -> Card:
+    """Plot shares against the number of irrelevant features. A second curve is dashed."""
+    complete, marks, sheet = _complete_rows(context.analysis.source), list[Mark](), []
+    for index, (values, colour, name) in enumerate(curves):
         points = np.column_stack([np.arange(len(values)), 100 * values])
         marks += [
-            Lines(points, colour, 1.8),
-            Markers(points[~np.isnan(values)], (Symbol(colour, 2.6),)),
+            Lines(points, colour, 2.2, dashed=index > 0),
+            Markers(points[~np.isnan(values)], (Symbol(colour, 3.4, hollow=index > 0),)),
         ]
-    frame = context.plot_frame((-0.4, len(NOISE_FEATURES) - 0.6, -2, 100), 0.75)
+        sheet.append(plain(f"{'○' if index else '●'} {name}", colour))
+    frame = context.plot_frame((-0.4, len(NOISE_FEATURES) - 0.6, -2, 100), 0.85)
     ticks = tuple((float(at), str(count)) for at, count in enumerate(NOISE_FEATURES) if at % 2 == 0)
-    sheet = [plain(f"● {name}", colour) for _, colour, name in lines]
     sheet += left_out_note(complete.left_out)
     if len(complete.y) > MOST_ROWS:
         sheet.append(plain(f"On {MOST_ROWS:,} of the rows.", "muted"))
     across = "irrelevant features added"
-    numbers = [(f"{name} (%)", 100 * values) for values, _, name in lines]
-    picture = replace(plot(frame, marks, across, "%"), ticks=ticks)
+    numbers = [(f"{name} (%)", 100 * values) for values, _, name in curves]
+    picture = replace(plot(frame, marks, across, up), ticks=ticks)
     return Card(sheet, picture, numbers=[(across, NOISE_FEATURES), *numbers])
+
+
+def _curse(scene: Scene) -> Curse:
+    _complete_rows(scene)
+    return curse(scene.dataset, _reduction(scene), scene.spec)
+
+
+def curse_of_dimensionality(context: CardContext) -> Card:
+    scene = context.analysis.source
+    found, title = _curse(scene), PROJECTIONS[_reduction(scene).method].title
+    curves: list[tuple[Floats, Colour, str]] = [
+        (found.errors, "ink", "Error on all features"),
+        (found.reduced, "accent", f"Error on two {title} components"),
+    ]
+    return _against_noise(context, "held-out error (%)", curves)
+
+
+def distance_contrast(context: CardContext) -> Card:
+    contrast = _curse(context.analysis.source).contrast
+    return _against_noise(
+        context, "nearest ÷ farthest (%)", [(contrast, "ink", "Nearest ÷ farthest distance")]
+    )

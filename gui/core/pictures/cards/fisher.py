@@ -77,10 +77,13 @@ def histograms(context: CardContext) -> Card:
         for c, own in zip(classes, counts, strict=True)
         for mark in histogram(steps_of(edges, own), c)
     ]
-    frame = context.plot_frame((*padded(edges[0], edges[-1]), 0, max(counts.max() * 1.1, 3)), 0.56)
+    # One scale for every direction, so that a narrow scatter looks narrow.
+    X, centre = context.analysis.sample.training.X, context.analysis.scatter.centre
+    reach = max(np.linalg.norm(X - centre, axis=1).max(), np.abs(edges).max())
+    frame = context.plot_frame((*padded(-reach, reach), 0, max(counts.max() * 1.1, 3)), 0.85)
     names = (context.names[c] for c in classes)
     numbers = [("from", edges[:-1]), ("to", edges[1:]), *zip(names, counts, strict=True)]
-    return Card(picture=plot(frame, marks, "position on the axis", "points"), numbers=numbers)
+    return Card(picture=plot(frame, marks, "projection onto the axis", "points"), numbers=numbers)
 
 
 def matrices(context: CardContext) -> Card:

@@ -64,7 +64,7 @@ def own_image(context: CardContext) -> Card:
         for rank in _RANKS
         if rank <= most
     ]
-    return Card(picture=tiles(context, items, 3, _levels(context)), offers=offers, hint=hint)
+    return Card(picture=tiles(context, items, 2, _levels(context)), offers=offers, hint=hint)
 
 
 def neighbour_images(context: CardContext) -> Card:
@@ -93,4 +93,4 @@ def component_images(context: CardContext) -> Card:
             found.dataset.features[:_MOST_TILES], found.projection.components, strict=False
         )
     ]
-    return Card(picture=tiles(context, items, 5))
+    return Card(picture=tiles(context, items, 4))

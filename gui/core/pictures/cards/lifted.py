@@ -74,7 +74,7 @@ def _within_cube(lines: Floats) -> Floats:
 
 def _marks(box: _Box, view: CubeView, shown: Sample) -> Iterator[Mark]:
     screen, cut, places = view.screen, box.cut(), box.places(shown.X)
-    radius = 3.6 if len(places) < 300 else 2.2
+    radius = 6.5 if len(places) < 20 else 3.6 if len(places) < 300 else 2.2
     symbols = tuple(
         Symbol(c, radius, c, is_test, 1.1)
         for c in range(len(shown.dataset.classes))
@@ -108,16 +108,11 @@ def _words(context: CardContext, lifting: Lifting, names: list[str]) -> Iterator
         shown = slice(_MOST_TERMS)
         terms = sum_of_terms(lifting.height_weights[shown], further[shown], 3)
         yield maths("h = ") + terms + plain(" + …" if len(further) > _MOST_TERMS else "")
-        yield rich(
-            f"The {len(further) + 2} terms need as many dimensions, so the height $h$ mixes "
-            f"{len(further)} of them by their fitted weights. It changes with the fit, but each "
-            "point is on its true side of the plane.",
-            "muted",
-        )
+        yield rich(f"The height $h$ sums {len(further)} terms by their fitted weights.", "muted")
     if not lifting.plane[:3].any():
         yield plain("There is no plane: the weights are zero.", "muted")
     else:
-        words = "The flat plane cuts the bent canvas along a curve. Its shadow is the boundary"
+        words = "The shadow of the plane's cut is the boundary"
         yield plain(words + ("." if len(fitted.core.classes) == 2 else " of this pair."), "muted")
     yield from threshold_note(context)
     if fitted.standardised:

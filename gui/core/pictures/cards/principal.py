@@ -55,7 +55,9 @@ def principal_steps(context: CardContext) -> Card:
     few = thinning(len(training.y), MOST_DRAWN)
     places = (training.X[few] - shift) @ turn.T * [1, step < 3]
     reach = 1.15 * (np.linalg.norm(training.X[few] - mean, axis=1).max() or 1)
-    (x0, y0), (x1, y1) = mean - shift - reach, mean - shift + reach
+    # If the origin is near enough, all steps share one view, and the points are seen to move.
+    centres = np.array([mean, 0 * mean] if np.abs(mean).max() < 2 * reach else [mean - shift])
+    (x0, y0), (x1, y1) = centres.min(axis=0) - reach, centres.max(axis=0) + reach
     frame = context.plot_frame((x0, x1, y0, y1), 0.85, equal=True)
 
     directions = [(axes[0], plain("PCA", "alert", True), Lines(places, "alert", 1.8))]
@@ -75,6 +77,9 @@ def principal_steps(context: CardContext) -> Card:
         ) is not None:
             marks.insert(0, replace(line, points=ends))
             marks.append(Label(ends[ends[:, 0].argmax()], name, (1, 1), boxed=True))
+    left, right, bottom, top = frame.extent
+    for ends in (np.array([[left, 0], [right, 0]]), np.array([[0, bottom], [0, top]])):
+        marks.insert(0, Lines(ends, "faint"))
     reference = float(np.arctan2(axes[0, 1], axes[0, 0]))
     offers = [
         CardAction(name, partial(edits.set_state, kind=PrincipalSteps, step=n, reference=reference))

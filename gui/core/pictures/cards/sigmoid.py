@@ -55,7 +55,7 @@ def sigmoid_card(context: CardContext) -> Card:
         sheet.append(plain(f"{len(f[few]):,} of the {len(f):,} points are drawn.", "muted"))
     sheet += threshold_note(context)
     across = "score f" if is_pair else "log odds f"
-    picture = plot(context.plot_frame((left, right, -0.07, 1.07), 0.66), marks, across, "P")
+    picture = plot(context.plot_frame((left, right, -0.07, 1.07), 0.8), marks, across, "P")
     numbers = [
         ("class", np.array(context.names, object)[training.y]),
         (across, f),

@@ -7,7 +7,7 @@ import numpy as np
 
 from algorithms.arrays import Floats
 from algorithms.low_rank import Decomposition
-from gui.core.analysis.matrix import numbers, taken_apart
+from gui.core.analysis.matrix import headings, numbers, taken_apart
 from gui.core.document import feature_edits
 from gui.core.document.matrix import MatrixStudy
 
@@ -15,6 +15,7 @@ from ..picture import Area, Lines, Mark, Markers, Symbol
 from ..surface import corners
 from ..text import Rich, TextTable, maths, matrix, number, plain, rich, vector
 from .card import Card, CardAction, CardContext, left_out_note, plot
+from .named_matrices import Block, named_matrices
 from .tiles import tiles
 
 _MOST_ROWS, _MOST_COLUMNS, _MOST_TERMS, _MOST_BARS = 9, 5, 6, 60
@@ -31,6 +32,12 @@ def _is_small(A: Floats) -> bool:
     return len(A) <= _MOST_ROWS and A.shape[1] <= _MOST_COLUMNS
 
 
+def _names(context: CardContext) -> tuple[list[str], list[str]]:
+    """Return the names that were typed for the rows and for the columns."""
+    study = context.scene.state(MatrixStudy)
+    return headings(study.typed)[:2] if study.source == "typed" else ([], [])
+
+
 def _numbers(name: str, A: Floats, scale: float = 1) -> Rich:
     """To two decimals for entries of about 1, as a textbook prints them."""
     decimals = 2 - int(np.floor(np.log10(max(scale, 1e-90))))
@@ -44,6 +51,16 @@ def factors(context: CardContext) -> Card:
     _, svd, _ = _parts(context)
     rank, (m, n) = len(svd.sigma), svd.A.shape
     heading = maths("A = U Λ V^T") + plain(f",  {m:,} × {n:,}, of rank {rank:,}", "muted")
+    rows, columns = _names(context)
+    if _is_small(svd.A) and (rows or columns):  # U shares the rows of A, and Vᵀ its columns
+        numbered = [str(i + 1) for i in range(rank)]
+        blocks = [
+            Block("A", svd.A, (0, 0), rows, columns),
+            Block("U", svd.U, (n + 0.5, 0), columns=numbered),
+            Block("V^T", svd.Vt, (0, m + 1.4), numbered),
+            Block("Λ", np.diag(svd.sigma), (n + 0.5, m + 1.4)),
+        ]
+        return Card([heading], named_matrices(context, blocks[: 4 if rank else 1]))
     if _is_small(svd.A):
         parts = ("U", svd.U, 1), ("Λ", np.diag(svd.sigma), svd.sigma[0]), ("V^T", svd.Vt, 1)
         A = _numbers("A", svd.A, np.abs(svd.A).max())
@@ -76,6 +93,13 @@ def reconstruction(context: CardContext) -> Card:
         sheet.append(
             rich(f"From the clean matrix, the noisy $A$ is {before} away and ${name}$ {after}.")
         )
+    rows, columns = _names(context)
+    if _is_small(svd.A) and (rows or columns):
+        blocks = [
+            Block(name, kept, (0, 0), rows, columns, size),
+            Block(f"A − {name}", svd.A - kept, (kept.shape[1] + 0.4, 0), (), columns, size),
+        ]
+        return Card(sheet, named_matrices(context, blocks))
     if _is_small(svd.A):
         return Card(
             [_numbers(name, kept, size) + _numbers(f"A − {name}", svd.A - kept, size), *sheet]
@@ -104,9 +128,7 @@ def scree(context: CardContext) -> Card:
             f"It takes rank {low} to reach the green band at 80%, and rank {high} to pass 90%."
         )
     ]
-    picture = plot(
-        context.plot_frame((0.4, count + 0.6, 0, 104), 0.62), marks, "rank", "energy (%)"
-    )
+    picture = plot(context.plot_frame((0.4, count + 0.6, 0, 104), 0.7), marks, "rank", "energy (%)")
     if count < 8:
         picture = replace(picture, ticks=tuple((float(n), str(n)) for n in range(1, count + 1)))
 

@@ -46,6 +46,10 @@ def update_arithmetic(context: CardContext) -> Card:
             worked(1, "+" if y > 0 else "−", number(rate)),
             rich("The last entry of $*w$ is the bias $b$.", "muted"),
         ]
+        if update.before[1] @ update.x == 0:
+            sheet.append(
+                rich("Training counts $f = 0$ as a mistake, though accuracy may not.", "muted")
+            )
     else:
         own, other = (number(update.before[c] @ update.x) for c in (update.true, update.rival))
         sheet += [

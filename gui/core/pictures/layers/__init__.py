@@ -37,6 +37,7 @@ LAYERS = (
     *(gaussians.GAUSSIANS, gaussians.CLASS_MEANS),
     threshold.THRESHOLD,
     unit.UNIT,
+    fisher.HISTOGRAMS,
     *(hulls.HULLS, line.WEIGHTS, line.DISTANCE, fisher.MEANS, shading.PROBABILITY),
     *(margins.MARGINS, margins.SLACK, kernel.KERNEL),
     *(splits.SPLITS, curve.CURVE, curve.RESIDUALS, truth.TRUTH),

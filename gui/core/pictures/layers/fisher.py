@@ -14,7 +14,7 @@ from gui.core.document.scene import Scene
 
 from ..picture import Area, Label, Lines, Mark, Markers, Symbol, thinning
 from ..text import plain
-from .context import CanvasContext, Handle, across, scatter_of, segments
+from .context import CanvasContext, Handle, across, scatter_of, segments, step_along
 from .gaussians import ellipses, mean_marks
 from .layer import Layer, model_can
 
@@ -66,14 +66,10 @@ def _projected(projection: AxisProjection, context: CanvasContext) -> Iterator[M
     centre, frame = context.analysis.scatter.centre, context.frame
     few = thinning(len(training.y), _MOST_DROPS)
     feet, y = centre + np.outer(projection.places[few], w), training.y[few]
-    edges, counts = projection.histograms()
-    rise = across(w) * _HISTOGRAM_HEIGHT * frame.height / np.hypot(*(across(w) / frame.unit))
-    for index, c in enumerate(training.classes.tolist()):
+    for c in training.classes.tolist():
         yield Lines(
             segments(training.X[few][y == c], feet[y == c]), c, 1, 0.3, meaning="projection"
         )
-        side = rise / counts.max() * (-1) ** index
-        yield from histogram(centre + steps_of(edges, counts[index]) @ np.array([w, side]), c)
         yield Markers(feet[y == c], (Symbol(c, 3, c),), meaning="projected point")
     if isinstance(model := projection.model, LinearClassifier) and len(model.classes) == 2:
         cut = centre - w * model.weights[1] / model.weights[0]
@@ -82,6 +78,17 @@ def _projected(projection: AxisProjection, context: CanvasContext) -> Iterator[M
             yield Label(
                 ends[0] + 0.1 * (ends[1] - ends[0]), plain("its threshold", "accent"), boxed=True
             )
+
+
+def _histograms(context: CanvasContext) -> Iterator[Mark]:
+    """Stand them all on one side of the axis, so that classes which mix are seen to overlap."""
+    if found := _axis(context):
+        (edges, counts), w, frame = found[0].histograms(), found[0].direction, context.frame
+        up = across(w) if w[0] >= 0 else -across(w)
+        rise = step_along(up, _HISTOGRAM_HEIGHT * frame.height, frame) / counts.max()
+        for c, own in zip(context.analysis.sample.training.classes.tolist(), counts, strict=True):
+            outline = steps_of(edges, own) @ np.array([w, rise])
+            yield from histogram(context.analysis.scatter.centre + outline, c)
 
 
 def steps_of(edges: Floats, counts: Floats) -> Floats:
@@ -115,6 +122,15 @@ MEANS = Layer(
     depth=61,
     marks=_means_and_axis,
     handles=axis_handles,
+)
+HISTOGRAMS = Layer(
+    "histograms",
+    "Histograms",
+    help="Each class's histogram on the projection axis",
+    applies=lambda scene: MEANS.applies(scene) and scene.overlays.direction is not None,
+    compute=scatter_of,
+    depth=59,
+    marks=_histograms,
 )
 ELLIPSES = Layer(
     "ellipses",

@@ -1,9 +1,13 @@
 """Basis functions."""
 
+from itertools import combinations_with_replacement
+from math import comb
+
 from ..facts import when
 
 CLAIMS = {
-    "A new feature for XOR": lambda s: [
+    "A new feature for XOR": lambda _, s: [
+        when(s.data.X[s.data.X.prod(axis=1) > 0].tolist() == [[1, 1]], "lifts (1, 1)"),
         when(s.fitted.core.converged and not s.separable, "converges"),
         f"{s.run.length} updates",
     ],
@@ -15,6 +19,17 @@ CLAIMS = {
     "Unequal spreads bend the boundary": lambda s: [
         f"{s.pane(1).accuracy()}",
         f"{s.pane(0).accuracy()}",
+    ],
+    "Exercise 1": lambda s, lifted: [
+        when(not s.separable and lifted.wrong() == 0, "The square"),
+        when((lifted.data.X[:, 1] == s.data.X[:, 0] ** 2).all(), "parabola"),
+        f"= {-lifted.f(0, 0) / lifted.fitted.weights[1]:g}$",
+    ],
+    "Exercise 2": lambda *_: [
+        *("degree 2", "with 10 features"),
+        f"{comb(2 + 2, 2) - 1} terms",
+        f"10 features, 10 squares and {comb(10, 2)} products",
+        f"make {len([*combinations_with_replacement(range(11), 2)]) - 1}",
     ],
     "Too many terms": lambda s: [
         f"Degree {s.pane(1).scene.pane.terms}",

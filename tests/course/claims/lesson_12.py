@@ -2,13 +2,36 @@
 
 import numpy as np
 
+from gui.core.analysis.matrix import numbers
 from gui.core.document.matrix import MatrixStudy
 
 from ..facts import n, when
 
+
+def dropped_terms(*_):
+    A, kept = np.diag([12, 4, 3]), np.diag([12, 0, 0])
+    part, whole = np.sum(kept**2), np.sum(A**2)
+    return [
+        *("12, 4 and 3", "rank 1"),
+        f"4^2 + 3^2}} = {np.linalg.norm(A - kept):g}",
+        f"{part} of {whole}, or {part / whole:.0%}",
+    ]
+
+
+def storage(*_):
+    rows, columns, rank = 1000, 500, 20
+    term = rows + columns + 1
+    return [
+        f"{rows:,} rows and {columns} columns",
+        f"rank {rank}",
+        f"{term:,} numbers",
+        f"{rank * term:,} in all, or {rank * term / (rows * columns):.0%}",
+    ]
+
+
 CLAIMS = {
     "Documents as a matrix": lambda s: [
-        f"{len(s.svd.A)} rows",
+        f"{s.svd.A.shape[1]} words in {len(s.svd.A)} documents",
         f"{len(s.svd.sigma)} topics",
         f"{n(s.svd.sigma[0])} and {n(s.svd.sigma[1])}",
     ],
@@ -23,8 +46,9 @@ CLAIMS = {
     ],
     "How much is kept?": lambda s: [f"{n(100 * s.svd.energy()[0])}%"],
     "Low rank removes noise": lambda s: [
+        f"{np.linalg.matrix_rank(numbers(s.scene.state(MatrixStudy).typed))} blocks",
         f"rank {s.scene.state(MatrixStudy).rank}",
-        "from {} to {}".format(s.on_card(r"is (\S+) away"), s.on_card(r"A2 (\S+)\.$")),
+        "from {} to {}".format(s.on_card(r"is (\S+) away"), s.on_card(r"A3 (\S+)\.$")),
     ],
     "Latent semantic indexing": lambda s: [
         f"{s.count()} made-up documents",
@@ -32,7 +56,9 @@ CLAIMS = {
         f"{len(s.scene.view.axes)} strongest topics",
         when(
             not s.data.X[7] @ s.data.X[8] and s.data.y[7] == s.data.y[8] == 0,
-            "Some on baking share no word",
+            "share no word, yet share a topic",
         ),
     ],
+    "Exercise 1": dropped_terms,
+    "Exercise 2": storage,
 }

@@ -1,8 +1,14 @@
 """Digits and the curse of dimensionality."""
 
 from gui.core.analysis.dimensions import NOISE_FEATURES
+from gui.core.pictures.text import percent
 
 from ..facts import when
+
+
+def error_on_test(s):
+    return percent(s.wrong("Test"), s.count("Test"))
+
 
 CLAIMS = {
     "A picture is a point": lambda s: [
@@ -16,13 +22,21 @@ CLAIMS = {
     ],
     "How many are enough?": lambda s: [
         f"{s.scene.components} components",
-        f"{s.accuracy('Test')}",
-        f"all {len(s.data.features)} pixels {s.seeing('all').accuracy('Test')}",
+        error_on_test(s),
+        f"all {len(s.data.features)} pixels it is {error_on_test(s.seeing('all'))}",
     ],
-    "The curse of dimensionality": lambda s: [
+    "The curse of dimensionality": lambda _, s: [
         f"{NOISE_FEATURES[-1]} features",
         f"from {100 * s.curse.errors[0]:.0f}% to {100 * s.curse.errors[-1]:.0f}%",
-        f"{100 * s.curse.contrast[-1]:.0f}% as far",
         when(s.curse.reduced[-1] > 0.3, "PCA is no cure"),
+    ],
+    "Everything is far away": lambda s: [f"{100 * s.curse.contrast[-1]:.0f}% as far"],
+    "Exercise 1": lambda *_: [
+        *("side 1", "1% of them", "2 dimensions", "100 dimensions"),
+        *(f"{0.01 ** (1 / d):.3g}" for d in (2, 100)),
+    ],
+    "Exercise 2": lambda *_: [
+        *("10 cells", "2 features", "64 pixels"),
+        f"{10**2} points, and then $10^{{64}}$",
     ],
 }

@@ -54,7 +54,8 @@ Section
 
   DetailPrint "Preparing for a quick first start"
   SetDetailsPrint none
-  ExecWait '"${PYTHONW}" -I -c "import boundarylab.gui.window, sklearn.svm"'
+  ExecWait '"${PYTHONW}" -I -c "import sklearn.svm, boundarylab.gui.window, \
+    boundarylab.gui.core.io.figures.export"'
 
   SetOutPath "$DOCUMENTS" ; the shortcut starts here
   CreateShortcut "$SMPROGRAMS\Boundary Lab.lnk" "${PYTHONW}" "${ARGUMENTS}" "$INSTDIR\icon.ico"

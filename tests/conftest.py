@@ -1,11 +1,12 @@
 import os
+from importlib.resources import files
 from pathlib import Path
 
 import pytest
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 if os.name == "nt":  # with no screen, Qt finds no fonts there
-    os.environ.setdefault("QT_QPA_FONTDIR", str(Path(os.environ["WINDIR"], "Fonts")))
+    os.environ["QT_QPA_FONTDIR"] = str(files("matplotlib") / "mpl-data/fonts/ttf")
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the window does
 
 QUICK = ("algorithms", "gui/core", "gui/test_worker.py", "gui/canvas/test_tools.py")
@@ -22,6 +23,15 @@ def pytest_collection_modifyitems(items):
             first_cases.setdefault(item.nodeid.partition("[")[0], item)
     for item in first_cases.values():
         item.add_marker(pytest.mark.quick)
+
+
+@pytest.fixture(scope="session")
+def qapp(qapp):
+    if os.name == "nt":  # Qt would take whichever font comes first
+        font = qapp.font()
+        font.setFamily("DejaVu Sans")
+        qapp.setFont(font)
+    return qapp
 
 
 @pytest.fixture(scope="session")

@@ -68,8 +68,10 @@ class KeysDialog(QDialog):
 
 
 def _keys(menu: QMenu, prefix: str = "") -> Iterator[tuple[str, str]]:
+    # After action.menu(), PySide 6.9 takes the submenu for deleted.
+    submenus = {inner.menuAction(): inner for inner in menu.findChildren(QMenu)}
     for action in menu.actions():
-        if isinstance(inner := action.menu(), QMenu):
+        if inner := submenus.get(action):
             yield from _keys(inner, f"{action.iconText()}: ")
         elif action.shortcuts():
             yield prefix + action_text(action), " or ".join(map(_native, action.shortcuts()))

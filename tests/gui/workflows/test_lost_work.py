@@ -22,6 +22,7 @@ from tests.driver import LEFT, dataset, press, scene_of, type_path
 
 MARKS = "exam,essay,passed\n34,78,no\n30,43,no\n35,72,no\n60,86,yes\n79,75,yes\n61,96,yes\n"
 MAIN = ROOT / "main.py"
+POSIX = pytest.mark.skipif(os.name != "posix", reason="needs symbolic links or named pipes")
 
 
 @pytest.fixture
@@ -34,12 +35,13 @@ def files(home, monkeypatch):
     scene = scene_of(dataset([[0, 0], [1, 1]], [0, 1]))
     save_document(Document.lesson([scene, scene]), Path("talk.blab"))
     Image.new("L", (4, 4)).save("photo.png")
-    Path("soft.csv").symlink_to("a.csv")
     Path("hard.csv").hardlink_to("a.csv")
-    Path("slide-02.png").symlink_to("talk.blab")
-    Path("here").symlink_to(".")
     before = {path: path.read_bytes() for path in home.glob("*.*")}
-    Path("loop.csv").symlink_to("loop.csv")
+    if os.name == "posix":
+        Path("soft.csv").symlink_to("a.csv")
+        Path("slide-02.png").symlink_to("talk.blab")
+        Path("here").symlink_to(".")
+        Path("loop.csv").symlink_to("loop.csv")
     yield
     assert {path: path.read_bytes() for path in before} == before
 
@@ -48,17 +50,17 @@ def files(home, monkeypatch):
     "command",
     [
         "convert a.csv a.csv",
-        "convert a.csv soft.csv",
-        "convert soft.csv a.csv",
+        pytest.param("convert a.csv soft.csv", marks=POSIX),
+        pytest.param("convert soft.csv a.csv", marks=POSIX),
         "convert a.csv hard.csv",
-        "convert a.csv here/a.csv",
+        pytest.param("convert a.csv here/a.csv", marks=POSIX),
         "convert a.csv test.csv --test test.csv",
         "convert a.csv labels.csv --labels labels.csv",
         "convert talk.blab talk.blab --scene 1",
         "evaluate a.csv --model a.csv",
         "evaluate a.csv --test test.csv --model test.csv",
         "figure table.png -o table.png",
-        "figure talk.blab -o slide.png",
+        pytest.param("figure talk.blab -o slide.png", marks=POSIX),
     ],
 )
 def test_no_command_replaces_an_input(files, capsys, command):
@@ -74,11 +76,13 @@ def test_an_input_is_protected_behind_a_folder_that_does_not_exist(files):
 @pytest.mark.parametrize(
     "command", ["info loop.csv", "convert a.csv loop.csv", "convert a.csv loop.csv/b.csv"]
 )
+@POSIX
 def test_a_loop_of_links_gets_a_sentence(files, capsys, command):
     assert run(command.split()) == 1
     assert "symbolic links" in capsys.readouterr().err
 
 
+@POSIX
 def test_a_pipe_is_not_replaced_by_a_file(files, capsys):
     os.mkfifo("pipe.csv")
     assert run(["convert", "a.csv", "pipe.csv"]) == 1 and Path("pipe.csv").is_fifo()
@@ -148,6 +152,7 @@ def test_a_loop_of_links_gets_a_message_that_goes_with_the_next_data(user, home,
 
 
 @pytest.mark.parametrize(("answer", "points"), [("Save", 2), ("Discard", 1)])
+@POSIX
 def test_opening_the_open_file_again_shows_what_the_file_then_holds(user, home, answer, points):
     user.click((0, 0))
     user.answer(type_path(home / "work.blab"))

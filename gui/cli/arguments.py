@@ -1,6 +1,7 @@
 """The command line. Qt is imported only to open the window, and NumPy only once it is set up."""
 
 import argparse
+import errno
 import io
 import os
 import sys
@@ -34,7 +35,9 @@ def run(arguments: Sequence[str]) -> int:
         finally:
             print(end="", flush=True)  # a failure at exit would be past catching
     except OSError as error:
-        if not isinstance(error, BrokenPipeError):  # the reader, such as head, has seen enough
+        # A pipe closes when its reader, such as head, has seen enough.
+        closed_pipe = (errno.EPIPE, errno.EINVAL) if os.name == "nt" else (errno.EPIPE,)
+        if error.filename or error.errno not in closed_pipe:
             print(f"{error.filename or 'Output'}: {error.strerror or error}.", file=sys.stderr)
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # drops what is buffered
         return 1

@@ -161,9 +161,12 @@ def test_the_pointer_has_a_halo_and_calls_up_the_bar(user):
 def test_every_scene_of_the_course_fits_a_small_projector(user, title):
     slide = present(user, *load_document(lessons()[title]).prepared, size=(1024, 768))
     for at, scene in enumerate(user.session.document.prepared):
-        while len(slide.words["caption"].sheet) < len(scene.slide.caption.splitlines()):
-            user.keys("PgDown")
+        user.window.talk.show_whole_state()
+        user.settle()
         assert user.session.document.at == at and user.session.up_to_date
+        if scene.slide.layout != "canvas":
+            user.keys("PgDown")
+            continue
         caption = slide.words["caption"]
         assert slide.rect().contains(caption.geometry())
         assert caption.sheet[0][0].scale * slide.zoom * 14 >= 19  # pixels

@@ -124,9 +124,11 @@ def curve_card(context: CardContext, sweep: Sweep, curve: ErrorCurve) -> Card:
         where = f"Least at {sweep.title} = {_text(sweep.values[at])}"
         where += f" and {counted(ties - 1, 'other')}" if ties > 1 else ""
     is_test = sample.test.any()
-    name = curve.method if is_test else f"Validation ({curve.method.lower()})"
+    name = plain("● Test" if is_test else "● Validation", "alert", True)
+    if not is_test:
+        name += plain(f" ({curve.method.lower()})", "alert", scale=0.85)
     sheet = [
-        plain("● Training   ", "muted", True) + plain(f"● {name}", "alert", True),
+        plain("● Training   ", "muted", True) + name,
         plain(f"{where}: {number(unit * curve.held_out[at])}{ending}."),
     ]
     if is_test:

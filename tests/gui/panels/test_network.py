@@ -106,7 +106,9 @@ def test_the_forward_pass_adds_up_by_hand(unit):
 def test_the_line_in_the_last_hidden_layer_parts_the_predictions(positive, threshold):
     scene = network(layers=2)
     marks = card_page(set_threshold(scene, positive, threshold), "hidden layer", 300).picture.marks
-    line, points = (mark.points for mark in marks)
+    *sides, line, points = marks
+    line, points = line.points, points.points
+    assert [it.colour for it in sides if it.corners[:, 0].mean() > line[0, 0]] == [1]
     X, y = scene.dataset.X, scene.dataset.y
     is_positive = scene.spec.create().fit(X, y).predict_proba(X)[:, positive] >= threshold
     assert np.array_equal(points[:, 0] > line[0, 0], is_positive == positive)

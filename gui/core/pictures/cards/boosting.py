@@ -25,8 +25,8 @@ def this_round(context: CardContext) -> Card:
         return Card([*sheet, rich("It makes no mistake, so $ε = 0$ and boosting ends.")])
     more, more_in_numbers = (" + ln(K − 1)", f" + ln {K - 1}") if K > 2 else ("", "")
     sheet += [
-        plain(f"It gets {mistakes:,} of {counted(len(run.y), 'point')} wrong, of total weight"),
-        maths("ε = ") + plain(number(epsilon), "accent", True),
+        plain(f"It gets {mistakes:,} of {counted(len(run.y), 'point')} wrong."),
+        plain("They weigh ") + maths("ε = ") + plain(number(epsilon), "accent", True),
         maths(f"α = ln((1 − ε) / ε){more}"),
         plain(f"   = ln({number(1 - epsilon)} / {number(epsilon)}){more_in_numbers} = ")
         + plain(number(stump.weight), "accent", True),
@@ -36,7 +36,7 @@ def this_round(context: CardContext) -> Card:
     if model.step == run.length < model.rounds:
         sheet.append(plain("The next stump is no better than a guess, so boosting ends."))
     if context.analysis.step:
-        sheet.append(plain("A point is larger the more weight it had in this round.", "muted"))
+        sheet.append(plain("Larger points weigh more.", "muted"))
     return Card(sheet)
 
 

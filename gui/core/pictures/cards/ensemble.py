@@ -8,12 +8,12 @@ import numpy as np
 from algorithms.arrays import Extent, Floats
 from algorithms.classifiers.forest import ForestRun
 from algorithms.models.tree_adapter import TreeAdapter
-from algorithms.regions.boundary import edge_pixels
+from algorithms.regions.boundary import edge_pixels, trace_boundary
 from algorithms.regions.grid import Grid, Image, image_type
 from algorithms.trees.runs import EnsembleRun
 from algorithms.trees.voting_tree import VotingTree
 from gui.core.analysis.analysis import Analysis
-from gui.core.analysis.region_image import RegionImage
+from gui.core.analysis.region_image import RegionImage, in_data
 from gui.core.document import edits
 
 from ..layers.context import closed, segments
@@ -23,7 +23,9 @@ from ..text import Rich, TextTable, class_name, counted, number, percent, plain,
 from .card import Card, CardAction, CardContext, diagram
 from .vote import probe_offers
 
-_COLUMNS, _MOST_TILES = 6, 30
+_MOST_TILES = 30
+_FEW_TILES = 12  # up to here, they are drawn larger
+_MOST_EDGES = 12_000  # in pixels; longer boundaries are too slow to stroke
 _MOST_CLASSES = 8  # in the tally
 
 
@@ -48,14 +50,15 @@ def single_trees(context: CardContext) -> Card:
     trees = model.members[first : first + _MOST_TILES]
     if not trees:
         return Card([plain("There is none yet.", "muted")])
-    count, rows = len(trees), -(-len(trees) // _COLUMNS)
-    extent = 0.0, float(_COLUMNS), float(-rows), 0.0
+    columns = 3 if run.length <= _FEW_TILES else 6
+    count, rows = len(trees), -(-len(trees) // columns)
+    extent = 0.0, float(columns), float(-rows), 0.0
     x0, x1, y0, y1 = context.frame.extent
     shape = float(np.clip(context.frame.height / context.frame.width, 0.6, 1))
-    frame = context.diagram_frame(extent, shape * rows / _COLUMNS)
-    corners = np.array([[it % _COLUMNS, -1 - it // _COLUMNS] for it in range(count)], float)
-    tile = frame.shape[0] // rows, frame.shape[1] // _COLUMNS
-    marks = [_mosaic(context, trees, tile, extent), *_blanks(count, rows)]
+    frame = context.diagram_frame(extent, shape * rows / columns)
+    corners = np.array([[it % columns, -1 - it // columns] for it in range(count)], float)
+    tile = frame.shape[0] // rows, frame.shape[1] // columns
+    marks = [*_mosaic(context, trees, tile, extent), *_blanks(count, rows, columns)]
     if context.analysis.step:
         square = outline_of(corners[-1] + [[0.03, 0.03], [0.97, 0.97]])
         marks.append(Lines(closed(square), "accent", 2.5))
@@ -78,24 +81,28 @@ def single_trees(context: CardContext) -> Card:
 
 def _mosaic(
     context: CardContext, trees: Sequence[VotingTree], tile: tuple[int, int], extent: Extent
-) -> Mark:
-    """Return the regions of the trees side by side, as one image."""
+) -> list[Mark]:
+    """Return the regions of the trees side by side, as one image, and their boundaries."""
     (model, _), (height, width), rows = ensemble_of(context), tile, round(-extent[2])
     codes = codes_at(context.fitted, Grid.over(context.frame.extent, tile).centres())
-    tiles = np.zeros((rows * _COLUMNS, height, width), image_type(model))
+    tiles = np.zeros((rows * round(extent[1]), height, width), image_type(model))
     for index, tree in enumerate(trees):
         tiles[index] = tree.decide(codes).reshape(tile)
     image: Image = np.block([list(row) for row in np.split(tiles, rows)[::-1]])
-    return Regions(RegionImage(image, model.classes, extent, None, edge_pixels(image)))
+    if (boundary := trace_boundary(image, _MOST_EDGES * context.frame.pixel_ratio)) is None:
+        return [Regions(RegionImage(image, model.classes, extent, None, edge_pixels(image)))]
+    lines = in_data(boundary, extent, image.shape)
+    regions = RegionImage(image, model.classes, extent, lines, None)
+    return [Regions(regions, outlined=False), Lines(lines, "ink", 1)]
 
 
-def _blanks(count: int, rows: int) -> list[Mark]:
+def _blanks(count: int, rows: int, columns: int) -> list[Mark]:
     """Return the paper that parts the tiles, and covers all but the first so many."""
-    row, column = divmod(count, _COLUMNS)
-    unused = [[column, -row], [_COLUMNS, -row], [_COLUMNS, -rows - 1], [0, -rows - 1]]
+    row, column = divmod(count, columns)
+    unused = [[column, -row], [columns, -row], [columns, -rows - 1], [0, -rows - 1]]
     unused += [[0, -row - 1], [column, -row - 1]]
-    ends = [[[x, 0], [x, -rows]] for x in range(1, _COLUMNS)]
-    ends += [[[0, -y], [_COLUMNS, -y]] for y in range(1, rows)]
+    ends = [[[x, 0], [x, -rows]] for x in range(1, columns)]
+    ends += [[[0, -y], [columns, -y]] for y in range(1, rows)]
     gaps = segments(*np.array(ends, float).swapaxes(0, 1))
     return [Area(np.array(unused, float), "paper"), Lines(gaps, "paper", 5)]
 

@@ -14,7 +14,7 @@ from gui.core.analysis.cache import cached
 from gui.core.document import edits
 from gui.core.document.view import extent_around
 
-from ..picture import Lines, Mark, Markers, Symbol, thinning
+from ..picture import Label, Lines, Mark, Markers, Symbol, thinning
 from ..text import number, plain, rich
 from .card import Card, CardAction, CardContext, CardType, plot
 from .descent import DescentView, Shown, is_descent
@@ -56,15 +56,16 @@ def loss_contours(context: CardContext) -> Card:
         Lines(so_far, "accent", 1.8 if len(so_far) < _MOST_DOTS else 1),
         Markers(so_far[:_MOST_DOTS], (Symbol("accent", 2.4),)),
         Markers(so_far[-1:], (Symbol("ink", 5.5),)),
+        Label(path[0], plain("start", "accent", scale=0.85), (0.5, 1), (0, -4)),
     ]
     names = [*(f"w{j}".translate(_SUBSCRIPTS) for j in range(1, count)), "b"]
     others = [j for j in range(count) if j not in plane]
-    held = "the other weights"
+    held = "the other weights at their best"
     if len(others) == 1:
-        held = f"{names[others[0]]} = {number(run.best.W[shown.row, others[0]])},"
+        held = f"{names[others[0]]} at its best, {number(run.best.W[shown.row, others[0]], 2)}"
     sheet = [
         *shown.heading,
-        rich("Contours of $J$", "muted") + plain(f", with {held} as at the least loss.", "muted"),
+        rich("Contours of $J$", "muted") + plain(f", with {held}.", "muted"),
     ]
     if (points := len(run.objective.Z)) > _MOST_POINTS:
         used = len(range(points)[thinning(points, _MOST_POINTS + 1)])

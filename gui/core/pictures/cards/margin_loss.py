@@ -4,6 +4,7 @@ import numpy as np
 
 from algorithms.margin_losses import LOSSES
 
+from ..palette import Colour
 from ..picture import Area, Label, Lines, Mark, Markers, Symbol
 from ..surface import corners
 from ..text import Rich, class_name, maths, number, plain, rich
@@ -11,6 +12,7 @@ from .card import Card, CardContext, CardType, padded, plot
 from .descent import Shown, is_descent, loss_formula
 
 _MOST_POINTS = 2000
+_OTHER_COLOURS: tuple[Colour, ...] = ("good", "muted")  # of the losses that are not in use
 
 
 def loss_against_margin(context: CardContext) -> Card:
@@ -31,9 +33,14 @@ def loss_against_margin(context: CardContext) -> Card:
         Area(corners(left, 0, -top, top), "alert", 0.07),
         Label(np.array([0, top]), plain("wrong", "alert", scale=0.85), (1, 0), (-3, 0)),
     ]
-    for other in LOSSES.values():
+    key: Rich = ()
+    colours = iter(_OTHER_COLOURS)
+    for name, other in LOSSES.items():
         curve = np.column_stack([m, np.minimum(other.value(m), 10 * top)])
-        marks.append(Lines(curve, "ink", 1.8) if other == loss else Lines(curve, "muted", 1, 0.4))
+        colour: Colour = "ink" if other == loss else next(colours)
+        marks.append(Lines(curve, colour, 2 if other == loss else 1, name=name))
+        key += plain(f"━ {name}   ", colour, other == loss)
+    sheet.insert(0, key)
 
     places, classes = np.column_stack([margins, loss.value(margins)]), model.classes.tolist()
     symbols = tuple(Symbol(c, 4 if len(places) < 100 else 2.6, c) for c in classes)
@@ -45,9 +52,7 @@ def loss_against_margin(context: CardContext) -> Card:
         Markers(np.column_stack([probed, loss.value(probed)]), (Symbol("accent", 5, "diamond"),))
     )
 
-    sheet.append(
-        plain("The steeper the curve, the harder a point pulls. Grey: the other losses.", "muted")
-    )
+    sheet.append(plain("The steeper the curve, the harder a point pulls.", "muted"))
     if len(points.points) < len(places):
         sheet.append(plain(f"{len(points.points):,} of {len(places):,} points are drawn.", "muted"))
     return Card(sheet, plot(frame, marks, "margin m", "loss ℓ"), shown.offers)

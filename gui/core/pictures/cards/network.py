@@ -5,9 +5,9 @@ from functools import partial
 
 import numpy as np
 
-from algorithms.arrays import Floats
+from algorithms.arrays import Extent, Floats
 from algorithms.classifiers.mlp import MLP
-from algorithms.geometry.lines import visible_part
+from algorithms.geometry.lines import polygon_where, visible_part
 from algorithms.models.network_run import NetworkRun
 from algorithms.network import ACTIVATIONS
 from gui.core.analysis.analysis import Analysis
@@ -18,7 +18,7 @@ from gui.core.document import edits
 from ..layers.points import marker_radius, point_marks
 from ..layers.probe import probe_marker
 from ..layers.unit import Unit, chosen_unit, network_of, unit_name, unit_values
-from ..picture import Lines, Mark, Markers, thinning
+from ..picture import Area, Lines, Mark, Markers, thinning
 from ..text import Rich, TextTable, class_name, counted, maths, number, plain, rich, vector
 from . import training
 from .card import Card, CardAction, CardContext, CardType, model_is, padded, plot
@@ -120,13 +120,13 @@ def last_hidden_layer(context: CardContext) -> Card:
     axes, offset, names, words = _plane(activations, W, b[:, 0])
     places = activations @ axes.T + offset
     (x0, y0), (x1, y1) = places.min(axis=0), places.max(axis=0)
-    frame = context.plot_frame((*padded(x0, x1), *padded(y0, y1)), 0.8)
+    frame = context.plot_frame((*padded(x0, x1, 0.12), *padded(y0, y1, 0.12)), 0.8)
     marks: list[Mark] = []
     if len(W) == 1:
         line = np.append(W[0], b[0]) if W.shape[1] == 2 else np.array([1.0, 0, 0])
         line[2] -= _sum_at_threshold(fitted)
         if (segment := visible_part(line, frame.extent)) is not None:
-            marks.append(Lines(segment, "ink", 2))
+            marks += [*_sides(fitted, line, frame.extent), Lines(segment, "ink", 2)]
         words += " Here the boundary is straight."
     symbols = point_marks(context.analysis.scene, marker_radius(len(places), frame)).symbols
     marks.append(Markers(places, symbols, 2 * few.y + few.test))
@@ -136,6 +136,12 @@ def last_hidden_layer(context: CardContext) -> Card:
     if len(few.y) < count:
         words += f" It shows {len(few.y):,} of the {count:,} points."
     return Card([plain(words, "muted")], plot(frame, marks, *names))
+
+
+def _sides(fitted: Fitted, line: Floats, extent: Extent) -> list[Mark]:
+    """Return the two sides of the output's line, each tinted as its class."""
+    sides = zip(fitted.core.classes.tolist(), (-line, line), strict=True)
+    return [Area(polygon_where(f[None], extent), c, 0.14) for c, f in sides]
 
 
 def _sum_at_threshold(fitted: Fitted) -> float:

@@ -18,8 +18,8 @@ from ..text import Rich, maths, number, plain
 from .card import Card, CardAction, CardContext, diagram
 
 _MOST_UNITS = 16  # in a column
-_CELLS, _GAP = 20, 3  # along a small picture's side, and between two pictures
-_HEADING, _COLUMN_HEIGHT, _LARGEST_SIDE = 20, 270, 40  # pixels
+_CELLS, _GAP = 28, 4  # along a small picture's side, and between two pictures
+_HEADING, _COLUMN_HEIGHT, _LARGEST_SIDE = 20, 270, 64  # pixels
 _EDGE_WIDTHS = (0.4, 0.9, 1.6, 2.6)
 _SQUARE = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1], [-1, -1], [np.nan, np.nan]]) / 2
 
@@ -62,7 +62,7 @@ def network_diagram(context: CardContext) -> Card:
         plain("Positive", 1, True)
         + plain(" and ", "muted")
         + plain("negative", 0, True)
-        + plain(f" weights, up to {number(largest)} in size.", "muted")
+        + plain(f" weights, up to {number(largest, 2)}.", "muted")
     ]
     if network.activation == "relu":
         sheet.append(plain("Each picture is deepest at its own largest value.", "muted"))

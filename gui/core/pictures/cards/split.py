@@ -6,6 +6,7 @@ from algorithms.arrays import Floats
 from algorithms.trees.impurity import gini, impurity_by_threshold
 
 from ..layers.splits import axis_name, codes_at, node_in_focus, rule_of, rule_text, tree_of
+from ..palette import Colour
 from ..picture import Label, Lines, Mark, Markers, Picture, Symbol, thinning
 from ..text import Rich, Swatch, TextTable, counted, number, plain, rich
 from .card import Card, CardContext, padded, plot
@@ -42,7 +43,7 @@ def this_split(context: CardContext) -> Card:
     if len(others := curves[1 - axis][1]):
         words = f"The best split on {axis_name(context, 1 - axis)} leaves {number(others.min())}."
         sheet.append(plain(words, "muted"))
-    sheet.append(rich("Gini impurity is $1 − Σ p^2$, over the classes' shares $p$.", "muted"))
+    sheet.append(rich("Gini is $1 − Σ p^2$, for class shares $p$.", "muted"))
     return Card(sheet, _impurity_plot(context, curves, axis, np.array([threshold, after]), before))
 
 
@@ -84,10 +85,11 @@ def _impurity_plot(
         values, impurity = curves[index]
         stairs = np.column_stack([values.repeat(2)[1:-1], impurity.repeat(2)])
         stairs = stairs[thinning(len(stairs), 2 * _MOST_THRESHOLDS)]
-        marks.append(Lines(stairs, "accent" if index == axis else "muted", 1.4))
-        if shows_both and index != axis:
-            name = plain(axis_name(context, index), "muted", scale=0.85)
-            marks.append(Label(stairs[stairs[:, 1].argmin()], name, (0.5, 0), (0, 1)))
+        colour: Colour = "accent" if index == axis else "muted"
+        marks.append(Lines(stairs, colour, 1.4))
+        if shows_both:
+            name = plain(axis_name(context, index), colour, True)
+            marks.append(Label(stairs[stairs[:, 1].argmin()], name, (1, 0.3), (-6, 0)))
     marks.append(Markers(best[None], (Symbol("accent", 5),)))
     across = "threshold" if shows_both else f"threshold on {axis_name(context, axis)}"
     return plot(frame, marks, across, "impurity")

@@ -21,6 +21,7 @@ from .vote import probe_offers
 _LEVEL, _TOP, _LEAF_WIDTH, _LABEL_WIDTH = 46, 12, 16, 70  # pixels
 _LINES = 0, -16, 16  # a label that has no room on its level moves up or down
 _MOST_LEVELS = 6
+_FEW_LEAVES = 5  # up to here, there is room for full-size labels
 _SHORT_NAME = 3  # letters; a longer one is replaced by x₁ or x₂
 
 
@@ -60,7 +61,8 @@ def tree_diagram(context: CardContext) -> Card:
     if context.scene.state(ChosenNode).path is not None:
         forget = partial(edits.set_state, kind=ChosenNode, path=None, step=None)
         offers.append(CardAction("Clear the choice", forget))
-    marks = [*_edges(tree, places, path), *_nodes(context, places, path, focus)]
+    scale = 1.0 if len(whole.leaves) <= _FEW_LEAVES else 0.8
+    marks = [*_edges(tree, places, path), *_nodes(context, places, path, focus, scale)]
     return Card(sheet, diagram(frame, marks), offers, hint, choose, drags=False, point=point)
 
 
@@ -111,17 +113,21 @@ def _edges(tree: VotingTree, places: dict[int, Floats], path: list[int]) -> Iter
 
 
 def _nodes(
-    context: CardContext, places: dict[int, Floats], path: list[int], focus: int | None
+    context: CardContext,
+    places: dict[int, Floats],
+    path: list[int],
+    focus: int | None,
+    scale: float,
 ) -> Iterator[Mark]:
     (model, tree), leaves = tree_of(context), []
     for node, place in places.items():
         children, is_focus = tree.children(node), node == focus
         if not children:
             leaves.append(node)
-            size = plain(f"{tree.nodes.n_node_samples[node]:,}", "muted", scale=0.72)
+            size = plain(f"{tree.nodes.n_node_samples[node]:,}", "muted", scale=0.9 * scale)
             yield Label(place, size, offset=(0, 16))
         elif children[0] in places:
-            yield Label(place, _question(context, node, is_focus), boxed=True)
+            yield Label(place, _question(context, node, is_focus, scale), boxed=True)
         else:
             yield Label(place, plain("⋯", bold=True))
     if (top := min(places)) != 0:
@@ -138,11 +144,11 @@ def _has_short_names(context: CardContext) -> bool:
     return max(map(len, context.analysis.scene.axis_names)) <= _SHORT_NAME
 
 
-def _question(context: CardContext, node: int, is_focus: bool) -> Rich:
+def _question(context: CardContext, node: int, is_focus: bool, scale: float) -> Rich:
     axis, threshold = rule_of(context, tree_of(context)[1], node)
     name = axis_name(context, axis) if _has_short_names(context) else ("x₁", "x₂")[axis]
     words = f"{name} ≤ {number(threshold, context.digits)}"
-    return plain(words, "accent" if is_focus else "ink", is_focus, 0.8)
+    return plain(words, "accent" if is_focus else "ink", is_focus, scale)
 
 
 def probe_path(context: CardContext) -> Card:

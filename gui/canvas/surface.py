@@ -84,7 +84,7 @@ class QtSurface:
         ndarray_from_qpolygonf(polygon)[:] = mark.corners
         self.painter.setPen(Qt.PenStyle.NoPen)
         self.painter.setBrush(self._colour(mark.colour, mark.opacity))
-        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, mark.opacity > 0.2)
+        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, bool(mark.opacity > 0.2))
         self.painter.drawPolygon(polygon)
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 

@@ -90,7 +90,7 @@ CLAIMS = {
     "How deep?": how_deep,
     "A random forest": forest,
     "Boosting": lambda first, second, third: [
-        when(third.wrong() == 0 < second.wrong(), f"{third.scene.step} stumps gets none wrong")
+        when(third.wrong() == 0 < second.wrong(), f"{third.scene.step} stumps get none wrong")
     ],
     "Many stumps together": lambda s: [when(s.wrong() <= 2, f"{s.run.length} stumps does")],
     "Exercise 1": exercise_1,

@@ -52,7 +52,7 @@ def loss_against_margin(context: CardContext) -> Card:
         Markers(np.column_stack([probed, loss.value(probed)]), (Symbol("accent", 5, "diamond"),))
     )
 
-    sheet.append(plain("The steeper the curve, the harder a point pulls.", "muted"))
+    sheet.append(plain("A steeper slope pulls harder.", "muted"))
     if len(points.points) < len(places):
         sheet.append(plain(f"{len(points.points):,} of {len(places):,} points are drawn.", "muted"))
     return Card(sheet, plot(frame, marks, "margin m", "loss ℓ"), shown.offers)

@@ -49,7 +49,7 @@ def run(tmp_path, *parts, **changes):
         [sys.executable, "-c", code], cwd=ROOT, env=environment, capture_output=True, timeout=120
     )
     assert done.returncode == 0 and b"Traceback" not in done.stderr, done.stderr.decode()
-    return done.stdout.decode()
+    return done.stdout.decode().replace(os.linesep, "\n")
 
 
 def test_a_script_waits_gets_the_points_and_is_left_as_it_was(tmp_path):

@@ -188,7 +188,8 @@ def test_labels_from_a_second_file(user, home, marks):
 def test_drop_copy_and_paste(user, marks):
     content, place, copy = QMimeData(), QPointF(500, 300), Qt.DropAction.CopyAction
     content.setUrls([QUrl.fromLocalFile(str(marks))])
-    QApplication.sendEvent(user.window, QDragEnterEvent(place, copy, content, LEFT, PLAIN))
+    entering = QDragEnterEvent(place.toPoint(), copy, content, LEFT, PLAIN)
+    QApplication.sendEvent(user.window, entering)
     QApplication.sendEvent(user.window, QDropEvent(place, copy, content, LEFT, PLAIN))
     wait_until(lambda: len(user.data) == 7)
     opened = user.data

@@ -109,6 +109,7 @@ def replacing(user, path):
     user.answer(respond)
 
 
+@POSIX
 def test_the_window_neither_proposes_nor_accepts_an_input(user, home, files):
     user.window.documents.open(home / "a.csv")
 
@@ -134,6 +135,7 @@ def test_the_window_neither_proposes_nor_accepts_an_input(user, home, files):
         assert "would replace the input" in user.message
 
 
+@POSIX
 def test_numbered_slides_do_not_replace_their_lesson(user, home, files):
     user.window.documents.open(home / "talk.blab")
     user.answer(press("Export"), type_path(home / "slide.png"))
@@ -141,6 +143,7 @@ def test_numbered_slides_do_not_replace_their_lesson(user, home, files):
     assert "would replace the input" in user.message
 
 
+@POSIX
 def test_a_loop_of_links_gets_a_message_that_goes_with_the_next_data(user, home, files):
     user.window.documents.open(home / "loop.csv")
     assert "symbolic links" in user.message

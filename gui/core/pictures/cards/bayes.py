@@ -50,9 +50,9 @@ def bayes_rule(context: CardContext) -> Card:
         hint = ""
         sheet += [at_probe(context), *_worked_out(context, probe)]
     height = number(_height(context), context.digits)
-    where = "midway between the means" if probe is None else "through the probe"
+    where = ", midway between the means" if probe is None else ""
     name = context.analysis.scene.axis_names[1]
-    sheet.append(plain(f"The curves run along {name} = {height}, {where}.", "muted"))
+    sheet.append(plain(f"The curves run along {name} = {height}{where}.", "muted"))
     return Card(sheet, picture, probe_offers(context), hint, numbers=numbers)
 
 

@@ -112,7 +112,7 @@ def _words(context: CardContext, lifting: Lifting, names: list[str]) -> Iterator
     if not lifting.plane[:3].any():
         yield plain("There is no plane: the weights are zero.", "muted")
     else:
-        words = "The shadow of the plane's cut is the boundary"
+        words = "The cut's shadow is the boundary"
         yield plain(words + ("." if len(fitted.core.classes) == 2 else " of this pair."), "muted")
     yield from threshold_note(context)
     if fitted.standardised:

@@ -50,7 +50,7 @@ def sigmoid_card(context: CardContext) -> Card:
         ]
         if not is_pair:
             sheet += _softmax(context, model, query)
-    sheet.append(plain("A stem joins each point to its true label, 0 or 1.", "muted"))
+    sheet.append(plain("Stems lead to the true labels, 0 or 1.", "muted"))
     if len(f[few]) < len(f):
         sheet.append(plain(f"{len(f[few]):,} of the {len(f):,} points are drawn.", "muted"))
     sheet += threshold_note(context)

@@ -14,11 +14,8 @@ PARTS = {
     "gestures": (1, 2),
     "views": (1,),
     "panels": (1,),
-    "trees": (1,),
     "regions": (1,),
-    "curves": (1,),
-    "descent": (1,),
-    "network": (1,),
+    "training": (1,),
     "features": (1,),
     "launch": (1,),
     "stalls": (1, 2),
@@ -27,18 +24,7 @@ PARTS = {
     "files": (1,),
     "shell": (1,),
 }
-IN_A_WINDOW = {
-    "drag",
-    "models",
-    "descent",
-    "gestures",
-    "stalls",
-    "commands",
-    "memory",
-    "network",
-    "views",
-    "panels",
-}
+WITHOUT_A_WINDOW = {"regions", "features", "launch", "files", "shell"}
 
 
 def main():
@@ -64,7 +50,7 @@ def main():
                 environment = {"QT_QPA_PLATFORM": "offscreen", **os.environ}
                 environment |= {"XDG_CONFIG_HOME": home, "XDG_DATA_HOME": home}
                 environment.pop("PYTHONDONTWRITEBYTECODE", None)  # the peers are precompiled too
-                if part in IN_A_WINDOW:
+                if part not in WITHOUT_A_WINDOW:
                     environment["OPENBLAS_NUM_THREADS"] = "1"  # as the window sets it
                 command = [sys.executable, "-u", "-m", __package__, part, "--here"]
                 command += [f"--seed={options.seed}", f"--minutes={options.minutes}"]

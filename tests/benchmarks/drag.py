@@ -1,11 +1,9 @@
-"""Dragging a point, against refitting and redrawing with scikit-learn and matplotlib."""
+"""Dragging a point under kNN, against refitting and redrawing with scikit-learn and matplotlib."""
 
 import numpy as np
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
-from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.inspection import DecisionBoundaryDisplay
-from sklearn.linear_model import Perceptron
 from sklearn.neighbors import KNeighborsClassifier
 
 from tests.benchmarks.timing import header, line, median, spread
@@ -16,8 +14,6 @@ from tests.samples import KINDS
 CASES = {
     "kNN, k = 1": ("knn", {"k": 1}, KNeighborsClassifier(1)),
     "kNN, k = 15": ("knn", {"k": 15}, KNeighborsClassifier(15)),
-    "Fisher": ("fisher", {}, LinearDiscriminantAnalysis()),
-    "Perceptron": ("perceptron", {}, Perceptron()),
 }
 
 
@@ -36,7 +32,7 @@ def peer_seconds(estimator, X, y, canvas):
     return median(frame, 5)
 
 
-def drag_times(watch, X, y, steps=60):
+def drag_times(watch, X, y, steps=30):
     start, path = drag_path(X, y, steps)
     watch.driver.press(start)
     times = [watch.time(lambda point=point: watch.driver.move(point)) for point in path]
@@ -50,10 +46,7 @@ def main(options):
     for title, (classifier, settings, estimator) in CASES.items():
         for n in (200, 2000, 20_000):
             cells = []
-            for kind, make in KINDS.items():
-                if classifier == "perceptron" and kind != "separate":
-                    cells.append("")
-                    continue
+            for make in KINDS.values():
                 X, y = make(n, seed=options.seed)
                 watch.driver.load(scene_of(dataset(X, y), classifier, **settings))
                 times = drag_times(watch, X, y)

@@ -1,15 +1,16 @@
 """Reading a large CSV against NumPy, and the time and size of vector figures."""
 
 import tempfile
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 
-from gui.core.io.datasets import load_dataset
+from gui.core.io.datasets import load_dataset, write_dataset
 from gui.core.io.figures.export import write_figure
 from gui.core.io.figures.styles import STYLES
 from gui.core.pictures.page import PageBuilder
-from tests.benchmarks.timing import header, line, median
+from tests.benchmarks.timing import header, line, median, seconds
 from tests.driver import dataset, scene_of
 from tests.samples import overlapping
 
@@ -26,6 +27,13 @@ def reading(folder, seed):
         line(f"{rows:,} rows", f"{ours * 1000:.0f}", f"{theirs * 1000:.0f}", ratio)
 
 
+def writing(folder):
+    data = load_dataset(folder / "large.csv").dataset
+    header(f"Writing {len(data):,} rows", "Seconds")
+    for kind in ("csv", "xlsx"):
+        line(kind, f"{seconds(partial(write_dataset, data, folder / f'out.{kind}')):.1f}")
+
+
 def figure(scene, path):
     style = STYLES["page"]
 
@@ -39,6 +47,7 @@ def main(options):
     with tempfile.TemporaryDirectory() as name:
         folder, data = Path(name), dataset(*overlapping(2000, seed=options.seed))
         reading(folder, options.seed)
+        writing(folder)
         header("Figure of 2,000 overlapping points", "PDF", "SVG")
         for title, scene in {
             "kNN, k = 1": scene_of(data),

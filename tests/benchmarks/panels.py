@@ -1,12 +1,15 @@
-"""What an open panel, or three more canvases, add to the time of a drag."""
+"""What an open panel, shading, a slice or three more canvases add to the time of a drag."""
 
 import time
+from collections import defaultdict
 from dataclasses import replace
 
 import numpy as np
 from sklearn.datasets import make_moons
 
 from gui.core.document import edits
+from gui.core.document.feature_edits import set_fit_on
+from gui.core.pictures.layers import LAYERS
 from gui.panels.results import PANELS
 from tests.benchmarks.timing import header, line, spread
 from tests.benchmarks.window import Stopwatch, drag_path
@@ -29,6 +32,18 @@ def paced_drag(watch, X, y):
     return times
 
 
+def with_shading(scene):
+    layer = next(it for it in LAYERS if it.shade and it.applies(scene))
+    return layer.switched(scene, True)
+
+
+def with_features(scene, count):
+    X, y = scene.dataset.X, scene.dataset.y
+    noise = np.random.default_rng(0).normal(0, 0.3, (len(X), count - 2))
+    data = dataset(np.hstack([X, noise]), y, features=tuple(f"x{n}" for n in range(count)))
+    return set_fit_on(replace(scene, dataset=data), "all")
+
+
 def main(options):
     watch, sizes = Stopwatch(), options.points or (300, 2000)
     driver, samples = (
@@ -44,15 +59,18 @@ def main(options):
 
     for id in options.models or ("knn", "fisher"):
         header(f"{id}: median / 95th percentile in ms", *(f"{n:,} points" for n in sizes))
-        cells = {name: [] for name in PANELS if not PANELS[name].is_wide}
+        cells = defaultdict(list)
         for X, y in samples:
             scene = scene_of(dataset(X, y), id)
             plain = np.median(drag(X, y, scene, "generator"))  # which a drag leaves alone
-            for name, row in cells.items():
-                times = drag(X, y, scene, name)
-                row.append(f"{spread(times)} ({np.median(times) / plain - 1:+.0%})")
+            cases = {it.title: (scene, name) for name, it in PANELS.items() if not it.is_wide}
+            cases["Shading"] = with_shading(scene), "generator"
+            cases["A slice of 30 features"] = with_features(scene, 30), "generator"
+            for name, case in cases.items():
+                times = drag(X, y, *case)
+                cells[name].append(f"{spread(times)} ({np.median(times) / plain - 1:+.0%})")
         for name, row in cells.items():
-            line(PANELS[name].title, *row)
+            line(name, *row)
     header("Until all are exact, in ms", *(f"{n:,} points" for n in sizes))
     row = []
     for X, y in samples:

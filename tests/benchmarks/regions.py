@@ -20,7 +20,7 @@ def main(options):
     grid = Grid.over(EXTENT, SHAPE)
     pixels = grid.centres()
     header("ms (times sooner)", "Points", *KINDS)
-    for classes, k in ((2, 1), (2, 5), (2, 15), (2, 4), (3, 15), (5, 5)):
-        for n in (200, 2000, 20_000):
+    for classes, k in ((2, 1), (2, 15), (5, 4)):
+        for n in (200, 20_000):
             cells = [cell(k, *make(n, classes, options.seed), pixels) for make in KINDS.values()]
             line(f"{classes} classes, k = {k}", f"{n:,}", *cells)

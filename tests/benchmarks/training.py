@@ -1,4 +1,4 @@
-"""An epoch of the network against scikit-learn's, and the pace of its playback."""
+"""An epoch of the network against scikit-learn's, and the pace of playback."""
 
 import time
 
@@ -19,7 +19,7 @@ def epoch(X, y, batch):
 
 
 def pictures_a_second(driver):
-    """Count the different epochs that the canvas paints while the run plays at 1×."""
+    """Count the different steps that the canvas paints while the run plays, for up to 3 s."""
     painted, viewport = set(), driver.canvas.plot
     paint = viewport._fill_items
 
@@ -29,7 +29,7 @@ def pictures_a_second(driver):
 
     viewport._fill_items, start = note, time.perf_counter()
     driver.window.timeline.play.click()
-    wait_until(lambda: driver.session.scene.step is None)
+    wait_until(lambda: driver.session.scene.step is None or time.perf_counter() > start + 3)
     seconds = time.perf_counter() - start
     del viewport._fill_items
     driver.window.timeline.playback.pause()
@@ -42,7 +42,13 @@ def main(options):
     header("500 points, two layers of 12", *(f"batches of {batch}" for batch in batches))
     line("ms an epoch (times sooner than `partial_fit`)", *(epoch(X, y, it) for it in batches))
     watch = Stopwatch()
-    watch.driver.load(scene_of(dataset(X, y), "mlp", layers=2, decay=0.002))
-    header("Playback at 1×, with the cards open", "Pictures a second")
-    line("500 points", f"{pictures_a_second(watch.driver):.1f}")
+    header("Playback at 500 points, with the cards open", "Pictures a second")
+    for id, speed, settings in (
+        ("mlp", 1, {"layers": 2, "decay": 0.002}),
+        ("descent", 100, {"rate": 0.001, "limit": 10_000}),
+        ("adaboost", 100, {"rounds": 300}),
+    ):
+        watch.driver.load(scene_of(dataset(X, y), id, **settings))
+        watch.driver.window.playback.speed = speed
+        line(f"{id}, at {speed}×", f"{pictures_a_second(watch.driver):.0f}")
     watch.driver.close()

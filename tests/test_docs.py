@@ -85,12 +85,15 @@ def test_a_new_model_and_a_new_card_are_each_one_file_and_one_list(tmp_path):
     for folder in ("algorithms", "gui", "tests"):
         shutil.copytree(ROOT / folder, tmp_path / folder)
     page = (ROOT / "docs/architecture.md").read_text("utf-8")
-    additions = ("algorithms/classifiers", "prototypes"), ("gui/core/pictures/cards", "counter")
-    for number, (folder, name) in enumerate(additions):
-        (tmp_path / folder / f"{name}.py").write_text(block("architecture.md", "python", number))
-        line, listed = re.search(f'`("{name}": .*?)`', page)[1], tmp_path / folder / "__init__.py"
+    additions = [
+        ("algorithms/classifiers/__init__.py", "prototypes", ""),
+        ("gui/core/pictures/cards/catalogue.py", "counter", "from .counter import COUNTER\n"),
+    ]
+    for number, (path, name, imports) in enumerate(additions):
+        line, listed = re.search(f'`("{name}": .*?)`', page)[1], tmp_path / path
+        listed.with_stem(name).write_text(block("architecture.md", "python", number), "utf-8")
         text = listed.read_text("utf-8").replace("\n}", f"\n{line}\n}}", 1)
-        listed.write_text("from .counter import COUNTER\n" * number + text, "utf-8")
+        listed.write_text(imports + text, "utf-8")
     home = {"XDG_CONFIG_HOME": str(tmp_path), "XDG_DATA_HOME": str(tmp_path)}
     command = [sys.executable, "-c", _USE_BOTH]
     done = subprocess.run(command, cwd=tmp_path, env=os.environ | home, capture_output=True)

@@ -36,7 +36,7 @@ class Playback(QObject):
 
     @property
     def position(self) -> int:
-        """The result stands one place after the last step."""
+        """The timeline's position. The result stands one place after the last step."""
         step = self.session.scene.step
         if self.run is None:
             return 0

@@ -155,7 +155,7 @@ class Window(QMainWindow):
         return super().focusNextPrevChild(next)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """For keys that no control took. Back on the canvas, the one-key commands work again."""
+        """Handle Enter and Esc if no control took them. Esc returns the keys to the canvas."""
         focused, is_enter = self.focusWidget(), event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
         if is_enter and isinstance(focused, QAbstractButton):
             focused.click()

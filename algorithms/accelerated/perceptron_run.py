@@ -45,7 +45,7 @@ class _Pass:
 
 @dataclass(frozen=True, eq=False)
 class PerceptronRun(TrainingRun):
-    """A run that has not converged answers with the best weights that it has seen."""
+    """A perceptron's training run. Until it converges, its answer is the best weights seen."""
 
     step_name, needs_separable_points = "update", True
 

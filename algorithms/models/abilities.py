@@ -73,7 +73,7 @@ class FitsCurve(Protocol):
 
 @runtime_checkable
 class SweepsAtOnce(Protocol):
-    """One fit, at the last of the main parameter's values, serves all of them."""
+    """A model whose one fit, at the main parameter's last value, serves all the values."""
 
     def sweep_losses(self, X: Floats, y: Any, values: Sequence[float]) -> Floats:
         """Return the mean loss on these points at each value."""
@@ -101,7 +101,7 @@ class HasSplits(Protocol):
 
 @runtime_checkable
 class VotesInRectangles(Protocol):
-    """The votes of the rectangles over a place add up, and the highest sum wins."""
+    """A model whose rectangles cast votes. Over each place, the highest sum wins."""
 
     def rectangles(self, xs: Floats, ys: Floats) -> tuple[Indices, Floats]:
         """Return rows of (start, stop) in xs and (start, stop) in ys, and each row's votes."""

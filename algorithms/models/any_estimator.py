@@ -96,7 +96,7 @@ class EstimatorClassifier(ExternalClassifier):
 
 
 class ScoringEstimatorClassifier(EstimatorClassifier):
-    """The same for an estimator that has probabilities or a decision function."""
+    """An `EstimatorClassifier` whose estimator has probabilities or a decision function."""
 
     has_probabilities: bool  # before a fit, only if no setting can take them away
 

@@ -10,7 +10,7 @@ from .source import Source
 
 
 class ExternalClassifier(Classifier):
-    """A subclass is made for each file or estimator. Its parameters may have any names at all."""
+    """The base of the classes made for files and estimators, whose parameters may have any name."""
 
     is_external = True
     family = Family.EXTERNAL

@@ -4,7 +4,7 @@ from enum import Enum
 
 
 class Family(Enum):
-    """In the order of the menus. A value is a heading."""
+    """The headings under which menus list the models, in their order."""
 
     DISTANCE = "By distance"
     LINEAR = "Linear"

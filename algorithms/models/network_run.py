@@ -75,7 +75,7 @@ class Training:
 
 @dataclass(frozen=True, eq=False)
 class NetworkRun(TrainingRun):
-    """Keeps every `stride`-th epoch, and trains again from there to reach those in between."""
+    """A network's training run. Every `stride`-th epoch is kept, and the rest are trained again."""
 
     step_name = "epoch"
     is_gradual = True

@@ -38,7 +38,7 @@ class ModelType:
 
 
 class Registry(Mapping[str, ModelType]):
-    """Models can be added, replaced and removed at any time; `listeners` are then called."""
+    """The models by id. Adding, replacing or removing one calls the `listeners`."""
 
     def __init__(self) -> None:
         self._types: dict[str, ModelType] = {}

@@ -64,7 +64,7 @@ class _Sliced(Pipeline):
 
 
 class _SlicedGaussians(_Sliced, GaussianClassifier):
-    """On a plane, a Gaussian density is a multiple of a Gaussian in two dimensions."""
+    """Gaussian classes on a plane, where each density is a multiple of a 2-D Gaussian."""
 
     last: GaussianClassifier
 
@@ -92,7 +92,7 @@ class _SlicedGaussians(_Sliced, GaussianClassifier):
 
 
 class _SlicedSVM(_Sliced):
-    """A support vector's bump meets the plane in a lower bump of the same width."""
+    """An SVM on a plane, which each support vector's bump meets in a lower bump as wide."""
 
     last: SVM
 

@@ -9,7 +9,7 @@ from ..network import ACTIVATIONS, Network, sigmoid, softmax
 
 
 class Backpropagation:
-    """Follows a network whose weights change in place. Each point has the constant 1 appended."""
+    """Computes gradients for a network that changes in place. Each point has a 1 appended."""
 
     def __init__(self, network: Network, decay: float) -> None:
         self.network, self._activation = network, ACTIVATIONS[network.activation]

@@ -10,7 +10,7 @@ _LEAST_GAP = 2e-7  # the trees ignore a gap of half this
 
 
 class Encoding:
-    """A feature whose values would merge is replaced by codes in the same order.
+    """The map to single precision. A feature whose values would merge gets codes in their order.
 
     That changes no answer, since a tree splits by order alone.
     """

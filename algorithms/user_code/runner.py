@@ -26,7 +26,10 @@ _own_modules: dict[str, Path] = {}  # the user's other files, which their script
 
 
 class _TimeUp(BaseException):
-    """Not an Exception, so that the user's own `except Exception` lets it through."""
+    """Ends a user's code at its time limit.
+
+    It is no Exception, so that the user's own `except Exception` lets it through.
+    """
 
 
 class _Output(io.StringIO):

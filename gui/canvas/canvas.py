@@ -227,7 +227,7 @@ class Canvas(PictureView):
             self._hold_space(False)
 
     def _handle_at(self, pixel: Floats) -> Handle | None:
-        """The brush, the eraser and the annotation tools pass over handles."""
+        """Return the handle at a pixel. The brush, the eraser and annotation tools find none."""
         session = self.session
         if session.tool in ANNOTATION_TOOLS:
             return None
@@ -235,7 +235,7 @@ class Canvas(PictureView):
         return None if is_passive or session.conceals else handle_at(session, pixel)
 
     def _keep_cursor(self) -> None:
-        """The view can move under a pointer that stands still."""
+        """Update the cursor's place, since the view can move under a pointer that stands still."""
         if self._pointer is not None and self.session.frame and not self._gesture:
             self.session.hover(self.session.frame.to_data(self._pointer))
 
@@ -249,7 +249,7 @@ class Canvas(PictureView):
         self.setCursor(Qt.CursorShape.OpenHandCursor if held else Qt.CursorShape.CrossCursor)
 
     def _nudge(self, direction: Floats) -> None:
-        """Moves the selection, or else a pinned probe, or else the view."""
+        """Move the selection, or else a pinned probe, or else the view."""
         session, frame = self.session, self.session.frame
         step = (
             direction * [1, -1] * (frame.grid_steps() if frame else 0) / (1 if session.snap else 10)
@@ -262,7 +262,7 @@ class Canvas(PictureView):
             session.change_view(edits.look_at, frame.panned(-60 * np.sign(direction)))
 
     def _click_at_probe(self, other: bool) -> None:
-        """The keyboard's pointer is the probe, which the first press puts down."""
+        """Click at the probe, which is the keyboard's pointer. The first press puts it down."""
         session, frame = self.session, self.session.frame
         if frame is None:
             return
@@ -317,7 +317,7 @@ class Canvas(PictureView):
             yield Label(corner, plain("Refining…", "accent", True), (0, 1), (14, -10), boxed=True)
 
     def _is_refining(self) -> bool:
-        """A coarse picture is marked at once, and any other as soon as that could be seen."""
+        """Return whether to mark the picture as unfinished: it is coarse, or visibly late."""
         analysis, now = self._pane_analyser.analysis, time.monotonic()
         if self._pane_analyser.up_to_date or not self._pane_analyser.worker.busy:
             self._waiting_since = None

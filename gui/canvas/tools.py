@@ -48,7 +48,7 @@ class Gesture:
         return self.session.frame
 
     def place(self, pixels: Floats) -> Floats:
-        """Where a point put at these pixels goes."""
+        """Return the coordinates that a point gets when it is put at these pixels."""
         return self.frame.rounded(self.frame.to_data(pixels), self.session.snap)
 
     def add(self, text: str, pixels: Floats) -> bool:
@@ -66,7 +66,7 @@ class Gesture:
     def drag(self, previous: Floats) -> None: ...
 
     def hold(self) -> None:
-        """Called many times a second while the button is down."""
+        """Continue the gesture. This is called many times a second while the button is down."""
 
     def release(self) -> None: ...
 
@@ -75,7 +75,7 @@ class Gesture:
 
 
 def rows_near(session: Session, start: Floats, end: Floats, radius: float) -> Indices:
-    """The points within that many pixels of a stroke, nearest first."""
+    """Return the rows of the points within `radius` pixels of a stroke, nearest first."""
     assert session.frame
     x, y = session.frame.to_pixels(session.shown.points).T - start[:, None]
     dx, dy = end - start
@@ -231,7 +231,7 @@ class DragHandle(Gesture):
 
 
 class PinProbe(Gesture):
-    """The right button lets it go again."""
+    """Pins the probe at the pointer. The right button unpins it."""
 
     def start(self) -> None:
         self.drag(self.pixel)

@@ -130,7 +130,7 @@ def _scene_picked(document: Document, options: Namespace) -> Document:
 
 
 def _projected(scene: Scene, options: Namespace) -> tuple[Dataset, Scene]:
-    """The components as a dataset, and the scene that shows them and fits them."""
+    """Return the components as a dataset, and the scene that shows them and fits them."""
     count = 2 if options.components is None else whole_number("--components", options.components, 1)
     standardise = scene.pane.standardise.get(scene.pane.classifier, False)
     scene = fit_components(project(scene, options.project, standardise, count), count)

@@ -45,7 +45,7 @@ _TEXT_ADVICE = "Write - for a bullet, **bold** and $x^2$.\nA line $$x^2$$ is a c
 
 
 class SceneDialog(QDialog):
-    """For a reveal, `earlier` holds the scene and the reveals that come before it."""
+    """Edits a scene's words. For a reveal, `earlier` holds the states that come before it."""
 
     def __init__(
         self,

@@ -154,7 +154,7 @@ class CardView(QWidget):
         self._look: object = None
 
     def show_card(self, card: Card | None, room: int) -> None:
-        """None folds it."""
+        """Show a card, or fold the view if there is none."""
         self.card, self._room = card, room
         if self._look != (look := (card is None, theme.palette())):
             self._look = look

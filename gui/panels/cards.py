@@ -25,7 +25,7 @@ _SLOW_PACE, _PLOT_PACE = 200, 100  # ms
 _COSTLY = 0.03  # seconds to make a card
 _WORKING = Card([plain("Working…", "muted")])
 
-Made = dict[str, Card | None]  # the topics that apply; None for a folded one
+Made = dict[str, Card | None]  # the cards that apply; None for a folded one
 
 
 class Cards(VerticalScrollArea):
@@ -108,7 +108,7 @@ class Cards(VerticalScrollArea):
 
     @property
     def _room(self) -> int:
-        """With or without the scroll bar, so that its coming and going changes no card."""
+        """A card's width. Room is always kept for the scroll bar, so that it moves no card."""
         width = self.width() - self.verticalScrollBar().sizeHint().width()
         return width // self._column_count - 2 * _MARGIN
 
@@ -181,7 +181,7 @@ class Cards(VerticalScrollArea):
                 view.show_card(made[name], self._room)
 
     def _deal(self, are_open: dict[str, bool]) -> None:
-        """A wide panel has several columns, and each card goes into the emptiest."""
+        """Put each card into the emptiest of the panel's columns."""
         count = self._column_count
         if self._order == (order := (are_open, count, len(self._above))):
             return

@@ -18,7 +18,7 @@ _ROOM_FOR_NAMES = 54  # characters, counting six for each button's own edges and
 
 
 def pick_class(session: Session, class_number: int) -> None:
-    """Selected points take the class too."""
+    """Choose the class to draw with, and give it to any selected points."""
     if class_number < len(session.scene.dataset.classes):
         if len(session.selection):
             session.edit("relabel", edits.relabel, session.selection, class_number)

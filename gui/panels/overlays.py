@@ -27,7 +27,7 @@ class _Floating(QFrame):
 
     @property
     def room(self) -> QRect:
-        """Over the canvas, or where that is out of sight, over all there is."""
+        """The canvas's rectangle, or the whole parent's while the canvas is hidden."""
         whole = self._parent.rect()
         if self.stage.isVisible():
             whole = QRect(self.stage.mapTo(self._parent, QPoint()), self.stage.size())

@@ -41,7 +41,7 @@ _MOST_PASTED, _MOST_SPANS = 500, 500
 
 
 class _Points(QAbstractTableModel):
-    """The class, then the features. Typing in the extra, last row adds a point."""
+    """The table's model: the class, then the features. Typing in the last row adds a point."""
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -127,7 +127,7 @@ def _changed_rows(old: Dataset, new: Dataset) -> Indices:
 
 
 def _number(text: str) -> float:
-    """An empty cell is a missing value."""
+    """Parse a cell's number. An empty cell is a missing value."""
     return np.nan if text.strip().lower() in ("", "nan") else parse_decimal(text, QLocale())
 
 
@@ -200,7 +200,7 @@ class PointsTable(QTableView):
             super().keyPressEvent(event)
 
     def selectionChanged(self, selected: QItemSelection, deselected: QItemSelection) -> None:
-        """Only whole rows select points: the cell being typed in is no choice of its point."""
+        """Select the points of whole rows. The cell being typed in does not select its point."""
         super().selectionChanged(selected, deselected)
         if not self._is_mirroring:
             chosen = np.zeros(len(self.session.scene.dataset), bool)
@@ -210,7 +210,7 @@ class PointsTable(QTableView):
             self.session.select(self._mirrored)
 
     def _paste(self, text: str) -> None:
-        """Cells from a spreadsheet fill the table from the current cell, as one undo step."""
+        """Fill the table with a spreadsheet's cells from the current cell on, as one undo step."""
         at, lines = self.currentIndex(), text.strip("\r\n").splitlines()
         if at.column() < 1 or len(lines) > _MOST_PASTED:
             self.session.message.emit(

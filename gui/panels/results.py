@@ -59,7 +59,7 @@ PANELS = {
 
 
 class Results(QFrame):
-    """Each panel is built when it is first opened."""
+    """The scores and the panels below them. Each panel is built when it is first opened."""
 
     widened = Signal(bool)
 

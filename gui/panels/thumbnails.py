@@ -85,7 +85,7 @@ def _frame(scene: Scene, ratio: float) -> Frame:
 
 
 def _made(subjects: list[Subject], ratio: float) -> Iterator[tuple[Subject, Card | QImage]]:
-    """The canvas without its words; or, where there are no points, the scene's card."""
+    """Yield each thumbnail: the canvas without its words, or the card if there are no points."""
     for scene in subjects:
         if isinstance(scene, SlideImage):
             yield scene, _reduced(scene, ratio)

@@ -61,5 +61,5 @@ class ToolBar(QFrame):
                 self.buttons[name].setToolButtonStyle(_WITH_WORDS if room >= 0 else _BARE)
 
     def _word_width(self, button: QToolButton) -> int:
-        """What QToolButton adds for its text."""
+        """Return the width that QToolButton adds for its text."""
         return 4 + self.fontMetrics().horizontalAdvance(f" {button.text()} ")

@@ -13,7 +13,7 @@ _KEY_EVENTS = QEvent.Type.ShortcutOverride, QEvent.Type.KeyPress
 
 
 class PresenterKeys(QObject):
-    """Takes those keys before any menu or widget does, so that a clicker can edit nothing."""
+    """Takes the presenter's keys before any menu or widget, so that a clicker can edit nothing."""
 
     def __init__(self, parent: QWidget, commands: Mapping[str, Callable[[], object]]) -> None:
         super().__init__(parent)

@@ -12,7 +12,7 @@ _WIDTH = 1 / 170  # of the slide's height
 
 
 class Pen(QWidget):
-    """While it is on, it takes the mouse. The right button erases every stroke."""
+    """A layer that draws strokes with the mouse while it is on. The right button erases them."""
 
     switched = Signal()
 

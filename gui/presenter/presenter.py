@@ -24,7 +24,7 @@ _GREETING = 2.5  # seconds for which the bar shows at the start
 
 
 class Presenter(Slide):
-    """It borrows the stage from the head of `home`, and takes the place of `desk`."""
+    """The full-screen slide. It borrows the stage from the head of `home`, and replaces `desk`."""
 
     def __init__(
         self,

@@ -31,7 +31,7 @@ class Control(QWidget):
 
 
 def slider(session: Session, moved: Callable[[int], object]) -> QSlider:
-    """A drag of the handle is one undo step."""
+    """Return a slider, each drag of which is one undo step."""
     widget = QSlider(Qt.Orientation.Horizontal)
     widget.sliderPressed.connect(session.begin_gesture)
     widget.sliderReleased.connect(session.end_gesture)

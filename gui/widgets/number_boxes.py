@@ -27,7 +27,7 @@ def with_local_mark(text: str, locale: QLocale) -> str:
 
 
 class _Strict(_SpinBox):
-    """Qt's own boxes drop each key that does not fit, and so make another number of the rest."""
+    """A spin box that takes or refuses the whole text. Qt's own drop the keys that do not fit."""
 
     refused = Signal(str)  # the reason
 

@@ -19,7 +19,7 @@ from .scenes import SceneCommands
 
 
 class InsertCommands(SceneCommands):
-    """The readers of pictures are imported on first use, to keep the launch quick."""
+    """The Insert commands. They import the readers of pictures on first use, for a quick launch."""
 
     def __init__(self, documents: Documents, talk: Talk) -> None:
         super().__init__(documents.window, talk)

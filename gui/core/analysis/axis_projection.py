@@ -46,7 +46,7 @@ class AxisProjection:
 
     @cached_property
     def places(self) -> Floats:
-        """Along the axis, from the mean of all the points."""
+        """The points' positions along the axis, measured from their mean."""
         centre = self.analysis.scatter.centre @ self.direction
         return np.asarray(self.analysis.sample.training.X @ self.direction - centre)
 
@@ -70,7 +70,7 @@ class AxisProjection:
         )
 
     def histograms(self) -> tuple[Floats, Floats]:
-        """The edges of the bins, and each class's counts. Turning the axis keeps the bins."""
+        """Return the bins' edges and each class's counts. Turning the axis keeps the bins."""
         training, total = self.analysis.sample.training, self.analysis.scatter.total
         width = np.sqrt(np.trace(total) / len(training.y)) * (
             0.25 if len(training.y) < 1000 else 0.1

@@ -55,7 +55,7 @@ def errors_by_components(
 
 @dataclass(frozen=True, eq=False)
 class Curse:
-    """What happens as each of the NOISE_FEATURES counts of irrelevant features is added."""
+    """The errors and the contrast of distances, for each count in NOISE_FEATURES."""
 
     errors: Floats  # held out, on all features
     reduced: Floats  # held out, on the first two components

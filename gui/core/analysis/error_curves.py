@@ -30,7 +30,10 @@ Losses = Callable[[Sample, Sample], Floats]  # of models fitted on the first, sc
 
 @dataclass(frozen=True, eq=False)
 class ErrorCurve:
-    """Shares of the points, or for a curve the root mean square; NaN where no fit converged."""
+    """The training and held-out errors over a sweep; NaN where no fit converged.
+
+    An error is a share of the points, or for a curve the root mean square.
+    """
 
     training: Floats
     held_out: Floats

@@ -45,12 +45,12 @@ def _shipped(name: str, label: str, credit: str, image: tuple[int, int] | None =
 
 
 def _terms() -> Dataset:
-    """How often each word occurs in twelve short, made-up documents."""
+    """Return the counts of words in twelve short, made-up documents."""
     header, *rows = np.loadtxt(
         Path(__file__).parents[3] / "resources/terms.csv", str, delimiter=","
     )
-    card_types, y = np.unique(np.array(rows)[:, -1], return_inverse=True)
-    data = _dataset(np.array(rows)[:, :-1].astype(float), y, tuple(card_types.tolist()))
+    topics, y = np.unique(np.array(rows)[:, -1], return_inverse=True)
+    data = _dataset(np.array(rows)[:, :-1].astype(float), y, tuple(topics.tolist()))
     return replace(data, features=tuple(header[:-1].tolist()), label="topic", source="Term counts")
 
 

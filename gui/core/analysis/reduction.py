@@ -126,7 +126,7 @@ class Inputs:
         return cls(data, None, tuple(range(len(data.features))))
 
     def is_on(self, view: View) -> bool:
-        """Whether the classifier sees just the two axes."""
+        """Return whether the classifier sees just the view's two axes."""
         return (self.reduction, self.columns) == (view.reduction, view.axes)
 
     def sample(self) -> Sample:

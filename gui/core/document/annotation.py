@@ -31,7 +31,10 @@ class Axes:
 
 @dataclass(frozen=True)
 class Annotation:
-    """A label belongs to a row, on any axes. The other kinds have places on their own axes."""
+    """A mark or a text that the user put on the canvas.
+
+    A label belongs to a row, on any axes. The other kinds have places on their own axes.
+    """
 
     kind: Kind
     places: tuple[Place, ...] = ()

@@ -16,7 +16,10 @@ Place = tuple[Coordinate, Coordinate]
 
 @dataclass(frozen=True)
 class CardState:
-    """A subclass is a frozen dataclass with defaults, and names the key that it has in files."""
+    """What a card or a layer remembers in a scene.
+
+    A subclass is a frozen dataclass with defaults, and names the key that it has in files.
+    """
 
     types: ClassVar[dict[str, type["CardState"]]] = {}
     key: ClassVar[str]

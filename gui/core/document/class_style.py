@@ -16,7 +16,7 @@ MARKER = rf"\A((hollow-)?({'|'.join(SHAPE_NAMES)})|[A-Za-z0-9])?\Z"
 
 @dataclass(frozen=True)
 class ClassStyle:
-    """An empty field leaves the class what its number gives it."""
+    """A class's colour and marker. An empty field means the default for the class's number."""
 
     colour: Annotated[str, Meta(pattern=COLOUR)] = ""
     marker: Annotated[str, Meta(pattern=MARKER)] = ""  # star, hollow-star, or a letter or digit

@@ -31,7 +31,7 @@ class Recipe:
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
-    """A frozen value: its arrays are read-only, and edits make a new one."""
+    """A table of labelled points. Its arrays are read-only, and edits make a new one."""
 
     X: Floats = field(default_factory=lambda: np.empty((0, 2)))  # n × d; NaN is a missing value
     y: Indices = field(default_factory=lambda: np.empty(0, np.intp))  # class numbers, or UNLABELLED
@@ -94,7 +94,7 @@ class Dataset:
         }
 
     def with_filler(self) -> "Dataset":
-        """The canvas needs a second axis; a feature of zeros changes no answer."""
+        """Return the dataset with a feature of zeros added, if the canvas lacks a second axis."""
         if len(self.features) > 1:
             return self
         return replace(self, X=np.pad(self.X, ((0, 0), (0, 1))), features=(*self.features, _FILLER))

@@ -84,7 +84,7 @@ class Document:
         return replace(self, scenes=tuple(scenes))
 
     def is_changed(self, index: int) -> bool:
-        """Whether that scene has changes that are not kept."""
+        """Return whether a lesson's scene has changes that are not kept."""
         if not self.is_lesson:
             return False
         now, prepared = self.scenes[index], self.prepared[index]

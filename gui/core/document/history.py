@@ -74,7 +74,7 @@ class _Step:
 
 
 class History:
-    """`state` names the current content: it returns to the same number after an undo."""
+    """The steps to undo and redo. `state` numbers the content, and an undo brings it back."""
 
     def __init__(self) -> None:
         self.state = self._newest = 0

@@ -37,7 +37,7 @@ class SaveState:
             self._stock_states.add(state)
 
     def is_course(self, document: Document) -> bool:
-        """Whether it is a lesson that came with the app, with its scenes as they came."""
+        """Return whether this is a lesson that came with the app, with its scenes as they came."""
         is_borrowed = self.locations[0].path is None and self._saved_state == 0
         return is_borrowed and document.is_lesson and document.prepared is self._opened.prepared
 

@@ -61,7 +61,7 @@ class Slide:
 
 @dataclass(frozen=True)
 class Scene:
-    """Files hold every field, as its type says. A new field needs a default, and nothing more."""
+    """One state of the window. Files hold every field, so a new one needs only a default."""
 
     # The content, which Undo puts back.
     dataset: Dataset = field(default_factory=Dataset)
@@ -97,7 +97,7 @@ class Scene:
 
     @property
     def result_key(self) -> object:
-        """What a result is about. One with this key may be late, but any other is wrong."""
+        """The key of what a result is about. A result with any other key is wrong, not late."""
         data, reduction = self.dataset, self.view.reduction
         projection = reduction and (reduction.method, reduction.standardise)
         inputs = data.source, data.features, len(data.classes), self.view.axes, self.fit_on

@@ -46,7 +46,7 @@ class Frame:
 
     @property
     def shape(self) -> tuple[int, int]:
-        """In device pixels, rounded as Qt rounds."""
+        """The height and the width in device pixels, rounded as Qt rounds."""
         return int(self.height * self.pixel_ratio + 0.5), int(self.width * self.pixel_ratio + 0.5)
 
     @cached_property
@@ -85,7 +85,7 @@ class Frame:
         return np.array([round_step(24 * abs(unit)) for unit in self.unit])
 
     def rounded(self, points: Floats, snap: bool = False) -> Floats:
-        """To the grid, or to the digits that a pixel resolves, so that sums can be done by hand."""
+        """Round points to the grid, or to the digits that a pixel resolves, for sums by hand."""
         steps = self.grid_steps() if snap else 10.0 ** np.floor(np.log10(np.abs(self.unit)))
         shift = 10.0 ** np.maximum(-np.floor(np.log10(steps)), 0)
         return np.asarray(np.round(points / steps) * np.round(steps * shift) / shift + 0.0)
@@ -96,7 +96,7 @@ class Frame:
 
 
 def round_step(least: float) -> float:
-    """The first of 1, 2 or 5 times a power of ten that is as large."""
+    """Return the least step of 1, 2 or 5 times a power of ten that is `least` or more."""
     power = 10.0 ** math.floor(math.log10(least))
     return next(power * n for n in (1, 2, 5, 10, 20) if power * n >= least)
 
@@ -106,7 +106,7 @@ def multiples(step: float, low: float, high: float) -> Floats:
 
 
 def is_drawable(extent: Extent) -> bool:
-    """Finite, and wide enough for its pixels to have different coordinates."""
+    """Return whether an extent is finite, and wide enough for its pixels to be told apart."""
     return all(
         high - low > max(1e-11 * (size := max(abs(low), abs(high))), 1 / LARGEST_VALUE)
         and size <= LARGEST_VALUE

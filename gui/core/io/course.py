@@ -6,5 +6,5 @@ FOLDER = Path(__file__).parents[3] / "resources/lessons"
 
 
 def lessons() -> dict[str, Path]:
-    """By title, in order. A file's name is its number and its title."""
+    """Return the lessons' files by title, in order. A file's name is its number and its title."""
     return {path.stem[3:]: path for path in sorted(FOLDER.glob("*.blab"))}

@@ -27,7 +27,7 @@ def reading(path: Path) -> Iterator[BinaryIO]:
 
 @contextmanager
 def writing(path: Path) -> Iterator[BinaryIO]:
-    """A stream that replaces the file only once the block has ended well."""
+    """Open a stream that replaces the file only once the block has ended well."""
     try:
         target = _target(path)
         mode, draft = _mode_to_keep(path), target.parent / f".{uuid.uuid4().hex}.part"

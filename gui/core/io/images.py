@@ -28,7 +28,7 @@ def read_on_white(path: Path) -> Image.Image:
 
 
 def read_grey(path: Path, longest_side: int | None = None) -> np.ndarray:
-    """Levels from 0 to 255, the top row first."""
+    """Return a picture's grey levels, from 0 to 255, with the top row first."""
     grey = read_on_white(path).convert("L")
     if longest_side:
         grey.thumbnail((longest_side, longest_side))
@@ -46,7 +46,7 @@ def pictures_in(folder: Path) -> list[Path]:
 
 
 def read_folder(folder: Path) -> Dataset:
-    """Each subfolder is a class, and each picture in it a row."""
+    """Read a folder as a dataset: each subfolder is a class, and each picture in it a row."""
     files = pictures_in(folder)
     classes = tuple(dict.fromkeys(path.parent.name for path in files))
     if not 1 <= len(classes) <= MAX_CLASSES:

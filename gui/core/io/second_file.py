@@ -123,7 +123,10 @@ def _sizes(data: Dataset) -> dict[str, int]:
 
 
 def _matching_columns(data: Dataset, extra: Dataset, is_sparse: bool) -> Floats:
-    """By name; or in order, where the two have as many features and no name in common."""
+    """Return the second file's features in the dataset's order.
+
+    They are matched by name, or in order if there are as many and no name is shared.
+    """
     theirs = dict(zip(map(fold, extra.features), extra.X.T, strict=True))
     lacking = [name for name in data.features if fold(name) not in theirs]
     if len(lacking) == len(data.features) == len(extra.features):

@@ -69,7 +69,7 @@ def read_pages(path: Path, pages: Sequence[int], held: Sequence[SlideImage]) -> 
 
 
 def _in_a_child(path: Path, call: Callable[[], T]) -> T:
-    """PDFium may take long over one page, or crash, and must not be called from two threads."""
+    """Call PDFium in a child process, since it may be slow or crash, and is not thread-safe."""
     try:
         return _pool().run(call)
     except ChildDied as error:

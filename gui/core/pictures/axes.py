@@ -24,7 +24,7 @@ class Axis:
 
 @lru_cache(maxsize=32)
 def axis(name: str, low: float, high: float, length: float, step: float = 0) -> Axis:
-    """Where the numbers would be too long, the name takes over their offset or their unit."""
+    """Return an axis with its ticks. The name takes over the offset or the unit of long numbers."""
     if step and step < (high - low) * _LEAST_GAP / length and length > 8:
         raise Refusal(
             f"A tick step of {number(step)} is too fine for an axis "

@@ -52,7 +52,7 @@ def with_all_words(states: Sequence[Scene], index: int) -> Scene:
 
 
 def keeps_room_for_card(states: Sequence[Scene]) -> bool:
-    """Whether a card may come or go at a click, so that every state must leave it room."""
+    """Return whether a card may come or go at a click, so that every state must leave it room."""
     causes = {
         (
             (it.slide.has_plot, it.panel, it.pane.classifier),

@@ -85,13 +85,13 @@ def paragraph(line: str) -> Rich:
 
 
 def faults(*scenes: Scene) -> list[str]:
-    """Sets every formula in their words, and has a sentence for each that cannot be set."""
+    """Return a sentence for each formula in the scenes' words that cannot be typeset."""
     lines = (line for it in scenes for line in (it.slide.title, *lines_of(it.slide.caption)))
     return faults_in(*lines, *(it.text for scene in scenes for it in scene.annotations))
 
 
 def faults_in(*lines: str) -> list[str]:
-    """Sets every formula in the lines, and has a sentence for each that cannot be set."""
+    """Return a sentence for each formula in the lines that cannot be typeset."""
     found: list[Formula | str] = []
     for line in filterfalse(_CODE.fullmatch, lines):
         if (source := _displayed(line)) is None:
@@ -110,7 +110,7 @@ def in_serif(formula: Formula) -> Formula:
 
 
 def _parts(line: str) -> list[str]:
-    """Words and formulas in turn."""
+    """Split a line into words and formulas, which alternate."""
     return _FORMULA.split(_BRACKETED.sub(r"$\1$", line))
 
 

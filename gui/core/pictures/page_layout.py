@@ -40,7 +40,7 @@ class PageLayout:
     parts: Sequence[Part]
 
     def at(self, x: float, y: float, zoom: float = 1) -> list[Part]:
-        """As parts of a larger one."""
+        """Return the parts, moved and scaled to their place in a larger layout."""
         return [
             replace(part, x=x + part.x * zoom, y=y + part.y * zoom, zoom=part.zoom * zoom)
             for part in self.parts
@@ -48,7 +48,7 @@ class PageLayout:
 
 
 def lay_out_page(page: Page, setter: Typesetter) -> PageLayout:
-    """A page without a picture, or with a sheet below it, is as tall as its text needs."""
+    """Place a page's parts. Without a picture, or with text below it, the text sets its height."""
     body = _body(page, setter)
     scale = 1 if page.style.font_size else 1.1
     head, parts = title_height(len(page.heading)), []

@@ -23,7 +23,7 @@ NO_MARGINS: Margins = (0, 0, 0, 0)
 
 
 def thinning(count: int, most: int) -> slice:
-    """Picks evenly spaced rows of so many, and no more than `most`."""
+    """Return a slice that picks at most `most` evenly spaced rows out of `count`."""
     return slice(None, None, count // most + 1)
 
 
@@ -83,7 +83,7 @@ class Symbol:
 
 @dataclass(frozen=True, eq=False)
 class Markers:
-    """`which` picks a symbol for each point; later points lie on top."""
+    """Symbols at points. `which` picks each point's symbol, and later points lie on top."""
 
     points: Floats
     symbols: tuple[Symbol, ...]
@@ -118,7 +118,7 @@ class Label:
 
 @dataclass(frozen=True, eq=False)
 class Raster:
-    """Levels from 0 to 1, the top row first: grey, or as heat that is paper-coloured at a half."""
+    """An image of levels from 0 to 1, top row first: grey, or heat that is blank at a half."""
 
     levels: Floats
     box: Extent
@@ -148,7 +148,7 @@ class Picture:
         return left + self.frame.width + right, top + self.frame.height + bottom
 
     def axes(self) -> list[Axis]:
-        """The one across and the one up, if the picture has axes."""
+        """Return the horizontal and the vertical axis, if the picture has axes."""
         x0, x1, y0, y1 = self.frame.extent
         across, up = self.style.tick_step or (0, 0)
         spans = (x0, x1, self.frame.width, across), (y0, y1, self.frame.height, up)

@@ -40,7 +40,7 @@ class Box(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class SlideLayout:
-    """Room is kept for every line of the caption, so that revealing one moves nothing."""
+    """The places of a slide's parts. Hidden lines keep their room, so a reveal moves nothing."""
 
     title: Part
     number: Part

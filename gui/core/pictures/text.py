@@ -90,7 +90,7 @@ def plain(text: str, colour: Colour = "ink", bold: bool = False, scale: float = 
 
 @lru_cache(maxsize=1024)
 def rich(markup: str, colour: Colour = "ink", bold: bool = False) -> Rich:
-    """Words, with formulas between dollar signs."""
+    """Typeset words, with formulas between dollar signs."""
     parts = enumerate(markup.split("$"))
     return tuple(
         item
@@ -104,7 +104,7 @@ _TOKEN = re.compile(r"([_^]?)(\{[^}]*\}|(?<=[_^]).|\*[A-Za-z]|[A-Za-z]+|[α-ω]|
 
 
 def maths(formula: str, colour: Colour = "ink", bold: bool = False) -> Rich:
-    """Single letters are italic, *w is a bold vector, and _ and ^ lower or raise what follows."""
+    """Typeset a formula: single letters are italic, *w is a bold vector, _ lowers and ^ raises."""
     runs = []
     for script, token in _TOKEN.findall(formula):
         text, is_vector = token.strip("{}*"), token.startswith("*")
@@ -137,7 +137,7 @@ def has_right_to_left(text: str) -> bool:
 
 
 def number(value: float, digits: int = 3) -> str:
-    """To that many significant digits, but never dropping whole ones below a billion."""
+    """Format a number to `digits` significant digits. Below a billion, no whole digit is lost."""
     size = abs(value)
     if size == 0 or 1e-4 <= size < 1e9:
         decimals = max(digits - 1 - int(np.floor(np.log10(size))), 0) if size else 0
@@ -158,13 +158,13 @@ def vector(values: Iterable[float], digits: int = 3) -> str:
 
 
 def matrix(values: np.ndarray, digits: int = 3, colour: Colour = "ink") -> Rich:
-    """A vector is set as a column."""
+    """Typeset a matrix, or a vector as a column."""
     rows = values.reshape(len(values), -1)
     return (Matrix(tuple(tuple(number(v, digits) for v in row) for row in rows), colour),)
 
 
 def percent(part: int, whole: int) -> str:
-    """Never rounds to 100% or 0% unless that is exact."""
+    """Format a share as a percentage, which is 100% or 0% only if that is exact."""
     for decimals in range(1, 7):
         share = round(100 * part / whole, decimals)
         if 0 < share < 100 or part in (0, whole):
@@ -177,7 +177,7 @@ def counted(count: int, noun: str, plural: str = "") -> str:
 
 
 def as_string(sheet: Sheet) -> str:
-    """For screen readers and tests."""
+    """Return a sheet as plain text, for screen readers and tests."""
 
     def words(item: Item) -> str:
         match item:

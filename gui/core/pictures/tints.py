@@ -1,4 +1,4 @@
-"""A painting as numbers into a short list of colours."""
+"""Regions and images of levels, as colours."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,7 +21,7 @@ def tinted(region_image: RegionImage, colours: Palette) -> tuple[Image, list[Rgb
 
 
 def raster_colours(levels: Floats, heat: bool, colours: Palette) -> NDArray[np.uint8]:
-    """Rows × columns × (red, green, blue)."""
+    """Return the colours of an image of levels, as rows × columns × (red, green, blue)."""
     stops = (
         [colours.rgb(0), colours.rgb("faint"), colours.rgb(1)] if heat else [(0,) * 3, (255,) * 3]
     )

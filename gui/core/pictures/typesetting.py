@@ -40,7 +40,7 @@ class Typesetter:
         return sum(map(self._width, line)), max(map(_height, line), default=0)
 
     def fitted(self, line: Rich, width: float, scale: float = 1) -> Rich:
-        """At that scale, or smaller if it must be to stay on one line."""
+        """Return the line at this scale, or smaller if it would not fit the width."""
         return larger(line, min(scale, 0.97 * width / (self.size(larger(line, 1))[0] or 1)))
 
     def draw_line(self, line: Rich, x: float, middle: float) -> None:
@@ -64,7 +64,7 @@ class Typesetter:
             x += self._width(item)
 
     def lay_out(self, sheet: Sheet, width: float) -> tuple[list[tuple[Rich, float, float]], float]:
-        """Each line with its left end and its middle, and the height of them all."""
+        """Return each line with its left end and its middle, and the height of them all."""
         placed, top = list[tuple[Rich, float, float]](), 0.0
         for block in sheet:
             top += _PARAGRAPH_GAP * _scale(block) if placed else 0
@@ -208,7 +208,7 @@ def _height(item: Item) -> float:
 
 
 def continued(line: Rich, word: Rich) -> Rich:
-    """Words in one style stay one run, so that they are kerned, and found in a PDF, as one."""
+    """Append a word to a line. Words in one style stay one run, for kerning and for search."""
     last, first = line[-1] if line else None, word[0]
     if isinstance(last, Run) and isinstance(first, Run) and replace(last, text=first.text) == first:
         return (*line[:-1], replace(last, text=last.text + first.text), *word[1:])
@@ -224,7 +224,7 @@ def _without_last_space(line: Rich) -> Rich:
 
 
 def words_of(paragraph: Rich) -> Iterator[Rich]:
-    """Pieces that end where a line may break: after a space."""
+    """Yield a paragraph's words, each with the spaces after which a line may break."""
     word: list[Item] = []
     for item in paragraph:
         if not isinstance(item, Run):

@@ -43,7 +43,7 @@ def test_a_number_out_of_range_is_refused_on_opening(tmp_path, change):
     "X", [np.tile([1e100, -1e100, 5e-324], (24, 1)), SPREAD * [1, 1, 1e100], SPREAD * 0]
 )
 def test_every_card_copes_with_extreme_values(user, X):
-    folded = frozenset(name for name, topic in CARD_TYPES.items() if not topic.open)
+    folded = frozenset(name for name, card_type in CARD_TYPES.items() if not card_type.open)
     scene = scene_of(dataset(X, LABELS, features=FEATURES))
     user.load(
         replace(

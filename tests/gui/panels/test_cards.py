@@ -202,9 +202,9 @@ def test_every_card_and_instrument_takes_any_clicks(classifier, seed):
     frame, probe = scene.view.frame(300, 200), np.array(scene.view.extent[::2]) + 0.012
     *_, analysis = Analyser(LAYERS, previews=False).analyse(scene, frame)
     pages = [Page("", canvas_picture(analysis.scene, frame, analysis, probe, interactive=True))]
-    for topic in CARD_TYPES.values():
-        if topic.applies(analysis):
-            card = topic.card(CardContext(scene, frame, analysis, probe))
+    for card_type in CARD_TYPES.values():
+        if card_type.applies(analysis):
+            card = card_type.card(CardContext(scene, frame, analysis, probe))
             assert "nan" not in as_string(card.sheet)
             pages.append(Page("", card.picture, card.sheet))
     assert raster(pages[seed % len(pages)], STYLES["column"], 100).width == 100

@@ -50,7 +50,7 @@ def _draw_ticks(picture: Picture, across: Axis, up: Axis, surface: FigureSurface
         return Run(text, "ink" if style.serif else "muted", scale=1 if style.font_size else 0.9)
 
     def has_room(value: float, axis: Axis, step: float, length: float, needed: float) -> bool:
-        """Where a typed step would crowd the numbers, only every second or third tick has one."""
+        """Return whether a tick gets a number. Under a crowded step, only every n-th one does."""
         every = step and ceil(needed / (step / (axis.high - axis.low) * length))
         return not every or round(value / step) % every == 0
 

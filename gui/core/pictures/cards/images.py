@@ -41,7 +41,7 @@ def _reduction(context: CardContext, least: int = 2) -> Reduction:
 
 
 def own_image(context: CardContext) -> Card:
-    """Of the point nearest the cursor, or else the probe."""
+    """Return the card with the picture of the point nearest the cursor, or else the probe."""
     data, sample = context.analysis.source.dataset, context.analysis.sample
     place = context.probe if context.cursor is None else context.cursor
     gaps = (

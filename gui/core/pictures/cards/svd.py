@@ -39,7 +39,7 @@ def _names(context: CardContext) -> tuple[list[str], list[str]]:
 
 
 def _numbers(name: str, A: Floats, scale: float = 1) -> Rich:
-    """To two decimals for entries of about 1, as a textbook prints them."""
+    """Typeset a named matrix, to two decimals for entries of about 1, as a textbook does."""
     decimals = 2 - int(np.floor(np.log10(max(scale, 1e-90))))
     # Unbreakable within, so that a line of several matrices wraps between them.
     return (

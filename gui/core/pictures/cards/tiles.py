@@ -20,7 +20,10 @@ def tiles(
     grey: tuple[float, float] | None = None,
     shared: bool = False,
 ) -> Picture:
-    """Each under its caption. In `grey` between two levels, or else as a heat map about zero."""
+    """Return a picture of matrices side by side, each with its caption.
+
+    They are grey between the two levels in `grey`, or else heat maps about zero.
+    """
     width = context.width / columns
     shape = float(np.clip(max(len(A) / A.shape[1] for _, A in items), 0.5, 1.5))
     height, rows = (width - 6) * shape + 24, -(-len(items) // columns)

@@ -41,7 +41,7 @@ class CanvasContext:
 
     @property
     def line(self) -> Floats | None:
-        """(w₁, w₂, b), if the boundary is one line."""
+        """The weights (w₁, w₂, b), if the boundary is one line."""
         weights = self.analysis.fitted.weights if self.analysis.fitted else None
         return weights if weights is not None and weights.ndim == 1 and weights[:2].any() else None
 

@@ -81,7 +81,7 @@ def _projected(projection: AxisProjection, context: CanvasContext) -> Iterator[M
 
 
 def _histograms(context: CanvasContext) -> Iterator[Mark]:
-    """Stand them all on one side of the axis, so that classes which mix are seen to overlap."""
+    """Draw the histograms on one side of the axis, so that classes which mix overlap."""
     if found := _axis(context):
         (edges, counts), w, frame = found[0].histograms(), found[0].direction, context.frame
         up = across(w) if w[0] >= 0 else -across(w)

@@ -37,7 +37,7 @@ def _marks(context: CanvasContext) -> Iterator[Mark]:
 
 
 def _shows_boundary_before(scene: Scene) -> bool:
-    """Trees show the split or the tree that the step added instead."""
+    """Return whether the last boundary is drawn. Trees show what the step added instead."""
     return scene.pane.has_classes and not scene.pane.can(VotesInRectangles)
 
 

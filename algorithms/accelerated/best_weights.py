@@ -117,7 +117,7 @@ class Pocket:
     def _slack(self) -> float:
         """The most that rounding can move the margin of normalised weights."""
         standardising = tolerance(self.Z[:, :-1] / self._scaling.deviation)
-        return float(self.Z.shape[1] * (2e-6 + standardising))
+        return min(float(self.Z.shape[1] * (2e-6 + standardising)), 1e6)  # so large, all is unsure
 
     @cached_property
     def _scaling(self) -> Scaling:

@@ -1,6 +1,7 @@
 """A table's first picture: its axes, its held-out scores, and the table of models."""
 
 import json
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -205,3 +206,11 @@ def test_a_fold_for_each_row_leaves_one_out(wine, capsys):
 def test_a_number_of_folds_that_cannot_be_is_refused(wine, capsys, count):
     assert run(["evaluate", str(wine), "--folds", count]) != 0
     assert "from 2 to 178" in capsys.readouterr().err
+
+
+def test_the_best_pair_of_many_features_of_noise_scores_as_chance(user):
+    noise = table(np.random.default_rng(0).normal(size=(60, 3000)), np.arange(60) % 2)
+    user.load(with_table(Scene(), noise))
+    user.keys("Ctrl+3")
+    training, validated = map(float, re.findall(r"([\d.]+)%", user.scores)[:2])
+    assert training > 75 and validated < 62 and "Each fold chooses" in user.scores

@@ -12,6 +12,7 @@ from algorithms.progress import checkpoint, without_progress
 from gui.core.document.pane import ModelSpec
 from gui.core.document.scene import Scene
 
+from .best_features import best_axes
 from .cache import Cache, cached
 from .pipeline import fit_classifier
 from .reduction import Inputs
@@ -19,6 +20,7 @@ from .result import Fitted
 from .sample import Sample
 
 FOLDS = 5
+_FEW_FEATURES = 10
 _MOST_KEPT = 64  # models, for one set of inputs
 
 
@@ -29,6 +31,7 @@ class HeldOut:
     sample: Sample
     predicted: Indices
     stopped: bool  # whether a fit reached its limit of iterations
+    are_features_chosen: bool = False  # afresh in each fold
 
     @property
     def score(self) -> tuple[int, int]:
@@ -46,8 +49,22 @@ def fold_samples(inputs: Inputs, strata: Indices, count: int) -> Iterator[tuple[
         checkpoint()
         rows = np.zeros(len(inputs.data), bool)
         rows[training.rows[part]] = True
+        own = inputs
+        if chooses_in_each_fold(inputs):
+            own = replace(
+                inputs, columns=best_axes(replace(inputs.data, test=rows | inputs.data.test))
+            )
         # A cache of its own, or the folds' projections would push out the one on show.
-        yield Cache().run(inputs.holding_out, rows)
+        yield Cache().run(own.holding_out, rows)
+
+
+@cached(2)
+def chooses_in_each_fold(inputs: Inputs) -> bool:
+    """Return whether the columns are the best pair of so many that luck would flatter it."""
+    data = inputs.data
+    is_wide = len(data.numeric_columns) > max(len(data) / 4, _FEW_FEATURES)
+    is_pair = len(inputs.columns) == 2 and not inputs.reduction
+    return is_wide and is_pair and not data.gaps() and set(inputs.columns) == set(best_axes(data))
 
 
 def cross_validate(inputs: Inputs, spec: ModelSpec, count: int = FOLDS) -> HeldOut:
@@ -62,7 +79,7 @@ def cross_validate(inputs: Inputs, spec: ModelSpec, count: int = FOLDS) -> HeldO
         places = training.rows.searchsorted(scored_on.rows)
         predicted[places] = replace(fitted, spec=spec).predict(scored_on.X)
         stopped |= fitted.core.stopped
-    return HeldOut(training, predicted, stopped)
+    return HeldOut(training, predicted, stopped, chooses_in_each_fold(inputs))
 
 
 def held_out(inputs: Inputs, spec: ModelSpec) -> Outcome:

@@ -199,7 +199,9 @@ def _beside_scores(analysis: Analysis) -> list[Rich]:
         if validated.stopped and not analysis.stopped:
             lines.append("The fit to a fold has not converged.")
         is_picked = scene.fit_on == "axes" and not scene.view.reduction
-        if is_picked and len(scene.dataset.numeric_columns) > max(rows / 2, 2):
+        if validated.are_features_chosen:
+            lines.append("Each fold chooses its own best two features.")
+        elif is_picked and len(scene.dataset.numeric_columns) > max(rows / 2, 2):
             lines.append("The best two of so many features may score well by luck.")
     return [plain(line, "muted") for line in lines]
 

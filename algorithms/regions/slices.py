@@ -51,7 +51,7 @@ def _sliced_network(model: MLP, plane: Plane) -> MLP:
     flat, network = copy.copy(model), model.network
     whole = np.hstack(network.layers[0])
     first = plane.weights_on(whole)
-    parameters = np.r_[first[:, :2].ravel(), first[:, 2], network.parameters[whole.size :]]
+    parameters = np.r_[first.ravel(), network.parameters[whole.size :]]
     flat.network = replace(network, sizes=(2, *network.sizes[1:]), parameters=parameters)
     flat.feature_count = 2
     return flat

@@ -3,8 +3,8 @@
 from PySide6.QtWidgets import QStatusBar
 
 from gui.canvas.views import SheetView
+from gui.core.pictures.cursor import under_cursor
 from gui.core.pictures.layers.readouts import CURSOR
-from gui.core.pictures.summary import under_cursor
 from gui.core.pictures.text import Rich, counted, number, plain, shortened
 from gui.session import Session
 from gui.widgets.basic import after_painting, label

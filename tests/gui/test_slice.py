@@ -12,7 +12,7 @@ from algorithms.regions.grid import Grid
 from gui.core.analysis.reduction import project
 from gui.core.document import edits
 from gui.core.document.feature_edits import set_fit_on
-from gui.core.pictures.summary import notice
+from gui.core.pictures.notice import notice
 from tests.driver import dataset, scene_of
 
 Y = np.arange(60) % 3

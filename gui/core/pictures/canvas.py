@@ -17,8 +17,8 @@ from .layers.layer import Layer
 from .layers.points import marker_areas, marker_radius, point_marks, sized
 from .layers.readouts import LEGEND
 from .legend import mark_entries, point_entries
+from .notice import notice
 from .picture import Label, Mark, Markers, Picture, Symbol, thinning
-from .summary import notice
 from .text import Rich, as_string, plain
 
 _GRID_DEPTH, _LINES_DEPTH = -99, -50

@@ -4,14 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from algorithms.arrays import Floats
-from algorithms.models.abilities import HasNeighbours, HasProbabilities
-from algorithms.models.linear import LinearClassifier
 from algorithms.models.training_run import Ending
 from gui.core.analysis.analysis import Analysis
 from gui.core.analysis.held_out import FOLDS, HeldOut, majority
 from gui.core.analysis.result import Fitted, Result
-from gui.core.document.slice_position import SlicePosition
 
 from .layers.hulls import HULLS
 from .layers.readouts import ACCURACY
@@ -30,59 +26,12 @@ from .text import (
     number,
     percent,
     plain,
-    rich,
     shortened,
 )
 from .titles import classifier_title
 
 _MOST_PAIRS = 6
 _CROSS_VALIDATED = f"{FOLDS}-fold"
-
-
-def notice(analysis: Analysis) -> str:
-    """Return a sentence on why there is no picture, or why it looks as it does."""
-    if not (REGIONS.is_on(analysis.scene) or BOUNDARY.is_on(analysis.scene)):
-        return ""
-    if analysis.stopped:
-        return stopped_sentence(analysis.stopped[-1])
-    if analysis.sees_more:
-        return f"A slice through {seen(analysis)}{_held(analysis)}."
-    if analysis.fitted is None:
-        return analysis.problem if len(analysis.scene.dataset) else ""
-    model, region_image = analysis.fitted.core, analysis.region_image
-    if isinstance(model, LinearClassifier) and not model.discriminants[:, :-1].any():
-        return f"No line{' yet' if analysis.run else ''}: the weight vector is zero."
-    if sentence := model.remark() or analysis.problem:
-        return sentence
-    if (
-        region_image
-        and region_image.exact
-        and region_image.boundary is not None
-        and not len(region_image.boundary)
-    ):
-        return "No boundary in sight: one class wins all of this view."
-    return ""
-
-
-def _held(analysis: Analysis) -> str:
-    """Return the words for where the features that are not on the axes stand."""
-    scene, position = analysis.source, analysis.source.state(SlicePosition)
-    if scene.view.reduction:
-        return ", in the plane of these two components"
-    hidden = set(scene.dataset.features) - set(scene.axis_names)
-    is_row = position.row is not None and position.row < len(scene.dataset)
-    rest = f"as in row {(position.row or 0) + 1:,}" if is_row else "at their medians"
-    levels = {scene.dataset.features[at] for it in scene.dataset.categories for at in it.columns}
-    moved = [
-        shortened(name) if name in levels else f"{shortened(name, 20)} = {number(value)}"
-        for name, value in position.values
-        if name in hidden and (value or name not in levels)
-    ]
-    if len(moved) > 3:
-        moved[2:] = [f"{len(moved) - 2} more set by hand"]
-    if len(hidden - dict(position.values).keys()):
-        moved.append(f"the others {rest}")
-    return ": " + ", ".join(moved) if moved else ""
 
 
 def stopped_sentence(title: str) -> str:
@@ -102,7 +51,7 @@ def convergence_note(fitted: Result) -> list[str]:
     return []
 
 
-def seen(analysis: Analysis) -> str:
+def features_in_words(analysis: Analysis) -> str:
     assert analysis.result
     count = len(analysis.result.sample.columns)
     if analysis.source.fit_on == "components":
@@ -165,7 +114,9 @@ def score_sheet(analysis: Analysis) -> Sheet:
         sheet.append(plain(f"{analysis.model.title} diverged", "alert", True))
     if analysis.sees_more:
         caveat = ", with the best weights of a run that has not converged"
-        words = f"Fitted on {seen(analysis)}{caveat if _hit_its_limit(analysis) else ''}."
+        words = (
+            f"Fitted on {features_in_words(analysis)}{caveat if _hit_its_limit(analysis) else ''}."
+        )
         sheet.append(plain(f"{words} In this view:", "muted"))
     if bayes := _bayes_error(analysis):
         sheet.append(bayes + plain(" on new points", "muted"))
@@ -280,38 +231,11 @@ def position(analysis: Analysis) -> str:
     return f"Best weights seen: {words}" if is_best else words.capitalize()
 
 
-def under_cursor(analysis: Analysis, point: Floats) -> Rich:
-    fitted = analysis.fitted
-    if analysis.curve:
-        return plain(
-            f"→  the curve is at {number(analysis.curve.heights(point[:1])[0], 4)}", "muted"
-        )
-    if (found := analysis.class_at(point)) is None:
-        return ()
-    name = plain("→  ", "muted") + class_name(analysis.scene.dataset.classes, found, bold=True)
-    if fitted is None:
-        return name + plain("  (in this slice)", "muted")
-    model, query = fitted.model, fitted.scaling.apply(point[None])
-    detail: Rich = ()
-    column = int(model.classes.searchsorted(found))  # not the likeliest, under a moved threshold
-    if isinstance(model, HasNeighbours):
-        votes = model.count_votes(query).votes[0]
-        tie = ", a tie" if np.count_nonzero(votes == votes[column]) > 1 else ""
-        cast = counted(round(votes.sum()), "vote")
-        detail = plain(f"  ({number(votes[column])} of {cast}{tie})", "muted")
-    elif isinstance(fitted.core, HasProbabilities) and not fitted.core.is_external:
-        chance = fitted.core.probabilities(fitted.features(point[None]))[0, column]
-        detail = plain(f"  (probability {chance:.2f})", "muted")
-    elif (weights := fitted.weights) is not None and weights.ndim == 1:
-        detail = rich(f"  ($f$ = {number(weights[:-1] @ point + weights[-1])})", "muted")
-    return name + detail
-
-
 def title(analysis: Analysis, brief: bool = False) -> str:
     """Return a figure's title. A brief one has its scores on a second line."""
     parts = [classifier_title(analysis.scene, analysis.model)]
     if analysis.sees_more:
-        parts[0] += f" on {seen(analysis)}"
+        parts[0] += f" on {features_in_words(analysis)}"
     if isinstance(analysis.result, Fitted) and (moved := analysis.result.threshold):
         name = shortened(analysis.scene.dataset.classes[moved.positive], 16)
         parts[0] += f", threshold {exact_number(moved.value)} for {name}"

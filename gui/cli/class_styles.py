@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 
 from algorithms.errors import Refusal
-from gui.core.document.class_style_edits import set_class_style
+from gui.core.document.class_edits import set_class_style
 from gui.core.document.document import Document
 from gui.core.document.scene import Scene
 from gui.core.pictures.palette import NAMED_COLOURS

@@ -14,8 +14,8 @@ from PySide6.QtWidgets import (
 )
 
 from gui import theme
+from gui.core.document.class_edits import set_class_style
 from gui.core.document.class_style import SHAPE_NAMES, ClassStyle, style_of
-from gui.core.document.class_style_edits import set_class_style
 from gui.core.pictures.palette import LIGHT, NAMED_COLOURS
 from gui.session import Session
 from gui.widgets.basic import column, describe, label, row

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QInputDialog, QMenu, QToolButton, QWidget
 
 from gui import theme
-from gui.core.document import edits
+from gui.core.document import class_edits, edits
 from gui.core.pictures.text import shortened
 from gui.session import Session
 from gui.widgets.basic import describe, literal, row
@@ -34,11 +34,11 @@ def rename_class(session: Session, parent: QWidget, class_number: int) -> None:
     old = session.scene.dataset.classes[class_number]
     name, accepted = QInputDialog.getText(parent, "Rename class", "Name", text=old)
     if accepted:
-        session.edit("rename class", edits.rename_class, class_number, name)
+        session.edit("rename class", class_edits.rename_class, class_number, name)
 
 
 def remove_class(session: Session, class_number: int) -> None:
-    session.edit("remove class", edits.remove_class, class_number)
+    session.edit("remove class", class_edits.remove_class, class_number)
 
 
 def offer_changes(session: Session, parent: QWidget, class_number: int, at: QPoint) -> None:

@@ -27,7 +27,7 @@ from .scene import MAX_PANES, Overlays, Scene
 from .view import View, extent_around
 
 
-def _with_data(scene: Scene, **changes: Any) -> Scene:
+def with_data(scene: Scene, **changes: Any) -> Scene:
     recipe = None if changes.keys() & {"X", "y"} else scene.dataset.recipe
     return replace(scene, dataset=replace(scene.dataset, recipe=recipe, **changes))
 
@@ -65,7 +65,7 @@ def add_points(scene: Scene, places: Floats, class_number: int, test: bool = Fal
     data = scene.dataset
     rows = np.full((len(places), len(data.features)), np.nan)
     rows[:, scene.view.axes] = places
-    return _with_data(
+    return with_data(
         scene,
         X=np.concatenate([data.X, rows]),
         y=np.concatenate([data.y, np.full(len(rows), class_number)]),
@@ -77,7 +77,7 @@ def move_points(scene: Scene, rows: Indices, places: Floats) -> Scene:
     require_raw_axes(scene)
     X = scene.dataset.X.copy()
     X[rows[:, None], scene.view.axes] = places
-    return _with_data(scene, X=X)
+    return with_data(scene, X=X)
 
 
 def set_value(scene: Scene, row: int, feature: int, value: float) -> Scene:
@@ -85,20 +85,20 @@ def set_value(scene: Scene, row: int, feature: int, value: float) -> Scene:
         raise Refusal(f"Values must lie within ±{LARGEST_VALUE:g}.")
     X = scene.dataset.X.copy()
     X[row, feature] = value
-    return _with_data(scene, X=X)
+    return with_data(scene, X=X)
 
 
 def relabel(scene: Scene, rows: Indices, class_number: int) -> Scene:
     y = scene.dataset.y.copy()
     y[rows] = class_number
-    return _with_data(scene, y=y)
+    return with_data(scene, y=y)
 
 
 def delete_points(scene: Scene, rows: Indices) -> Scene:
     data, kept = scene.dataset, np.ones(len(scene.dataset), bool)
     kept[rows] = False
     scene = replace(scene, annotations=on_kept_rows(scene.annotations, kept))
-    return _with_data(scene, X=data.X.compress(kept, axis=0), y=data.y[kept], test=data.test[kept])
+    return with_data(scene, X=data.X.compress(kept, axis=0), y=data.y[kept], test=data.test[kept])
 
 
 def clear(scene: Scene) -> Scene:
@@ -111,43 +111,12 @@ def add_class(scene: Scene) -> Scene:
         raise Refusal(f"A dataset can have at most {MAX_CLASSES} classes.")
     taken = {name.casefold() for name in classes}
     number = next(n for n in count(len(classes) + 1) if f"class {n}" not in taken)
-    return _with_data(scene, classes=(*classes, f"Class {number}"))
+    return with_data(scene, classes=(*classes, f"Class {number}"))
 
 
-def rename_class(scene: Scene, class_number: int, name: str) -> Scene:
-    classes, name = list(scene.dataset.classes), " ".join(name.split())
-    del classes[class_number]
-    if not name:
-        raise Refusal("A class needs a name.")
-    if name in classes:
-        raise Refusal(f"Another class is already called “{name}”.")
-    classes.insert(class_number, name)
-    return _with_data(scene, classes=tuple(classes))
-
-
-def remove_class(scene: Scene, class_number: int) -> Scene:
-    """Remove a class, with its points."""
-    classes = list(scene.dataset.classes)
-    if len(classes) <= 2:
-        raise Refusal("Two classes must remain.")
-    del classes[class_number]
-    scene = _with_styles_for(scene, classes)
-    scene = delete_points(scene, np.flatnonzero(scene.dataset.y == class_number))
-    y, panes = scene.dataset.y, tuple(_without_class(pane, class_number) for pane in scene.panes)
-    return _with_data(replace(scene, panes=panes), classes=tuple(classes), y=y - (y > class_number))
-
-
-def _with_styles_for(scene: Scene, classes: Sequence[str]) -> Scene:
+def with_styles_for(scene: Scene, classes: Sequence[str]) -> Scene:
     styles = carried_over(scene.class_styles, scene.dataset.classes, classes)
     return replace(scene, class_styles=styles)
-
-
-def _without_class(pane: Pane, removed: int) -> Pane:
-    if pane.positive is None or pane.positive < removed:
-        return pane
-    if pane.positive == removed:
-        return replace(pane, positive=None, threshold=None)
-    return replace(pane, positive=pane.positive - 1)
 
 
 def use_dataset(scene: Scene, dataset: Dataset, axes: tuple[int, int] = (0, 1)) -> Scene:
@@ -157,7 +126,7 @@ def use_dataset(scene: Scene, dataset: Dataset, axes: tuple[int, int] = (0, 1)) 
         dataset = add_class(Scene(dataset)).dataset
     if dataset.features != scene.dataset.features:
         scene = set_figure_style(scene, scene.figure.for_other_axes())
-    scene, panes = _with_styles_for(scene, dataset.classes), tuple(map(_afresh, scene.panes))
+    scene, panes = with_styles_for(scene, dataset.classes), tuple(map(_afresh, scene.panes))
     if dataset.is_table or scene.dataset.is_table:
         panes = tuple(_with_hulls(pane, on=not dataset.is_table) for pane in panes)
     scene = replace(scene, dataset=dataset, panes=panes, step=None, view=View(), fit_on="axes")
@@ -315,14 +284,14 @@ def set_basis(scene: Scene, basis: str) -> Scene:
 def mark_as_test(scene: Scene, rows: Indices, test: bool) -> Scene:
     marked = scene.dataset.test.copy()
     marked[rows] = test
-    return _with_data(scene, test=marked)
+    return with_data(scene, test=marked)
 
 
 def split(scene: Scene, share: float, seed: int) -> Scene:
     y = scene.dataset.y
     test, rows = np.zeros(len(y), bool), np.flatnonzero(y != UNLABELLED)
     test[rows] = stratified_split(y[rows] if scene.pane.has_classes else 0 * rows, share, seed)
-    return _with_data(scene, test=test)
+    return with_data(scene, test=test)
 
 
 def resample(scene: Scene) -> Scene:

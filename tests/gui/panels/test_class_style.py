@@ -7,9 +7,9 @@ from PySide6.QtCore import Qt
 
 from algorithms.errors import Refusal
 from gui.core.analysis.examples import EXAMPLES
-from gui.core.document import edits
+from gui.core.document import class_edits, edits
+from gui.core.document.class_edits import set_class_style
 from gui.core.document.class_style import ClassStyle
-from gui.core.document.class_style_edits import set_class_style
 from gui.core.document.document import Document
 from gui.core.document.scene import Scene
 from gui.core.io.blab import load_document, save_document
@@ -49,7 +49,7 @@ def test_a_style_is_chosen_from_the_chip_and_undone(user, qtbot):
 
 def test_a_style_follows_its_class_and_is_saved(tmp_path):
     scene = set_class_style(iris(), 2, colour="#000000", marker="hollow-star")
-    scene = edits.remove_class(edits.rename_class(scene, 2, "last"), 0)
+    scene = class_edits.remove_class(class_edits.rename_class(scene, 2, "last"), 0)
     assert scene.class_styles == (ClassStyle(), ClassStyle("#000000", "hollow-star"))
     save_document(Document((scene,)), tmp_path / "a.blab")
     assert load_document(tmp_path / "a.blab").scene.class_styles == scene.class_styles

@@ -19,7 +19,7 @@ from gui.cli.arguments import run
 from gui.core.analysis.analyser import Analyser
 from gui.core.analysis.error_curves import error_curve
 from gui.core.analysis.sweeps import sweep_of
-from gui.core.document import edits
+from gui.core.document import class_edits, edits
 from gui.core.document.threshold_edits import set_threshold
 from gui.core.io.blab import load_document, save_document
 from gui.core.io.datasets import load_dataset, write_dataset
@@ -104,8 +104,8 @@ def test_the_error_curve_uses_the_threshold():
 
 def test_the_threshold_stays_with_its_class_model_and_data():
     scene = set_threshold(scene_of(dataset(*overlapping(40, 4)), "logistic"), 2, 0.1)
-    assert edits.remove_class(scene, 0).spec.threshold.positive == 1
-    assert edits.remove_class(scene, 2).spec.threshold is None
+    assert class_edits.remove_class(scene, 0).spec.threshold.positive == 1
+    assert class_edits.remove_class(scene, 2).spec.threshold is None
     assert edits.choose_classifier(scene, "fisher").spec.threshold is None
     assert edits.use_dataset(scene, dataset(*overlapping(9))).spec.threshold is None
     emptied = analysed(edits.delete_points(scene, np.flatnonzero(scene.dataset.y == 2)))

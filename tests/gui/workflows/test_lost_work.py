@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QProgressDialog
 
 from algorithms.progress import checkpoint
 from gui.cli.arguments import run
-from gui.core.document import edits, feature_edits
+from gui.core.document import class_edits, edits, feature_edits
 from gui.core.document.document import Document
 from gui.core.document.matrix import MatrixStudy
 from gui.core.io.blab import load_document, save_document
@@ -182,7 +182,7 @@ def test_a_typed_matrix_is_not_dropped_without_a_question(user):
     [
         (lambda s: feature_edits.study_matrix(s, query="1 2"), True),
         (lambda s: feature_edits.study_matrix(s, picture=b"ab"), True),
-        (lambda s: edits.rename_class(s, 0, "cats"), True),
+        (lambda s: class_edits.rename_class(s, 0, "cats"), True),
         (lambda s: edits.set_parameter(edits.choose_classifier(s, "line"), "b", 2.0), True),
         (lambda s: edits.set_parameter(s, "k", 3), False),
     ],

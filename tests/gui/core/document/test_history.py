@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from gui.core.analysis.analyser import Analyser
-from gui.core.document import edits
+from gui.core.document import class_edits, edits
 from gui.core.document.document import Document
 from gui.core.document.history import History, UndoScope
 from gui.core.document.view import View, extent_around, is_drawable
@@ -30,7 +30,7 @@ def random_edit(scene, random):
 def test_undo_and_redo_retrace_every_state(kind):
     random, history = np.random.default_rng(0), History()
     states = [Document((scene_of(dataset(*KINDS[kind](40, 3))),))]
-    special = {20: edits.add_class, 30: lambda s: edits.remove_class(s, 1), 59: edits.clear}
+    special = {20: edits.add_class, 30: lambda s: class_edits.remove_class(s, 1), 59: edits.clear}
     for step in range(60):
         scene = special.get(step, lambda s: random_edit(s, random))(states[-1].scenes[0])
         states.append(Document((scene,)))

@@ -11,7 +11,7 @@ from gui.core.analysis.sweeps import ErrorAxis
 from gui.core.document import edits
 from gui.core.document.annotation import Annotation, Axes
 from gui.core.document.card_state import CardState
-from gui.core.document.class_style_edits import set_class_style
+from gui.core.document.class_edits import set_class_style
 from gui.core.document.dataset import Recipe
 from gui.core.document.document import Document
 from gui.core.document.figure_style import FigureStyle

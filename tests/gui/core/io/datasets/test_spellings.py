@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from gui.cli.arguments import run
-from gui.core.document import edits
+from gui.core.document import class_edits
 from gui.core.document.document import Document
 from gui.core.document.scene import Scene
 from gui.core.io.blab import save_document
@@ -67,7 +67,7 @@ def test_the_classes_of_a_test_file(saved, load, labels_of, suffix, training, te
 
 @pytest.mark.parametrize("suffix", [".csv", ".xlsx", ".arff", ".npz", ".mat"])
 def test_a_rare_class_that_differs_only_in_case_survives_an_export(load, tmp_path, suffix):
-    data = edits.rename_class(Scene(load(table("Yes " * 9 + "z"))), 1, "yes").dataset
+    data = class_edits.rename_class(Scene(load(table("Yes " * 9 + "z"))), 1, "yes").dataset
     write_dataset(data, path := tmp_path / f"out{suffix}")
     found = load_dataset(path)
     assert found.dataset.classes == ("Yes", "yes") and not found.notes

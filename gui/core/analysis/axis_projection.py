@@ -12,7 +12,7 @@ from algorithms.classifiers import Classifier
 from algorithms.errors import NoModel
 from algorithms.models.abilities import Projects
 from algorithms.scatter import main_direction
-from gui.core.document.scene import Direction
+from gui.core.document.scene import Direction, Scene
 
 from .analysis import Analysis
 
@@ -35,6 +35,12 @@ class AxisProjection:
         return cls(
             analysis, w / np.copysign(np.hypot(*w), w @ (scatter.means[-1] - scatter.means[0]))
         )
+
+    @classmethod
+    def chosen(cls, scene: Scene, analysis: Analysis) -> "AxisProjection":
+        """Return the projection onto the scene's direction, or else onto Fisher's."""
+        choice = scene.overlays.direction
+        return cls.onto("fisher" if choice is None else choice, analysis)
 
     @property
     def angle(self) -> float:

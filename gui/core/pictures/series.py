@@ -134,8 +134,7 @@ def settings_of(analysis: Analysis) -> dict[str, Setting]:
             usual = sorted(sweeps[name].values) if name in sweeps else others
             found.append(Setting(name, declared, usual, now[name], partial(_set, name)))
     if analysis.fitted and isinstance(model, Projects) and scene.pane.terms == "linear":
-        choice = scene.overlays.direction
-        angle = AxisProjection.onto("fisher" if choice is None else choice, analysis).angle
+        angle = AxisProjection.chosen(scene, analysis).angle
         angles = [float(it) for it in range(0, 180, 5)]
         found.append(Setting("angle", _ANGLE, angles, angle, _turn, "angle = {}°"))
     if scene.pane.takes_basis:

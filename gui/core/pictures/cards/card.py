@@ -128,6 +128,10 @@ def model_is(*abilities: type) -> Callable[[Analysis], bool]:
     return lambda it: bool(it.fitted and issubclass(type(it.fitted.model), abilities))
 
 
+def classifies(analysis: Analysis) -> bool:
+    return analysis.classifies
+
+
 def is_one_line(analysis: Analysis) -> bool:
     return CanvasContext(analysis.scene, analysis.frame, analysis).line is not None
 

@@ -28,7 +28,7 @@ from . import (
     tree_diagram,
 )
 from .bayes import BAYES_RULE, GAUSSIANS
-from .card import CardType, is_one_line, model_is
+from .card import CardType, classifies, is_one_line, model_is
 from .confusion import confusion_matrix
 from .descent import GRADIENT_STEP, LOSS_CURVE, is_descent
 from .equation import equation
@@ -159,7 +159,7 @@ _COVER = {
 _ERRORS = {
     "curve": errors.ERROR_CURVE,
     "held out": CardType("Held-out data", errors.held_out, _always, slow=True),
-    "confusion": CardType("Confusion matrix", confusion_matrix, lambda it: it.classifies),
+    "confusion": CardType("Confusion matrix", confusion_matrix, classifies),
     "components": CardType(
         "Errors against components",
         dimensions.by_components,
@@ -170,14 +170,14 @@ _ERRORS = {
     "curse": CardType(
         "The curse of dimensionality",
         dimensions.curse_of_dimensionality,
-        lambda it: it.classifies,
+        classifies,
         open=False,
         slow=True,
     ),
     "contrast": CardType(
         "Nearest and farthest",
         dimensions.distance_contrast,
-        lambda it: it.classifies,
+        classifies,
         open=False,
         slow=True,
     ),

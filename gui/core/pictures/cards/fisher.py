@@ -19,14 +19,12 @@ _SNAPS: dict[Direction, str] = {"means": "Means", "pca": "PCA", "fisher": "Fishe
 _MOST_MEANS = 6
 
 
-def _current(context: CardContext) -> AxisProjection:
-    choice = context.scene.overlays.direction
-    return AxisProjection.onto("fisher" if choice is None else choice, context.analysis)
-
-
 def criterion(context: CardContext) -> Card:
     snaps = {name: AxisProjection.onto(choice, context.analysis) for choice, name in _SNAPS.items()}
-    now, choice = _current(context), context.scene.overlays.direction
+    now, choice = (
+        AxisProjection.chosen(context.scene, context.analysis),
+        context.scene.overlays.direction,
+    )
     angles = np.sort(np.r_[0:180.1:1, snaps["Fisher"].angle])
     radians = np.radians(angles)
     J = context.analysis.scatter.criterion(np.column_stack([np.cos(radians), np.sin(radians)]))
@@ -70,7 +68,7 @@ def criterion(context: CardContext) -> Card:
 
 
 def histograms(context: CardContext) -> Card:
-    edges, counts = _current(context).histograms()
+    edges, counts = AxisProjection.chosen(context.scene, context.analysis).histograms()
     classes = context.analysis.sample.training.classes.tolist()
     marks = [
         mark

@@ -10,7 +10,6 @@ from msgspec import Meta
 from algorithms.arrays import Floats
 from algorithms.errors import NoModel
 from algorithms.models.scoring import has_probabilities, has_scores
-from gui.core.analysis.analysis import Analysis
 from gui.core.analysis.quality import Quality, positive_class
 from gui.core.analysis.result import Fitted
 from gui.core.document import edits
@@ -20,7 +19,7 @@ from gui.core.document.view import Frame
 
 from ..picture import Area, Label, Lines, Mark, Markers, Symbol
 from ..text import Rich, Sheet, class_name, exact_number, number, plain
-from .card import Card, CardAction, CardContext, CardType, padded, plot
+from .card import Card, CardAction, CardContext, CardType, classifies, padded, plot
 
 _UNIT_SQUARE = (-0.04, 1.04, -0.04, 1.04)
 _MOST_CORNERS = 1500  # of a drawn curve; more would lie within a pixel of these
@@ -182,10 +181,6 @@ def _dearer(mistakes: str, costs: Costs, step: int) -> CardAction:
     return CardAction(f"Make false {mistakes} dearer", change, True)
 
 
-def _classifies(analysis: Analysis) -> bool:
-    return analysis.classifies
-
-
-ROC = CardType("ROC curve", roc_curve, _classifies)
-PRECISION_RECALL = CardType("Precision–recall curve", precision_recall, _classifies)
-COSTS = CardType("Costs of mistakes", cost_of_mistakes, _classifies, open=False)
+ROC = CardType("ROC curve", roc_curve, classifies)
+PRECISION_RECALL = CardType("Precision–recall curve", precision_recall, classifies)
+COSTS = CardType("Costs of mistakes", cost_of_mistakes, classifies, open=False)

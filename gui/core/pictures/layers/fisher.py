@@ -52,10 +52,9 @@ def _means_and_axis(context: CanvasContext) -> Iterator[Mark]:
 
 def _axis(context: CanvasContext) -> tuple[AxisProjection, Floats] | None:
     """Return the projection on show, and the two ends of its axis in the frame."""
-    choice = context.scene.overlays.direction
     if not context.can(Projects):
         return None
-    projection = AxisProjection.onto("fisher" if choice is None else choice, context.analysis)
+    projection = AxisProjection.chosen(context.scene, context.analysis)
     centre = context.analysis.scatter.centre
     ends = visible_part(line_along(projection.direction, centre), context.frame.extent)
     return None if ends is None else (projection, ends[np.argsort(ends @ projection.direction)])

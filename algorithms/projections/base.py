@@ -39,6 +39,8 @@ class Projection(Estimator, ABC):
 
     title: ClassVar[str]
     prefix: ClassVar[str]  # of the components' names
+    uses_labels: ClassVar[bool] = False
+    follows_variance: ClassVar[bool] = False  # then the widest feature decides the components
 
     mean: Floats
     components: Floats  # n × features, each row of length 1

@@ -54,6 +54,7 @@ class LDA(Projection):
     """
 
     title, prefix = "LDA", "LD"
+    uses_labels = True
 
     def learn(self, X: Floats, y: ArrayLike | None) -> None:
         if y is None:

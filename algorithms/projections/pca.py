@@ -53,6 +53,7 @@ class PCA(Projection):
     """
 
     title, prefix = "PCA", "PC"
+    follows_variance = True
 
     def learn(self, X: Floats, y: ArrayLike | None) -> None:
         self.mean = np.ones(len(X)) @ X / len(X)
@@ -93,6 +94,7 @@ class TruncatedSVD(Projection):
     """
 
     title, prefix = "Truncated SVD", "SV"
+    follows_variance = True
 
     def learn(self, X: Floats, y: ArrayLike | None) -> None:
         self.mean = np.zeros(X.shape[1])

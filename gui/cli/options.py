@@ -11,6 +11,7 @@ from algorithms.catalogue import MODELS
 from algorithms.errors import Refusal
 from algorithms.generators import GENERATORS
 from algorithms.models.parameters import Parameter, Value, spelled_as, whole_number
+from algorithms.projections import PROJECTIONS
 from algorithms.user_code.classifier import UserClassifier
 from algorithms.user_code.loading import absolute_id, load
 from algorithms.user_code.script import split_id
@@ -98,8 +99,8 @@ def _needs_class(options: Namespace, classifier: str | None) -> bool:
     """Return whether the command needs a class column, as curve fitting and PCA do not."""
     if classifier:
         return edits.choose_classifier(Scene(), classifier).pane.has_classes
-    is_unsupervised = getattr(options, "project", None) not in (None, "lda")
-    if not is_unsupervised:
+    method = getattr(options, "project", None)
+    if method is None or PROJECTIONS[method].uses_labels:
         return True
     return options.command == "evaluate" or getattr(options, "predictions", False)
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from algorithms.models.abilities import HasMargins
 from algorithms.models.family import Family
+from algorithms.projections import PROJECTIONS
 
 from .analysis import Analysis
 from .reduction import Inputs
@@ -25,7 +26,7 @@ def dominance(analysis: Analysis) -> Dominance | None:
     if result is None:
         return None
     if reduction := Inputs.of(scene).reduction:
-        if reduction.standardise or reduction.method not in ("pca", "svd"):
+        if reduction.standardise or not PROJECTIONS[reduction.method].follows_variance:
             return None
         sample = Inputs.on_all_features(scene.dataset).sample()
         variances = sample.training.X.var(axis=0)

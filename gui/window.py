@@ -132,7 +132,7 @@ class Window(QMainWindow):
         session.save_state_changed.connect(self._show_title)
         session.scene_switched.connect(self._show_lesson)
         QApplication.styleHints().colorSchemeChanged.connect(self._follow_theme)
-        self._dress()
+        self._apply_theme()
         self._show_title()
         self._restore_layout()
         self.canvas.setFocus()
@@ -264,7 +264,7 @@ class Window(QMainWindow):
         self.commands["undo"].setText(f"&Undo {session.history.undo_text}".strip())
         self.commands["redo"].setText(f"&Redo {session.history.redo_text}".strip())
 
-    def _dress(self) -> None:
+    def _apply_theme(self) -> None:
         self.setStyleSheet(theme.style_sheet())
         for name in theme.ICONS.keys() & self.commands.keys():
             self.commands[name].setIcon(theme.icon(name))
@@ -278,7 +278,7 @@ class Window(QMainWindow):
     def _follow_theme(self) -> None:
         if isinstance(app := QApplication.instance(), QApplication):
             theme.apply(app)
-        self._dress()
+        self._apply_theme()
         self.tools.classes.refresh()
         self.timeline.refresh()
         self.session.change_view(lambda scene: scene)  # every picture is drawn again

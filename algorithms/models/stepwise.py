@@ -14,7 +14,9 @@ from .training_run import Ending, RecordedRun, Step, TrainingRun
 
 
 class StepwiseClassifier(Classifier):
-    """A subclass writes `steps`, or `start_run` if it has a more compact record of its own.
+    """A classifier that trains in steps.
+
+    A subclass writes `steps`, or `start_run` if it has a more compact record of its own.
 
     Attributes
     ----------

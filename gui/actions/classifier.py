@@ -47,7 +47,7 @@ def classifier_menu(
     def next_pane() -> None:
         session.change_view(edits.activate_pane, session.scene.active + 1)
 
-    def has_dial() -> bool:
+    def has_main_setting() -> bool:
         return session.scene.pane.new_model().main_parameter() is not None
 
     def playing(name: str, text: str, keys: str, run: Callable[[], object]) -> Command:
@@ -64,9 +64,9 @@ def classifier_menu(
         ]),
         None,
         Command("more", "Raise k, or the main setting", "]", partial(turn, 1),
-                "Raise k, or the main setting", enabled=has_dial, short="+"),
+                "Raise k, or the main setting", enabled=has_main_setting, short="+"),
         Command("less", "Lower it", "[", partial(turn, -1),
-                "Lower k, or the main setting", enabled=has_dial, short="−"),
+                "Lower k, or the main setting", enabled=has_main_setting, short="−"),
         Command("standardise", "&Standardise", "Z",
                 lambda: session.edit("standardise", edits.set_standardise, not standardises()),
                 checked=standardises),

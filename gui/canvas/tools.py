@@ -89,7 +89,7 @@ def row_at(session: Session, pixel: Floats) -> Indices:
     return rows_near(session, pixel, pixel, GRAB_RADIUS)[:1]
 
 
-class _Carry(Gesture):
+class _DragRows(Gesture):
     """Moves rows with the mouse. The one that was grabbed is what snaps to the grid."""
 
     def grab(self, rows: Indices, held: Indices) -> None:
@@ -107,7 +107,7 @@ class _Carry(Gesture):
             self.session.edit(text, edits.move_points, self.rows, places)
 
 
-class Move(_Carry):
+class Move(_DragRows):
     """Drags a point and adds none, so that a stray click does no harm."""
 
     def start(self) -> None:
@@ -116,7 +116,7 @@ class Move(_Carry):
             self.grab(self.rows, self.rows)
 
 
-class AddOrMove(_Carry):
+class AddOrMove(_DragRows):
     def start(self) -> None:
         held = NO_ROWS if self.press.other else row_at(self.session, self.pixel)
         self.is_new = len(held) == 0
@@ -176,7 +176,7 @@ class Erase(Gesture):
             self.session.edit("erase", edits.delete_points, rows)
 
 
-class Select(_Carry):
+class Select(_DragRows):
     def start(self) -> None:
         held, selection = row_at(self.session, self.pixel), self.session.selection
         self.kept = selection if self.press.extend else NO_ROWS

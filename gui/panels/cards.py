@@ -40,7 +40,7 @@ class Cards(VerticalScrollArea):
         self._strips = [widget_with(layout) for layout in self._columns]
         self._order: object = None
         self.hold(row(*self._strips, spacing=2 * _MARGIN, margin=_MARGIN))
-        self._deal({})
+        self._fill_columns({})
         self.worker = Worker(self)
         self.worker.produced.connect(self._show)
         self.worker.failed.connect(session.report)
@@ -62,7 +62,7 @@ class Cards(VerticalScrollArea):
 
     def put_above(self, controls: QWidget) -> None:
         self._above.insert(0, controls)
-        self._deal({})
+        self._fill_columns({})
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh_soon()
@@ -174,13 +174,13 @@ class Cards(VerticalScrollArea):
         self._summary.show_sheet([plain(f"{self.session.scene.pane.kind.summary}.", "muted")])
         for name in made.keys() - self.views.keys():
             self.views[name] = CardView(self.session, name, self._export)
-        self._deal({name: card is not None for name, card in made.items()})
+        self._fill_columns({name: card is not None for name, card in made.items()})
         for name, view in self.views.items():
             view.setVisible(name in made)
             if name in made:
                 view.show_card(made[name], self._room)
 
-    def _deal(self, are_open: dict[str, bool]) -> None:
+    def _fill_columns(self, are_open: dict[str, bool]) -> None:
         """Put each card into the emptiest of the panel's columns."""
         count = self._column_count
         if self._order == (order := (are_open, count, len(self._above))):

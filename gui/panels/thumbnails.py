@@ -33,7 +33,7 @@ _ZOOM = 0.28
 _PATIENCE = 0.5  # seconds, after which a long run's picture so far will do
 _MOST_MARKERS = 2000
 
-Subject = Scene | Slide | SlideImage  # all that a thumbnail depends on
+ThumbnailKey = Scene | Slide | SlideImage  # all that a thumbnail depends on
 
 
 class Thumbnails(QObject):
@@ -41,33 +41,33 @@ class Thumbnails(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._known: dict[Subject, Card | QImage] = {}
-        self._pixmaps: dict[tuple[Subject, object], QPixmap] = {}
+        self._known: dict[ThumbnailKey, Card | QImage] = {}
+        self._pixmaps: dict[tuple[ThumbnailKey, object], QPixmap] = {}
         self.worker = Worker(self)
         self.worker.produced.connect(self._keep)
 
     def want(self, scenes: Sequence[Scene], ratio: float) -> None:
-        wanted = dict.fromkeys(map(_subject, scenes))
+        wanted = dict.fromkeys(map(_key_of, scenes))
         self._known = {it: self._known[it] for it in wanted if it in self._known}
         self._pixmaps = {key: it for key, it in self._pixmaps.items() if key[0] in wanted}
         missing = [it for it in wanted if it not in self._known]
-        self.worker.submit(lambda: _made(missing, ratio))
+        self.worker.submit(lambda: _thumbnails(missing, ratio))
 
     def of(self, scene: Scene, ratio: float) -> QPixmap | None:
-        subject, colours = _subject(scene), theme.palette().with_styles(scene.class_styles)
-        if (key := (subject, (colours, ratio))) not in self._pixmaps:
-            if isinstance(subject, Slide):
+        content, colours = _key_of(scene), theme.palette().with_styles(scene.class_styles)
+        if (key := (content, (colours, ratio))) not in self._pixmaps:
+            if isinstance(content, Slide):
                 self._pixmaps[key] = _words(scene, ratio)
-            elif subject in self._known:
-                self._pixmaps[key] = _painted(self._known[subject], colours, ratio)
+            elif content in self._known:
+                self._pixmaps[key] = _painted(self._known[content], colours, ratio)
         return self._pixmaps.get(key)
 
-    def _keep(self, result: tuple[Subject, Card | QImage]) -> None:
+    def _keep(self, result: tuple[ThumbnailKey, Card | QImage]) -> None:
         self._known[result[0]] = result[1]
         self.made.emit()
 
 
-def _subject(scene: Scene) -> Subject:
+def _key_of(scene: Scene) -> ThumbnailKey:
     if scene.slide.layout == "canvas":
         return _opening(scene)
     return scene.slide.image or scene.slide
@@ -84,9 +84,11 @@ def _frame(scene: Scene, ratio: float) -> Frame:
     return scene.view.frame(SIZE.width() / _ZOOM, SIZE.height() / _ZOOM, ratio * _ZOOM)
 
 
-def _made(subjects: list[Subject], ratio: float) -> Iterator[tuple[Subject, Card | QImage]]:
+def _thumbnails(
+    keys: list[ThumbnailKey], ratio: float
+) -> Iterator[tuple[ThumbnailKey, Card | QImage]]:
     """Yield each thumbnail: the canvas without its words, or the card if there are no points."""
-    for scene in subjects:
+    for scene in keys:
         if isinstance(scene, SlideImage):
             yield scene, _reduced(scene, ratio)
         if not isinstance(scene, Scene):

@@ -10,7 +10,7 @@ from gui.core.analysis.analyser import Analyser
 from gui.core.analysis.axis_projection import AxisProjection
 from gui.core.analysis.dimensions import curse
 from gui.core.analysis.error_curves import error_curve
-from gui.core.analysis.matrix import taken_apart
+from gui.core.analysis.matrix import decomposed
 from gui.core.analysis.sweeps import sweep_of
 from gui.core.document import edits
 from gui.core.document.matrix import MatrixStudy
@@ -98,7 +98,7 @@ class Facts:
     @property
     def svd(self):
         study = replace(self.scene.state(MatrixStudy), rank=1, query="")
-        return taken_apart(study, self.data if study.source == "dataset" else None)[1]
+        return decomposed(study, self.data if study.source == "dataset" else None)[1]
 
     @cached_property
     def card(self):

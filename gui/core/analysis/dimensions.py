@@ -54,7 +54,7 @@ def errors_by_components(
 
 
 @dataclass(frozen=True, eq=False)
-class Curse:
+class NoiseEffects:
     """The errors and the contrast of distances, for each count in NOISE_FEATURES."""
 
     errors: Floats  # held out, on all features
@@ -63,7 +63,7 @@ class Curse:
 
 
 @cached(1)
-def curse(data: Dataset, reduction: Reduction, spec: ModelSpec) -> Curse:
+def curse(data: Dataset, reduction: Reduction, spec: ModelSpec) -> NoiseEffects:
     """Measure the effect of Gaussian noise features, each with the real ones' mean variance."""
     from scipy.spatial.distance import cdist
 
@@ -88,4 +88,4 @@ def curse(data: Dataset, reduction: Reduction, spec: ModelSpec) -> Curse:
                 found[row, index] = held_out_losses(inputs, spec, losses_of(spec))[0]
         distances = np.sort(cdist(X[:: len(X) // 100 + 1], X), axis=1)
         found[2, index] = np.mean(distances[:, 1] / np.maximum(distances[:, -1], 1e-300))
-    return Curse(*found)
+    return NoiseEffects(*found)

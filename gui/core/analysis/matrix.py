@@ -42,7 +42,7 @@ def numbers(text: str) -> Floats:
 
 
 @cached(1)
-def taken_apart(study: MatrixStudy, data: Dataset | None) -> tuple[Floats, Decomposition]:
+def decomposed(study: MatrixStudy, data: Dataset | None) -> tuple[Floats, Decomposition]:
     """Return the clean matrix, and the decomposition of it with the noise added."""
     if data is not None:
         A = data.X[~data.test & ~np.isnan(data.X).any(axis=1)]

@@ -14,8 +14,10 @@ MAX_SCENES = 200
 
 @dataclass(frozen=True)
 class Document:
-    """An ordinary document is one scene. A lesson has each of its scenes twice: as it was
-    prepared, and as it is now. Edits reach only the second, so improvising damages nothing.
+    """The open work: one scene, or a lesson of several.
+
+    A lesson has each of its scenes twice: as it was prepared, and as it is now. Edits reach only
+    the second, so improvising damages nothing.
 
     A scene's reveals follow it in the list, each as the whole scene after one more click. A scene
     and its reveals are a group, and users count groups.

@@ -126,7 +126,7 @@ def use_dataset(scene: Scene, dataset: Dataset, axes: tuple[int, int] = (0, 1)) 
         dataset = add_class(Scene(dataset)).dataset
     if dataset.features != scene.dataset.features:
         scene = set_figure_style(scene, scene.figure.for_other_axes())
-    scene, panes = with_styles_for(scene, dataset.classes), tuple(map(_afresh, scene.panes))
+    scene, panes = with_styles_for(scene, dataset.classes), tuple(map(_for_other_data, scene.panes))
     if dataset.is_table or scene.dataset.is_table:
         panes = tuple(_with_hulls(pane, on=not dataset.is_table) for pane in panes)
     scene = replace(scene, dataset=dataset, panes=panes, step=None, view=View(), fit_on="axes")
@@ -144,7 +144,7 @@ def _with_hulls(pane: Pane, on: bool) -> Pane:
     return replace(pane, layers=others if on else others | {"hulls": False})
 
 
-def _afresh(pane: Pane) -> Pane:
+def _for_other_data(pane: Pane) -> Pane:
     """Return the pane without the choices that were about the last data."""
     settings = {
         id: MODELS.find(id).factory.for_other_data(own) for id, own in pane.settings.items()

@@ -42,7 +42,9 @@ def with_labels_placed(
     if not any(isinstance(mark, Label) and mark.gives_way for mark in marks):
         yield from marks
         return
-    crowd = _Crowd([it for it in marks if isinstance(it, Markers) and it.are_data], frame)
+    point_counts = _PointCounts(
+        [it for it in marks if isinstance(it, Markers) and it.are_data], frame
+    )
     boxes = np.vstack([np.empty((0, 4)), *taken, *_fixed_boxes(marks, frame, setter)])
     bounds = np.array([frame.width, frame.height])
     for mark in marks:
@@ -54,7 +56,7 @@ def with_labels_placed(
             continue
         starts = np.minimum(np.maximum(start[:, None] + _SHIFTS, 2), (bounds - size - 2)[:, None])
         tried = _covered(mark, starts, size)
-        best = int((crowd.counts(tried) + 1000 * _overlaps(tried, boxes)).argmin())
+        best = int((point_counts.counts(tried) + 1000 * _overlaps(tried, boxes)).argmin())
         boxes = np.concatenate([boxes, tried[None, :, best]])
         shift, place = starts[:, best] - start, frame.to_pixels(mark.place)
         if np.hypot(*shift) > _LEADER_FROM:
@@ -63,7 +65,7 @@ def with_labels_placed(
         yield replace(mark, anchor=(0, 0), offset=(x, y)) if best else mark
 
 
-class _Crowd:
+class _PointCounts:
     """Counts the points whose markers may reach into a box, from a table of running sums."""
 
     def __init__(self, marks: Sequence[Markers], frame: Frame) -> None:

@@ -13,7 +13,7 @@ from algorithms.models.abilities import Projects
 from algorithms.models.parameters import Parameter, spelled_as
 from gui.core.analysis.analysis import Analysis
 from gui.core.analysis.axis_projection import AxisProjection
-from gui.core.analysis.matrix import taken_apart
+from gui.core.analysis.matrix import decomposed
 from gui.core.analysis.sweeps import sweeps_of
 from gui.core.document import edits
 from gui.core.document.feature_edits import study_matrix
@@ -178,7 +178,7 @@ def _rank(scene: Scene) -> Setting | None:
     study = scene.state(MatrixStudy)
     data = scene.dataset if study.source == "dataset" else None
     try:
-        _, svd = taken_apart(replace(study, rank=1, query=""), data)
+        _, svd = decomposed(replace(study, rank=1, query=""), data)
     except Refusal:
         return None
     declared, ranks = Parameter(1, "Rank", "", low=1), range(1, len(svd.sigma) + 1)

@@ -28,7 +28,7 @@ class DescentView(CardState, key="descent"):
 
 
 @dataclass(frozen=True, eq=False)
-class Shown:
+class BinaryProblem:
     """The two-class problem on the cards: the only one, or one class against the rest."""
 
     model: GradientDescent
@@ -38,7 +38,7 @@ class Shown:
     offers: list[CardAction]
 
     @classmethod
-    def of(cls, context: CardContext) -> "Shown":
+    def of(cls, context: CardContext) -> "BinaryProblem":
         model, run = context.analysis.model, context.analysis.run
         assert isinstance(model, GradientDescent) and isinstance(run, DescentRun)
         if len(model.classes) == 2:
@@ -68,7 +68,7 @@ def loss_formula(model: GradientDescent) -> Rich:
 
 def loss_curve(context: CardContext) -> Card:
     """Return the loss over the steps, with the loss on show worked out."""
-    shown = Shown.of(context)
+    shown = BinaryProblem.of(context)
     objective, W = shown.objective, shown.W
     card, sheet = curves(context), [*shown.heading, maths("J = mean ℓ(y·f(*x))")]
     if shown.heading:
@@ -84,7 +84,7 @@ def loss_curve(context: CardContext) -> Card:
 
 
 def step_in_numbers(context: CardContext) -> Card:
-    shown, digits = Shown.of(context), context.digits
+    shown, digits = BinaryProblem.of(context), context.digits
     run, step = shown.run, shown.model.step
     before, after = run.weights_at(step - 1)[[shown.row]], shown.W
     batch, rate = run.objective_at(step).of_row(shown.row), run.rate_at(step)

@@ -10,7 +10,7 @@ from algorithms.projections import PROJECTIONS
 from gui.core.analysis.dimensions import (
     MOST_ROWS,
     NOISE_FEATURES,
-    Curse,
+    NoiseEffects,
     component_counts,
     curse,
     errors_by_components,
@@ -81,7 +81,7 @@ def _against_noise(context: CardContext, up: str, curves: list[tuple[Floats, Col
     return Card(sheet, picture, numbers=[(across, NOISE_FEATURES), *numbers])
 
 
-def _curse(scene: Scene) -> Curse:
+def _curse(scene: Scene) -> NoiseEffects:
     _complete_rows(scene)
     return curse(scene.dataset, _reduction(scene), scene.spec)
 

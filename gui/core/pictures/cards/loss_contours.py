@@ -17,7 +17,7 @@ from gui.core.document.view import extent_around
 from ..picture import Label, Lines, Mark, Markers, Symbol, thinning
 from ..text import number, plain, rich
 from .card import Card, CardAction, CardContext, CardType, plot
-from .descent import DescentView, Shown, is_descent
+from .descent import BinaryProblem, DescentView, is_descent
 
 _LATTICE = 32
 _MOST_POINTS = 2000
@@ -40,7 +40,7 @@ def _contours(run: DescentRun, row: int, plane: tuple[int, int], extent: Extent)
 
 
 def loss_contours(context: CardContext) -> Card:
-    shown, turns = Shown.of(context), context.scene.state(DescentView).plane
+    shown, turns = BinaryProblem.of(context), context.scene.state(DescentView).plane
     run, now, count = shown.run, shown.model.step, shown.W.size
     plane = turns % count, (turns + 1) % count
     steps = np.array([record.step for record in run.records])

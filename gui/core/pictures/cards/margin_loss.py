@@ -9,14 +9,14 @@ from ..picture import Area, Label, Lines, Mark, Markers, Symbol
 from ..surface import corners
 from ..text import Rich, class_name, maths, number, plain, rich
 from .card import Card, CardContext, CardType, padded, plot
-from .descent import Shown, is_descent, loss_formula
+from .descent import BinaryProblem, is_descent, loss_formula
 
 _MOST_POINTS = 2000
 _OTHER_COLOURS: tuple[Colour, ...] = ("good", "muted")  # of the losses that are not in use
 
 
 def loss_against_margin(context: CardContext) -> Card:
-    shown = Shown.of(context)
+    shown = BinaryProblem.of(context)
     model, loss, margins = shown.model, shown.objective.loss, shown.objective.margins(shown.W)[0]
     sheet = [*shown.heading, loss_formula(model) + maths(",  m = y·f(*x)")]
     probed = np.zeros(0)
@@ -58,7 +58,7 @@ def loss_against_margin(context: CardContext) -> Card:
     return Card(sheet, plot(frame, marks, "margin m", "loss ℓ"), shown.offers)
 
 
-def _probe_in_words(context: CardContext, shown: Shown, f: float) -> list[Rich]:
+def _probe_in_words(context: CardContext, shown: BinaryProblem, f: float) -> list[Rich]:
     classes = shown.model.classes
     if len(classes) == 2:
         own, other = (class_name(context.names, c) for c in classes[::-1])

@@ -7,7 +7,7 @@ import numpy as np
 
 from algorithms.arrays import Floats
 from algorithms.low_rank import Decomposition
-from gui.core.analysis.matrix import headings, numbers, taken_apart
+from gui.core.analysis.matrix import decomposed, headings, numbers
 from gui.core.document import feature_edits
 from gui.core.document.matrix import MatrixStudy
 
@@ -24,7 +24,7 @@ _MOST_ROWS, _MOST_COLUMNS, _MOST_TERMS, _MOST_BARS = 9, 5, 6, 60
 def _parts(context: CardContext) -> tuple[Floats, Decomposition, int]:
     study = context.scene.state(MatrixStudy)
     data = context.scene.dataset if study.source == "dataset" else None
-    clean, svd = taken_apart(replace(study, rank=1, query=""), data)
+    clean, svd = decomposed(replace(study, rank=1, query=""), data)
     return clean, svd, min(study.rank, len(svd.sigma))
 
 

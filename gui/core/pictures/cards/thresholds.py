@@ -39,7 +39,7 @@ class Costs(CardState, key="costs"):
     false_negative: Cost = 1
 
 
-class _Scored:
+class _ThresholdCurve:
     """The positive class's curve, and the point on it at which the model stands."""
 
     def __init__(self, context: CardContext) -> None:
@@ -107,7 +107,7 @@ def _curve(line: Floats, corners: Floats, now: tuple[float, float]) -> list[Mark
 
 
 def roc_curve(context: CardContext) -> Card:
-    scored, frame = _Scored(context), context.plot_frame(_UNIT_SQUARE, 0.74)
+    scored, frame = _ThresholdCurve(context), context.plot_frame(_UNIT_SQUARE, 0.74)
     roc, now = scored.roc, scored.now
     corners = np.column_stack([roc.false_positive_rate, roc.recall])
     marks = [
@@ -125,7 +125,7 @@ def roc_curve(context: CardContext) -> Card:
 
 
 def precision_recall(context: CardContext) -> Card:
-    scored, frame = _Scored(context), context.plot_frame(_UNIT_SQUARE, 0.74)
+    scored, frame = _ThresholdCurve(context), context.plot_frame(_UNIT_SQUARE, 0.74)
     roc, now = scored.roc, scored.now
     corners, chance = np.column_stack([roc.recall, roc.precision]), float(roc.precision[-1])
     # In steps, whose area is the average precision: a straight join would promise too much.
@@ -143,7 +143,7 @@ def precision_recall(context: CardContext) -> Card:
 
 
 def cost_of_mistakes(context: CardContext) -> Card:
-    scored, costs = _Scored(context), context.scene.state(Costs)
+    scored, costs = _ThresholdCurve(context), context.scene.state(Costs)
     roc, now = scored.roc, scored.now
     alarm, miss = costs.false_positive, costs.false_negative
     totals = roc.costs(alarm, miss)

@@ -7,7 +7,7 @@ import pytest
 
 from algorithms.errors import NoModel
 from gui.core.analysis.examples import EXAMPLES
-from gui.core.analysis.matrix import headings, taken_apart
+from gui.core.analysis.matrix import decomposed, headings
 from gui.core.document import edits
 from gui.core.document.feature_edits import study_matrix
 from gui.core.document.matrix import MatrixStudy
@@ -64,4 +64,4 @@ def test_names_are_optional_and_must_match_the_columns():
     assert headings("1 2\n3 4") == ([], [], "1 2\n3 4")
     assert headings("a 1 2; b 3 4") == (["a", "b"], [], "1 2\n3 4")
     with pytest.raises(NoModel, match="each column one name"):
-        taken_apart(replace(MatrixStudy(), typed="a b c\n1 2"), None)
+        decomposed(replace(MatrixStudy(), typed="a b c\n1 2"), None)

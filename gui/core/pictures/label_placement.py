@@ -42,9 +42,7 @@ def with_labels_placed(
     if not any(isinstance(mark, Label) and mark.gives_way for mark in marks):
         yield from marks
         return
-    point_counts = _PointCounts(
-        [it for it in marks if isinstance(it, Markers) and it.are_data], frame
-    )
+    points = _PointCounts([it for it in marks if isinstance(it, Markers) and it.are_data], frame)
     boxes = np.vstack([np.empty((0, 4)), *taken, *_fixed_boxes(marks, frame, setter)])
     bounds = np.array([frame.width, frame.height])
     for mark in marks:
@@ -56,7 +54,7 @@ def with_labels_placed(
             continue
         starts = np.minimum(np.maximum(start[:, None] + _SHIFTS, 2), (bounds - size - 2)[:, None])
         tried = _covered(mark, starts, size)
-        best = int((point_counts.counts(tried) + 1000 * _overlaps(tried, boxes)).argmin())
+        best = int((points.counts(tried) + 1000 * _overlaps(tried, boxes)).argmin())
         boxes = np.concatenate([boxes, tried[None, :, best]])
         shift, place = starts[:, best] - start, frame.to_pixels(mark.place)
         if np.hypot(*shift) > _LEADER_FROM:

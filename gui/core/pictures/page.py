@@ -107,6 +107,12 @@ class PageBuilder:
         page = Page("", None, tiles=tiles, columns=columns) if len(tiles) > 1 else tiles[0]
         return replace(page, heading=heading, style=style)
 
+    def quick_analysis(self, scene: Scene) -> Analysis:
+        """Shrink the canvas to nothing and analyse the scene, to learn its settings and cards."""
+        self.size = 0, 0
+        self.page(scene)
+        return self.analysis
+
     def _analyse(self, scene: Scene, titled: bool, explained: bool, heading: int) -> Analysis:
         count, (left, top, right, bottom) = len(scene.panes), margins_of(scene.figure)
         columns, rows = grid_of(count, *self.size)

@@ -114,14 +114,6 @@ def _between(start: list[Any], last: Any) -> list[Any]:
     return [type(step)(f"{start[1] + n * step:.12g}") for n in range(1, count)]
 
 
-def glance(scene: Scene, builder: PageBuilder | None = None) -> Analysis:
-    """Return the scene's analysis on a tiny canvas, which is enough to learn its settings."""
-    builder = builder or PageBuilder(0, 0)
-    builder.size = 0, 0
-    builder.page(scene)
-    return builder.analysis
-
-
 def settings_of(analysis: Analysis) -> dict[str, Setting]:
     """Return what the scene can be swept over, by name, with the main setting first."""
     scene, model, found = analysis.source, analysis.model, []
@@ -189,7 +181,7 @@ def _rank(scene: Scene) -> Setting | None:
 
 def read_sweep(scene: Scene, text: str, most: int) -> tuple[Setting, list[Any]]:
     """Return the setting and values in "k=1,5,25". A name alone gives `most` usual values."""
-    analysis = glance(scene)
+    analysis = PageBuilder(0, 0).quick_analysis(scene)
     settings = settings_of(analysis)
     name, has_values, listed = (part.strip() for part in text.partition("="))
     if not (setting := settings.get(spelled_as(name, settings))):

@@ -85,9 +85,8 @@ def _panels(scene: Scene, style: Style, builder: PageBuilder) -> PageLayout:
 def _check_cards(scene: Scene, builder: PageBuilder) -> None:
     if len(scene.figure.cards) >= len(ascii_lowercase):
         raise Refusal(f"A figure can have at most {len(ascii_lowercase)} panels.")
-    builder.size = 0, 0  # a glance, to learn which cards apply
-    builder.page(scene)
-    offered = [name for name, it in CARD_TYPES.items() if it.applies(builder.analysis)]
+    analysis = builder.quick_analysis(scene)
+    offered = [name for name, it in CARD_TYPES.items() if it.applies(analysis)]
     for name in scene.figure.cards:
         if name not in offered:
             raise Refusal(f"This scene has no card “{name}”; it has {', '.join(offered)}.")

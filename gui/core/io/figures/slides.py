@@ -79,9 +79,7 @@ def lay_out_slide(
         scene = replace(scene, step=None)
     scene = replace(scene, figure=replace(scene.figure, title="", titled=True))  # it has its own
     builder = builder or PageBuilder(0, 0)
-    builder.size = 0, 0  # a glance, to learn which cards apply
-    builder.page(scene)
-    name = slide.slide_card(scene, builder.analysis)
+    name = slide.slide_card(scene, builder.quick_analysis(scene))
     with drawing():
         layout = slide.lay_out(scene, name, number, setter, width, height, room_for_card)
     builder.size = (layout.canvas or slide.Box(0, 0, width, height))[2:]

@@ -16,7 +16,7 @@ from gui.core.io.figures.slides import click_pages, lay_out_slide, with_notes
 from gui.core.io.figures.styles import Style
 from gui.core.pictures.clicks import clicks_of
 from gui.core.pictures.page import PageBuilder
-from gui.core.pictures.series import Series, glance, main_setting, read_sweep
+from gui.core.pictures.series import Series, main_setting, read_sweep
 
 from .parts import Store
 
@@ -73,7 +73,7 @@ def _series(scene: Scene, builder: PageBuilder, sweep: str, room: int) -> Series
     if sweep:
         setting, values = read_sweep(scene, sweep, _MOST_VALUES)
         return setting.around(scene, values)
-    if (main := main_setting(glance(scene, builder))) is None:
+    if (main := main_setting(builder.quick_analysis(scene))) is None:
         return None
     most = _MOST_STEPS if main.name == "step" else _MOST_VALUES
     return main.around(scene, main.some(max(min(room, most), _FEWEST_POSITIONS)))

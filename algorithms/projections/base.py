@@ -39,6 +39,7 @@ class Projection(Estimator, ABC):
 
     title: ClassVar[str]
     prefix: ClassVar[str]  # of the components' names
+    usual_count: ClassVar[int] = 10  # of components, where the user names none
     uses_labels: ClassVar[bool] = False
     follows_variance: ClassVar[bool] = False  # then the widest feature decides the components
 

@@ -40,6 +40,7 @@ class ICA(Projection):
     """
 
     title, prefix = "ICA", "IC"
+    usual_count = 2
 
     def learn(self, X: Floats, y: ArrayLike | None) -> None:
         load_scikit_learn()

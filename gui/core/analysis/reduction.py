@@ -21,8 +21,6 @@ from .pipeline import fit_classifier
 from .result import Fitted
 from .sample import Sample
 
-_USUAL_COMPONENTS = 10
-
 
 @dataclass(frozen=True, eq=False)
 class Reduced:
@@ -92,7 +90,7 @@ def project(
         )
     data = scene.dataset
     most = max(min(len(data.features), int(np.count_nonzero(~data.test))), 2)
-    count = components or min(2 if method == "ica" else _USUAL_COMPONENTS, most)
+    count = components or min(PROJECTIONS[method].usual_count, most)
     reduction = Reduction(method, max(count, 2), standardise)
     found = reduced(data, reduction)
     reduction = replace(reduction, anchors=tuple(found.projection.anchors()))

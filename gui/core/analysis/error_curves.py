@@ -17,13 +17,13 @@ from gui.core.document.pane import ModelSpec
 from gui.core.document.scene import Scene
 
 from .cache import cached
-from .held_out import FOLDS, fold_samples
+from .held_out import CROSS_VALIDATED, FOLDS, fold_samples
 from .pipeline import fit
 from .reduction import Inputs
 from .sample import Sample
 from .sweeps import Sweep
 
-_CROSS_VALIDATED, _LEFT_OUT = f"{FOLDS}-fold", "Leave-one-out"
+_LEFT_OUT = "Leave-one-out"
 
 Losses = Callable[[Sample, Sample], Floats]  # of models fitted on the first, scored on the second
 
@@ -58,9 +58,8 @@ def _error_curve(
     inputs: Inputs, specs: tuple[ModelSpec, ...], values: tuple[Any, ...], is_main: bool
 ) -> ErrorCurve:
     spec, left_out = specs[-1], None
-    if not is_main:  # the shortcuts below vary the main setting alone
-        return curve_of(inputs, spec, losses_of(*specs))
-    if spec.threshold or not spec.model_type.can(SweepsAtOnce):
+    # The shortcuts below vary the main setting alone.
+    if not is_main or spec.threshold or not spec.model_type.can(SweepsAtOnce):
         return curve_of(inputs, spec, losses_of(*specs))
     if validation_method(inputs, spec) == _LEFT_OUT and not inputs.data.test.any():
         left_out = _left_out(inputs.sample(), spec, values)
@@ -75,7 +74,7 @@ def curve_of(
     held_out = held_out_losses(inputs, spec, losses) if left_out is None else left_out
     if np.isnan(held_out).all():
         raise NoModel("There are too few points to hold some out, or no fit converged.")
-    method = "Test" if tests else _CROSS_VALIDATED if left_out is None else _LEFT_OUT
+    method = "Test" if tests else CROSS_VALIDATED if left_out is None else _LEFT_OUT
     least, count = float(np.nanmin(held_out)), tests or len(sample.y)
     if spec.model_type.can(Classifier):
         return ErrorCurve(training, held_out, method, np.sqrt(least * (1 - least) / count))
@@ -92,13 +91,13 @@ def held_out_losses(inputs: Inputs, spec: ModelSpec, losses: Losses) -> Floats:
 def validation_method(inputs: Inputs, spec: ModelSpec) -> str:
     """Name the method: leave-one-out if it is free, with no stage that would need fitting again."""
     is_free = spec.model_type.can(LeavesOneOut) and not (inputs.reduction or spec.standardised)
-    return _LEFT_OUT if is_free and not spec.threshold else _CROSS_VALIDATED
+    return _LEFT_OUT if is_free and not spec.threshold else CROSS_VALIDATED
 
 
 @cached(2)
 def validation_error(inputs: Inputs, spec: ModelSpec) -> float:
     """Return the error on the training rows alone; NaN if they are too few, or a fit stopped."""
-    if validation_method(inputs, spec) == _CROSS_VALIDATED:
+    if validation_method(inputs, spec) == CROSS_VALIDATED:
         return float(_over_folds(inputs, spec, losses_of(spec))[0])
     value = dict(spec.settings)[spec.create().main_parameter() or ""]
     return float(_left_out(inputs.sample(), spec, [value])[0])

@@ -20,6 +20,7 @@ from .result import Fitted
 from .sample import Sample
 
 FOLDS = 5
+CROSS_VALIDATED = f"{FOLDS}-fold"
 _FEW_FEATURES = 10
 _MOST_KEPT = 64  # models, for one set of inputs
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from algorithms.models.training_run import Ending
 from gui.core.analysis.analysis import Analysis
-from gui.core.analysis.held_out import FOLDS, HeldOut, majority
+from gui.core.analysis.held_out import CROSS_VALIDATED, HeldOut, majority
 from gui.core.analysis.result import Fitted, Result
 
 from .layers.hulls import HULLS
@@ -31,7 +31,6 @@ from .text import (
 from .titles import classifier_title
 
 _MOST_PAIRS = 6
-_CROSS_VALIDATED = f"{FOLDS}-fold"
 
 
 def stopped_sentence(title: str) -> str:
@@ -72,7 +71,7 @@ def scores(analysis: Analysis) -> dict[str, tuple[int, int]]:
     }
     if isinstance(validated := analysis.computed.get(CROSS_VALIDATION), HeldOut):
         right, count = validated.score
-        found[_CROSS_VALIDATED] = count - right, count
+        found[CROSS_VALIDATED] = count - right, count
     return found
 
 
@@ -98,7 +97,7 @@ def score_sheet(analysis: Analysis) -> Sheet:
         ]
         is_validated = CROSS_VALIDATION.is_shown(analysis.scene)
         if cells and is_validated and CROSS_VALIDATION not in analysis.computed:
-            cells.append((_CROSS_VALIDATED, "…", "cross-validating"))
+            cells.append((CROSS_VALIDATED, "…", "cross-validating"))
         cells += [(name, number(e), "RMS error") for name, e in curve_errors(analysis).items()]
         rows = [
             [plain(name, scale=1.15), plain(score, bold=True, scale=1.5), plain(detail, "muted")]

@@ -10,7 +10,14 @@ from algorithms.catalogue import MODELS
 from algorithms.errors import NoModel
 from algorithms.models.base import Classifier
 from algorithms.models.stepwise import StepwiseClassifier
-from gui.core.analysis.held_out import FOLDS, HeldOut, Outcome, held_out, known_held_out, majority
+from gui.core.analysis.held_out import (
+    CROSS_VALIDATED,
+    HeldOut,
+    Outcome,
+    held_out,
+    known_held_out,
+    majority,
+)
 from gui.core.analysis.reduction import Inputs
 from gui.core.analysis.sample import Sample
 from gui.core.document import edits
@@ -72,7 +79,7 @@ def _card(context: CardContext, sample: Sample, outcomes: Mapping[str, Outcome |
         choose = partial(edits.choose_classifier, classifier=ids[line])
         return CardAction(f"Choose {titles[ids[line]]}", choose, is_edit=True)
 
-    method = "Test" if sample.test.any() else f"{FOLDS}-fold"
+    method = "Test" if sample.test.any() else CROSS_VALIDATED
     seen = counted(len(sample.columns), "component" if Inputs.of(scene).reduction else "feature")
     notes = [f"{method} accuracy on {seen}, each model as it is set. Dashed: the majority class."]
     notes += [f"{titles[id]}: {it}" for id, it in outcomes.items() if isinstance(it, str)]

@@ -1,13 +1,14 @@
 """The dialog that renames features."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QTableWidget, QTableWidgetItem, QWidget
+from PySide6.QtWidgets import QDialog, QTableWidget, QTableWidgetItem, QWidget
 
 from algorithms.errors import Refusal
-from gui import theme
 from gui.core.document.feature_edits import renamable_features, rename_features
 from gui.session import Session
-from gui.widgets.basic import column, label
+from gui.widgets.basic import column
+
+from .question import alert_label, ok_and_cancel
 
 
 class FeatureNamesDialog(QDialog):
@@ -26,13 +27,8 @@ class FeatureNamesDialog(QDialog):
         for row, item in enumerate(self._items.values()):
             self.table.setItem(row, 0, item)
         self.table.setEditTriggers(QTableWidget.EditTrigger.AllEditTriggers)
-        self.fault = label()
-        self.fault.setWordWrap(True)
-        self.fault.setStyleSheet(f"color: {theme.palette().hex('alert')}")
-        kinds = QDialogButtonBox.StandardButton
-        buttons = QDialogButtonBox(kinds.Ok | kinds.Cancel)
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
+        self.fault = alert_label()
+        buttons, _ = ok_and_cancel(self)
         self.setLayout(layout := column(self.table, self.fault, buttons))
         layout.setContentsMargins(14, 14, 14, 14)
         self.resize(380, 130 + 30 * min(len(self._old), 12))

@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QFormLayout, QWidge
 
 from algorithms.errors import Refusal
 from algorithms.models.stepwise import StepwiseClassifier
-from gui import theme
 from gui.core.analysis.analysis import Analysis
 from gui.core.document import edits
 from gui.core.document.annotation_edits import query_index
@@ -20,13 +19,13 @@ from gui.core.io.figures.styles import ANIMATIONS, STILLS, STYLES, WEB_PAGE, sty
 from gui.core.pictures.cards import CARD_TYPES
 from gui.core.pictures.cards.catalogue import PANEL_CARDS
 from gui.preferences import preferences
-from gui.widgets.basic import column, describe, label, row
+from gui.widgets.basic import column, describe, row
 from gui.widgets.focus import focus_first_control
 from gui.widgets.number_boxes import WholeNumberBox
 
 from .figure_style import StyleFields
 from .preview import Preview
-from .question import fault_label, ok_and_cancel
+from .question import alert_label, fault_label, ok_and_cancel
 from .sweep import SweepRows
 
 # The style's fields that are about the canvas, and so not about a card or a whole lesson.
@@ -107,9 +106,8 @@ class FigureDialog(QDialog):
             box.toggled.connect(self._refresh)
         self.sweep = SweepRows(self._form, None if card or slides else analysis)
         self.sweep.changed.connect(self._refresh)
-        self.fault = label(wrap=True)
+        self.fault = alert_label()
         self.fault.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self.fault.setStyleSheet(f"color: {theme.palette().hex('alert')}")
         has_run = issubclass(self.scene.pane.kind, StepwiseClassifier) and not (card or slides)
         if has_run or self.sweep.has_settings:
             self.formats.addItems(list(ANIMATIONS))

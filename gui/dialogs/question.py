@@ -19,10 +19,15 @@ def ok_and_cancel(dialog: QDialog, verb: str = "OK") -> tuple[QDialogButtonBox, 
     return buttons, buttons.button(kinds.Ok)
 
 
-def fault_label(ok: QPushButton, *boxes: NumberBox) -> QLabel:
-    """Return a label that says what is wrong in a box. Meanwhile the button is disabled."""
+def alert_label() -> QLabel:
     message = label(wrap=True)
     message.setStyleSheet(f"color: {theme.palette().hex('alert')}")
+    return message
+
+
+def fault_label(ok: QPushButton, *boxes: NumberBox) -> QLabel:
+    """Return a label that says what is wrong in a box. Meanwhile the button is disabled."""
+    message = alert_label()
 
     def show(text: str, is_usable: bool) -> None:
         message.setText(text)

@@ -1,4 +1,4 @@
-"""The `figure` command and its options."""
+"""The `figure` command and its options. Writers are imported on use, as matplotlib is slow."""
 
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
@@ -16,6 +16,7 @@ from gui.core.io.figures.styles import (
     style_for,
 )
 from gui.core.pictures.formulas import faults, faults_in
+from gui.core.pictures.page import PageBuilder
 
 from . import class_styles, question, sweeps
 from .figure_style import add_style_options, refuse, slides_style, typed_style
@@ -51,7 +52,6 @@ def add_options(parser: ArgumentParser) -> None:
 def figure(options: Namespace) -> None:
     from gui.core.io.figures.export import write_animation, write_figure
     from gui.core.io.figures.panels import figure_page
-    from gui.core.pictures.page import PageBuilder
 
     suffix = options.output.suffix.lower()
     if suffix not in (known := {*STILLS.values(), *ANIMATIONS.values(), ".html"}):

@@ -1,4 +1,7 @@
-"""Exports datasets, figures and models, to a file or to the clipboard."""
+"""Exports datasets, figures and models, to a file or to the clipboard.
+
+The writers and dialogs are imported on first use, to keep the launch quick.
+"""
 
 import io
 import os

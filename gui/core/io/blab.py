@@ -209,7 +209,7 @@ def _restored(data: _Data) -> Dataset:
 def _restored_scene(
     saved: _Fields, datasets: list[Dataset], images: list[SlideImage], version: int
 ) -> Scene:
-    from .estimators import with_estimators
+    from .estimators import with_estimators  # not at launch
 
     saved = regrouped(saved) if version < 3 else dict(saved)
     index = msgspec.convert(saved.pop("dataset", None), int)

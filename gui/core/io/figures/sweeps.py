@@ -36,7 +36,7 @@ class SweepRequest:
         return small_multiples(self._series(alone(scene)), style, titled)
 
     def write(self, scene: Scene, style: Style, titled: bool, path: Path, pixels: int) -> None:
-        from .export import write_figure, write_frames
+        from .export import write_figure, write_frames  # matplotlib is slow to load
 
         if self.is_animated:
             series = self._series(scene)
@@ -53,7 +53,7 @@ class SweepRequest:
 
 def small_multiples(series: Series, style: Style, titled: bool) -> Page:
     """Return a grid of the scenes, which share axes and a legend. Each has its label."""
-    from .legends import with_room_for_legend
+    from .legends import with_room_for_legend  # matplotlib is slow to load
 
     if (count := len(series.scenes)) > MOST_TILES:
         raise Refusal(f"A figure holds {MOST_TILES} values at most, not {count}; animate more.")

@@ -10,7 +10,7 @@ if os.name == "nt":  # with no screen, Qt finds no fonts there
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the window does
 
 QUICK = ("algorithms", "gui/core", "gui/test_worker.py", "gui/canvas/test_tools.py")
-NOT_QUICK = {"test_stoppable.py", "test_user_code.py"}  # their tests start new interpreters
+NOT_QUICK = {"test_stoppable.py", "test_user_code.py", "test_web_page.py"}  # they start programs
 
 
 @pytest.hookimpl(tryfirst=True)  # before -m selects

@@ -1,10 +1,9 @@
 import os
 import subprocess
 import sys
-from pathlib import Path
 from textwrap import dedent
 
-ROOT = Path(__file__).parents[3]
+from tests import ROOT
 
 START = """
 import gc, os, signal, sys, warnings

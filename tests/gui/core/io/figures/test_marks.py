@@ -31,7 +31,7 @@ from gui.core.pictures.picture import (
 )
 from gui.core.pictures.text import Swatch, larger, matrix, plain
 from tests.driver import dataset, only, scene_of
-from tests.gui.core.io.renderers import FORMATS, on_screen, rendered
+from tests.gui.core.io.figures.renderers import FORMATS, on_screen, rendered
 from tests.samples import overlapping
 
 WIDTH, HEIGHT, BORDER = 240, 180, 20

@@ -14,7 +14,7 @@ from gui.core.pictures.formulas import written
 from gui.core.pictures.page_layout import PageLayout, Part
 from gui.core.pictures.text import Formula, Run, larger, plain, shortened
 from gui.core.pictures.typesetting import Typesetter
-from tests.gui.core.io.renderers import FORMATS, on_screen, rendered
+from tests.gui.core.io.figures.renderers import FORMATS, on_screen, rendered
 
 WIDTH, HEIGHT = 384, 48
 FORMULA = "□"  # has no direction of its own

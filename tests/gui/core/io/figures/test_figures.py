@@ -18,7 +18,7 @@ from gui.core.io.figures.export import write_animation, write_figure
 from gui.core.io.figures.styles import STYLES
 from gui.core.pictures.page import PageBuilder, card_page
 from tests.driver import dataset, only, scene_of
-from tests.gui.core.io.renderers import FORMATS, rendered
+from tests.gui.core.io.figures.renderers import FORMATS, rendered
 from tests.samples import overlapping
 
 STYLE = STYLES["page"]

@@ -1,6 +1,5 @@
 from dataclasses import replace
 from itertools import combinations
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -23,9 +22,10 @@ from gui.core.pictures.layers import LAYERS, SWITCHES, CanvasContext
 from gui.core.pictures.page import PageBuilder
 from gui.core.pictures.picture import Area, Label, Lines, Markers, Picture, Symbol
 from gui.core.pictures.text import as_string, plain
+from tests import ROOT
 
 SETTER = measuring_typesetter(STYLES["page"])
-LESSONS = Path(__file__).parents[3] / "resources" / "lessons"
+LESSONS = ROOT / "resources" / "lessons"
 
 
 def assert_labels_hide_nothing(picture):

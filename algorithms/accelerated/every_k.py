@@ -68,7 +68,7 @@ def _winners(
 
 
 def _running_winners(ranked: NDArray[np.int32], ks: Indices, classes: int) -> Indices:
-    """Return the same from the neighbours' classes, given as ranks × queries."""
+    """Return the winners as k × queries, from the neighbours' classes as ranks × queries."""
     best = np.full((len(ks), ranked.shape[1]), -1, np.int64)
     for c in range(classes):
         votes = (ranked == c).cumsum(axis=0, dtype=np.int32)

@@ -43,7 +43,7 @@ class UserFiles(FileCommands):
 
     @guarded
     def open(self, path: Path | None = None) -> None:
-        """Make the classifier in this file the canvas's own."""
+        """Load the classifier in this file, and choose it for the active canvas."""
         path = path or ask_to_open(self.window, "Your own classifier", _KIND)
         id = absolute_id(str(path))
         try:

@@ -114,7 +114,7 @@ def is_cross_validated(scene: Scene) -> bool:
 
 
 def is_confusion_cross_validated(scene: Scene) -> bool:
-    """Return the same for the confusion matrix, which beside an ROC curve counts as that does."""
+    """Return whether the confusion matrix is cross-validated. Beside an ROC curve, it is not."""
     return is_cross_validated(scene) and scene.panel.name != "threshold"
 
 

@@ -295,7 +295,7 @@ def split(scene: Scene, share: float, seed: int) -> Scene:
 
 
 def resample(scene: Scene) -> Scene:
-    """Show resamples, or others than those on show."""
+    """Show the fits to resamples, or draw new resamples if some are on show."""
     seed = scene.overlays.resample
     return set_overlays(scene, resample=0 if seed is None else seed + 1)
 

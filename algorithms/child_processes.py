@@ -60,7 +60,9 @@ class Pool:
 
     def _take(self) -> "_Child":
         with self._lock:
-            self._idle = [child for child in self._idle if child.is_free]
+            for dead in [child for child in self._idle if not child.is_free]:
+                self._idle.remove(dead)
+                dead.end()
             # Only a watched call can be cancelled, and so leave the next in need of a spare.
             while len(self._idle) < (_MOST_IDLE if is_watched() else 1):
                 self._idle.append(_Child(self._libraries))
@@ -88,12 +90,14 @@ class _Child:
         # Unlike multiprocessing, this does not run the user's script a second time.
         code = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
         has_console = sys.__stderr__ is not None  # pythonw has none
+        self._group_leader = _start_group()
         self.process = subprocess.Popen(
             [sys.executable, "-I" if sys.flags.isolated else "-P", "-c", code, *map(str, sys.path)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=None if has_console else subprocess.DEVNULL,
             creationflags=0 if has_console else getattr(subprocess, "CREATE_NO_WINDOW", 0),
+            process_group=self._group_leader.pid if self._group_leader else None,
         )
         self.answer: Future[Any] | None = None
         self.started = _in_thread(partial(self.ask, partial(_start, libraries)))
@@ -117,6 +121,21 @@ class _Child:
         self.process.kill()
         with suppress(OSError), self.process:  # closes the pipes, and waits
             pass
+        if self._group_leader:
+            with self._group_leader:
+                pass
+
+
+def _start_group() -> "subprocess.Popen[bytes] | None":
+    """Start a shell that ends its process group once its input closes, as when we are killed.
+
+    A child cannot end itself while a call such as 9**9**9 holds its interpreter, and it may have
+    started processes of its own. Windows has no such groups.
+    """
+    if os.name != "posix":
+        return None
+    command = ["/bin/sh", "-c", "read line; kill 0"]
+    return subprocess.Popen(command, stdin=subprocess.PIPE, process_group=0)
 
 
 def _in_thread(call: Callable[[], T]) -> Future[T]:

@@ -43,6 +43,26 @@ def test_cancelling_ends_the_child():
         os.kill(child, 0)
 
 
+@pytest.mark.skipif(os.name != "posix", reason="needs process groups")
+@pytest.mark.parametrize("victim", ["os.getppid()", "os.getpid()"])
+def test_a_busy_child_and_its_own_children_do_not_outlive_a_kill(victim):
+    code = f"""
+import os, signal, subprocess
+signal.alarm(90)
+subprocess.Popen(["sh", "-c", f"sleep 0.2; kill -9 {{{victim}}}; sleep 90"])
+sum(range(10**13))  # which lets no other thread run
+"""
+    program = f"""
+from functools import partial
+from algorithms.child_processes import Pool
+Pool([]).run(partial(exec, {code!r}, {{}}))
+"""
+    # They all share its stderr, so this returns only once they have gone.
+    command = [sys.executable, "-c", program]
+    ended = subprocess.run(command, cwd=ROOT, capture_output=True, timeout=60)
+    assert ended.returncode == -9 or b"ChildDied" in ended.stderr
+
+
 def test_the_child_ends_when_its_parent_is_killed():
     program = """
 import functools, os, time

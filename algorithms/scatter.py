@@ -103,7 +103,7 @@ class WithinScatter:
         return np.asarray((scaled - self._scattered(scaled)) / self._units)
 
     def null_parts(self, points: Floats) -> Floats:
-        """Return those parts in multiples of their rounding error: above 1, they are real."""
+        """Return the points' parts in the null space, in units of their rounding error."""
         scaled = points / self.steps
         along = scaled @ self._Vt.T
         leak = self.noise * (1 + np.abs(along / self.sigma).sum(axis=1).max())  # noise tilts V

@@ -82,7 +82,7 @@ class SweepsAtOnce(Protocol):
 @runtime_checkable
 class LeavesOneOut(Protocol):
     def left_out_losses(self, X: Floats, y: Any, values: Sequence[float]) -> Floats:
-        """Return the same for the training points, each scored by a fit to all the others."""
+        """Return the mean leave-one-out loss on the training points at each value."""
 
 
 @runtime_checkable

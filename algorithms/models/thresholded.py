@@ -71,7 +71,7 @@ class Thresholded(Classifier):
         return np.asarray(np.where(is_positive, positive, others))
 
     def simplest(self) -> Classifier:
-        """Return the same rule as a line, or with a score for whole grids, where that can be."""
+        """Return an equal classifier that is linear or scores whole grids, if there is one."""
         model, level = self.model.simplest(), self.threshold
         if len(self.classes) > 2:
             return self

@@ -114,7 +114,7 @@ def _quadratics(model: GaussianClassifier) -> tuple[Floats, Floats]:
 
 
 def _sums_of_terms(model: Classifier) -> tuple[Floats, Floats]:
-    """Return the same for a linear model, alone or behind basis functions."""
+    """Return the polynomials of a linear model, alone or behind basis functions."""
     lifting, *scalings = model.stages if isinstance(model, Pipeline) else [Terms([(0,), (1,)])]
     linear = model.last if isinstance(model, Pipeline) else model
     assert isinstance(lifting, Terms) and isinstance(linear, LinearClassifier)

@@ -153,7 +153,7 @@ def _model(classifier: Any) -> tuple[str, Mapping[str, Value]]:
 
 
 def _as_listed(estimator: Any, settings: Mapping[str, Value]) -> tuple[str, Mapping[str, Value]]:
-    """Return the same for a listed classifier; refuse one that its settings do not describe."""
+    """Return a listed estimator's id and settings. Refuse one that they do not describe."""
     kind, id = type(estimator), scikit_learn.public_name(type(estimator))
     if not id.startswith(scikit_learn.PREFIX) or scikit_learn.classifiers().get(id) is not kind:
         raise Refusal("It is not listed.")

@@ -21,7 +21,7 @@ class Dominance:
 
 
 def dominance(analysis: Analysis) -> Dominance | None:
-    """Return such a feature, if the projection or the model measures distances in raw units."""
+    """Return the feature that dominates the distances, if they are measured in raw units."""
     scene, result = analysis.source, analysis.result
     if result is None:
         return None

@@ -18,7 +18,7 @@ def as_places(points: Floats) -> tuple[Place, ...]:
 
 
 def places_of(annotation: Annotation, scene: Scene) -> Floats:
-    """Return its places on the canvas. Those of a label are its point's, and may be missing."""
+    """Return an annotation's places on the canvas. A label has its point's, which may be NaN."""
     if annotation.row is None:
         return np.array(annotation.places)
     return scene.dataset.X[[annotation.row]].take(scene.view.axes, axis=1)

@@ -58,7 +58,7 @@ def page_numbers(text: str, count: int) -> list[int]:
 
 
 def read_pages(path: Path, pages: Sequence[int], held: Sequence[SlideImage]) -> list[SlideImage]:
-    """Return those pages, counted from 1. Stop once they do not fit beside the `held` pictures."""
+    """Read a PDF's pages, counted from 1. Refuse once they do not fit beside those `held`."""
     images: list[SlideImage] = []
     for page in pages:
         checkpoint(len(images) / len(pages))

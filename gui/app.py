@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication
 
+    from gui.application import Application
     from gui.core.document.scene import Scene
 
 _DEBIAN_PACKAGES = (
@@ -47,7 +48,12 @@ def open_window(file: Path | None, choose: "Callable[[Scene], Scene] | None" = N
     # Modules last for ever, and a collection that went through them all would stall the window.
     window.preloader.produced.connect(lambda _: gc.freeze())
     window.show()
-    QTimer.singleShot(0, lambda: window.begin(file, choose))
+
+    def begin() -> None:
+        window.begin(file, choose)
+        app.open_files_with(window.open_files)
+
+    QTimer.singleShot(0, begin)
     return app.exec()
 
 
@@ -105,10 +111,11 @@ def missing_library(failure: str) -> str:
     )
 
 
-def start_qt() -> "QApplication":
+def start_qt() -> "Application":
     """Return a new application, or end the process with a sentence on why there can be none."""
     from PySide6.QtCore import QMessageLogContext, QtMsgType, qInstallMessageHandler
-    from PySide6.QtWidgets import QApplication
+
+    from gui.application import Application
 
     def explain(kind: QtMsgType, context: QMessageLogContext, message: str) -> None:
         if kind == QtMsgType.QtFatalMsg:  # Qt would abort next, and blame the wrong library
@@ -116,7 +123,7 @@ def start_qt() -> "QApplication":
             os._exit(1)
 
     qInstallMessageHandler(explain)
-    app = QApplication(sys.argv[:1])
+    app = Application(sys.argv[:1])
     qInstallMessageHandler(None)
     return app
 

@@ -54,6 +54,7 @@ class Session(QObject):
     replaced = Signal()  # the data, by other data altogether
     message = Signal(str, bool)  # a message, and whether it is an error
     models_changed = Signal()  # one was added, replaced or removed
+    definition_wanted = Signal(str)  # of the card with this id
     crashed = Signal(object)  # an exception that is no Refusal, and so a bug
 
     def __init__(self, parent: QObject | None = None) -> None:
@@ -318,9 +319,9 @@ class Session(QObject):
             )
             return
         traceback.print_exception(error)
-        self.crashed.emit(error)
         cause = f"{type(error).__name__}: {error}"
         self.message.emit(f"Something went wrong, but your work is unharmed. {cause}", True)
+        self.crashed.emit(error)
 
     def _follow_models(self) -> None:
         self.models_changed.emit()

@@ -20,16 +20,15 @@ from algorithms.errors import Refusal
 from gui import theme
 from gui.actions.bar import CommandBar
 from gui.actions.classifier import classifier_menu
-from gui.actions.command import Command, Menu
 from gui.actions.data import data_menu
 from gui.actions.edit import edit_menu
 from gui.actions.file import file_menu
+from gui.actions.help import help_menu
 from gui.actions.inserting import insert_menu
 from gui.actions.scenes import lesson_menu, scene_menu
 from gui.actions.view import view_menu
 from gui.canvas.stage import Stage
 from gui.core.document.scene import Scene
-from gui.dialogs.keys import KeysDialog
 from gui.panels.overlays import Banner, Invitation
 from gui.panels.results import Results
 from gui.panels.sidebar import Sidebar
@@ -49,6 +48,7 @@ from gui.workflows.annotations import AnnotationCommands
 from gui.workflows.documents import Documents
 from gui.workflows.estimators import EstimatorCommands
 from gui.workflows.exports import Exports
+from gui.workflows.help import HelpCommands
 from gui.workflows.inserting import InsertCommands
 from gui.workflows.projections import ProjectionCommands
 from gui.workflows.scenes import SceneCommands
@@ -79,9 +79,6 @@ class Window(QMainWindow):
         self._stage_column = column(self.stage, spacing=0)
         self._stage_column.setStretch(0, 1)
         self.presenting = PresenterCommands(self.talk, self._make_presenter)
-        keys = Command(
-            "keys", "&Mouse and keys", "F1", lambda: KeysDialog(self, self.menuBar()).show()
-        )
         self._bar.add(
             file_menu(self.documents, projections, exports, self.close),
             edit_menu(session, self.documents, exports),
@@ -94,7 +91,7 @@ class Window(QMainWindow):
                 session, SceneCommands(self, self.talk), self.presenting, insert_menu(self._inserts)
             ),
             lesson_menu(self.documents),
-            Menu("&Help", [keys]),
+            help_menu(HelpCommands(self, session, self.banner)),
         )
 
         self.invitation, self.sidebar = Invitation(self.stage), Sidebar(session, commands)
@@ -148,6 +145,13 @@ class Window(QMainWindow):
         except Refusal as error:
             self.banner.say(str(error), error=True)
         self.documents.offer_recovery()
+
+    def open_files(self, paths: list[Path]) -> None:
+        """Open what the system hands over, as the Finder does."""
+        if len(paths) == 1:
+            self.documents.open(paths[0])
+        else:
+            self.banner.say("Open one file at a time.", error=True)
 
     def focusNextPrevChild(self, next: bool) -> bool:
         if content := self.centralWidget():

@@ -6,10 +6,12 @@ from functools import partial
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
+from gui.core.shortcuts import key_name, own_keys
 from gui.session import Session
 from gui.widgets.basic import literal
 
 from .command import Command, Menu
+from .layouts import LayoutKeys
 
 
 class CommandBar:
@@ -17,6 +19,7 @@ class CommandBar:
         self._window, self._session = window, session
         self.actions: dict[str, QAction] = {}
         self._stateful: list[tuple[Command, QAction]] = []
+        LayoutKeys(window, self.actions)
         for signal in (session.changed, session.tool_changed, session.save_state_changed):
             signal.connect(self.show_states)
         session.gesture_ended.connect(self.show_states)  # a selection changes no document
@@ -76,9 +79,9 @@ class CommandBar:
             self.show_states()  # a click ticks the action, whatever the command did
 
         action = self.actions[command.name] = QAction(command.text, self._window)
-        action.setShortcuts([QKeySequence(key) for key in command.keys.split()])
-        key = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-        action.setToolTip(f"{command.help or action.iconText()}  ({key})")
+        keys, help = own_keys(*command.keys.split()), command.help or action.iconText()
+        action.setShortcuts([QKeySequence(key) for key in keys])
+        action.setToolTip(f"{help}  ({key_name(keys[0])})" if keys else help)
         if command.short:
             action.setIconText(command.short)
         action.setCheckable(command.checked is not None)

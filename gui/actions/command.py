@@ -8,7 +8,7 @@ from dataclasses import dataclass
 class Command:
     name: str
     text: str
-    keys: str  # alternatives are separated by spaces
+    keys: str  # alternatives are separated by spaces; `core/shortcuts.py` has a Mac's
     run: Callable[[], object]
     help: str = ""
     checked: Callable[[], bool] | None = None

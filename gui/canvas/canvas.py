@@ -41,6 +41,7 @@ from .tools import DragHandle, Gesture, Pan, Press, handle_at
 from .views import PictureView, SheetView, arrow_of
 
 _Button, _Key = Qt.MouseButton, Qt.Key
+_CTRL = Qt.KeyboardModifier.ControlModifier
 _BY_KEYS = (
     Qt.FocusReason.TabFocusReason,
     Qt.FocusReason.BacktabFocusReason,
@@ -190,8 +191,15 @@ class Canvas(PictureView):
             self._stop()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        notches = np.clip(event.angleDelta().y() / 120, -10, 10)
-        self.zoom(1.2**notches, self.pixel_at(event.position()))
+        """A wheel zooms. Fingers, whose scrolling has phases, pan unless Ctrl is held."""
+        phase, pointer = event.phase(), self.pixel_at(event.position())
+        if phase == Qt.ScrollPhase.NoScrollPhase or event.modifiers() & _CTRL:
+            if phase != Qt.ScrollPhase.ScrollMomentum:
+                self.zoom(1.2 ** np.clip(event.angleDelta().y() / 120, -10, 10), pointer)
+        elif (frame := self.session.frame) and not self._gesture and event.pixelDelta():
+            moved = self.pixel_at(event.position() + event.pixelDelta()) - pointer
+            ratio = np.divide(frame.shape[::-1], [frame.width, frame.height])  # as in `Pan`
+            self.session.change_view(edits.look_at, frame.panned(np.round(moved * ratio) / ratio))
 
     def enterEvent(self, event: QEnterEvent) -> None:
         if not isinstance(QApplication.focusWidget(), QLineEdit | QAbstractSpinBox):

@@ -10,6 +10,8 @@ from functools import partial
 from pathlib import Path
 from typing import NoReturn
 
+from gui.core.version import VERSION
+
 _COMMANDS = {
     "info": "say what a file holds",
     "evaluate": "fit a classifier on all chosen features and count its errors",
@@ -79,6 +81,7 @@ def _run(arguments: Sequence[str]) -> int:
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument("file", metavar="FILE", nargs="?", type=Path, help="a dataset or a .blab")
+    parser.add_argument("--version", action="version", version=f"Boundary Lab {VERSION}")
     _add_model_options(parser, "a parameter of the classifier")
     options = parser.parse_args(arguments)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads would spin on our cores

@@ -15,6 +15,7 @@ from gui.core.io.course import lessons
 from gui.core.io.slide_images import page_numbers
 from gui.core.pictures.formulas import written
 from gui.core.pictures.text import as_string, counted, shortened
+from gui.core.shortcuts import with_own_keys
 from gui.widgets.basic import button, column, describe, label, row
 from gui.widgets.focus import focus_first_control
 
@@ -67,7 +68,7 @@ class CopyScenesDialog(QDialog):
         self.list.setSelectionMode(QListWidget.SelectionMode.ExtendedSelection)
         describe(self.lesson, "Lesson", "The lesson to copy from")
         describe(self.list, "Scenes", "The scenes to copy, each with its reveals")
-        self.note = label(_ADVICE, "quiet", wrap=True)
+        self.note = label(with_own_keys(_ADVICE), "quiet", wrap=True)
         buttons, ok = ok_and_cancel(self, "Copy")
         ok.setEnabled(False)
         source = row(self.lesson, self.browse, spacing=8)

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from html import escape
 
-from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QDialog, QMenu, QMenuBar, QTextBrowser, QWidget
 
+from gui.core.shortcuts import key_name, own_keys, with_own_keys
 from gui.widgets.basic import action_text, column
 
 _ON_THE_CANVAS = (
@@ -13,8 +13,8 @@ _ON_THE_CANVAS = (
     ("Add a point of the next class", "Right-click"),
     ("Move a point", "Drag it"),
     ("Add to the selection", "Shift+drag"),
-    ("Pan", "Middle-drag, Space+drag or arrow keys"),
-    ("Zoom", "Wheel or pinch"),
+    ("Pan", "Middle-drag, Space+drag, arrow keys, or two fingers on a Mac's trackpad"),
+    ("Zoom", "Wheel, pinch, or scroll with Ctrl held"),
     ("Put a probe down; click where it is", "Enter; Shift+Enter right-clicks"),
     ("Nudge the selection or the probe", "Arrow keys; with Shift, ten times as far"),
     ("Click on a card's plot", "Tab to it, then arrow keys and Enter"),
@@ -43,9 +43,11 @@ class KeysDialog(QDialog):
     def __init__(self, parent: QWidget, menus: QMenuBar) -> None:
         super().__init__(parent)
         self.setWindowTitle("Mouse and keys")
-        sections: dict[str, list[tuple[str, str]]] = {"On the canvas": list(_ON_THE_CANVAS)}
+        sections: dict[str, list[tuple[str, str]]] = {
+            "On the canvas": [(what, with_own_keys(how)) for what, how in _ON_THE_CANVAS]
+        }
         sections["While presenting"] = [
-            (what, " or ".join(_native(QKeySequence(key)) for key in keys if key != "Return"))
+            (what, " or ".join(key_name(key) for key in own_keys(*keys) if key != "Return"))
             for what, keys in WHILE_PRESENTING.values()
         ]
         for menu in menus.findChildren(QMenu):
@@ -74,8 +76,5 @@ def _keys(menu: QMenu, prefix: str = "") -> Iterator[tuple[str, str]]:
         if inner := submenus.get(action):
             yield from _keys(inner, f"{action.iconText()}: ")
         elif action.shortcuts():
-            yield prefix + action_text(action), " or ".join(map(_native, action.shortcuts()))
-
-
-def _native(key: QKeySequence) -> str:
-    return key.toString(QKeySequence.SequenceFormat.NativeText)
+            names = (key_name(key.toString()) for key in action.shortcuts())
+            yield prefix + action_text(action), " or ".join(names)

@@ -144,12 +144,17 @@ class CardView(QWidget):
         self.numbers = menu_button("123", "", [copy, save])
         self.numbers.setObjectName("numbers")
         describe(self.numbers, f"Numbers of {self.title}", "Copy or save this plot's numbers")
+        self.help = button("?", lambda: session.definition_wanted.emit(name))
+        self.help.setObjectName("numbers")
+        describe(self.help, f"Definition of {self.title}", "Read about this in the manual")
         self.text, self._buttons = SheetView(), QWidget()
         self.text.setAccessibleName(self.title)
         self._inside = column(self.text, self._buttons)
         self._body = widget_with(self._inside)
         self.setLayout(
-            column(row(self.fold, None, self.numbers, self.export), self._body, spacing=2)
+            column(
+                row(self.fold, None, self.numbers, self.help, self.export), self._body, spacing=2
+            )
         )
         self._look: object = None
 
@@ -161,6 +166,7 @@ class CardView(QWidget):
             self.fold.setText(f"{'▾' if card else '▸'} {literal(self.title)}")
             self.export.setIcon(theme.icon("export"))
             self.export.setVisible(card is not None)
+            self.help.setVisible(card is not None)
             self._body.setVisible(card is not None)
         self.numbers.setVisible(bool(card and card.has_numbers))
         if card:

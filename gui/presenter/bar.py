@@ -13,6 +13,7 @@ from gui.canvas.toolbox import TOOLS
 from gui.core.document import edits
 from gui.core.pictures.cards import Card, panel_cards
 from gui.core.pictures.text import number, shortened
+from gui.core.shortcuts import with_own_keys
 from gui.panels.card import perform
 from gui.panels.results import PANELS
 from gui.playback import Playback
@@ -117,7 +118,11 @@ class EdgeBar(QFrame):
         widget.setObjectName("")
         widget.setCheckable(True)
         if name == "pen":
-            describe(widget, "Pen", "Draw for the moment; right-click or E erases  (Ctrl+P)")
+            describe(
+                widget,
+                "Pen",
+                with_own_keys("Draw for the moment; right-click or E erases  (Ctrl+P)"),
+            )
         else:
             describe(widget, TOOLS[name].title, TOOLS[name].help)
         return widget

@@ -6,9 +6,9 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QWidget
 
+from gui.core.shortcuts import own_keys
 from gui.dialogs.keys import WHILE_PRESENTING
 
-_NAMES = {key: name for name, (_, keys) in WHILE_PRESENTING.items() for key in keys}
 _KEY_EVENTS = QEvent.Type.ShortcutOverride, QEvent.Type.KeyPress
 
 
@@ -18,6 +18,9 @@ class PresenterKeys(QObject):
     def __init__(self, parent: QWidget, commands: Mapping[str, Callable[[], object]]) -> None:
         super().__init__(parent)
         self._commands = commands
+        self._names = {
+            key: name for name, (_, keys) in WHILE_PRESENTING.items() for key in own_keys(*keys)
+        }
         self.windows: list[QWidget] = []  # a dialog or a menu keeps its own keys
         self.is_paused: Callable[[], bool] = lambda: False
 
@@ -33,7 +36,7 @@ class PresenterKeys(QObject):
         modifiers = event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
         if event.text() == ".":  # some keyboards need Shift for it
             modifiers = Qt.KeyboardModifier.NoModifier
-        name = _NAMES.get(QKeySequence(event.key() | modifiers.value).toString())
+        name = self._names.get(QKeySequence(event.key() | modifiers.value).toString())
         if name is None or self.is_paused():
             return False
         event.accept()

@@ -24,6 +24,7 @@ from gui.core.io.course import lessons
 from gui.core.io.disk import FileError, is_same_file, protect_inputs
 from gui.core.pictures.formulas import faults
 from gui.core.pictures.text import counted, shortened
+from gui.core.shortcuts import with_own_keys
 from gui.dialogs.paths import ask_to_open, ask_to_save
 from gui.dialogs.question import ask_either, require_accepted, require_confirmed
 from gui.dialogs.task import run_task
@@ -45,6 +46,11 @@ _MOST_RECENT = 8
 
 def recent_files() -> list[Path]:
     return [Path(name) for name in preferences().value("recent", [], list)]  # type: ignore[attr-defined]
+
+
+def _with_own_keys(scene: Scene) -> Scene:
+    caption, notes = map(with_own_keys, (scene.slide.caption, scene.slide.notes))
+    return replace(scene, slide=replace(scene.slide, caption=caption, notes=notes))
 
 
 class Documents(FileCommands):
@@ -95,7 +101,8 @@ class Documents(FileCommands):
     @guarded
     def open_lesson(self, title: str) -> None:
         """Open a lesson of the course without its path, so that Save cannot overwrite it."""
-        self._replace_with(self.load(f"Opening {title}…", lessons()[title]), title)
+        lesson = self.load(f"Opening {title}…", lessons()[title])
+        self._replace_with(Document.lesson(list(map(_with_own_keys, lesson.scenes))), title)
 
     @guarded
     def paste(self) -> None:

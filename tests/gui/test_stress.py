@@ -37,7 +37,7 @@ class Monkey:
         self.user, self.folder, self.random = user, folder, np.random.default_rng(seed)
         self.rare, self.keys = [], [QKeySequence(key) for key in [*_COMMON, "PgDown", "Ctrl+M"]]
         for name, action in user.window.commands.items():
-            if name not in ("quit", "keys"):
+            if name not in ("quit", "keys", "manual"):
                 (self.rare if name.startswith(_RARE) else self.keys).append(action.shortcut())
         (folder / "table.csv").write_text("a,b,c,kind\n1,2,0,x\n3,4,,y\n5,1,2,x\n0,0,1,y\n")
         self.answering = QTimer(interval=3)

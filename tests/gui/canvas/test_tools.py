@@ -219,7 +219,7 @@ def test_every_command_has_its_own_key_listed_under_help(user):
         key.toString() for action in user.window.commands.values() for key in action.shortcuts()
     ]
     assert len(keys) == len(set(keys)) and all(keys)
-    user.keys("F1")
+    user.keys("Shift+F1")
     listed = user.window.findChild(KeysDialog).text.toPlainText()
     for action in user.window.commands.values():
         assert isinstance(action, QAction) and action.shortcut().toString() in listed

@@ -1,0 +1,3 @@
+"""The version, which the build reads from here too."""
+
+VERSION = "0.3.0"

@@ -42,10 +42,12 @@ def check_reading_and_plotting():
 def check_resources():
     from boundarylab.gui.core.analysis.examples import EXAMPLES, with_example
     from boundarylab.gui.core.document.document import Scene
+    from boundarylab.gui.core.io import manual
     from boundarylab.gui.core.io.course import lessons
     from boundarylab.gui.workflows.user_files import TEMPLATES
 
     assert lessons() and TEMPLATES
+    assert all(map(manual.sections, manual.pages())) and any(manual.FOLDER.glob("images/*.png"))
     for name in EXAMPLES:
         assert len(with_example(Scene(), name).dataset), name
 

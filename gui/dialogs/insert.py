@@ -105,7 +105,7 @@ class CopyScenesDialog(QDialog):
             name = as_string([written(slide.title)]) or (slide.image and slide.image.description)
             reveals = f"  ({counted(len(group) - 1, 'reveal')})" * (len(group) > 1)
             self.list.addItem(f"{number}. {shortened(name or 'Untitled', 60)}{reveals}")
-        self.note.setText(_ADVICE)
+        self.note.setText(with_own_keys(_ADVICE))
         self.list.setCurrentRow(0)
         self.list.selectAll()
         self.list.setFocus()

@@ -10,6 +10,7 @@ algorithms.models.any_estimator algorithms.scikit_learn
 gui.core.io.datasets gui.core.io.figures.export gui.core.io.figures.request gui.core.io.script
 gui.core.pictures.cards.catalogue gui.core.pictures.slide
 gui.dialogs.columns gui.dialogs.estimators gui.dialogs.figure gui.dialogs.scene
+gui.core.io.installation gui.core.io.manual gui.dialogs.about gui.dialogs.manual
 gui.panels.matrix gui.panels.points gui.panels.scenes gui.panels.threshold gui.presenter.presenter
 """
 # Without the preloader, whatever is loaded once the first screen is complete was needed for it.

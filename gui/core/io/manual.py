@@ -10,8 +10,8 @@ from pathlib import Path
 from gui.core.shortcuts import with_own_keys
 
 FOLDER = Path(__file__).parents[3] / "docs"
-FIRST_PAGE = "using.md"
-_ORDER = "using instruments features lecturing datasets files figures scripting definitions"
+FIRST_PAGE = "start.md"
+_ORDER = "start using instruments features lecturing datasets files figures scripting definitions"
 _CODE = re.compile(r"(?ms)(^```.*?^```|`[^`\n]+`)")
 _HEADING = re.compile(r"(?ms)^```.*?^```|^(#+) ([^\n]+)")  # in code, # starts a comment
 
@@ -36,7 +36,7 @@ _CARDS_BY_SECTION = {
     "instruments.md#errors": "curve, held out",
     "instruments.md#threshold": "costs",
     "features.md#the-view-and-what-is-fitted": "slice",
-    "features.md#the-first-two-features": "models",
+    "using.md#data-from-a-file": "models",
     "features.md#panels": (
         "image, neighbour images, component images, pairs, three, components, curse"
     ),

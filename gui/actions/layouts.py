@@ -17,7 +17,8 @@ class LayoutKeys(QObject):
 
     def __init__(self, window: QWidget, actions: Mapping[str, QAction]) -> None:
         super().__init__(window)
-        self._actions, self._is_taken = actions, False
+        self._actions = actions
+        self._taken_at: int | None = None  # the time of the press that we took from Qt
         window.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -25,13 +26,12 @@ class LayoutKeys(QObject):
             return False
         key = _meant(event)
         meant = [it for it in self._actions.values() if key in it.shortcuts()] if key else []
-        # A control that keeps a key from the commands, as in a drag, passes on only the press.
-        is_due = self._is_taken and event.type() == QEvent.Type.KeyPress
-        self._is_taken = bool(meant) and event.type() == QEvent.Type.ShortcutOverride
         if not meant:
             return False
         event.accept()
-        if is_due and meant[0].isEnabled():
+        if event.type() == QEvent.Type.ShortcutOverride:  # in a drag, the canvas keeps this
+            self._taken_at = event.timestamp()
+        elif self._taken_at == event.timestamp() and meant[0].isEnabled():
             meant[0].trigger()
         return True
 

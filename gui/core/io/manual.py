@@ -38,7 +38,7 @@ _CARDS_BY_SECTION = {
     "features.md#the-view-and-what-is-fitted": "slice",
     "using.md#data-from-a-file": "models",
     "features.md#panels": (
-        "image, neighbour images, component images, pairs, three, components, curse"
+        "image, neighbour images, component images, pairs, three, components, curse, contrast"
     ),
     "features.md#the-svd-panel": "reconstruction, factors, terms, scree, guarantees, fold in",
     "using.md#your-own-classifier": "code",

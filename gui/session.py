@@ -32,6 +32,7 @@ P = ParamSpec("P")
 Edit = Callable[Concatenate[Scene, P], Scene]
 
 NO_ROWS: Indices = np.empty(0, np.intp)
+ANNOTATIONS_GONE = "The annotations went with the old data. Undo brings both back."
 
 
 @dataclass
@@ -226,9 +227,12 @@ class Session(QObject):
         if self.scene.slide.layout != "canvas":
             self.edit_scenes("add scene", lambda it: scene_edits.insert(it, [Scene()]))
         state, was_unsaved = self.history.state, self.unsaved
+        was_annotated = bool(self.scene.annotations)
         if not self.edit(text, lambda it: replace(change(it, *args, **kwargs), slide=it.slide)):
             return
         self.replaced.emit()
+        if was_annotated and not self.scene.annotations:
+            self.message.emit(ANNOTATIONS_GONE, False)
         if self.history.state != state:
             if not self.document.is_lesson:
                 self.save_state.mark_replaced(self.history.state, was_unsaved)

@@ -96,6 +96,7 @@ class Window(QMainWindow):
 
         self.invitation, self.sidebar = Invitation(self.stage), Sidebar(session, commands)
         self.results = Results(session, commands, exports)
+        self.banner.stand_on(self.results)
         self.timeline = Timeline(self.playback, commands)
         self.tools, self.status = ToolBar(session, commands), StatusLine(session)
         self._splitter = QSplitter(childrenCollapsible=False, handleWidth=1)

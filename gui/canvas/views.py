@@ -43,6 +43,8 @@ class _Axis(pg.AxisItem):  # type: ignore[misc]
     def __init__(self, side: str, view_box: pg.ViewBox) -> None:
         super().__init__(side, linkView=view_box, maxTickLength=4, tickAlpha=255)
         self.enableAutoSIPrefix(False)
+        if side == "left":  # to keep the name clear of long numbers
+            self.label.document().setDocumentMargin(0)
         font = QFont()
         font.setPixelSize(12)
         self.setStyle(tickFont=font, maxTickLevel=0, maxTextLevel=0, hideOverlappingLabels=False)

@@ -1,4 +1,4 @@
-"""What floats over the canvas: the invitation while it is empty, and messages."""
+"""What floats over the window: the invitation on an empty canvas, and messages."""
 
 from collections.abc import Callable, Mapping
 
@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from gui.canvas.stage import Stage
 from gui.core.pictures.picture import AXIS_MARGINS
-from gui.widgets.basic import button, column, label, row
+from gui.widgets.basic import button, column, label, row, widget_with
 
 _MOVES = (QEvent.Type.Resize, QEvent.Type.Move, QEvent.Type.Show, QEvent.Type.Hide)
 
@@ -28,10 +28,11 @@ class _Floating(QFrame):
     @property
     def room(self) -> QRect:
         """The canvas's rectangle, or the whole parent's while the canvas is hidden."""
-        whole = self._parent.rect()
-        if self.stage.isVisible():
-            whole = QRect(self.stage.mapTo(self._parent, QPoint()), self.stage.size())
+        whole = self._area_of(self.stage) if self.stage.isVisible() else self._parent.rect()
         return whole.marginsRemoved(QMargins(*AXIS_MARGINS))
+
+    def _area_of(self, widget: QWidget) -> QRect:
+        return QRect(widget.mapTo(self._parent, QPoint()), widget.size())
 
     def place(self) -> None:
         raise NotImplementedError
@@ -71,14 +72,24 @@ class Banner(_Floating):
         self.setObjectName("banner")
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
         self.setCursor(Qt.CursorShape.ArrowCursor)
-        self.message = label(wrap=True)
+        self._panel: QWidget | None = None
+        self.message, self.close_button = label(wrap=True), button("✕", self.hide, "Close")
+        self.close_button.setObjectName("small")
         self.offers: dict[str, QWidget] = {}
-        self._line = row(self.message, margin=10, spacing=8)
-        self._line.setStretch(0, 1)
-        self.setLayout(self._line)
+        words, self._buttons = row(self.message, self.close_button, spacing=8), row(None, spacing=8)
+        words.setStretch(0, 1)
+        words.setAlignment(self.close_button, Qt.AlignmentFlag.AlignTop)
+        self._offer_row = widget_with(self._buttons)
+        self._lines = column(words, self._offer_row, margin=10, spacing=8)
+        self.setLayout(self._lines)
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.hide)
         self.hide()
+
+    def stand_on(self, panel: QWidget) -> None:
+        """Keep to the foot of this panel while it is in sight, so as to hide no point."""
+        self._panel = panel
+        panel.installEventFilter(self)
 
     def say(
         self,
@@ -91,10 +102,11 @@ class Banner(_Floating):
             old.hide()
             old.deleteLater()
         self.offers = {}
-        for title, act in {**(offers or {}), "✕": lambda: None}.items():
-            self.offers[title] = button(title, self._after_hiding(act), title.replace("✕", "Close"))
-            self._line.addWidget(self.offers[title])
+        for title, act in (offers or {}).items():
+            self.offers[title] = button(title, self._after_hiding(act), title)
+            self._buttons.insertWidget(len(self.offers) - 1, self.offers[title])
             self.offers[title].show()
+        self._offer_row.setVisible(bool(offers))
         self.message.setText(text[:600])
         self.setProperty("error", error)
         self.style().polish(self)
@@ -106,11 +118,15 @@ class Banner(_Floating):
 
     def place(self) -> None:
         self.raise_()
-        room = self.room.adjusted(12, 0, -12, -12)
-        offers = sum(offer.sizeHint().width() + 8 for offer in self.offers.values())
-        wanted = self.message.fontMetrics().horizontalAdvance(self.message.text()) + offers + 36
-        width = min(wanted, room.width())
-        height = self._line.heightForWidth(width) + 4
+        if self._panel and self._panel.isVisible():
+            room = self._area_of(self._panel).adjusted(8, 0, -8, -8)
+            width = room.width()
+        else:
+            room = self.room.adjusted(12, 0, -12, -12)
+            words = self.message.fontMetrics().horizontalAdvance(self.message.text())
+            width = min(words + self.close_button.sizeHint().width() + 44, room.width())
+        self._lines.activate()  # or it remembers the last message's height
+        height = self.heightForWidth(width) + 4
         self.setGeometry(
             room.center().x() - width // 2,
             room.top() + 48 if self._at_top else room.bottom() - height,

@@ -95,11 +95,7 @@ class Sidebar(VerticalScrollArea):
         self.standardise.clicked.connect(actions["standardise"].trigger)
 
         self.axes = AxesPicker(session, actions)
-        usual = [
-            box
-            for name, box in self.layers.items()
-            if SWITCHES[name].on or SWITCHES[name].is_prominent
-        ]
+        usual = [box for name, box in self.layers.items() if not SWITCHES[name].is_folded]
         self.more_layers = Fold("More", *(box for box in self.layers.values() if box not in usual))
         self.hold(
             column(
@@ -158,9 +154,8 @@ class Sidebar(VerticalScrollArea):
         for name, box in self.layers.items():
             box.setVisible(SWITCHES[name].applies(scene))
             box.setChecked(SWITCHES[name].is_on(scene))
-        if any(
-            on and not SWITCHES[id].is_prominent for id, on in pane.layers.items() if id in SWITCHES
-        ):
+        folded = (it for it in SWITCHES.values() if it.is_folded and it.applies(scene))
+        if any(it.is_on(scene) and not it.on for it in folded):
             self.more_layers.toggle.setChecked(True)
 
     def _show_choice(self) -> None:

@@ -31,7 +31,7 @@ from gui.dialogs.task import run_task
 from gui.panels.overlays import Banner
 from gui.preferences import preferences
 from gui.recovery import Recovery, RecoveryFile
-from gui.session import Session
+from gui.session import ANNOTATIONS_GONE, Session
 
 from .guard import FileCommands, guarded
 from .user_files import UserFiles
@@ -273,15 +273,18 @@ class Documents(FileCommands):
         self._readings[data.source] = reading, self.session.scene.dataset
         self.session.inputs.update(filter(None, (reading.path, reading.labels_path)))
         self.session.save_state_changed.emit()
-        sizes = f"{counted(len(data), 'row')}, {counted(len(data.numeric_columns), 'feature')}"
-        if count := len(data.categories):
-            sizes += f", {count:,} categories" if count > 1 else ", 1 category"
+        features = counted(len(data.numeric_columns) + len(data.categories), "feature")
+        sizes = f"{counted(len(data), 'row')}, {features}"
+        if data.categories:
+            sizes += f" ({len(data.categories):,} categorical)"
         label = "" if reading.is_curve else f" The class column is “{shortened(data.label)}”."
         news, offers = f"{sizes}.{label}", {"Change…": self.choose_columns}
         if gaps := int(np.isnan(data.X).any(axis=1).sum()):
             note = f"A fit on all features leaves out {counted(gaps, 'row')} with a missing value."
             imported = replace(imported, merges=(note, *imported.merges))
             offers = {"Fill with medians": self.fill_gaps} | offers
+        if now.scene.annotations and self.session.history.undo_text:  # else it is a new document
+            news += f" {ANNOTATIONS_GONE}"
         self._tell(news, imported, offers)
 
     @guarded

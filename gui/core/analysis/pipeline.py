@@ -79,7 +79,7 @@ def _same_stages(one: ModelSpec, other: ModelSpec) -> bool:
 
 def _what_is_lacking(sample: Sample) -> str:
     if sample.left_out:
-        return "Too many values are missing in these features: fewer than two classes are left."
+        return "Too many values are missing to fit. Fill the gaps, or choose other features."
     if sample.test.any():
         return "Add training points of two classes; test points do not count."
     return "Add a point of a second class." if len(sample.y) else "Add points of two classes."

@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 
 from gui.core.analysis import generating
@@ -137,3 +138,14 @@ def test_a_file_with_a_broken_annotation_is_refused(broken, tmp_path):
     save_document(Document((Scene(POINTS, annotations=(broken,)),)), path := tmp_path / "a.blab")
     with pytest.raises(FileError, match="an annotation has no place"):
         load_document(path)
+
+
+@pytest.mark.parametrize("command", ["example:XOR", "paste"])
+def test_other_data_says_that_the_annotations_are_gone(author, command):
+    author.keys("Shift+Q")
+    author.click((1, 0))
+    QGuiApplication.clipboard().setText("a,b,class\n1,2,x\n3,5,y\n2,2,x\n4,4,y")
+    author.window.commands[command].trigger()
+    assert not author.session.scene.annotations and "annotations" in author.message
+    author.keys("Ctrl+Z")
+    assert len(author.session.scene.annotations) == 1

@@ -55,6 +55,7 @@ def test_the_answer_has_the_same_frame_and_the_class_that_scikit_learn_gives(k):
     assert as_string(question.picture.legend).split() == ["Class", "1", "Class", "2"]
     assert as_string(answer.sheet).count(f"At (1, 0): Class {expected + 1}") == 1
     assert "1.414" in as_string(answer.sheet)
+    assert "query point" in as_string(answer.sheet) and "probe" not in as_string(answer.sheet)
 
 
 @pytest.mark.parametrize(

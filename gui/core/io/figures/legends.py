@@ -53,7 +53,7 @@ def _rows(entries: list[Rich], setter: Typesetter, width: float) -> list[Rich]:
         if rows and setter.size(rows[-1] + _GAP + entry)[0] <= width:
             rows[-1] += _GAP + entry
         else:
-            rows.append(setter.fitted(entry, width))
+            rows.append(entry if setter.size(entry)[0] <= width else setter.fitted(entry, width))
     return rows
 
 

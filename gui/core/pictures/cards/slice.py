@@ -17,8 +17,9 @@ from ..picture import Label, Lines, Mark, Markers, Symbol
 from ..text import number, plain, shortened
 from .card import Card, CardAction, CardContext, CardType, diagram
 
-_PER_PAGE, _ROW_PIXELS = 12, 24
-_START, _END = 0.4, 0.76  # of a track, as shares of the card's width
+_PER_PAGE, _ROW_PIXELS = 12, 36
+_START, _END = 0.03, 0.97  # of a track, as shares of the card's width
+_LIFT = 0.24  # of the words above a row's middle, and of its track below, as a share of the row
 
 
 @dataclass(frozen=True)
@@ -45,13 +46,14 @@ def _range(scene: Scene, slider: _Slider) -> tuple[float, float]:
 def _marks(scene: Scene, slider: _Slider, held: Floats, y: float) -> Iterator[Mark]:
     (low, high), own = _range(scene, slider), held[slider.columns]
     value = float(own.argmax() if slider.levels else own[0])
-    level = shortened(slider.levels[int(value)], 10) if slider.levels and own.any() else "none"
+    level = shortened(slider.levels[int(value)], 16) if slider.levels and own.any() else "missing"
     x = np.interp(value, (low, high), (_START, _END))
-    yield Label(np.array([0, y]), plain(shortened(slider.name, 16), scale=0.9), (0, 0.5))
-    yield Lines(np.array([[_START, y], [_END, y]]), "muted", 3, opacity=0.4)
-    yield Markers(np.array([[x, y]]), (Symbol("accent", 6),))
-    text = level if slider.levels else number(value)
-    yield Label(np.array([1, y]), plain(text, "muted", scale=0.9), (1, 0.5))
+    text, above, below = level if slider.levels else number(value), y + _LIFT, y - _LIFT
+    name = shortened(slider.name, 38 - len(text))
+    yield Label(np.array([0, above]), plain(name, scale=0.9), (0, 0.5))
+    yield Lines(np.array([[_START, below], [_END, below]]), "muted", 3, opacity=0.4)
+    yield Markers(np.array([[x, below]]), (Symbol("accent", 6),))
+    yield Label(np.array([1, above]), plain(text, "muted", scale=0.9), (1, 0.5))
 
 
 def _values_at(scene: Scene, slider: _Slider, x: float) -> dict[str, float]:

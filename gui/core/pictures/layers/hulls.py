@@ -22,7 +22,9 @@ def hull_marks(hulls: Hulls, filled: bool = True) -> Iterator[Mark]:
     for class_number, corners in hulls.corners.items():
         if filled and len(corners) > 2:
             yield Area(corners, class_number, 0.15)
-        yield Lines(closed(corners), class_number, 2.2 if filled else 1.3, meaning="convex hull")
+        if len(corners) > 1:
+            width = 2.2 if filled else 1.3
+            yield Lines(closed(corners), class_number, width, meaning="convex hull")
 
 
 HULLS = Layer(

@@ -20,7 +20,12 @@ class Layer(LayerWork):
     handles: Callable[[CanvasContext], Iterable[Handle]] | None = None
     footnote: Callable[[CanvasContext], Iterable[Rich]] = lambda context: ()  # on its own canvas
     sizes_points: bool = False  # what it computed is the area of each row's marker; 1 is usual
-    is_prominent: bool = False  # its switch is in sight wherever it applies, though off by default
+    is_prominent: bool | None = None  # whether its switch is in sight; usually, if on by default
+
+    @property
+    def is_folded(self) -> bool:
+        """Whether its switch is under More."""
+        return not (self.on if self.is_prominent is None else self.is_prominent)
 
 
 def always(scene: Scene) -> bool:

@@ -1,12 +1,15 @@
 """The probe, and its spokes to the points that vote on it."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
 from algorithms.arrays import Floats
 from algorithms.models.abilities import HasNeighbours, HasProbabilities
 from gui.core.document import edits
+from gui.core.document.annotation_edits import places_of, query_index
+from gui.core.document.scene import Scene
 from gui.core.document.view import Frame
 
 from ..palette import Colour
@@ -28,7 +31,10 @@ def probe_marks(context: CanvasContext) -> Iterator[Mark]:
     if (probe := context.probe) is not None:
         model = context.model
         found = context.analysis.class_at(probe)
-        yield probe_marker(probe, "paper" if found is None else found)
+        marker = probe_marker(probe, "paper" if found is None else found)
+        yield (
+            replace(marker, meaning="query point") if _is_on_query(probe, context.scene) else marker
+        )
         if (
             model
             and not context.fitted.core.is_external
@@ -45,6 +51,13 @@ def probe_marks(context: CanvasContext) -> Iterator[Mark]:
                 (15, -12),
                 True,
             )
+
+
+def _is_on_query(probe: Floats, scene: Scene) -> bool:
+    index = query_index(scene)
+    return index is not None and np.array_equal(
+        probe, places_of(scene.annotations[index], scene)[0]
+    )
 
 
 def probe_marker(place: Floats, colour: Colour) -> Markers:

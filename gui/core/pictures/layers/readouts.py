@@ -8,12 +8,16 @@ ACCURACY = Layer(
     "U",
     "The share of the points that the classifier gets right",
     applies=always,
+    is_prominent=False,
 )
-LEGEND = Layer("legend", "Legend", "L", "The classes' markers and names", applies=always)
+LEGEND = Layer(
+    "legend", "Legend", "L", "What each marker and line means", applies=always, is_prominent=False
+)
 CURSOR = Layer(
     "cursor",
     "Cursor prediction",
     "C",
     "The class predicted under the mouse pointer",
     applies=always,
+    is_prominent=False,
 )

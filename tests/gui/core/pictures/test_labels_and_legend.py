@@ -23,6 +23,7 @@ from gui.core.pictures.page import PageBuilder
 from gui.core.pictures.picture import Area, Label, Lines, Markers, Picture, Symbol
 from gui.core.pictures.text import as_string, plain
 from tests import ROOT
+from tests.driver import dataset, scene_of
 
 SETTER = measuring_typesetter(STYLES["page"])
 LESSONS = ROOT / "resources" / "lessons"
@@ -117,3 +118,9 @@ def test_the_legend_lies_over_the_lines_and_hides_no_point():
     *_, under, legend, again = elements(picture, SETTER)
     assert under is line and as_string(legend.lines) == "an axis"
     assert again.points.tolist() == [[3.5, 3.6]]
+
+
+def test_the_legend_names_no_hull_while_each_class_is_one_point():
+    X = [[0, 0], [1, 1], [2, 0]]
+    assert "convex hull" not in legend_of(scene_of(dataset(X[:2], [0, 1])))[0]
+    assert "convex hull" in legend_of(scene_of(dataset(X, [0, 1, 1])))[0]

@@ -11,6 +11,7 @@ from PySide6.QtGui import QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication
 
 from gui.core import shortcuts
+from gui.core.io.course import lessons
 from tests import ROOT
 from tests.driver import PLAIN, press
 
@@ -87,3 +88,10 @@ def test_a_file_from_the_finder_asks_about_unsaved_work(user):
     user.answer(press("Cancel"))
     user.window.open_files([next((ROOT / "resources/lessons").glob("01*"))])
     assert len(user.data) == 1
+
+
+def test_the_course_names_a_macs_keys(mac, user):
+    for title in lessons():
+        user.window.documents.open_lesson(title)
+        assert user.session.name == title and not user.session.unsaved
+        assert not any("Ctrl+" in it.slide.caption for it in user.session.document.scenes)

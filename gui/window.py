@@ -232,10 +232,11 @@ class Window(QMainWindow):
             self.still = StillView(self.session, self.commands["edit scene"].trigger)
             self._middle.addWidget(self.still, 1)
         if self.still and self._splitter.isHidden() == has_canvas:
-            self.still.setVisible(not has_canvas)
+            self.still.hide()  # with both on show for a moment, the window would grow
             self.tools.show_canvas_tools(has_canvas)
             for part in (self._splitter, self.sidebar):
                 part.setVisible(has_canvas)
+            self.still.setVisible(not has_canvas)
             if not self.presenting.is_on:
                 (self.canvas if has_canvas else self.still).setFocus()
 

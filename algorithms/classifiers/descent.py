@@ -103,7 +103,9 @@ class GradientDescent(StepwiseClassifier, LinearClassifier):
         "L2 adds λ·½‖w‖², which shrinks the weights. L1 adds λ·‖w‖₁, which sets some to zero.",
         choices=("l2", "l1", "none"),
     )
-    alpha: float = parameter(0.01, "Strength λ", "The weight of the penalty.", high=1e6)
+    alpha: float = parameter(
+        0.01, "Strength λ", "The weight of the penalty.", high=1e6, in_title=True
+    )
     limit: int = parameter(500, "Step limit", "Stop after this many steps.", low=1, high=MOST_STEPS)
     seed: int = parameter(0, "Seed", "Fixes the random order.")
 

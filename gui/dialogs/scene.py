@@ -120,10 +120,13 @@ class SceneDialog(QDialog):
         title, caption = " ".join(self.title.text().split()), self.caption.toPlainText().strip()
         reveal, card = self.reveal.currentData(), self.card.currentData()
         notes, is_answer = self.notes.toPlainText().strip(), self.is_answer.isChecked()
-        analysis = self._analysis if card != self._first_card or not card else None
+        before = self._scene.slide
+        # A run's chosen card may be on offer only at other steps than this one.
+        is_kept = card == self._first_card and before.card and before.reveal == "run"
+        sets_card = self._analysis is not None and not is_kept
 
         def described(scene: Scene) -> Scene:
-            scene = slide.with_slide_card(scene, analysis, card) if analysis else scene
+            scene = slide.with_slide_card(scene, card) if sets_card else scene
             scene = edits.set_slide(scene, notes=notes, is_answer=is_answer)
             return edits.set_slide(scene, title=title, caption=caption, reveal=reveal)
 

@@ -8,7 +8,7 @@ from PySide6.QtGui import QAction, QColor, QKeyEvent, QMouseEvent, QPainter, QPe
 from PySide6.QtWidgets import QFrame, QListWidget, QStyledItemDelegate, QStyleOptionViewItem
 
 from gui import theme
-from gui.core.document import scene_edits
+from gui.core.document import edits, scene_edits
 from gui.core.document.scene import Scene
 from gui.core.pictures.clicks import clicks_of
 from gui.core.pictures.formulas import written
@@ -42,7 +42,9 @@ class _Tile(QStyledItemDelegate):
             at == document.place,
         )
         painter.fillRect(box, colours.hex("paper"))
-        if pixmap := strip.thumbnails.of(scene, strip.devicePixelRatioF()):
+        versions = [scene] * (at < len(document.groups) - strip.unseen) + [_points_alone(scene)]
+        pixmaps = (strip.thumbnails.of(it, strip.devicePixelRatioF()) for it in versions)
+        if pixmap := next(filter(None, pixmaps), None):
             painter.drawPixmap(box, pixmap)
         painter.setPen(QPen(QColor(colours.hex("accent" if is_on else "faint")), 3 if is_on else 1))
         painter.setBrush(Qt.BrushStyle.NoBrush)
@@ -60,6 +62,10 @@ class _Tile(QStyledItemDelegate):
             words, Qt.TextElideMode.ElideRight, box.width() + 4
         )
         painter.drawText(box.left(), box.bottom() + 16, elided)
+
+
+def _points_alone(scene: Scene) -> Scene:
+    return edits.set_slide(scene, reveal="boundary") if scene.slide.layout == "canvas" else scene
 
 
 def _paint_badge(painter: QPainter, thumbnail: QRect, text: str) -> None:
@@ -81,6 +87,8 @@ class SceneList(QListWidget):
         self._edit, self._delete = actions["edit scene"], actions["delete scene"]
         self._shown: tuple[Scene, ...] = ()
         self._state: object = None
+        self._history: object = None
+        self.unseen = 0  # the last scenes, not yet reached, whose results might answer a question
         self.setItemDelegate(_Tile(self))
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -132,18 +140,23 @@ class SceneList(QListWidget):
             self.session.go_to(document.at)
 
     def _refresh(self) -> None:
-        document = self.session.document
+        document, history = self.session.document, self.session.history
+        firsts = [scene for scene in document.prepared if not scene.slide.is_reveal]
+        unseen = len(firsts) - 1 - document.place
+        unseen = min(unseen, self.unseen) if history is self._history else unseen
+        if document.prepared is not self._shown or unseen != self.unseen:
+            self._history, self.unseen = history, unseen
+            wanted = [*map(_points_alone, firsts), *firsts[: len(firsts) - unseen]]
+            self.thumbnails.want(wanted, self.devicePixelRatioF())
         if document.prepared is not self._shown:
             self._shown, self._state, scrolled = document.prepared, None, self.verticalOffset()
             self.clear()
-            firsts = [scene for scene in document.prepared if not scene.slide.is_reveal]
             self.addItems([scene.slide.title for scene in firsts])
             for at, scene in enumerate(firsts):
                 words = tooltip(scene.slide.title or f"Scene {at + 1}")
                 self.model().setData(self.model().index(at, 0), words, Qt.ItemDataRole.ToolTipRole)
             self.doItemsLayout()
             self.verticalScrollBar().setValue(scrolled)
-            self.thumbnails.want(firsts, self.devicePixelRatioF())
         if self._state != (state := (document.at, document.is_changed(document.at))):
             self._state = state
             self.setCurrentRow(document.place)

@@ -11,7 +11,7 @@ from PySide6.QtGui import QImage, QPainter, QPixmap
 from gui import theme
 from gui.canvas.surface import QtSurface
 from gui.core.analysis.analyser import Analyser
-from gui.core.document import edits, scene_edits
+from gui.core.document import edits
 from gui.core.document.scene import Scene, Slide
 from gui.core.document.slide_image import SlideImage
 from gui.core.document.view import Frame
@@ -75,9 +75,8 @@ def _key_of(scene: Scene) -> ThumbnailKey:
 
 def _opening(scene: Scene) -> Scene:
     """Return the scene before its first click, without its words."""
-    reveal, has_plot = scene.slide.reveal, scene.slide.has_plot
-    bare = edits.set_slide(scene_edits.undescribed(scene), reveal=reveal, has_plot=has_plot)
-    return edits.go_to_step(bare, 0) if reveal == "run" else bare
+    bare = edits.set_slide(scene, title="", caption="", notes="")
+    return edits.go_to_step(bare, 0) if scene.slide.reveal == "run" else bare
 
 
 def _frame(scene: Scene, ratio: float) -> Frame:
@@ -94,10 +93,11 @@ def _thumbnails(
         if not isinstance(scene, Scene):
             continue
         frame, enough = _frame(scene, ratio), time.monotonic() + _PATIENCE
+        conceals = scene.slide.reveal == "boundary"
         for analysis in Analyser(LAYERS).analyse(scene, frame):
-            if analysis.region_image and time.monotonic() > enough:
+            if conceals or (analysis.region_image and time.monotonic() > enough):
                 break
-        shown = None if scene.slide.reveal == "boundary" else analysis
+        shown = None if conceals else analysis
         if shown and len(scene.dataset) == 0 and (name := slide_card(scene, analysis)):
             yield scene, CARD_TYPES[name].card(card_context_of(analysis, frame.width))
             continue

@@ -26,6 +26,7 @@ from gui.widgets.basic import after_painting
 from gui.worker import Worker
 
 _WORKING = Card([plain("Working…", "muted")])
+_CARD_HEIGHTS = (1, 0.95, 0.9, 0.85, 0.8)  # of its box, tried in turn
 
 
 class Slide(QWidget):
@@ -131,9 +132,14 @@ class Slide(QWidget):
         return self._laid_out[1]
 
     def _place_card(self, card: Card, box: slide.Box) -> None:
-        *pictures, text = slide.card_parts(card, box, self._setter)
+        # Type comes in whole pixels, so at the card's own zoom a line may wrap that did not before.
+        for share in _CARD_HEIGHTS:
+            room = box._replace(height=share * box.height)
+            *pictures, text = slide.card_parts(card, room, self._setter)
+            self._put("card", text)
+            if self.words["card"].geometry().bottom() <= (box.y + box.height) * self.zoom:
+                break
         zoom = text.zoom * self.zoom
-        self._put("card", text)
         if pictures and isinstance(stretched := pictures[0].content, Picture):
             card = replace(card, picture=stretched)
         self.figure.show_card(card, zoom)

@@ -10,7 +10,6 @@ from gui.core.document.document import MAX_SCENES
 from gui.core.document.scene import Scene
 from gui.core.io.disk import FileError
 from gui.core.pictures.formulas import faults
-from gui.core.pictures.titles import classifier_title
 from gui.dialogs.question import require_accepted
 from gui.dialogs.task import run_task
 from gui.talk import Talk
@@ -27,10 +26,11 @@ class SceneCommands(FileCommands):
     def add_scene(self) -> None:
         if len(self.session.document.groups) >= MAX_SCENES:  # before any words are typed
             raise FileError(f"A lesson can have at most {MAX_SCENES} scenes.")
+        if self.session.scene.slide.layout != "canvas":  # there is nothing to describe yet
+            self.session.edit_scenes("add scene", lambda it: scene_edits.insert(it, [Scene()]))
+            return
         scene = scene_edits.undescribed(self.session.scene)
-        scene = edits.set_slide(
-            scene, title=classifier_title(scene), has_plot=len(scene.panes) == 1
-        )
+        scene = edits.set_slide(scene, title=scene.pane.kind.title, has_plot=len(scene.panes) == 1)
         described = self._ask("Add scene", scene)(scene)
         self.session.edit_scenes("add scene", lambda it: scene_edits.add(it, described))
         self.talk.show_whole_state()

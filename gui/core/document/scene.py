@@ -52,6 +52,7 @@ class Slide:
     caption: str = ""
     reveal: Reveal = "nothing"  # what waits for the first click, when the scene is presented
     has_plot: bool = True  # whether a card stands beside the canvas then
+    card: str = ""  # which; while it has nothing to show, the first unfolded card stands in
     is_reveal: bool = False  # whether this is the scene before it, one click on
     is_answer: bool = False  # a handout can stop before such a reveal
     layout: Layout = "canvas"  # any other shows only the words and the image

@@ -20,9 +20,15 @@ def go_to_group(document: Document, place: int) -> Document:
 
 
 def add(document: Document, *scenes: Scene) -> Document:
-    """Add scenes after the one on show, and reset that one, on which they were improvised."""
+    """Add scenes after the one on show, and reset that one, on which they were improvised.
+
+    They take the place of a blank scene.
+    """
     if not document.is_lesson:
         return Document.lesson(scenes)
+    if _is_blank(document):
+        others = [at for at in range(len(document.scenes)) if at != document.at]
+        return _insert(_in_order(document, others), document.at, scenes, scenes)
     return _insert(reset(document), document.group.stop, scenes, scenes)
 
 
@@ -38,7 +44,8 @@ def add_reveal(document: Document, scene: Scene) -> Document:
     """Make a state of the scene on show the next thing that a click reveals."""
     title = document.scenes[document.group.start].slide.title
     reveal = replace(scene, slide=replace(scene.slide, title=title, is_reveal=True))
-    return _insert(reset(document), document.at + 1, [reveal], [reveal])
+    document = keep(document) if _is_blank(document) else reset(document)
+    return _insert(document, document.at + 1, [reveal], [reveal])
 
 
 def duplicate(document: Document) -> Document:
@@ -86,7 +93,8 @@ def keep_all(document: Document) -> Document:
 
 
 def describe(document: Document, change: Callable[[Scene], Scene]) -> Document:
-    """Change a scene's slide, and neither keep nor drop its other changes."""
+    """Change a scene's slide, and neither keep nor drop its other changes, unless it was blank."""
+    document = keep(document) if _is_blank(document) else document
     scenes, prepared = list(document.scenes), list(document.prepared)
     for states in (scenes, prepared):
         states[document.at] = change(states[document.at])
@@ -103,6 +111,15 @@ def undescribed(scene: Scene) -> Scene:
 def as_saved(document: Document) -> Document:
     """Return what a file holds: the scenes as prepared, to be opened at the first."""
     return go_to(reset_all(document), 0)
+
+
+def _is_blank(document: Document) -> bool:
+    """Return whether the scene on show is a new canvas, of which nothing has been kept yet."""
+    return (
+        document.is_lesson
+        and len(document.group) == 1
+        and document.prepared[document.at] == Scene()
+    )
 
 
 def _taken(own: tuple[Scene, ...], others: tuple[Scene, ...], group: range) -> tuple[Scene, ...]:

@@ -81,26 +81,23 @@ def cards_on_offer(scene: Scene, analysis: Analysis, probed: bool = False) -> li
 
 
 def slide_card(scene: Scene, analysis: Analysis, probed: bool = False) -> str:
-    """Return the slide's card: the first on offer that is unfolded, if any is."""
+    """Return the slide's card: the chosen one if it is on offer, or else the first unfolded."""
     has_plot = scene.slide.has_plot and scene.slide.layout == "canvas"
     names = cards_on_offer(scene, analysis, probed) if has_plot else []
-    return next(
-        (name for name in names if CARD_TYPES[name].open != (name in scene.panel.toggled)), ""
-    )
+    if scene.slide.card in names:
+        return scene.slide.card
+    return next((name for name in names if _is_unfolded(scene, name)), "")
 
 
-def with_slide_card(scene: Scene, analysis: Analysis, name: str) -> Scene:
-    """Make that card the slide's. Those above it are folded, in the side panel too."""
-    if not name:
-        return edits.set_slide(scene, has_plot=False)
-    toggled = set(scene.panel.toggled)
-    for other in cards_on_offer(scene, analysis):
-        (toggled.discard if CARD_TYPES[other].open == (other == name) else toggled.add)(other)
-        if other == name:
-            break
-    return edits.set_slide(
-        replace(scene, panel=replace(scene.panel, toggled=frozenset(toggled))), has_plot=True
-    )
+def with_slide_card(scene: Scene, name: str) -> Scene:
+    """Make that card the slide's, and unfold it in the side panel. No name means no card."""
+    if name and not _is_unfolded(scene, name):
+        scene = edits.fold_card(scene, name)
+    return edits.set_slide(scene, has_plot=bool(name), card=name)
+
+
+def _is_unfolded(scene: Scene, name: str) -> bool:
+    return CARD_TYPES[name].open != (name in scene.panel.toggled)
 
 
 def lay_out(

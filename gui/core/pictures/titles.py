@@ -1,5 +1,7 @@
 """A model's name with its settings, as titles give it."""
 
+import re
+
 from algorithms.basis import BASIS
 from algorithms.models.base import Model
 from algorithms.models.parameters import Parameter, Value
@@ -40,7 +42,8 @@ def classifier_title(scene: Scene, fitted: Model | None = None) -> str:
 def _is_always_named(declared: Parameter, value: Value) -> bool:
     is_choice = isinstance(value, tuple | str) and declared.shown != "never"
     has_slider_in_sight = bool(declared.stops) and declared.shown == "always"
-    return declared.main or ((is_choice or has_slider_in_sight) and value != declared.default)
+    is_telling = is_choice or has_slider_in_sight or declared.title.endswith("λ")
+    return declared.main or declared.in_title or (is_telling and value != declared.default)
 
 
 def _digits_to_tell_apart(values: set[Value]) -> int:
@@ -54,6 +57,15 @@ def _setting(name: str, declared: Parameter, value: Value, digits: int = 3) -> s
         return f"{name.split('_')[-1]} {vector(value) if value else 'equal'}"
     if isinstance(value, bool):
         return f"{declared.noun} {'on' if value else 'off'}"
-    if isinstance(value, str) and not declared.main:
-        return f"{declared.noun} {value}"
-    return f"{declared.noun} = {number(value, digits) if isinstance(value, float) else value}"
+    if value in declared.choices and not declared.main:
+        return f"{_adjective(declared, str(value))} {declared.noun}"
+    noun = re.sub(r".* (?=[α-ω]$)", "", declared.noun)  # "rate η" is η
+    return f"{noun} = {number(value, digits) if isinstance(value, float) else value}"
+
+
+def _adjective(declared: Parameter, choice: str) -> str:
+    """Return a choice as it stands before its noun: "no" penalty, "L1" penalty, "hinge" loss."""
+    if choice.lower() == "none":
+        return "no"
+    title = declared.titles[declared.choices.index(choice)] if declared.titles else choice.title()
+    return choice if title[1:].islower() or "_" in choice else title

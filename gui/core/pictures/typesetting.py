@@ -41,7 +41,10 @@ class Typesetter:
 
     def fitted(self, line: Rich, width: float, scale: float = 1) -> Rich:
         """Return the line at this scale, or smaller if it would not fit the width."""
-        return larger(line, min(scale, 0.97 * width / (self.size(larger(line, 1))[0] or 1)))
+        scale = min(scale, 0.97 * width / (self.size(larger(line, 1))[0] or 1))
+        # A screen's type comes in whole pixels, so its width is not in proportion to the scale.
+        smaller = (larger(line, scale * 0.97**step) for step in range(8))
+        return next((it for it in smaller if self.size(it)[0] <= width), larger(line, scale))
 
     def draw_line(self, line: Rich, x: float, middle: float) -> None:
         scale = _scale(line)

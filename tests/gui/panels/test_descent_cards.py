@@ -101,8 +101,8 @@ def test_a_script_repeats_a_paused_stochastic_run():
 
 
 def test_a_title_names_the_rate_and_any_ridge_penalty():
-    assert classifier_title(scene_of(THREE, "descent", rate=0.5)).endswith("rate η = 0.5")
-    assert classifier_title(scene_of(THREE, "polynomial", ridge=0.1)).endswith("ridge λ = 0.1")
+    assert classifier_title(scene_of(THREE, "descent", rate=0.5)).endswith(", η = 0.5, λ = 0.01")
+    assert classifier_title(scene_of(THREE, "polynomial", ridge=0.1)).endswith(", λ = 0.1")
     assert "ridge" not in classifier_title(scene_of(THREE, "polynomial"))
 
 

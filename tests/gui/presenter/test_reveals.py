@@ -135,7 +135,7 @@ def test_a_plot_follows_a_run_and_shows_none_of_its_future(user):
 
     slide = present(user, scene := edits.go_to_step(lesson()[-1], 0))
     user.keys("Shift+Right")
-    user.open_lesson(with_slide_card(scene, user.session.analysis, "errors"))
+    user.open_lesson(with_slide_card(scene, "errors"))
     user.keys("Shift+Right", "Shift+Right")
     assert last_plotted() == 2
     user.keys("PgDown", "PgDown")

@@ -1,6 +1,7 @@
 """Writes scenes as one web page, with their reveals and a slider each."""
 
 import json
+import re
 from collections.abc import Sequence
 from html import escape
 from pathlib import Path
@@ -34,7 +35,8 @@ def write_web_page(
     """
     store, pages = Store(style), list[dict[str, Any]]()
     scenes = edits.set_slide(scenes[0], is_reveal=False), *scenes[1:]
-    groups = Document(scenes).groups
+    scenes = [_pointing_to_the_app(scene) for scene in scenes]
+    groups = Document(tuple(scenes)).groups
     for index, group in enumerate(groups):
         checkpoint(index / len(groups))
         builder, before, states = PageBuilder(0, 0), store.size, scenes[group.start : group.stop]
@@ -66,6 +68,12 @@ def write_web_page(
     data = {"pages": pages, "strings": list(store.strings), "shape": style.width / style.height}
     with writing(path) as stream:
         stream.write(_html(path.stem, data).encode(errors="replace"))
+
+
+def _pointing_to_the_app(scene: Scene) -> Scene:
+    """Return the scene with its things to try marked as the app's, since a page has no tools."""
+    caption = re.sub(r"(?m)^Try:", "Try in Boundary Lab:", scene.slide.caption)
+    return edits.set_slide(scene, caption=caption)
 
 
 def _series(scene: Scene, builder: PageBuilder, sweep: str, room: int) -> Series | None:

@@ -76,7 +76,7 @@ def scene_with_every_field():
         step=2,
         fit_on="components",
         components=2,
-        slide=Slide("T", "C", "boundary", has_plot=False),
+        slide=Slide("T", "C", "boundary", has_plot=False, card="vote"),
         view=View((1, 0), (-1, 2, -3, 4), False, Reduction("pca", 3, True, (0, 1, 2))),
         overlays=Overlays((1, 2), 30.0, (0, 1), 7),
         panel=SidePanel("cover", frozenset({"proof"})),

@@ -127,6 +127,7 @@ def test_the_strip_moves_duplicates_and_deletes_with_undo(user):
 
 def test_thumbnails_show_each_scene(user):
     user.open_lesson(*titled("a", "b", "c"))
+    user.keys("PgDown", "PgDown")
     strip = user.window.strip.scenes
     pixels, boxes = pixels_of(strip), [strip.visualItemRect(strip.item(at)) for at in (0, 2)]
     near, far = (

@@ -76,7 +76,7 @@ def scene_with_every_field():
         step=2,
         fit_on="components",
         components=2,
-        slide=Slide("T", "C", "boundary", has_plot=False, card="vote"),
+        slide=Slide("T", "C", "boundary", has_plot=False),
         view=View((1, 0), (-1, 2, -3, 4), False, Reduction("pca", 3, True, (0, 1, 2))),
         overlays=Overlays((1, 2), 30.0, (0, 1), 7),
         panel=SidePanel("cover", frozenset({"proof"})),
@@ -113,6 +113,7 @@ def test_every_field_of_a_document_is_saved(tmp_path):
     first = replace(first, annotations=(label, query))
     first = set_class_style(first, 1, colour="#102030", marker="Q")
     second = edits.set_slide(second, is_reveal=True, is_answer=True, layout="text", notes="N")
+    first = edits.set_slide(first, card="vote")
     words, pairs = ("T", "x", "y"), ((0, 1), (0, 2))
     look = "page", (8, 6, "cm"), 9, True, True, False, *words, *pairs
     rest = "box", (1, 1), True, True, "none", ("vote",)

@@ -42,6 +42,7 @@ class Dataset:
     source: str = ""  # the name of the file it was read from; empty for drawn data
     recipe: Recipe | None = None  # how it was generated, while its points are unedited
     image: tuple[int, int] | None = None  # the height and width, where each row is a picture
+    unfilled: Floats | None = None  # X before its gaps were filled, while its values are unedited
 
     def __post_init__(self) -> None:
         for array in (self.X, self.y, self.test):

@@ -22,6 +22,7 @@ from .card_state import CardState
 from .class_style import carried_over
 from .dataset import MAX_CLASSES, UNLABELLED, Dataset
 from .figure_style import FigureStyle
+from .gaps import refilled
 from .pane import Pane
 from .scene import MAX_PANES, Overlays, Scene
 from .view import View, extent_around
@@ -29,7 +30,9 @@ from .view import View, extent_around
 
 def with_data(scene: Scene, **changes: Any) -> Scene:
     recipe = None if changes.keys() & {"X", "y"} else scene.dataset.recipe
-    return replace(scene, dataset=replace(scene.dataset, recipe=recipe, **changes))
+    unfilled = None if "X" in changes else scene.dataset.unfilled
+    data = replace(scene.dataset, recipe=recipe, unfilled=unfilled, **changes)
+    return replace(scene, dataset=data)
 
 
 def with_pane(scene: Scene, **changes: Any) -> Scene:
@@ -291,7 +294,7 @@ def split(scene: Scene, share: float, seed: int) -> Scene:
     y = scene.dataset.y
     test, rows = np.zeros(len(y), bool), np.flatnonzero(y != UNLABELLED)
     test[rows] = stratified_split(y[rows] if scene.pane.has_classes else 0 * rows, share, seed)
-    return with_data(scene, test=test)
+    return replace(scene, dataset=refilled(replace(scene.dataset, test=test)))
 
 
 def resample(scene: Scene) -> Scene:

@@ -5,13 +5,12 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-import numpy as np
-
 from algorithms.errors import Refusal
 
 from .categories import indicator_names
-from .dataset import UNLABELLED, Dataset
+from .dataset import Dataset
 from .edits import set_state
+from .gaps import filled
 from .matrix import MatrixStudy
 from .scene import Scene
 
@@ -52,17 +51,7 @@ def study_matrix(scene: Scene, /, **changes: Any) -> Scene:
 
 
 def fill_gaps(scene: Scene) -> Scene:
-    """Fill each missing number with the median of that feature over the training rows."""
-    data = scene.dataset
-    X, is_training = data.X.copy(), ~data.test & (data.y != UNLABELLED)
-    for category in data.categories:  # zeros alone mean that the level is missing
-        X[:, category.columns] = np.nan_to_num(X[:, category.columns])
-    for column in np.flatnonzero(np.isnan(X).any(axis=0)):
-        is_gap = np.isnan(X[:, column])
-        if not (known := X[is_training & ~is_gap, column]).size:
-            raise Refusal(f"“{data.features[column]}” has no value in any training row.")
-        X[is_gap, column] = np.median(known)
-    return replace(scene, dataset=replace(data, X=X, recipe=None))
+    return replace(scene, dataset=filled(scene.dataset))
 
 
 def renamable_features(data: Dataset) -> dict[int, str]:

@@ -16,6 +16,7 @@ from gui.core.analysis.generating import generator_of
 from gui.core.document.card_state import CardState
 from gui.core.document.dataset import MAX_CLASSES, Dataset, Recipe
 from gui.core.document.document import Document
+from gui.core.document.gaps import emptied, filled_cells
 from gui.core.document.scene import Scene
 from gui.core.document.slide_image import SlideImage, require_room
 from gui.core.pictures.cards import panel_cards
@@ -46,7 +47,7 @@ class _Example(msgspec.Struct, forbid_unknown_fields=True):
     test_rows: list[int]
 
 
-class _Data(msgspec.Struct, forbid_unknown_fields=True):
+class _Data(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
     features: tuple[str, ...]
     classes: tuple[str, ...]
     label: str
@@ -56,6 +57,7 @@ class _Data(msgspec.Struct, forbid_unknown_fields=True):
     test_rows: list[int]
     recipe: Recipe | None
     image: tuple[int, int] | None
+    filled_cells: list[int] = []
 
 
 class _File(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
@@ -142,6 +144,7 @@ def _stored(data: Dataset) -> _Data:
         test_rows,
         data.recipe,
         data.image,
+        filled_cells(data),
     )
 
 
@@ -201,9 +204,10 @@ def _restored(data: _Data) -> Dataset:
         "the pictures do not match the features",
     )
     test = _test_mask(data.test_rows, count)
-    return Dataset(
-        X, y, test, data.features, data.classes, data.label, data.source, data.recipe, data.image
-    )
+    require(all(0 <= cell < X.size for cell in data.filled_cells), "a filled cell does not exist")
+    unfilled = emptied(X, data.filled_cells) if data.filled_cells else None
+    names = data.features, data.classes, data.label, data.source
+    return Dataset(X, y, test, *names, data.recipe, data.image, unfilled)
 
 
 def _restored_scene(

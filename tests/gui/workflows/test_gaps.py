@@ -11,6 +11,7 @@ from sklearn.neighbors import KNeighborsClassifier
 
 from gui.api import read
 from gui.cli.arguments import run
+from gui.core.document import edits
 from gui.core.pictures.layers.unlabelled import UNLABELLED
 
 RANDOM = np.random.default_rng(0)
@@ -78,6 +79,21 @@ def test_gaps_are_filled_from_the_training_rows(user, gaps):
     assert np.array_equal(user.data.X, gaps[1])
     user.keys("Ctrl+Z")
     assert np.isnan(user.data.X).any()
+
+
+def test_a_later_split_fills_them_again_unless_a_value_was_edited(user, gaps):
+    user.window.documents.open(gaps[0])
+    holed = user.data.X
+    user.push(user.window.banner.offers["Fill with medians"])
+    for seed in (1, 2):
+        user.session.edit("split", edits.split, 0.5, seed)
+        imputer = SimpleImputer(strategy="median").fit(holed[~user.data.test])
+        assert np.array_equal(user.data.X, imputer.transform(holed))
+    user.keys("Ctrl+Z", "Ctrl+Z")
+    assert np.array_equal(user.data.X, gaps[1])
+    row, column = np.argwhere(np.isnan(holed))[0]
+    edited = edits.set_value(user.session.scene, row, column, 99)
+    assert edits.split(edited, 0.5, 1).dataset.X[row, column] == 99
 
 
 def test_the_command_line_fills_them_too(gaps, capsys):

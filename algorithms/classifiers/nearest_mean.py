@@ -35,7 +35,7 @@ class NearestMean(LinearClassifier):
 
     def learn(self, X: Floats, y: Indices) -> None:
         self.require_two_classes()
-        centre = X.mean(axis=0)  # sums far from the origin would lose digits
+        centre = np.median(X, axis=0)  # sums far from the origin would lose digits
         means = class_means(X - centre, y)
         self.require_different(means + centre, X)
         self._means = means + centre

@@ -37,7 +37,7 @@ class QDA(GaussianClassifier):
     summary = "Fits a Gaussian with its own covariance to each class"
 
     def learn(self, X: Floats, y: Indices) -> None:
-        self.scaling = Scaling.standardising(X)
+        self.scaling = _scaling(X, y)
         self.priors = np.bincount(y) / len(y)
         self._gaussians = [_Gaussian(self.scaling.apply(X[y == c])) for c in range(y.max() + 1)]
 
@@ -59,6 +59,15 @@ class QDA(GaussianClassifier):
         columns = np.ascontiguousarray(self.scaling.apply(Q).clip(-1e100, 1e100).T)
         standardised = np.array([gaussian.log_density(columns) for gaussian in self._gaussians])
         return np.asarray(standardised.T - np.log(self.scaling.deviation).sum())
+
+
+def _scaling(X: Floats, y: Indices) -> Scaling:
+    """Standardise, but in smaller units where the ridge would blur a far narrower class."""
+    whole = Scaling.standardising(X)
+    own = np.array([X[y == c].std(axis=0) for c in range(y.max() + 1)])
+    varies = own > np.maximum(1e-12 * whole.deviation, 1e-10 * np.abs(np.median(X, axis=0)))
+    narrowest = np.where(varies, own, np.inf).min(axis=0)
+    return Scaling(whole.mean, np.minimum(whole.deviation, 100 * narrowest))
 
 
 class _Gaussian:

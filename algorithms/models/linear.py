@@ -13,6 +13,8 @@ from .base import Classifier
 from .family import Family
 from .parameters import parameter
 
+_SURE_LEAD = 1e-9  # as a share of the scores' terms, which is far beyond their rounding
+
 
 def penalty_parameter(**options: Any) -> float:
     """Declare C, which weighs the loss on the training points against ½‖w‖²."""
@@ -30,7 +32,13 @@ def scores(X: Floats, W: Floats) -> Floats:
 def _leads(Q: Floats, W: Floats, among: Mask | None = None) -> Mask:
     f = scores(Q, W) if among is None else np.where(among, scores(Q, W), -np.inf)
     rounding = 8 * EPSILON * scores(np.abs(Q), np.abs(W).max(axis=0, keepdims=True))
-    return np.asarray(f >= f.max(axis=0) - rounding)
+    leads = np.asarray(f >= f.max(axis=0) - rounding)
+    if len(W) > 2 and np.count_nonzero(leads) > len(Q):
+        # One class's huge weights must not make a tie of others that are far ahead of it.
+        tied = np.flatnonzero(leads.sum(axis=0) > 1)
+        sizes = np.where(leads[:, tied], scores(np.abs(Q[tied]), np.abs(W)), 0).max(axis=0)
+        leads[:, tied] &= f[:, tied] >= f[:, tied].max(axis=0) - _SURE_LEAD * sizes
+    return leads
 
 
 def _differences(W: Floats) -> Floats:

@@ -36,3 +36,15 @@ def test_models_that_ignore_units_are_scikit_learns_in_any(name, peer, units, sh
     assert np.mean(ours == peer.fit(X, y).predict(Q)) >= (
         0.99 if np.any(shift) or units != 1 else 1
     )
+
+
+@pytest.mark.parametrize("cell", [999_999, 999_999_999, -1e11])
+@pytest.mark.parametrize("name", ["nearest-mean", "qda"])
+def test_a_huge_cell_in_one_class_does_not_blur_the_others(name, cell):
+    y = np.arange(90) % 3
+    X = np.random.default_rng(0).normal(size=(90, 2)) + np.outer(y, [3, 0])
+    X[0, 0] = cell
+    Q = X[y > 0]
+    expected = CLASSIFIERS[name]().fit(Q, y[y > 0]).predict(Q)
+    assert set(expected) == {1, 2}
+    assert np.array_equal(CLASSIFIERS[name]().fit(X, y).predict(Q), expected)

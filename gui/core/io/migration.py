@@ -1,5 +1,6 @@
 """Brings the scenes of older formats up to date."""
 
+import re
 from contextlib import suppress
 from dataclasses import replace
 from functools import reduce
@@ -47,6 +48,10 @@ def regrouped(old: dict[str, Any]) -> dict[str, Any]:
     for pane in scene["panes"]:
         shown = msgspec.convert(pane.get("layers", _OLD_LAYERS), frozenset[str])
         pane["layers"] = {name: name in shown for name in shown ^ _OLD_LAYERS}
+    matrix = msgspec.convert(old.get("matrix", {}), dict[str, Any])
+    for name in matrix.keys() & {"typed", "query"}:  # a comma was never a decimal mark
+        matrix[name] = re.sub(", ?", " ", msgspec.convert(matrix[name], str))
+    scene.setdefault("cards", {})["matrix"] = matrix
     return scene
 
 

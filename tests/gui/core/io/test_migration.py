@@ -8,9 +8,11 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import PolynomialFeatures
 from sklearn.svm import SVC
 
+from gui.core.analysis.matrix import numbers
 from gui.core.analysis.pipeline import fit
 from gui.core.analysis.reduction import Inputs
 from gui.core.document.document import Document
+from gui.core.document.matrix import MatrixStudy
 from gui.core.document.scene import Scene
 from gui.core.io.blab import load_document, save_document
 from tests.driver import dataset
@@ -61,3 +63,13 @@ def test_a_network_keeps_its_units_and_seed(tmp_path, version):
     fitted = fit(Inputs.of(scene).sample(), scene.spec)
     assert (fitted.core.network.sizes, fitted.core.seed) == ((2, 5, 1), 3)
     assert np.mean(fitted.predicted == y) > 0.7
+
+
+def test_commas_in_a_matrix_still_part_its_entries(tmp_path):
+    save_document(Document(), path := tmp_path / "old.blab")
+    matrix = {"typed": "1,2, 3\n4 5,600", "query": "7,8 9"}
+    flat = {"format": 2, "scenes": [{"dataset": 0, "panes": [{}], "matrix": matrix}]}
+    path.write_text(json.dumps(json.loads(path.read_text("utf-8")) | flat))
+    study = load_document(path).scene.state(MatrixStudy)
+    assert numbers(study.typed).tolist() == [[1, 2, 3], [4, 5, 600]]
+    assert numbers(study.query).tolist() == [[7, 8, 9]]

@@ -106,8 +106,8 @@ class SVM(Adapter):
         work = points**2 * self.feature_count
         if work > _MOST_KERNEL_WORK:
             raise NoModel(
-                f"For the SVM, points² × features may come to {_MOST_KERNEL_WORK:.0e}, and here it "
-                f"is {work:.1e}; use fewer points or features."
+                f"For the SVM, points² × features may come to {_MOST_KERNEL_WORK:,.0f}, and here "
+                f"it is {work:,}; use fewer points or features."
             )
         return work
 

@@ -50,8 +50,13 @@ def raster(page: Page | PageLayout, style: Style, pixels: int, alpha: bool = Fal
     with drawing():
         figure = render(page, style)
         width, height = figure.get_size_inches()
-        if not MIN_PIXELS <= pixels <= MAX_PIXELS or pixels * height / width > 2 * MAX_PIXELS:
+        if not MIN_PIXELS <= pixels <= MAX_PIXELS:
             raise FileError(f"A picture must be {MIN_PIXELS} to {MAX_PIXELS:,} pixels wide.")
+        if (tall := round(pixels * height / width)) > 2 * MAX_PIXELS:
+            raise FileError(
+                f"That picture would be {tall:,} pixels tall, and the limit is {2 * MAX_PIXELS:,}; "
+                "choose fewer pixels."
+            )
         figure.set_dpi((pixels + 1e-6) / width)
         canvas = FigureCanvasAgg(figure)
         canvas.draw()  # type: ignore[no-untyped-call]

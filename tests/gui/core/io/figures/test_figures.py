@@ -97,6 +97,9 @@ def test_styles(tmp_path):
     assert pypdfium2.PdfDocument(tmp_path / "column.pdf")[0].get_width() == pytest.approx(3.4 * 72)
     with pytest.raises(FileError, match="100 to 12,000 pixels"):
         write_figure(page_of(scene), STYLE, tmp_path / "huge.png", 10**6)
+    tall = replace(STYLE, height=3 * STYLE.width)
+    with pytest.raises(FileError, match="pixels tall, and the limit is 24,000"):
+        write_figure(page_of(scene, tall), tall, tmp_path / "tall.png", 12_000)
 
 
 def test_a_card_that_no_longer_applies_is_refused_by_name():

@@ -35,7 +35,8 @@ class NearestMean(LinearClassifier):
 
     def learn(self, X: Floats, y: Indices) -> None:
         self.require_two_classes()
-        centre = np.median(X, axis=0)  # sums far from the origin would lose digits
+        # Sums far from most of the points would lose digits, and one huge cell can drag the mean.
+        centre = X.mean(axis=0).clip(*np.quantile(X, [0.25, 0.75], axis=0))
         means = class_means(X - centre, y)
         self.require_different(means + centre, X)
         self._means = means + centre

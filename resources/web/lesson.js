@@ -8,6 +8,7 @@ let at = 0, pointer = null;
 
 function goTo(index) {
   if (!pages[index]) return;
+  const scrolled = pages[index].scene === pages[at].scene ? slide.parentNode.scrollTop : 0;
   at = index;
   const page = pages[at];
   byId("setting").hidden = byId("home").hidden = !page.labels;
@@ -20,7 +21,7 @@ function goTo(index) {
   slider.max = page.frames.length - 1;
   pointer = null;
   show(page.home);
-  slide.parentNode.scrollTop = 0;
+  slide.parentNode.scrollTop = scrolled; // a reveal leaves the reader where they were
 }
 
 function show(position) {

@@ -22,6 +22,8 @@ class Part:
     y: float
     width: float = 0  # of an image, or at which a sheet wraps, before the zoom
     zoom: float = 1
+    class_styles: ClassStyles = ()
+    is_card: bool = False  # on a phone, a slide's card goes below its caption
 
     @property
     def image_box(self) -> tuple[float, float, float, float]:
@@ -29,8 +31,6 @@ class Part:
         assert isinstance(self.content, SlideImage)
         (across, down), width = self.content.size, self.width * self.zoom
         return self.x, self.y, width, width * down / across
-
-    class_styles: ClassStyles = ()
 
 
 @dataclass(frozen=True, eq=False)

@@ -157,7 +157,7 @@ def main_setting(analysis: Analysis) -> Setting | None:
     if not (analysis.result and (REGIONS.is_on(scene) or BOUNDARY.is_on(scene))):
         return None
     names = (
-        scene.step is not None and "step",
+        (scene.step is not None or scene.slide.reveal == "run") and "step",
         analysis.model.main_parameter(),
         "step",
         scene.pane.terms != "linear" and "basis",

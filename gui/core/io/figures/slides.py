@@ -93,7 +93,9 @@ def lay_out_slide(
         if box := layout.canvas:
             parts += lay_out_page(page, setter).at(box.x, box.y)
         if card and layout.card:
-            parts += slide.card_parts(card, layout.card, setter)
+            parts += [
+                replace(it, is_card=True) for it in slide.card_parts(card, layout.card, setter)
+            ]
     words = layout.caption.content
     assert isinstance(words, Sequence)
     parts.append(replace(layout.caption, content=words[:lines]))

@@ -22,7 +22,7 @@ from gui.core.pictures.series import Series, main_setting, read_sweep
 from .parts import Store
 
 _FOLDER = Path(__file__).parents[4] / "resources/web"
-_BYTES_A_SCENE = 450_000
+_BYTES_A_LESSON, _LEAST_A_SCENE, _MOST_A_SCENE = 2_200_000, 200_000, 450_000
 _FEWEST_POSITIONS, _MOST_VALUES, _MOST_STEPS = 3, 12, 25
 
 
@@ -37,6 +37,8 @@ def write_web_page(
     scenes = edits.set_slide(scenes[0], is_reveal=False), *scenes[1:]
     scenes = [_pointing_to_the_app(scene) for scene in scenes]
     groups = Document(tuple(scenes)).groups
+    sliders = sum(scenes[group.start].slide.layout == "canvas" for group in groups)
+    share = min(max(_BYTES_A_LESSON // max(sliders, 1), _LEAST_A_SCENE), _MOST_A_SCENE)
     for index, group in enumerate(groups):
         checkpoint(index / len(groups))
         builder, before, states = PageBuilder(0, 0), store.size, scenes[group.start : group.stop]
@@ -50,7 +52,7 @@ def write_web_page(
         pages += [{"scene": index + 1, "frames": [parts], "home": 0} for parts in made]
         if scene.slide.layout != "canvas":
             continue
-        room = _BYTES_A_SCENE * len(pictures) // max(store.size - before, 1)
+        room = share * len(pictures) // max(store.size - before, 1)
         with without_progress():
             shown = edits.go_to_step(scene, None) if scene.slide.reveal == "run" else scene
             if (series := _series(shown, builder, sweep, room)) is None:

@@ -101,7 +101,7 @@ def _data_address(data: bytes, kind: str) -> str:
 
 
 def _in_reading_order(parts: Sequence[Part]) -> list[Part]:
-    """Return the parts with each picture's title before it, as a phone stacks them."""
+    """Return the parts with each picture's title before it and the card last, as on a phone."""
     ordered: list[Part] = []
     for part in parts:
         last = ordered[-1] if ordered else replace(part, content=())
@@ -112,4 +112,4 @@ def _in_reading_order(parts: Sequence[Part]) -> list[Part]:
             and 0 <= part.x - last.x < last.content.size[0] * last.zoom / 2
         )
         ordered.insert(len(ordered) - is_title, part)
-    return ordered
+    return sorted(ordered, key=lambda part: part.is_card)

@@ -115,3 +115,12 @@ def test_a_reveal_is_a_page_of_its_scene_and_adds_its_words(page):
     assert (text(page, "place"), text(page, "next")) == ("2 / 2", "Reveal")
     press(page, " ")
     assert "At first\nAbout the fifth" in text(page) and text(page, "place") == "2 / 2"
+
+
+def test_a_caption_comes_before_the_card_and_sends_its_tries_to_the_app(browser, tmp_path):
+    scene = edits.show_features(scene_of(dataset(X, Y), "fisher"), 0, 1)
+    scene = edits.set_slide(scene, caption="Try: drag a point.", card="equation")
+    write_web_page([scene], STYLES["slide"], path := tmp_path / "try.html")
+    browser.get(path.as_uri())
+    *_, caption, card = (it.text for it in browser.find_elements("css selector", ".text"))
+    assert caption == "Try in Boundary Lab: drag a point." and "=" in card

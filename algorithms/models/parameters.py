@@ -27,7 +27,7 @@ class Parameter:
     stops: tuple[float, ...] = ()  # the usual values, which get a slider
     main: bool = False  # the one that sets the complexity, shown first
     shown: Literal["always", "on request", "never"] = "on request"  # of the others
-    in_title: bool = False  # whether titles name it even at its default
+    in_title: bool = False  # whether a lone canvas's title names it even at its default
     automatic: bool = False  # a float, whose default is a word for a number that the data decides
     words: tuple[str, ...] = ()  # what may stand in place of a number, such as None or auto
     number: type | None = None  # int or float, where the default may be one of the words

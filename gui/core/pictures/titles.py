@@ -24,7 +24,7 @@ def classifier_title(scene: Scene, fitted: Model | None = None) -> str:
         values = {other.settings()[name] for other in models if other.uses(name)}
         if model.uses(name) and len(values) > 1:
             differing.append(_setting(name, declared, value, _digits_to_tell_apart(values)))
-        elif model.uses(name) and _is_always_named(declared, value):
+        elif model.uses(name) and _is_always_named(declared, value, len(alike) == 1):
             unusual.append(_setting(name, declared, value))
     terms = BASIS.titles[BASIS.choices.index(pane.terms)].lower()
     if any(other.terms != pane.terms for other in alike):
@@ -39,11 +39,15 @@ def classifier_title(scene: Scene, fitted: Model | None = None) -> str:
     return ", ".join([model.title, *differing, *unusual])
 
 
-def _is_always_named(declared: Parameter, value: Value) -> bool:
+def _is_always_named(declared: Parameter, value: Value, is_alone: bool) -> bool:
     is_choice = isinstance(value, tuple | str) and declared.shown != "never"
     has_slider_in_sight = bool(declared.stops) and declared.shown == "always"
     is_telling = is_choice or has_slider_in_sight or declared.title.endswith("λ")
-    return declared.main or declared.in_title or (is_telling and value != declared.default)
+    return (
+        declared.main
+        or (is_telling and value != declared.default)
+        or (declared.in_title and is_alone)
+    )
 
 
 def _digits_to_tell_apart(values: set[Value]) -> int:

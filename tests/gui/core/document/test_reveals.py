@@ -7,6 +7,7 @@ from gui.core.analysis.examples import EXAMPLES
 from gui.core.document import edits, scene_edits
 from gui.core.document.annotation import Annotation
 from gui.core.document.document import Document
+from gui.core.document.history import History, UndoScope
 from gui.core.document.scene import Scene
 from gui.core.io import course
 from gui.core.io.blab import load_document, save_document
@@ -60,6 +61,23 @@ def test_earlier_states_take_the_points_alone(lesson):
 def test_a_reveals_label_stays_with_its_point(lesson):
     lesson = lesson.showing(edits.delete_points(lesson.scene, np.array([0])))
     assert lesson.scenes[1].annotations[0].row == 1
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda scene: edits.choose_classifier(scene, "tree"),
+        lambda scene: edits.delete_points(scene, np.array([2])),  # the labelled one
+    ],
+)
+def test_undo_gives_a_reveal_back_what_an_edit_took_from_it(lesson, change):
+    lesson, history = scene_edits.go_to(lesson, 1), History()
+    lesson = lesson.showing(edits.choose_classifier(lesson.scene, "svm"))
+    before = scene_edits.go_to(lesson, 0)
+    after = before.showing(change(before.scene))
+    history.record("edit", before, after, UndoScope.CONTENT)
+    assert history.undo(after) == before
+    assert history.redo(before) == after
 
 
 def test_a_scene_is_moved_copied_and_deleted_with_its_reveals(lesson):

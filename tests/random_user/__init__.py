@@ -1,0 +1,1 @@
+"""A seeded random user, who never waits for the workers."""

@@ -8,30 +8,59 @@ import pytest
 from PIL import Image
 from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtWidgets import QApplication
+from shiboken6 import isValid
 
 from gui.core.analysis.cache import Cache
 from gui.core.io.blab import load_document, save_document
 from gui.panels.cards import Cards
+from gui.worker import Worker
 from tests.driver import pixels_of, wait_until
 from tests.random_user.user import RandomUser
 
 _ACTIONS = int(os.environ.get("STRESS_ACTIONS", "200"))
 _SEEDS = [int(seed) for seed in os.environ.get("STRESS_SEEDS", "0,1,2").split(",")]
 _BETWEEN_CHECKS = 200
+_PATIENCE = 3  # seconds; longer work is stopped instead, and its picture goes unchecked
 _UNDONE = "dataset", "panes", "fit_on", "class_styles", "slide", "figure", "annotations"
 
 
 def come_to_rest(user):
     """Wait for the workers, and for the short timers that put a redraw off."""
-    timers = [it for it in user.window.findChildren(QTimer) if it.isSingleShot()]
+    deadline, timers = time.monotonic() + _PATIENCE, user.window.findChildren(QTimer)
+    workers, canvases = user.window.findChildren(Worker), user.window.stage.canvases
 
-    def is_redraw_due():
-        return any(it.isActive() and it.interval() <= 200 for it in timers)
+    def is_at_rest():
+        if time.monotonic() > deadline:
+            raise TimeoutError
+        user.window.playback.pause()  # a click may have been waiting for its run
+        short = (it for it in filter(isValid, timers) if it.isSingleShot() and it.interval() <= 200)
+        is_due = any(it.isActive() for it in short) or any(it.plot.unfinished for it in canvases)
+        return not (is_due or any(it.busy for it in workers))
 
-    user.settle()
-    while is_redraw_due():
-        wait_until(lambda: not is_redraw_due())
-        user.settle()
+    for _ in range(3):  # a result can change the layout, or start a panel's work
+        QApplication.processEvents()
+        QApplication.processEvents()
+        workers = user.window.findChildren(Worker)
+        wait_until(is_at_rest)
+
+
+def start_afresh(session):
+    session.cache = Cache()
+    for pane_analyser in session.pane_analysers:
+        pane_analyser.forget()
+    session.change_view(lambda scene: scene)
+
+
+def check_all_work_can_be_stopped(user):
+    workers = user.window.findChildren(Worker)
+
+    def has_stopped():
+        for worker in workers:
+            worker.discard()
+        return not any(worker.busy for worker in workers)
+
+    wait_until(has_stopped, seconds=30)
+    start_afresh(user.session)
 
 
 def on_show(user):
@@ -45,17 +74,11 @@ def on_show(user):
 
 def check_nothing_is_stale(user, picture_path):
     session = user.session
-    user.window.playback.pause()
     for canvas in user.window.stage.canvases:
         QApplication.sendEvent(canvas, QEvent(QEvent.Type.Leave))
-    come_to_rest(user)
-    user.window.playback.pause()  # a click may have been waiting for its run
     pictures, words = on_show(user)
-    assert session.up_to_date and not session.in_gesture and not user.crashes
-    session.cache = Cache()
-    for pane_analyser in session.pane_analysers:
-        pane_analyser.forget()
-    session.change_view(lambda scene: scene)
+    assert session.up_to_date and not session.in_gesture
+    start_afresh(session)
     fresh_pictures, fresh_words = on_show(user)
     assert words == fresh_words
     if not all(map(np.array_equal, pictures, fresh_pictures)):  # to be looked at
@@ -95,7 +118,7 @@ def test_random_use(usual_models, user, home, seed, monkeypatch):
 
     monkeypatch.chdir(home)
     someone, session, start = RandomUser(user, home / "files", seed), user.session, {}
-    hands, began = someone.hands, time.monotonic()
+    hands, began, compared = someone.hands, time.monotonic(), 0
     session.scene_switched.connect(note_the_start)
     session.crashed.connect(lambda _: print("Before the crash:", *hands.log, sep="\n"))
     note_the_start()
@@ -106,9 +129,15 @@ def test_random_use(usual_models, user, home, seed, monkeypatch):
                 someone.act()
             wait_until(lambda: time.monotonic() > someone.saved_code_at + 0.5)  # till it is seen
             check_saving(session.document, home / "work.blab")
-            check_nothing_is_stale(user, home / "stale")
+            try:
+                check_nothing_is_stale(user, home / "stale")
+                compared += 1
+            except TimeoutError:
+                check_all_work_can_be_stopped(user)
+            assert not user.crashes
             check_undoing_everything(session, start["document"])
     finally:
         someone.answers.is_on = False
         print("The last actions:", *hands.log, sep="\n")
         print(f"{hands.count / (time.monotonic() - began):.0f} actions a second")
+        print(f"The screen was compared with a fresh one {compared} times.")

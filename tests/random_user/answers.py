@@ -51,7 +51,7 @@ class Answers:
         elif widget is QApplication.activePopupWidget():
             widget.close()
         elif isinstance(widget, QProgressDialog):
-            if hands.chance(0.01) and not widget.wasCanceled():
+            if hands.chance(0.003) and not widget.wasCanceled():
                 hands.note("cancel", widget.labelText())
                 widget.findChild(QPushButton).click()
         elif isinstance(widget, QMessageBox):

@@ -38,6 +38,7 @@ class RandomUser:
         files.fill(folder, self.hands.random)
         self.answers = Answers(self.hands, folder)
         self.saved_code_at = 0.0
+        self.window.resize(1024, 600)  # fewer pixels, more actions
 
     def act(self):
         window, is_presenting = self.window, self.window.presenting.is_on
@@ -131,6 +132,6 @@ class RandomUser:
         self.saved_code_at = time.monotonic()
 
     def _resize(self):
-        size = self.hands.pick([(1280, 720), (1024, 600), (900, 800)])
+        size = self.hands.pick([(1280, 720), (1024, 600), (1024, 600), (800, 700)])
         self.hands.note("resize", size)
         self.window.resize(*size)

@@ -17,7 +17,8 @@ from .hands import Hands, on_top
 
 # How often a command is given, if not 1. Those such as "lesson:…" share one weight.
 _WEIGHTS = {
-    **{"quit": 0, "keys": 0, "theme": 0.1, "new": 0.3, "clear": 0.3, "remove class": 0.3},
+    **dict.fromkeys(["quit", "keys", "manual", "about"], 0),  # these leave the main window
+    **{"theme": 0.1, "new": 0.3, "clear": 0.3, "remove class": 0.3},
     **{"classifier": 12, "layer": 14, "panel": 10, "undo": 6, "redo": 2, "project": 1.5},
     **{"compare": 1.5, "uncompare": 3, "add": 4, "move": 2, "probe": 3, "generator": 2},
     **{"next scene": 4, "play": 2, "fit": 3, "more": 2, "less": 2},

@@ -21,7 +21,7 @@ _ACTIONS = int(os.environ.get("STRESS_ACTIONS", "200"))
 _SEEDS = [int(seed) for seed in os.environ.get("STRESS_SEEDS", "0,1,2").split(",")]
 _BETWEEN_CHECKS = 200
 _PATIENCE = 3  # seconds; longer work is stopped instead, and its picture goes unchecked
-_UNDONE = "dataset", "panes", "fit_on", "class_styles", "slide", "figure", "annotations"
+_UNDONE = "dataset", "panes", "fit_on", "class_styles", "figure", "annotations"
 
 
 def come_to_rest(user):

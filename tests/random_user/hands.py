@@ -93,6 +93,7 @@ class Hands:
             if isinstance(it, _CONTROLS)
             and it.isVisible()
             and it.isEnabled()
+            and it.window() is parent.window()
             and not isinstance(it.parent(), QDialogButtonBox)
         ]
         if not controls:

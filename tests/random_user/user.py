@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QLineEdit, QMenu
+from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QDialog, QLineEdit, QMenu
 
 from gui.dialogs.keys import WHILE_PRESENTING
 from tests.driver import LEFT, MIDDLE, PLAIN, RIGHT, wait_until
@@ -44,6 +44,8 @@ class RandomUser:
     def act(self):
         window, is_presenting = self.window, self.window.presenting.is_on
         if not window.isActiveWindow():  # a closed dialog leaves none active
+            for dialog in window.findChildren(QDialog):  # such as the manual, by a card's "?"
+                dialog.close()
             window.activateWindow()
             QApplication.processEvents()
         has_canvas = self.session.scene.slide.layout == "canvas"

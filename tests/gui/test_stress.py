@@ -20,17 +20,18 @@ from tests.random_user.user import RandomUser
 _ACTIONS = int(os.environ.get("STRESS_ACTIONS", "200"))
 _SEEDS = [int(seed) for seed in os.environ.get("STRESS_SEEDS", "0,1,2").split(",")]
 _BETWEEN_CHECKS = 200
-_PATIENCE = 3  # seconds; longer work is stopped instead, and its picture goes unchecked
+# Longer work is stopped, and its picture goes unchecked. A child's shows only on the clock.
+_CPU_SECONDS, _CLOCK_SECONDS = 2, 10
 _UNDONE = "dataset", "panes", "fit_on", "class_styles", "figure", "annotations"
 
 
 def come_to_rest(user):
     """Wait for the workers, and for the short timers that put a redraw off."""
-    deadline, timers = time.monotonic() + _PATIENCE, user.window.findChildren(QTimer)
+    cpu, clock, timers = time.process_time(), time.monotonic(), user.window.findChildren(QTimer)
     workers, canvases = user.window.findChildren(Worker), user.window.stage.canvases
 
     def is_at_rest():
-        if time.monotonic() > deadline:
+        if time.process_time() > cpu + _CPU_SECONDS or time.monotonic() > clock + _CLOCK_SECONDS:
             raise TimeoutError
         user.window.playback.pause()  # a click may have been waiting for its run
         short = (it for it in filter(isValid, timers) if it.isSingleShot() and it.interval() <= 200)

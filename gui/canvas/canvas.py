@@ -28,7 +28,7 @@ from gui.core.pictures.layers import Handle
 from gui.core.pictures.layers.points import marker_radius
 from gui.core.pictures.layers.probe import probe_marker
 from gui.core.pictures.page import title_sheet
-from gui.core.pictures.picture import CAPTIONED_MARGINS, Label, Lines, Mark, Markers, Symbol
+from gui.core.pictures.picture import CAPTIONED_MARGINS, Lines, Mark, Markers, Symbol
 from gui.core.pictures.summary import title
 from gui.core.pictures.surface import corners
 from gui.core.pictures.text import plain
@@ -103,6 +103,9 @@ class Canvas(PictureView):
         analysis = None if session.conceals else self._pane_analyser.analysis
         below, above = list(self._grid(frame)), list(self._overlays(scene, frame))
         picture = canvas_picture(scene, frame, analysis, session.probe, below, above, True)
+        if self._is_refining():
+            footnote = [plain("Refining…", "accent", True), *picture.footnote]
+            picture = replace(picture, footnote=footnote)
         self.caption.setVisible(compares := len(scene.panes) > 1)
         if compares:
             self._show_caption(scene, analysis)
@@ -320,9 +323,6 @@ class Canvas(PictureView):
             yield from self._gesture.marks()
         if (reach := TOOLS[session.tool].radius) and session.cursor is not None:
             yield Markers(session.cursor[None], (Symbol("muted", reach, hollow=True, line=1.2),))
-        if self._is_refining():
-            corner = np.array([frame.extent[0], frame.extent[2]])
-            yield Label(corner, plain("Refining…", "accent", True), (0, 1), (14, -10), boxed=True)
 
     def _is_refining(self) -> bool:
         """Return whether to mark the picture as unfinished: it is coarse, or visibly late."""

@@ -85,18 +85,19 @@ def layer_marks(layer: Layer, context: CanvasContext) -> list[tuple[int, Mark]]:
     return found
 
 
-def _emptiest_corner(scene: Scene, frame: Frame, legend: list[Rich]) -> tuple[int, int]:
-    """Return the first corner in which the legend would hide the fewest points."""
+def _emptiest_corner(scene: Scene, frame: Frame, legend: list[Rich]) -> tuple[float, float]:
+    """Return the corner where the legend hides the fewest points, or a side where it hides none."""
     data = scene.dataset
     points = frame.to_pixels(scene.points[thinning(len(data), 2000)])
     x, y = np.concatenate([points, *annotated_pixels(scene, frame)]).T
     width = 50 + 7.5 * max(len(as_string([entry])) for entry in legend)
     height = 26 + 19 * len(legend)
-    across, down = (x < width, x > frame.width - width), (y < height, y > frame.height - height)
     seen = (x > 0) & (x < frame.width) & (y > 0) & (y < frame.height)
 
-    def hidden(corner: tuple[int, int]) -> int:
-        return int(np.count_nonzero(across[corner[0]] & down[corner[1]] & seen))
+    def hidden(place: tuple[float, float]) -> int:
+        left, top = place[0] * (frame.width - width), place[1] * (frame.height - height)
+        is_under = (x > left) & (x < left + width) & (y > top) & (y < top + height)
+        return int(np.count_nonzero(is_under & seen))
 
-    corners = (1, 0), (1, 1), (0, 0), (0, 1)
-    return min(corners, key=hidden)
+    corners, sides = [(1, 0), (1, 1), (0, 0), (0, 1)], [(1, 0.5), (0, 0.5)]
+    return min([*corners, *(side for side in sides if not hidden(side))], key=hidden)

@@ -135,7 +135,7 @@ class Picture:
     axis_names: tuple[str, str] | None = None  # None for a diagram without axes
     legend: Sequence[Rich] = ()
     notice: Rich = ()  # a sentence over the middle of the top edge
-    legend_corner: tuple[int, int] = (1, 0)  # (0, 0) is the top left
+    legend_corner: tuple[float, float] = (1, 0)  # (0, 0) is the top left; 0.5 is half way
     margins: Margins = AXIS_MARGINS
     ticks: tuple[tuple[float, str], ...] = ()  # across, where they are not numbers on a scale
     ticks_up: tuple[tuple[float, str], ...] = ()

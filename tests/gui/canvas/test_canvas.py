@@ -115,7 +115,7 @@ def test_a_quick_picture_is_marked_and_the_exact_one_follows(user):
     seen = []
 
     def look():
-        texts = [mark.text[0].text for mark in user.canvas.picture.marks if hasattr(mark, "text")]
+        texts = [line[0].text for line in user.canvas.picture.footnote]
         if user.session.analysis:  # on a slow machine, progress is reported before any result
             seen.append((user.session.analysis.complete, "Refining…" in texts))
 

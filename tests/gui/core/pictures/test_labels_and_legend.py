@@ -6,7 +6,7 @@ import pytest
 
 from algorithms.catalogue import MODELS
 from algorithms.generators import GENERATORS
-from gui.core.analysis.examples import EXAMPLES
+from gui.core.analysis.examples import EXAMPLES, with_example
 from gui.core.analysis.generating import generate
 from gui.core.document import edits
 from gui.core.document.dataset import UNLABELLED
@@ -124,3 +124,8 @@ def test_the_legend_names_no_hull_while_each_class_is_one_point():
     X = [[0, 0], [1, 1], [2, 0]]
     assert "convex hull" not in legend_of(scene_of(dataset(X[:2], [0, 1])))[0]
     assert "convex hull" in legend_of(scene_of(dataset(X, [0, 1, 1])))[0]
+
+
+def test_the_legend_stands_at_a_side_when_every_corner_has_a_point():
+    picture = PageBuilder(672, 544, 0.25).page(with_example(Scene(), "XOR")).picture
+    assert picture.legend_corner == (1, 0.5)

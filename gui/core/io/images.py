@@ -23,7 +23,9 @@ def read_on_white(path: Path) -> Image.Image:
                 image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
             paper = Image.new("RGBA", image.size, "white")
             return Image.alpha_composite(paper, image.convert("RGBA"))
-        except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
+        except Image.DecompressionBombError as error:
+            raise FileError(f"{path.name} has too many pixels; save a smaller copy.") from error
+        except (OSError, ValueError, SyntaxError) as error:
             raise FileError(f"{path.name} is not a picture that can be read.") from error
 
 

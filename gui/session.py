@@ -7,10 +7,9 @@ from functools import partial
 from pathlib import Path
 from typing import Concatenate, ParamSpec
 
-import numpy as np
 from PySide6.QtCore import QObject, Signal
 
-from algorithms.arrays import Floats, Indices
+from algorithms.arrays import Floats
 from algorithms.catalogue import MODELS
 from algorithms.errors import Refusal
 from algorithms.models.parameters import Value
@@ -27,11 +26,11 @@ from gui.core.pictures.cards import CardContext
 from gui.core.pictures.layers import CanvasContext
 from gui.pane_analyser import PaneAnalyser
 from gui.pane_comparer import PaneComparer
+from gui.tool_state import NO_ROWS, ToolState
 
 P = ParamSpec("P")
 Edit = Callable[Concatenate[Scene, P], Scene]
 
-NO_ROWS: Indices = np.empty(0, np.intp)
 ANNOTATIONS_GONE = "The annotations went with the old data. Undo brings both back."
 
 
@@ -46,7 +45,7 @@ class Session(QObject):
     changed = Signal()  # the document
     scene_switched = Signal()  # another scene is on show, or this one as it was prepared
     analysed = Signal()  # the active pane
-    tool_changed = Signal()  # the tool, the current class, snapping or the selection
+    tool_changed = Signal()  # anything in `tool`, or whether results are hidden
     gesture_ended = Signal()
     text_wanted = Signal(int, object)  # for an annotation: its index, and the annotation
     hovered = Signal()
@@ -65,14 +64,13 @@ class Session(QObject):
         self.inputs: set[Path] = set()  # the files that this work was read from or saved to
         self.cache = Cache()
         self.frame: Frame | None = None
-        self.tool, self.current_class, self.snap = "add", 0, False
-        self.draws_test_points = False
-        self.usual_tool = "add"  # the one that each scene starts with
+        self.tool = ToolState(self)
+        self.tool.changed.connect(self.tool_changed)
+        self.tool.chosen.connect(self.probed)
         self.conceals = False  # whether the points show alone, and every result is hidden
         self.is_asking = False  # whether the scene has more to reveal, which nothing may give away
         self.awaits_run = False  # whether a run's result is still to be revealed
         self.in_film = False  # whether a run plays so fast that the panels leave the canvas room
-        self.selection = NO_ROWS
         self.cursor: Floats | None = None
         self._gesture: _Gesture | None = None
         self._size: tuple[float, float, float] | None = None
@@ -149,9 +147,13 @@ class Session(QObject):
 
     @property
     def probe(self) -> Floats | None:
-        if self.scene.overlays.probe is None and self.tool == "probe" and self.cursor is not None:
-            return self.frame.rounded(self.cursor, self.snap) if self.frame else None
+        if self._probe_follows_cursor and self.cursor is not None:
+            return self.frame.rounded(self.cursor, self.tool.snap) if self.frame else None
         return self.scene.pinned
+
+    @property
+    def _probe_follows_cursor(self) -> bool:
+        return self.tool.name == "probe" and self.scene.overlays.probe is None
 
     @property
     def context(self) -> CanvasContext | None:
@@ -173,9 +175,9 @@ class Session(QObject):
         return before.dataset is not self.scene.dataset or before.view != self.scene.view
 
     def load(self, document: Document, name: str, path: Path | None, saved: bool = True) -> None:
-        self._gesture, self.history, self.current_class = None, History(), 0
+        self._gesture, self.history = None, History()
         self.save_state = SaveState(document, SaveLocation(name, path), saved)
-        self.tool = self.usual_tool
+        self.tool.name, self.tool.current_class = self.tool.usual, 0
         self.cache = Cache()
         self.inputs = {path} if path else set()
         for pane_analyser in self.pane_analysers:
@@ -197,10 +199,8 @@ class Session(QObject):
         except Refusal as refusal:
             self.message.emit(str(refusal), True)
             return False
-        before, scope = (
-            self.document,
-            UndoScope.CONTENT if scene.view == self.scene.view else UndoScope.VIEW,
-        )
+        before = self.document
+        scope = UndoScope.CONTENT if scene.view == self.scene.view else UndoScope.VIEW
         self._become(before.showing(scene))
         self._record(text, before, scope)
         return True
@@ -219,7 +219,7 @@ class Session(QObject):
         self.end_gesture()
         if (document := scene_edits.go_to(self.document, index)).at != self.document.at:
             if document.at not in self.document.group:
-                self.tool = self.usual_tool  # the next scene's words count on it
+                self.tool.name = self.tool.usual  # the next scene's words count on it
             self._turn_to(document)
 
     def replace_data(self, text: str, change: Edit[P], *args: P.args, **kwargs: P.kwargs) -> None:
@@ -236,7 +236,7 @@ class Session(QObject):
         if self.history.state != state:
             if not self.document.is_lesson:
                 self.save_state.mark_replaced(self.history.state, was_unsaved)
-            self.select(NO_ROWS)
+            self.tool.select(NO_ROWS)
             self.save_state_changed.emit()
 
     def change_view(self, change: Edit[P], *args: P.args, **kwargs: P.kwargs) -> None:
@@ -277,15 +277,6 @@ class Session(QObject):
     def redo(self) -> None:
         self._travel(self.history.redo)
 
-    def choose_tool(self, tool: str) -> None:
-        self.tool = tool
-        self.select(self.selection if tool == "select" else NO_ROWS)
-        self.probed.emit()
-
-    def choose_class(self, class_number: int) -> None:
-        self.current_class = min(class_number, len(self.scene.dataset.classes) - 1)
-        self.tool_changed.emit()
-
     def conceal(self, on: bool, is_asking: bool | None = None) -> None:
         before = self.conceals, self.is_asking
         self.conceals, self.is_asking = on, self.is_asking if is_asking is None else is_asking
@@ -293,22 +284,10 @@ class Session(QObject):
             self.analysed.emit()
         self.tool_changed.emit()
 
-    def set_snap(self, on: bool) -> None:
-        self.snap = on
-        self.tool_changed.emit()
-
-    def set_draws_test_points(self, on: bool) -> None:
-        self.draws_test_points = on
-        self.tool_changed.emit()
-
-    def select(self, rows: Indices) -> None:
-        self.selection = rows
-        self.tool_changed.emit()
-
     def hover(self, point: Floats | None) -> None:
         self.cursor = point
         self.hovered.emit()
-        if self.tool == "probe" and self.scene.overlays.probe is None:
+        if self._probe_follows_cursor:
             self.probed.emit()
 
     def resize(self, width: float, height: float, pixel_ratio: float) -> None:
@@ -352,7 +331,7 @@ class Session(QObject):
             for pane_analyser in self.pane_analysers:
                 pane_analyser.forget()
             self.replaced.emit()
-        self.selection = NO_ROWS
+        self.tool.selection = NO_ROWS
         self._become(document)
         self.tool_changed.emit()
         self.scene_switched.emit()
@@ -363,11 +342,12 @@ class Session(QObject):
         for pane_analyser in self.pane_analysers[len(scene.panes) : len(old.panes)]:
             pane_analyser.forget()
         self._watch()
-        rows_shifted = len(self.selection) and len(old.dataset) != len(scene.dataset)
+        rows_shifted = len(self.tool.selection) and len(old.dataset) != len(scene.dataset)
         if rows_shifted:
-            self.selection = NO_ROWS
-        if rows_shifted or self.current_class >= len(scene.dataset.classes):
-            self.choose_class(self.current_class)
+            self.tool.selection = NO_ROWS
+        last_class = len(scene.dataset.classes) - 1
+        if rows_shifted or self.tool.current_class > last_class:
+            self.tool.choose_class(min(self.tool.current_class, last_class))
         self.changed.emit()
 
     def _watch(self) -> None:

@@ -27,12 +27,12 @@ def data_menu(session: Session, documents: Documents, canvas: Canvas) -> Menu:
             f"Number {number + 1}",
             str(number + 1),
             partial(classes.pick_class, session, number),
-            checked=lambda: session.current_class == number,
+            checked=lambda: session.tool.current_class == number,
             enabled=lambda: number < len(session.scene.dataset.classes),
         )
 
     def swap() -> None:
-        rows = session.selection
+        rows = session.tool.selection
         session.edit("swap", edits.mark_as_test, rows, not session.scene.dataset.test[rows].all())
 
     def generator(number: int, name: str) -> Command:
@@ -54,11 +54,11 @@ def data_menu(session: Session, documents: Documents, canvas: Canvas) -> Menu:
                 "Each missing number becomes its feature's median over the training rows"),
         None,
         Command("test", "Draw &test points", "Ctrl+T",
-                lambda: session.set_draws_test_points(not session.draws_test_points),
+                lambda: session.tool.set_draws_test_points(not session.tool.draws_test_points),
                 "New points are test points: hollow, and unseen by every fit",
-                lambda: session.draws_test_points, short="Test"),
+                lambda: session.tool.draws_test_points, short="Test"),
         Command("mark test", "Swap the selection between training and test", "Ctrl+Shift+T", swap,
-                enabled=lambda: len(session.selection) > 0),
+                enabled=lambda: len(session.tool.selection) > 0),
         Command("split", "&Split into training and test…", "Ctrl+P",
                 partial(split_data, canvas, session)),
         Command("test file", "Test points from a &file…", "Ctrl+Shift+O", documents.open_test_rows),
@@ -68,10 +68,10 @@ def data_menu(session: Session, documents: Documents, canvas: Canvas) -> Menu:
         Command("add class", "&Add class", "Ctrl+K", partial(classes.add_class, session),
                 "Add a class", short="+"),
         Command("rename class", "Re&name class…", "Ctrl+R",
-                lambda: classes.rename_class(session, canvas, session.current_class)),
+                lambda: classes.rename_class(session, canvas, session.tool.current_class)),
         Command("class style", "Class colour and mar&ker…", "",
-                lambda: classes.offer_changes(session, canvas, session.current_class,
+                lambda: classes.offer_changes(session, canvas, session.tool.current_class,
                                               canvas.mapToGlobal(canvas.rect().topLeft()))),
         Command("remove class", "&Remove class, with its points", "Ctrl+Shift+K",
-                lambda: classes.remove_class(session, session.current_class)),
+                lambda: classes.remove_class(session, session.tool.current_class)),
     ])  # fmt: skip

@@ -15,11 +15,11 @@ from .command import Command, Menu
 
 def edit_menu(session: Session, documents: Documents, exports: Exports) -> Menu:
     def select_all() -> None:
-        session.choose_tool("select")
-        session.select(np.arange(len(session.scene.dataset)))
+        session.tool.choose("select")
+        session.tool.select(np.arange(len(session.scene.dataset)))
 
     def delete() -> None:
-        session.edit("delete", edits.delete_points, session.selection)
+        session.edit("delete", edits.delete_points, session.tool.selection)
 
     def clear() -> None:
         session.edit("clear", edits.clear)
@@ -28,13 +28,13 @@ def edit_menu(session: Session, documents: Documents, exports: Exports) -> Menu:
         session.edit("clear annotations", annotation_edits.clear)
 
     def tool(name: str) -> Command:
-        it, choose = TOOLS[name], partial(session.choose_tool, name)
+        it, choose = TOOLS[name], partial(session.tool.choose, name)
 
         def has_meaning() -> bool:
             return not (it.adds and session.scene.view.reduction)
 
         return Command(
-            name, it.title, it.key, choose, it.help, lambda: session.tool == name, has_meaning
+            name, it.title, it.key, choose, it.help, lambda: session.tool.name == name, has_meaning
         )
 
     return Menu("&Edit", [
@@ -54,11 +54,11 @@ def edit_menu(session: Session, documents: Documents, exports: Exports) -> Menu:
             Command("clear annotations", "Clear annotations", "Shift+Del", clear_annotations,
                     enabled=lambda: bool(annotation_edits.shown(session.scene))),
         ]),
-        Command("snap", "Snap to &grid", "G", lambda: session.set_snap(not session.snap),
-                checked=lambda: session.snap),
+        Command("snap", "Snap to &grid", "G", lambda: session.tool.set_snap(not session.tool.snap),
+                checked=lambda: session.tool.snap),
         None,
         Command("select all", "Select a&ll", "Ctrl+A", select_all),
         Command("delete", "Delete selection", "Del Backspace", delete,
-                enabled=lambda: len(session.selection) > 0),
+                enabled=lambda: len(session.tool.selection) > 0),
         Command("clear", "Clear all points", "Ctrl+Del", clear),
     ])  # fmt: skip

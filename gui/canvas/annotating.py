@@ -146,7 +146,7 @@ class MoveAnnotation(_Annotate):
             x, y = (self.pixel - self.press.pixel + self.held.offset).tolist()
             self.put("move label", replace(self.held, offset=(x, y)))
             return
-        snaps = self.session.snap and self.held.kind not in ("text", "pen")
+        snaps = self.session.tool.snap and self.held.kind not in ("text", "pen")
         target = self.frame.rounded(self.frame.to_data(self.pixel + self.grip), snaps)
         places = self.places.copy()
         places[self.moving] = target + (places[self.moving] - places[self.nearest])

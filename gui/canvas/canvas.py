@@ -34,7 +34,8 @@ from gui.core.pictures.surface import corners
 from gui.core.pictures.text import plain
 from gui.core.pictures.titles import classifier_title
 from gui.core.pictures.typesetting import Typesetter
-from gui.session import NO_ROWS, Session
+from gui.session import Session
+from gui.tool_state import NO_ROWS
 
 from .toolbox import ANNOTATION_TOOLS, TOOLS
 from .tools import DragHandle, Gesture, Pan, Press, handle_at
@@ -58,11 +59,8 @@ def _is_shifted(event: QInputEvent) -> bool:
 class Canvas(PictureView):
     def __init__(self, session: Session, index: int, parent: QWidget) -> None:
         super().__init__(parent)
-        self.session, self.index, self._pane_analyser = (
-            session,
-            index,
-            session.pane_analysers[index],
-        )
+        self.session, self.index = session, index
+        self._pane_analyser = session.pane_analysers[index]
         self._gesture: Gesture | None = None
         self._button = _Button.NoButton
         self.slide_zoom = 0.0  # while it is presented
@@ -116,10 +114,8 @@ class Canvas(PictureView):
     def _show_caption(self, scene: Scene, analysis: Analysis | None) -> None:
         zoom = self.slide_zoom or 1
         indent = CAPTIONED_MARGINS[0] if self.width() / zoom > 360 else 20
-        text, left = (
-            title(analysis, brief=True) if analysis else classifier_title(scene),
-            round(indent * zoom),
-        )
+        text = title(analysis, brief=True) if analysis else classifier_title(scene)
+        left = round(indent * zoom)
         self.caption.setGeometry(left, round(3 * zoom), self.width() - left, self.caption.height())
         room = (self.width() - left) / zoom - 8
         self.caption.show_sheet(title_sheet(text, Typesetter(self.caption.surface), room), zoom)
@@ -135,8 +131,8 @@ class Canvas(PictureView):
         if self._gesture:
             self.session.cancel_gesture()
             self._stop()
-        elif len(self.session.selection):
-            self.session.select(NO_ROWS)
+        elif len(self.session.tool.selection):
+            self.session.tool.select(NO_ROWS)
         else:
             self.session.change_view(edits.clear_overlays)
 
@@ -168,7 +164,7 @@ class Canvas(PictureView):
         if not pans and not press.other and (handle := self._handle_at(pixel)):
             self._gesture = DragHandle(press, handle)
         else:
-            self._gesture = (Pan if pans else TOOLS[self.session.tool].gesture)(press)
+            self._gesture = (Pan if pans else TOOLS[self.session.tool.name].gesture)(press)
         self._button = button
         self._holding.start()
 
@@ -179,13 +175,11 @@ class Canvas(PictureView):
         elif not self._space_held:
             shapes = Qt.CursorShape
             self.setCursor(shapes.SizeAllCursor if self._handle_at(pixel) else shapes.CrossCursor)
-        inside, frame = (
-            self.plot.geometry().contains(event.position().toPoint()),
-            self.session.frame,
-        )
+        inside = self.plot.geometry().contains(event.position().toPoint())
+        frame = self.session.frame
         self._pointer = pixel if inside else None
         self.session.hover(frame.to_data(pixel) if frame and inside else None)
-        if TOOLS[self.session.tool].radius:
+        if TOOLS[self.session.tool.name].radius:
             self._redraw_soon()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
@@ -240,9 +234,9 @@ class Canvas(PictureView):
     def _handle_at(self, pixel: Floats) -> Handle | None:
         """Return the handle at a pixel. The brush, the eraser and annotation tools find none."""
         session = self.session
-        if session.tool in ANNOTATION_TOOLS:
+        if session.tool.name in ANNOTATION_TOOLS:
             return None
-        is_passive = TOOLS[session.tool].radius or session.scene.active != self.index
+        is_passive = TOOLS[session.tool.name].radius or session.scene.active != self.index
         return None if is_passive or session.conceals else handle_at(session, pixel)
 
     def _keep_cursor(self) -> None:
@@ -262,14 +256,14 @@ class Canvas(PictureView):
     def _nudge(self, direction: Floats) -> None:
         """Move the selection, or else a pinned probe, or else the view."""
         session, frame = self.session, self.session.frame
-        step = (
-            direction * [1, -1] * (frame.grid_steps() if frame else 0) / (1 if session.snap else 10)
-        )
-        if len(rows := session.selection):
+        if frame is None:
+            return
+        step = direction * [1, -1] * frame.grid_steps() / (1 if session.tool.snap else 10)
+        if len(rows := session.tool.selection):
             session.edit("move points", edits.move_points, rows, session.shown.points[rows] + step)
-        elif frame and (probe := session.scene.pinned) is not None:
+        elif (probe := session.scene.pinned) is not None:
             session.change_view(edits.pin_probe, frame.rounded(probe + step))
-        elif frame:
+        else:
             session.change_view(edits.look_at, frame.panned(-60 * np.sign(direction)))
 
     def _click_at_probe(self, other: bool) -> None:
@@ -283,7 +277,8 @@ class Canvas(PictureView):
             session.message.emit("Arrow keys move the probe, and Enter clicks there.", False)
             return
         session.begin_gesture()
-        TOOLS[session.tool].gesture(Press(session, frame.to_pixels(probe), other, False)).release()
+        press = Press(session, frame.to_pixels(probe), other, extend=False)
+        TOOLS[session.tool.name].gesture(press).release()
         session.end_gesture()
 
     def _stop(self) -> None:
@@ -301,7 +296,7 @@ class Canvas(PictureView):
             self._soon.start(wait if self._pane_analyser.worker.busy and not is_in_vain else 0)
 
     def _grid(self, frame: Frame) -> Iterator[Mark]:
-        if self.session.snap:
+        if self.session.tool.snap:
             (x0, x1, y0, y1), (across, up) = frame.extent, frame.grid_steps()
             lines = [np.array([[x, y0], [x, y1]]) for x in multiples(across, x0, x1)]
             lines += [np.array([[x0, y], [x1, y]]) for y in multiples(up, y0, y1)]
@@ -309,10 +304,10 @@ class Canvas(PictureView):
 
     def _overlays(self, scene: Scene, frame: Frame) -> Iterator[Mark]:
         session = self.session
-        if len(session.selection):
+        if len(session.tool.selection):
             radius = marker_radius(len(session.scene.dataset), frame)
             ring = Symbol("accent", radius * 1.45, hollow=True, line=radius / 2.4)
-            yield Markers(scene.points.take(session.selection, 0), (ring,), name="selected")
+            yield Markers(scene.points.take(session.tool.selection, 0), (ring,), name="selected")
         if len(session.scene.panes) > 1 and session.scene.active == self.index:
             yield Lines(corners(*frame.extent), "accent", 1.5 if self.slide_zoom else 4)
         if self._shows_focus:
@@ -321,7 +316,7 @@ class Canvas(PictureView):
             yield probe_marker(session.probe, "paper")
         if self._gesture:
             yield from self._gesture.marks()
-        if (reach := TOOLS[session.tool].radius) and session.cursor is not None:
+        if (reach := TOOLS[session.tool.name].radius) and session.cursor is not None:
             yield Markers(session.cursor[None], (Symbol("muted", reach, hollow=True, line=1.2),))
 
     def _is_refining(self) -> bool:

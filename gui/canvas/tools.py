@@ -12,7 +12,8 @@ from gui.core.document.view import Frame
 from gui.core.pictures.layers import Handle, handles
 from gui.core.pictures.picture import Area, Lines, Mark
 from gui.core.pictures.surface import corners
-from gui.session import NO_ROWS, Session
+from gui.session import Session
+from gui.tool_state import NO_ROWS
 
 GRAB_RADIUS = 8
 HANDLE_RADIUS = 11
@@ -33,7 +34,8 @@ class Press:
     def class_number(self) -> int:
         if not self.session.scene.pane.has_classes:
             return 0
-        return (self.session.current_class + self.other) % len(self.session.scene.dataset.classes)
+        count = len(self.session.scene.dataset.classes)
+        return (self.session.tool.current_class + self.other) % count
 
 
 class Gesture:
@@ -49,10 +51,10 @@ class Gesture:
 
     def place(self, pixels: Floats) -> Floats:
         """Return the coordinates that a point gets when it is put at these pixels."""
-        return self.frame.rounded(self.frame.to_data(pixels), self.session.snap)
+        return self.frame.rounded(self.frame.to_data(pixels), self.session.tool.snap)
 
     def add(self, text: str, pixels: Floats) -> bool:
-        number, is_test = self.press.class_number, self.session.draws_test_points
+        number, is_test = self.press.class_number, self.session.tool.draws_test_points
         return self.session.edit(text, edits.add_points, self.place(pixels), number, is_test)
 
     def move(self, pixel: Floats) -> None:
@@ -178,13 +180,13 @@ class Erase(Gesture):
 
 class Select(_DragRows):
     def start(self) -> None:
-        held, selection = row_at(self.session, self.pixel), self.session.selection
+        held, selection = row_at(self.session, self.pixel), self.session.tool.selection
         self.kept = selection if self.press.extend else NO_ROWS
         self.corner = None if len(held) else self.frame.to_data(self.pixel)
         if not (len(held) and held[0] in selection):
-            self.session.select(np.union1d(self.kept, held))
+            self.session.tool.select(np.union1d(self.kept, held))
         if len(held):
-            self.grab(self.session.selection, held)
+            self.grab(self.session.tool.selection, held)
 
     def drag(self, previous: Floats) -> None:
         if self.corner is None:
@@ -194,7 +196,7 @@ class Select(_DragRows):
         x, y = self.session.shown.points.T
         inside = (x >= x0) & (x <= x1) & (y >= y0) & (y <= y1)
         inside[self.kept] = True
-        self.session.select(np.flatnonzero(inside))
+        self.session.tool.select(np.flatnonzero(inside))
 
     def marks(self) -> Iterator[Mark]:
         if self.corner is not None:

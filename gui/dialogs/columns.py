@@ -94,9 +94,8 @@ def _kind(column: Column) -> str:
         return ""
     if levels_of(column):
         return "category"
-    return (
-        "feature" if column.numeric or (column.role is Role.SPLIT and not len(column.words)) else ""
-    )
+    is_split_by_numbers = column.role is Role.SPLIT and not len(column.words)
+    return "feature" if column.numeric or is_split_by_numbers else ""
 
 
 class _Preview(QAbstractTableModel):

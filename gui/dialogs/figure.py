@@ -113,12 +113,11 @@ class FigureDialog(QDialog):
             self.formats.addItems(list(ANIMATIONS))
         if not card:
             self.formats.addItems(list(WEB_PAGE))
-        self.buttons, ok = ok_and_cancel(self, "Export…")
-        self._ok = ok
+        self.buttons, self._ok = ok_and_cancel(self, "Export…")
         controls = column(
             self._form,
             self.details,
-            fault_label(ok, self.pixels, self.updates, self.sweep.rate),
+            fault_label(self._ok, self.pixels, self.updates, self.sweep.rate),
             self.fault,
             None,
             self.buttons,

@@ -167,8 +167,6 @@ def _written(name: str, value: Any) -> str:
         return value or ""
     if name == "size":
         return f"{exact_number(value[0])}x{exact_number(value[1])}{value[2]}"
-    return (
-        exact_number(value)
-        if name == "font_size"
-        else ", ".join(map(exact_number, dict.fromkeys(value)))
-    )
+    if name == "font_size":
+        return exact_number(value)
+    return ", ".join(map(exact_number, dict.fromkeys(value)))

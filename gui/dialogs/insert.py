@@ -103,7 +103,7 @@ class CopyScenesDialog(QDialog):
         for number, group in enumerate(document.groups, 1):
             slide = document.scenes[group.start].slide
             name = as_string([written(slide.title)]) or (slide.image and slide.image.description)
-            reveals = f"  ({counted(len(group) - 1, 'reveal')})" * (len(group) > 1)
+            reveals = f"  ({counted(len(group) - 1, 'reveal')})" if len(group) > 1 else ""
             self.list.addItem(f"{number}. {shortened(name or 'Untitled', 60)}{reveals}")
         self.note.setText(with_own_keys(_ADVICE))
         self.list.setCurrentRow(0)

@@ -33,5 +33,5 @@ class AnnotateButton(QToolButton):
         """Leave the state to the tool in use, whatever is clicked."""
 
     def _refresh(self) -> None:
-        self.setChecked(in_use := self._session.tool in ANNOTATION_TOOLS)
-        self.setIcon(self._actions[self._session.tool if in_use else "pen"].icon())
+        self.setChecked(in_use := self._session.tool.name in ANNOTATION_TOOLS)
+        self.setIcon(self._actions[self._session.tool.name if in_use else "pen"].icon())

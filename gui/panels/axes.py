@@ -59,7 +59,7 @@ class AxesPicker(QWidget):
             line.setStretch(1, 1)
             picker.activated.connect(self._pick_axes)
         self.fit_on = _picker(
-            "What is fitted", "Regions are painted only for a fit to the two axes"
+            "What is fitted", "For a fit to more than the two axes, the regions are a slice"
         )
         self.fit_on.addItems(list(_FIT_ON.values()))
         self.fit_on.activated.connect(self._pick_fit)
@@ -121,10 +121,8 @@ class AxesPicker(QWidget):
         self.count.show_value(scene.components)
 
     def _pick_axes(self) -> None:
-        axes, before = (
-            tuple(self._order[picker.currentIndex()] for picker in self.pickers),
-            self.session.scene.view.axes,
-        )
+        axes = tuple(self._order[picker.currentIndex()] for picker in self.pickers)
+        before = self.session.scene.view.axes
         if axes != before:
             across, up = before[::-1] if axes[0] == axes[1] else axes
             self.session.edit(

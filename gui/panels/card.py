@@ -37,9 +37,8 @@ def perform(session: Session, card: Card, action: CardAction) -> None:
     if not card.is_about(session.scene):
         return
     if action.is_edit:
-        (session.replace_data if action.replaces_data else session.edit)(
-            action.title[0].lower() + action.title[1:], action.change
-        )
+        edit = session.replace_data if action.replaces_data else session.edit
+        edit(action.title[0].lower() + action.title[1:], action.change)
     else:
         session.change_view(action.change)
 
@@ -201,10 +200,8 @@ class CardView(QWidget):
                 room = self._room
             lines[-1].append(offer)
             room -= width
-        old, self._buttons = (
-            self._buttons,
-            widget_with(column(*(row(*line, None, spacing=3) for line in lines), spacing=3)),
-        )
+        rows = (row(*line, None, spacing=3) for line in lines)
+        old, self._buttons = self._buttons, widget_with(column(*rows, spacing=3))
         self._inside.replaceWidget(old, self._buttons)
         self._buttons.setHidden(not lines)
         old.hide()

@@ -135,7 +135,8 @@ class Cards(VerticalScrollArea):
         if self.session.is_asking and scene.panel == document.prepared[document.at].panel:
             from gui.core.pictures.slide import slide_card  # kept out of the launch
 
-            own = slide_card(scene, analysis, self.session.tool == "probe")  # others may answer
+            # Any other card might give the answer away.
+            own = slide_card(scene, analysis, self.session.tool.name == "probe")
             card_types = {name: it for name, it in card_types.items() if name == own}
 
         wanted = [

@@ -20,9 +20,9 @@ _ROOM_FOR_NAMES = 54  # characters, counting six for each button's own edges and
 def pick_class(session: Session, class_number: int) -> None:
     """Choose the class to draw with, and give it to any selected points."""
     if class_number < len(session.scene.dataset.classes):
-        if len(session.selection):
-            session.edit("relabel", edits.relabel, session.selection, class_number)
-        session.choose_class(class_number)
+        if len(session.tool.selection):
+            session.edit("relabel", edits.relabel, session.tool.selection, class_number)
+        session.tool.choose_class(class_number)
 
 
 def add_class(session: Session) -> None:
@@ -70,7 +70,7 @@ class ClassBar(QWidget):
         self._rest.clicked.connect(self._offer_the_rest)
         self._rest.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self._rest.customContextMenuRequested.connect(
-            lambda _: self._offer_changes(max(session.current_class, _MOST_BUTTONS))
+            lambda _: self._offer_changes(max(session.tool.current_class, _MOST_BUTTONS))
         )
         self.setLayout(row(self._line, self._rest, spacing=2))
         session.changed.connect(self.refresh)
@@ -78,7 +78,7 @@ class ClassBar(QWidget):
         self.refresh()
 
     def refresh(self) -> None:
-        names, current = self.session.scene.dataset.classes, self.session.current_class
+        names, current = self.session.scene.dataset.classes, self.session.tool.current_class
         if self._shown == (shown := (names, current, colours := theme.palette_of(self))):
             return
         self._shown = shown

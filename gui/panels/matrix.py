@@ -53,10 +53,8 @@ class MatrixPanel(Cards):
             name: control_for(session, it, partial(self._set, name))
             for name, it in _CONTROLS.items()
         }
-        self.typed, self.query = (
-            QPlainTextEdit(tabChangesFocus=True),
-            QLineEdit(placeholderText="A new row or query"),
-        )
+        self.typed = QPlainTextEdit(tabChangesFocus=True)
+        self.query = QLineEdit(placeholderText="A new row or query")
         describe(self.typed, "Matrix", "A row on each line, with spaces between the entries")
         describe(self.query, "Query", "A new row, to be folded in")
         self.typed.setFixedHeight(7 * self.fontMetrics().lineSpacing() + 14)

@@ -30,7 +30,8 @@ from gui import theme
 from gui.core.document import edits
 from gui.core.document.dataset import UNLABELLED, Dataset
 from gui.core.document.scene import Scene
-from gui.session import NO_ROWS, Session
+from gui.session import Session
+from gui.tool_state import NO_ROWS
 from gui.widgets.basic import tooltip
 from gui.widgets.number_boxes import parse_decimal, with_local_mark
 
@@ -85,7 +86,7 @@ class _Points(QAbstractTableModel):
             return self.dataset.features[section - 1] if section else self.dataset.label
         if section >= len(self.dataset):
             return "+"
-        return f"{section + 1}{' test' * bool(self.dataset.test[section])}"
+        return f"{section + 1} test" if self.dataset.test[section] else str(section + 1)
 
     def data(self, index: Index, role: int = 0) -> Any:
         row, feature, data = index.row(), index.column() - 1, self.dataset
@@ -112,8 +113,8 @@ class _Points(QAbstractTableModel):
 
     def typed(self, scene: Scene, row: int, feature: int, value: Any) -> Scene:
         if row == len(scene.dataset):
-            blank, session = np.full((1, 2), np.nan), self.session
-            scene = edits.add_points(scene, blank, session.current_class, session.draws_test_points)
+            blank, tool = np.full((1, 2), np.nan), self.session.tool
+            scene = edits.add_points(scene, blank, tool.current_class, tool.draws_test_points)
         if feature < 0:
             return edits.relabel(scene, np.array([row]), value)
         return edits.set_value(scene, row, feature, _number(value))
@@ -146,7 +147,7 @@ class _ClassPicker(QStyledItemDelegate):
         assert isinstance(editor, QComboBox)
         y = self.session.scene.dataset.y
         row = index.row()
-        editor.setCurrentIndex(int(y[row]) if row < len(y) else self.session.current_class)
+        editor.setCurrentIndex(int(y[row]) if row < len(y) else self.session.tool.current_class)
 
     def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
         assert isinstance(editor, QComboBox)
@@ -177,17 +178,11 @@ class PointsTable(QTableView):
 
     def event(self, event: QEvent) -> bool:
         # Here digits, signs and Paste fill a cell; elsewhere they are commands.
-        is_override = event.type() == QEvent.Type.ShortcutOverride
-        if (
-            is_override
-            and isinstance(event, QKeyEvent)
-            and (
-                event.text() in set("0123456789+-.,")
-                or event.matches(QKeySequence.StandardKey.Paste)
-            )
-        ):
-            event.accept()
-            return True
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+            is_paste = event.matches(QKeySequence.StandardKey.Paste)
+            if is_paste or event.text() in set("0123456789+-.,"):
+                event.accept()
+                return True
         return super().event(event)
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -207,7 +202,7 @@ class PointsTable(QTableView):
             for span in self.selectionModel().selection().toList():
                 chosen[span.top() : span.bottom() + 1] = span.width() == self.points.columnCount()
             self._mirrored = np.flatnonzero(chosen)
-            self.session.select(self._mirrored)
+            self.session.tool.select(self._mirrored)
 
     def _paste(self, text: str) -> None:
         """Fill the table with a spreadsheet's cells from the current cell on, as one undo step."""
@@ -236,16 +231,11 @@ class PointsTable(QTableView):
             return
         self._is_mirroring = True
         self.points.refresh()
-        if (rows := self.session.selection) is not self._mirrored:
+        if (rows := self.session.tool.selection) is not self._mirrored:
             self._mirrored, spans = rows, QItemSelection()
-            for run in (
-                np.split(rows, np.flatnonzero(np.diff(rows) > 1) + 1)[:_MOST_SPANS]
-                if len(rows)
-                else ()
-            ):
-                spans.select(
-                    self.points.index(run[0], 0),
-                    self.points.index(run[-1], self.points.columnCount() - 1),
-                )
+            runs = np.split(rows, np.flatnonzero(np.diff(rows) > 1) + 1) if len(rows) else []
+            last = self.points.columnCount() - 1
+            for run in runs[:_MOST_SPANS]:
+                spans.select(self.points.index(run[0], 0), self.points.index(run[-1], last))
             self.selectionModel().select(spans, QItemSelectionModel.SelectionFlag.ClearAndSelect)
         self._is_mirroring = False

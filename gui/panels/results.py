@@ -133,9 +133,8 @@ class Results(QFrame):
         return PANELS[self._open].is_wide
 
     def _show_panel(self) -> None:
-        name = (
-            self.session.scene.panel.name if self.session.scene.panel.name in PANELS else "explain"
-        )
+        asked = self.session.scene.panel.name
+        name = asked if asked in PANELS else "explain"
         if name == self._open:
             return
         was_wide, self._open = PANELS[self._open or "explain"].is_wide, name

@@ -37,12 +37,11 @@ class _Tile(QStyledItemDelegate):
             return
         group = document.groups[at]
         scene = document.prepared[group.start]
-        box, is_on = (
-            QRect(cell.left() + 6, cell.top() + 5, SIZE.width(), SIZE.height()),
-            at == document.place,
-        )
+        box = QRect(cell.left() + 6, cell.top() + 5, SIZE.width(), SIZE.height())
+        is_on = at == document.place
         painter.fillRect(box, colours.hex("paper"))
-        versions = [scene] * (at < len(document.groups) - strip.unseen) + [_points_alone(scene)]
+        is_seen = at < len(document.groups) - strip.unseen
+        versions = [scene, _points_alone(scene)] if is_seen else [_points_alone(scene)]
         pixmaps = (strip.thumbnails.of(it, strip.devicePixelRatioF()) for it in versions)
         if pixmap := next(filter(None, pixmaps), None):
             painter.drawPixmap(box, pixmap)

@@ -119,17 +119,9 @@ class Sidebar(VerticalScrollArea):
     def _refresh(self) -> None:
         scene = self.session.scene
         pane, data = scene.pane, scene.dataset
-        if self._shown == (
-            shown := (
-                pane,
-                pane.model_type,
-                scene.view.axes,
-                data.features,
-                data.source,
-                scene.known_recipe is None,
-                len(scene.panes),
-            )
-        ):
+        dataset = data.features, data.source, scene.known_recipe is None
+        shown = pane, pane.model_type, scene.view.axes, dataset, len(scene.panes)
+        if self._shown == shown:
             return
         self._shown = shown
         self._show_choice()
@@ -147,9 +139,8 @@ class Sidebar(VerticalScrollArea):
             control.show_value(values[name])
             control.setVisible(model.uses(name))
             if values[name] != declared[name].default and _is_folded(declared[name]):
-                self.folds[pane.classifier].toggle.setChecked(
-                    True
-                )  # no hidden setting may surprise
+                # No hidden setting may surprise.
+                self.folds[pane.classifier].toggle.setChecked(True)
         self.standardise.setChecked(pane.standardises(data))
         for name, box in self.layers.items():
             box.setVisible(SWITCHES[name].applies(scene))

@@ -57,9 +57,8 @@ class Timeline(QFrame):
     def refresh(self) -> None:
         playback, analysis = self.playback, self.session.analysis
         scene = self.session.scene
-        applies = issubclass(scene.pane.kind, StepwiseClassifier) and Inputs.of(scene).is_on(
-            scene.view
-        )
+        is_stepwise = issubclass(scene.pane.kind, StepwiseClassifier)
+        applies = is_stepwise and Inputs.of(scene).is_on(scene.view)
         self.setVisible(applies)
         if not applies:
             return

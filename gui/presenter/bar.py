@@ -130,7 +130,7 @@ class EdgeBar(QFrame):
     def _choose(self, name: str) -> None:
         self._pen.switch(name == "pen" and not self._pen.is_on)
         if name != "pen":
-            self.session.choose_tool(name)
+            self.session.tool.choose(name)
 
     def _list_plots(self) -> None:
         menu, card = self.plots.menu(), self._card()
@@ -154,7 +154,7 @@ class EdgeBar(QFrame):
         session, playback = self.session, self.playback
         has_canvas = session.scene.slide.layout == "canvas"
         for name, widget in self.tools.items():
-            widget.setChecked(name == ("pen" if self._pen.is_on else session.tool))
+            widget.setChecked(name == ("pen" if self._pen.is_on else session.tool.name))
             widget.setEnabled(name not in _TOOLS[1:] or self._actions[name].isEnabled())
             widget.setVisible(has_canvas or name not in _TOOLS[1:])
         for part in (self.classifiers, self.buttons["conceal"]):

@@ -8,8 +8,8 @@ from PySide6.QtGui import QAction, QGuiApplication, QMouseEvent, QResizeEvent, Q
 from PySide6.QtWidgets import QBoxLayout, QMainWindow, QWidget
 
 from gui.canvas.stage import Stage
-from gui.session import NO_ROWS
 from gui.talk import Talk
+from gui.tool_state import NO_ROWS
 
 from .bar import EdgeBar
 from .halo import Halo
@@ -50,7 +50,7 @@ class Presenter(Slide):
         self._usual_state, self._usual_geometry = window.windowState(), window.saveGeometry()
         self._has_moved = False  # to another screen
         self._drawn_on: object = None
-        self._tool = self.session.tool
+        self._tool = self.session.tool.name
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self._adopt_actions()
         self.session.models_changed.connect(self._adopt_actions)
@@ -139,8 +139,8 @@ class Presenter(Slide):
     def _escape(self) -> None:
         if self.pen.is_on:
             self.pen.switch(False)
-        elif len(self.session.selection):
-            self.session.select(NO_ROWS)
+        elif len(self.session.tool.selection):
+            self.session.tool.select(NO_ROWS)
         else:
             self._actions["present"].trigger()
 
@@ -151,12 +151,12 @@ class Presenter(Slide):
 
     def _start_with_tool(self, tool: str) -> None:
         """Make it the tool of every scene. A probe in hand stays, as it edits nothing."""
-        self.session.usual_tool = tool
-        self.session.choose_tool("probe" if self.session.tool == "probe" else tool)
+        self.session.tool.usual = tool
+        self.session.tool.choose("probe" if self.session.tool.name == "probe" else tool)
 
     def _follow_tool(self) -> None:
-        if self._tool != self.session.tool:
-            self._tool = self.session.tool
+        if self._tool != self.session.tool.name:
+            self._tool = self.session.tool.name
             self.pen.switch(False)
 
     def _drop_stale_strokes(self) -> None:

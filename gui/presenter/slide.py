@@ -66,7 +66,7 @@ class Slide(QWidget):
             return
         session = self.session
         if analysis := session.latest_analysis:
-            card_type = slide.slide_card(session.scene, analysis, session.tool == "probe")
+            card_type = slide.slide_card(session.scene, analysis, session.tool.name == "probe")
             if card_type != self.card_type:
                 self.worker.discard()
                 self.card_type, self.card = card_type, Card()

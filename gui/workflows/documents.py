@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 from functools import partial
+from operator import attrgetter
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -132,10 +133,8 @@ class Documents(FileCommands):
         from gui.core.io.datasets.matching import NoClassColumn
         from gui.core.io.second_file import with_test_file
 
-        path, data = (
-            ask_to_open(self.window, "Test points", _OWN_KIND | READABLE),
-            self.session.scene.dataset,
-        )
+        path = ask_to_open(self.window, "Test points", _OWN_KIND | READABLE)
+        data = self.session.scene.dataset
         reading, text, labels = self.reading, f"Reading {path.name}…", None
         others = [column.name for column in reading.table.columns] if reading else []
         join = partial(with_test_file, data, path, unused=others)
@@ -241,11 +240,8 @@ class Documents(FileCommands):
             is_edited = again and shown != self._readings[shown.source][1]
             warning = "Reading it again undoes your changes to the points." if is_edited else ""
             require_accepted(dialog := ColumnsDialog(self.window, reading, warning))
-            if again and (dialog.reading.choice, dialog.reading.table, dialog.reading.labels) == (
-                reading.choice,
-                reading.table,
-                reading.labels,
-            ):
+            choices = attrgetter("choice", "table", "labels")
+            if again and choices(dialog.reading) == choices(reading):
                 return
             reading, imported = dialog.reading, dialog.imported
         else:

@@ -87,7 +87,7 @@ class Exports(FileCommands):
         dialog = FigureDialog(self.window, self.session.document, updates, card, analysis=analysis)
         request, kinds = _requested(dialog)
         if (style := dialog.style_to_save) != self.session.scene.figure:
-            self.session.edit("Figure style", edits.set_figure_style, style)
+            self.session.edit("style the figure", edits.set_figure_style, style)
         if request.is_question:
             self._export_several("Export question and answer", kinds, request.write, paired)
         else:

@@ -14,11 +14,11 @@ def slider(driver, timed, steps):
 
 
 def brush(driver, timed, steps):
-    driver.session.choose_tool("brush")
+    driver.session.tool.choose("brush")
     driver.press((-2, 0))
     times = [timed(lambda i=i: driver.move((-1.7 + 0.25 * i, 0))) for i in range(steps)]
     driver.release((0, 0))
-    driver.session.choose_tool("add")
+    driver.session.tool.choose("add")
     return times
 
 

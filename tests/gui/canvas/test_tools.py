@@ -89,7 +89,7 @@ def test_select_then_move_relabel_and_delete(user):
     user.load(scene_of(THREE))
     user.keys("S")
     user.drag((-1, 4), (3, -1))
-    assert user.session.selection.tolist() == [1, 2]
+    assert user.session.tool.selection.tolist() == [1, 2]
     user.drag((2, 0), (3, -1))
     assert near([[-2, 0], [3, -1], [1, 2]]) == user.data.X
     user.keys("1")

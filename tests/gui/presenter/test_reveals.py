@@ -72,7 +72,7 @@ def test_a_clicker_gives_the_lesson_and_neither_moves_nor_edits_anything(user):
     user.drag((1, 1), (0.8, 0.8))
     assert np.allclose(user.data.X[3], 0.8, atol=0.02)
     user.keys("Esc")
-    assert user.session.tool == "add"
+    assert user.session.tool.name == "add"
 
 
 def test_f5_starts_at_the_first_scene_and_shift_f5_at_this_one(user):

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from algorithms.arrays import LARGEST_VALUE, Extent, Floats, Indices
-from algorithms.catalogue import CONTRASTS, MODELS
+from algorithms.catalogue import MODELS, contrasts_to
 from algorithms.errors import Refusal
 from algorithms.evaluation.splits import stratified_split
 from algorithms.geometry.lines import visible_part
@@ -309,7 +309,7 @@ def add_pane(scene: Scene) -> Scene:
         raise Refusal(f"Up to {MAX_PANES} canvases can be compared.")
     shown = [(pane.classifier, pane.new_model().settings()) for pane in scene.panes]
     scene = replace(scene, panes=(*scene.panes, scene.pane), active=len(scene.panes))
-    for id, settings in CONTRASTS:
+    for id, settings in contrasts_to(scene.pane.new_model()):
         new = set_parameters(choose_classifier(scene, id), settings) if id in MODELS else scene
         is_fresh = (new.pane.classifier, new.pane.new_model().settings()) not in shown
         if is_fresh and new.pane.has_classes == scene.pane.has_classes:

@@ -79,6 +79,15 @@ def test_slow_code_gives_a_coarse_picture_and_an_edit_ends_it(user, home):
     assert classes_shown(user) == [0, 1]
 
 
+def test_compare_holds_your_knn_against_the_built_in_one_at_the_same_k(user, home):
+    user.load(scene_of(dataset(X, Y)))
+    user.answer(type_path(home / "start.py"))
+    user.window.commands["template:kNN"].trigger()
+    user.push(user.window.sidebar.compare)
+    pane = user.session.scene.pane
+    assert (pane.classifier, pane.new_model().k) == ("knn", 3)
+
+
 def test_a_template_is_written_and_runs(user, home):
     user.load(scene_of(dataset(X, Y)))
     user.answer(type_path(home / "start.py"))

@@ -124,15 +124,13 @@ class Polynomial(Model):
         t = (np.asarray(x, float) - self._centre) / self._half
         if self.ridge:
             with np.errstate(over="ignore", invalid="ignore"):
-                powers = np.nan_to_num(np.vander(t, self.degree + 1, increasing=True)).clip(
-                    -1e50, 1e50
-                )
+                powers = _bounded(np.vander(t, self.degree + 1, increasing=True))
             return np.asarray(self._ridge_weights @ powers.T)
         terms = np.ones((self.reached + 1, len(t)))
         with np.errstate(over="ignore", invalid="ignore"):
             for known, parts in enumerate(self._recurrence, start=1):
                 term = (t * terms[known - 1] - parts[:-1] @ terms[:known]) / parts[-1]
-                terms[known] = np.nan_to_num(term).clip(-1e50, 1e50)
+                terms[known] = _bounded(term)
         return np.asarray((terms * self._weights[:, None]).cumsum(axis=0))
 
     def coefficients(self) -> tuple[float, Floats]:
@@ -145,6 +143,11 @@ class Polynomial(Model):
         x = self._centre + self._half * np.cos(np.linspace(0, np.pi, 2 * self.reached + 2))
         found = np.polynomial.Polynomial.fit(x - c, self.predict(x), self.reached).convert().coef
         return c, np.pad(np.asarray(found, float), (0, self.reached + 1 - len(found)))
+
+
+def _bounded(terms: Floats) -> Floats:
+    """Return terms whose sums stay finite, however far from the points they are taken."""
+    return np.nan_to_num(terms).clip(-1e50, 1e50)
 
 
 def rms(residuals: Floats) -> Floats:

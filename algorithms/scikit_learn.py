@@ -7,13 +7,13 @@ look-up takes seconds.
 import inspect
 from difflib import get_close_matches
 from functools import cache
-from itertools import takewhile
 
 from .catalogue import MODELS
 from .errors import Refusal
 from .libraries import load_scikit_learn
 from .models.any_estimator import defaults_of, from_class
 from .models.registry import ModelType
+from .models.source import public_name
 
 PREFIX = "sklearn."
 
@@ -24,11 +24,6 @@ def _all_classifiers() -> dict[str, type]:
     from sklearn.utils import all_estimators
 
     return {public_name(kind): kind for _, kind in all_estimators("classifier")}
-
-
-def public_name(kind: type) -> str:
-    package = takewhile(lambda part: not part.startswith("_"), kind.__module__.split("."))
-    return ".".join([*package, kind.__name__])
 
 
 @cache

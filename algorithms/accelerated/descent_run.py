@@ -1,5 +1,6 @@
 """A run of gradient descent. Late steps are recorded ever more sparsely, and replayed on demand."""
 
+import math
 from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -57,7 +58,7 @@ class DescentRun(TrainingRun):
 
     @property
     def steps_per_epoch(self) -> int:
-        return -(-len(self.objective.Z) // self.batch)
+        return math.ceil(len(self.objective.Z) / self.batch)
 
     @property
     def is_stochastic(self) -> bool:
@@ -81,7 +82,8 @@ class DescentRun(TrainingRun):
         return self._replay(record.W, record.step, number)
 
     def advanced(self) -> Self:
-        (step, W, _), steps, path = self.records[-1], list[int](), list[Floats]()
+        step, W, _ = self.records[-1]
+        steps, path = list[int](), list[Floats]()
         at_once = np.clip(500_000 // (self.objective.Z.size * len(W)), 1, 32)
         with np.errstate(over="ignore", invalid="ignore"):
             while step < self.limit and len(steps) < at_once:
@@ -93,9 +95,11 @@ class DescentRun(TrainingRun):
             values = [self.objective.value(np.array(path[part])) for part in parts]
             losses = np.concatenate(values).sum(axis=1)
         records = list(self.records)
-        for record in map(Record, steps, path, np.where(losses < np.inf, losses, np.inf).tolist()):
-            # Weights that overflowed classify nothing, so the last sound ones stand in.
-            records.append(record if record.loss < np.inf else record._replace(W=records[-1].W))
+        for record in map(Record, steps, path, losses.tolist()):
+            if not math.isfinite(record.loss):
+                # Weights that overflowed classify nothing, so the last sound ones stand in.
+                record = Record(record.step, records[-1].W, math.inf)
+            records.append(record)
             if self._has_exploded(record) or self._has_converged(records):
                 break
         return self._with(records)

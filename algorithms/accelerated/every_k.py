@@ -14,7 +14,9 @@ def error_rates(
     distinct: DistinctPoints, Q: Floats, y: Indices, ks: Indices, p: int, leave_out: bool
 ) -> Floats:
     """Return the error rate at each k. With `leave_out`, Q is the training points themselves."""
-    ks, back = np.unique(np.minimum(ks, len(distinct.points) - leave_out), return_inverse=True)
+    skipped = 1 if leave_out else 0  # each query's nearest point is then itself
+    ks, back = np.unique(np.minimum(ks, len(distinct.points) - skipped), return_inverse=True)
+    reach = int(ks[-1]) + skipped
     table, classes = np.column_stack([Q, y]), distinct.class_count
     repeats = np.ones(len(Q))
     if len(distinct) < 0.9 * len(distinct.points):  # on a lattice, the queries repeat too
@@ -22,7 +24,7 @@ def error_rates(
         table, repeats = merged.positions, merged.sizes.astype(float)
     # Queries near each other reach the same parts of the tree, which are then still in the cache.
     rows = np.argsort(table[:, 0])
-    wrong, count = np.zeros(len(ks)), int(ks[-1]) + 1 + leave_out
+    wrong, count = np.zeros(len(ks)), reach + 1
     while len(rows):
         count, again = min(count, len(distinct)), []
         for part in batches(len(rows), 500_000 // (count * classes)):
@@ -30,7 +32,7 @@ def error_rates(
             queries, own = table[at, :-1], table[at, -1].astype(np.intp)
             distances, near = nearest(distinct.tree, queries, count, p)
             errors = distance_errors(queries, distinct.positions, near, distances, p)
-            radius = distinct.radius(distances, near, int(ks[-1]) + leave_out)
+            radius = distinct.radius(distances, near, reach)
             is_open = may_tie_beyond(queries, distances, radius) & (count < len(distinct))
             winners = _winners(distinct, distances, errors, near, ks, own if leave_out else None)
             wrong += (winners != own) @ (repeats[at] * ~is_open)

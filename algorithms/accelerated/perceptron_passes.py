@@ -29,7 +29,8 @@ class Passes:
 
     def make(self, W: Floats, expected: int) -> Mistakes:
         """Visit each point and update W in place. About `expected` visits will be mistakes."""
-        Z, y, self._made = self.Z, self.y, self._made + 1
+        self._made += 1
+        Z, y = self.Z, self.y
         is_frequent = expected * _MISTAKE_COST > len(Z)
         if Z.shape[1] == 3 and is_frequent and len(W) <= _MOST_PLAIN_CLASSES:
             return self._two_in_the_plane(W) if len(W) == 2 else self._many_in_the_plane(W)

@@ -172,7 +172,8 @@ class PerceptronRun(TrainingRun):
         """The weights with the fewest training errors so far."""
         log = self._log[: self.passes]
         judged = next((n for n in range(len(log), 0, -1) if log[n - 1].best), 0)
-        best = (judged and log[judged - 1].best) or self.pocket.best_of(self.start[None], 0, None)
+        earlier = log[judged - 1].best if judged else None
+        best = earlier or self.pocket.best_of(self.start[None], 0, None)
         for step, W in self._replay(log[judged:]):
             best = self.pocket.best_of(W, step, best)
         if log:

@@ -9,7 +9,6 @@ import numpy as np
 from ..arrays import EPSILON, Floats, Indices, Mask
 from ..errors import NoModel
 from ..models.parameters import parameter
-from ..models.source import Source
 from ..models.tree_adapter import TreeAdapter
 from ..progress import checkpoint
 from ..stoppable import stoppable
@@ -131,9 +130,6 @@ class AdaBoost(TreeAdapter):
         from sklearn.ensemble import AdaBoostClassifier
 
         return AdaBoostClassifier(n_estimators=self.rounds, random_state=self.seed)
-
-    def source_for_script(self) -> Source:
-        return self.source_of_estimator("sklearn.ensemble")
 
     def cost(self, points: int) -> float:
         return self.cost_of(self.rounds, 1, points, self.feature_count)

@@ -11,7 +11,6 @@ import numpy as np
 from ..arrays import Floats, Indices
 from ..models.adapter import quietly
 from ..models.parameters import parameter
-from ..models.source import Source
 from ..models.tree_adapter import DEPTH_LIMITS, TreeAdapter
 from ..progress import checkpoint
 from ..stoppable import stoppable
@@ -104,9 +103,6 @@ class Forest(TreeAdapter):
         seeds = np.random.RandomState(self.seed).randint(SEEDS, size=self.trees).tolist()
         members = stoppable(partial(bag, codes, y, self.depth, seeds), cost)
         return ForestRun(tuple(members), self.encoding, codes, y, seeds)
-
-    def source_for_script(self) -> Source:
-        return self.source_of_estimator("sklearn.ensemble")
 
     def cost(self, points: int) -> float:
         # A resample holds 63% of the points, and a split tries √d of the features.

@@ -113,7 +113,9 @@ class Perceptron(StepwiseClassifier, LinearClassifier):
 
     @classmethod
     def for_other_data(cls, settings: Mapping[str, Value]) -> Mapping[str, Value]:
-        dropped = {"passes", "line", "start" if settings.get("start") == "line" else ""}
+        dropped = {"passes", "line"}
+        if settings.get("start") == "line":
+            dropped.add("start")
         return {name: value for name, value in settings.items() if name not in dropped}
 
     def settings_to_start_from(self, line: Floats) -> dict[str, Value]:

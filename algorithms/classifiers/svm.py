@@ -112,10 +112,10 @@ class SVM(Adapter):
         return work
 
     def prepare(self, X: Floats) -> None:
-        is_automatic = isinstance(self.gamma, str)
-        self._gamma = (
-            1 / max(X.shape[1] * float(X.var()), 1e-250) if is_automatic else float(self.gamma)
-        )
+        if isinstance(self.gamma, str):
+            self._gamma = 1 / max(X.shape[1] * float(X.var()), 1e-250)
+        else:
+            self._gamma = self.gamma
         self._kernel: Kernel = LINEAR if self.kernel == "linear" else RadialKernel(self._gamma)
         self._centre = np.median(X, axis=0)
         if self.kernel == "poly":
@@ -197,7 +197,8 @@ class SVM(Adapter):
         # Our own sum is quicker than libsvm's, which settles whatever rounding could turn.
         (machine,) = self._machines
         f = machine.scores(Q)
-        winners, is_close = (f > 0).astype(np.intp), np.abs(f) <= 1e-6 * max(machine.alpha.sum(), 1)
+        winners = (f > 0).astype(np.intp)
+        is_close = np.abs(f) <= 1e-6 * max(machine.alpha.sum(), 1)
         winners[is_close] = super().decide(Q[is_close])
         return winners
 

@@ -7,7 +7,6 @@ import numpy as np
 
 from ..arrays import Extent, Floats, Indices
 from ..models.parameters import parameter
-from ..models.source import Source
 from ..models.tree_adapter import DEPTH_LIMITS, TreeAdapter
 from ..trees.runs import SplitRun
 from ..trees.voting_tree import VotingTree
@@ -53,9 +52,6 @@ class Tree(TreeAdapter):
     def grow(self, codes: Floats, y: Indices, cost: float) -> SplitRun:
         self.train(codes, y, cost)
         return SplitRun((VotingTree.of(self.estimator),), self.encoding, codes, y)
-
-    def source_for_script(self) -> Source:
-        return self.source_of_estimator("sklearn.tree")
 
     def cost(self, points: int) -> float:
         return self.cost_of(1, self.depth, points, self.feature_count)

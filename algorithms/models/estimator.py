@@ -6,8 +6,7 @@ from typing import Any, Self
 import numpy as np
 
 from ..arrays import Labels
-from ..errors import Refusal
-from .parameters import Value
+from .parameters import Value, require_known
 from .source import Source, call
 
 
@@ -25,9 +24,7 @@ class Estimator(ABC):
 
     def set_params(self, **settings: Any) -> Self:
         """Change parameters, with the checks that a new model's get."""
-        for name in settings.keys() - self.settings().keys():
-            known = ", ".join(self.settings()) or "none"
-            raise Refusal(f"There is no parameter “{name}” here; there are: {known}.")
+        require_known(settings, self.settings())
         vars(self).update(vars(type(self)(**self.settings() | settings)))
         return self
 

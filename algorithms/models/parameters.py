@@ -83,6 +83,13 @@ def spelled_as(text: str, known: Collection[str]) -> str:
     return text if text in known else next(alike, text)
 
 
+def require_known(names: Collection[str], known: Collection[str]) -> None:
+    for name in names:
+        if name not in known:
+            listed = ", ".join(known) or "none"
+            raise Refusal(f"There is no parameter “{name}” here; there are: {listed}.")
+
+
 def whole_number(name: str, value: Any, low: int) -> int:
     """Check an argument as a parameter would be checked."""
     Parameter(0, "", "", low=low).checked(name, value)
@@ -117,9 +124,7 @@ class Configurable:
 
     @classmethod
     def configured(cls, settings: Mapping[str, Any]) -> Self:
-        for name in settings.keys() - cls.parameters().keys():
-            known = ", ".join(cls.parameters()) or "none"
-            raise Refusal(f"There is no parameter “{name}” here; there are: {known}.")
+        require_known(settings, cls.parameters())
         return cls(**settings)
 
     def settings(self) -> dict[str, Value]:

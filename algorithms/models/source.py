@@ -1,6 +1,7 @@
 """Pieces of Python code, from which a script that repeats a fit is put together."""
 
 from dataclasses import dataclass
+from itertools import takewhile
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,12 @@ def call(path: str, /, **arguments: object) -> Source:
     module, _, name = path.rpartition(".")
     listed = ", ".join(f"{key}={value!r}" for key, value in arguments.items())
     return Source((f"{name}({listed})",), (f"from {module} import {name}",))
+
+
+def public_name(kind: type) -> str:
+    """Return a class's dotted path without the private modules, such as sklearn.svm.NuSVC."""
+    package = takewhile(lambda part: not part.startswith("_"), kind.__module__.split("."))
+    return ".".join([*package, kind.__name__])
 
 
 def comment(sentence: str) -> Source:

@@ -18,7 +18,7 @@ from ..trees.runs import TreeRun
 from ..trees.voting_tree import VotingTree, boxes_of
 from .adapter import Adapter
 from .family import Family
-from .source import Source, call
+from .source import Source, call, public_name
 from .stepwise import StepwiseClassifier
 
 DEPTH_LIMITS = {"low": 1, "high": 100, "main": True, "stops": tuple(range(1, 16))}
@@ -115,15 +115,15 @@ class TreeAdapter(StepwiseClassifier, Adapter):
     def encoded(self, Q: Floats) -> Floats:
         return self.encoding.encoded(Q)
 
-    def source_of_estimator(self, module: str) -> Source:
-        """Return the call that `build` makes, given the module that offers the estimator."""
+    def source_for_script(self) -> Source:
+        """Return the call that `build` makes, if that gives the same model."""
         # The estimator has no steps to pause at, and without the codes it would merge values.
         if self.encoding.maps or self.step < self.run.length:
             return super().source_for_script()
         built = self.build()
         usual = type(built)().get_params()
         changed = {name: it for name, it in built.get_params().items() if it != usual[name]}
-        return call(f"{module}.{type(built).__name__}", **changed)
+        return call(public_name(type(built)), **changed)
 
     def sweep_values(self, name: str, points: int) -> Sequence[float]:
         if name != "depth":

@@ -1,5 +1,7 @@
 """Regions of models that can prove one class for a whole rectangle."""
 
+from math import ceil
+
 import numpy as np
 
 from ..arrays import Floats
@@ -16,7 +18,7 @@ def bounded_regions(model: Classifier, grid: Grid) -> Image:
     """Split blocks until bounds prove their class; the model settles the pixels that are left."""
     assert isinstance(model, BoundsScores)
     height, width = grid.shape
-    image = np.zeros((-(-height // _SIZES[0]), -(-width // _SIZES[0])), image_type(model))
+    image = np.zeros((ceil(height / _SIZES[0]), ceil(width / _SIZES[0])), image_type(model))
     rows, columns = np.indices(image.shape).reshape(2, -1)
     for size in _SIZES:
         (x, across), (y, up) = _spans(grid.xs, size), _spans(grid.ys, size)
@@ -25,7 +27,7 @@ def bounded_regions(model: Classifier, grid: Grid) -> Image:
         )
         image[rows, columns] = classes.clip(min=0)
         image = image.repeat(_PARTS, axis=1).repeat(_PARTS, axis=0)
-        image = image[: -(-height * _PARTS // size), : -(-width * _PARTS // size)]
+        image = image[: ceil(height * _PARTS / size), : ceil(width * _PARTS / size)]
         corners = _PARTS * np.array([rows, columns])[:, classes < 0, None]
         rows, columns = (corners + np.indices((_PARTS, _PARTS)).reshape(2, 1, -1)).reshape(2, -1)
         is_inside = (rows < image.shape[0]) & (columns < image.shape[1])

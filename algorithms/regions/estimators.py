@@ -35,8 +35,8 @@ def estimator_regions(estimator: Any, grid: Grid) -> tuple[Image, Labels]:
         raise Refusal(f"Regions need classes, but predict gave {len(found):,} different values.")
     classes = found if declared is None else np.asarray(declared)
     numbers = {label: number for number, label in enumerate(classes.tolist())}
-    for label in set(found.tolist()) - numbers.keys():
-        raise Refusal(f"predict gave {label!r}, which is not among the model's classes.")
+    if unknown := set(found.tolist()) - numbers.keys():
+        raise Refusal(f"predict gave {unknown.pop()!r}, which is not among the model's classes.")
     order = np.array([numbers[label] for label in found.tolist()], np.min_scalar_type(len(classes)))
     return order[found.searchsorted(labels)].reshape(grid.shape), classes
 

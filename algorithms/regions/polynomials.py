@@ -55,7 +55,9 @@ def polynomials_on(model: Classifier, grid: Grid) -> Polynomials | None:
     """Return the model's scores, or None if they are no polynomials or could overflow."""
     if not has_polynomials(model) or len(model.classes) < 2:
         return None
-    moved, model = (model, model.model) if isinstance(model, Thresholded) else (None, model)
+    moved = None
+    if isinstance(model, Thresholded):
+        moved, model = model, model.model
     with np.errstate(over="ignore", invalid="ignore"):
         if isinstance(model, GaussianClassifier):
             (tables, sizes), scaling = _quadratics(model), model.scaling

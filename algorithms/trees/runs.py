@@ -4,6 +4,7 @@ from abc import abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import accumulate
 from typing import Any, Self
 
 import numpy as np
@@ -74,7 +75,7 @@ class SplitRun(TreeRun):
         return {"members": (tree if number == self.length else replace(tree, most_splits=number),)}
 
     def round_ends(self) -> list[int]:
-        return list(np.cumsum([len(level) for level in self.members[0].levels]).tolist())
+        return list(accumulate(len(level) for level in self.members[0].levels))
 
     def errors_on(self, codes: Floats, y: Indices) -> Floats:
         (tree,) = self.members

@@ -56,10 +56,8 @@ def predict(module: ModuleType, packed: bytes, Q: Floats, classes: int) -> Indic
     """Return the class of each query, after checking the answer's shape and labels."""
     model = _unpacked(packed, module)
     if isinstance(model, partial):  # its arguments are copied, in case it changes them
-        who, answer = (
-            model.func.__name__,
-            model.func(*map(np.copy, model.args), Q.copy(), **model.keywords),
-        )
+        who = model.func.__name__
+        answer = model.func(*map(np.copy, model.args), Q.copy(), **model.keywords)
     else:
         who, answer = "predict", model.predict(Q.copy())
     labels = _as_array(answer, who, len(Q), [(len(Q),)], "one label for each")

@@ -38,13 +38,15 @@ def run_in_child(
     script: Script, work: Callable[[ModuleType], T], seconds: float
 ) -> tuple[T, str, float]:
     """Return what `runner.run` does in a child. Too much time or memory ends the child."""
-    deadlines: list[float] = []
+    deadline: float | None = None  # counted from the first look, when the child has started
 
     def guard(pid: int) -> None:
         import psutil
 
-        deadlines.append(time.monotonic() + seconds + 1)  # the child's own limit names the line
-        if time.monotonic() > deadlines[0]:
+        nonlocal deadline
+        if deadline is None:
+            deadline = time.monotonic() + seconds + 1  # the child's own limit names the line
+        if time.monotonic() > deadline:
             raise UserCodeError(f"{script.path.name}: {runner.too_slow(seconds)}")
         with suppress(psutil.Error):
             if psutil.Process(pid).memory_info().rss > _MOST_BYTES:

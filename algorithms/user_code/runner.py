@@ -70,11 +70,9 @@ def own_files(script: Script) -> list[Path]:
     """Return the script's path, and those of the files beside it that it has imported."""
     for name, module in list(sys.modules.items()):
         file = Path(getattr(module, "__file__", None) or "/")
-        is_beside = (
-            file.parent == script.path.parent
-            or file.parent == script.path.parent / name.split(".")[0]
-        )
-        if is_beside and name.split(".")[0] != __name__.split(".")[0]:
+        package = name.split(".")[0]
+        is_beside = file.parent in (script.path.parent, script.path.parent / package)
+        if is_beside and package != __name__.split(".")[0]:
             _own_modules[name] = file
     return list(dict.fromkeys([script.path, *_own_modules.values()]))
 

@@ -111,12 +111,8 @@ def read(
     return Data(found.X[kept], classes[found.y[kept]], found.test[kept], *names, found.X[~kept])
 
 
-def dataset_from(data: Any, y: Any = None, label: Any = None) -> Dataset:
-    """Return the dataset for (X, y), a DataFrame and its class column, a path, or a `Data`."""
-    return data_from(data, y, label).dataset()
-
-
 def data_from(data: Any, y: Any = None, label: Any = None) -> Data:
+    """Return the points of (X, y), a DataFrame and its class column, a path, or a `Data`."""
     if isinstance(data, Data | str | PathLike):
         if y is not None:
             raise Refusal("A file has its own labels; name their column with label=, not y.")

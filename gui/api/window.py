@@ -15,6 +15,7 @@ from algorithms.catalogue import MODELS
 from algorithms.errors import Refusal
 from algorithms.models.any_estimator import defaults_of, from_instance
 from algorithms.models.parameters import Value
+from algorithms.models.source import public_name
 from gui.cli.options import classifier_id
 from gui.core.analysis.best_features import with_table
 from gui.core.document import edits
@@ -64,7 +65,7 @@ class Lab:
 
     def _open(self, document: Document, path: Path | None) -> None:
         self._window = window = host.new_window(self._closed)
-        session, is_own = window.session, path is not None and _is_blab(path)
+        session, is_own = window.session, path is not None and blab.is_blab(path)
         session.changed.connect(lambda: setattr(self, "_data", session.scene.dataset))
         session.load(document, path.stem if path else "Untitled", path if is_own else None)
         session.inputs.update(filter(None, [path]))
@@ -120,17 +121,13 @@ def show(data: Any = None, y: Any = None, *, label: Any = None, classifier: Any 
     return lab
 
 
-def _is_blab(path: Path) -> bool:
-    return path.suffix.lower() == blab.SUFFIX
-
-
 def _document(data: Any, y: Any, label: Any, path: Path | None) -> tuple[Document, list[Any]]:
     """Return the document to show, and its classes' labels as the caller has them."""
     if data is None:
         if y is not None or label is not None:
             raise Refusal("Labels need points; give the data first.")
         return Document(), []
-    if path and _is_blab(path) and y is None and label is None:
+    if path and blab.is_blab(path) and y is None and label is None:
         return blab.load_document(path), []
     found = data_from(data, y, label)
     return Document((with_table(Scene(), found.dataset()),)), found.classes
@@ -154,7 +151,8 @@ def _model(classifier: Any) -> tuple[str, Mapping[str, Value]]:
 
 def _as_listed(estimator: Any, settings: Mapping[str, Value]) -> tuple[str, Mapping[str, Value]]:
     """Return a listed estimator's id and settings. Refuse one that they do not describe."""
-    kind, id = type(estimator), scikit_learn.public_name(type(estimator))
+    kind = type(estimator)
+    id = public_name(kind)
     if not id.startswith(scikit_learn.PREFIX) or scikit_learn.classifiers().get(id) is not kind:
         raise Refusal("It is not listed.")
     listed = scikit_learn.model_type(id).factory.configured(settings)

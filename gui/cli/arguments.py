@@ -50,29 +50,34 @@ def _run(arguments: Sequence[str]) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     if arguments and arguments[0] in _COMMANDS:
-        from algorithms.errors import Refusal
-        from gui.core.analysis.cache import Cache
+        return _run_command(arguments[0], arguments[1:])
+    return _run_window(arguments)
 
-        from . import figure, subcommands
 
-        options = _command_parser(arguments[0]).parse_args(
-            arguments[1:], argparse.Namespace(command=arguments[0], notes=[])
-        )
-        try:
-            subcommands.check_outputs(options)
-            module = figure if options.command == "figure" else subcommands
-            Cache().run(getattr(module, options.command), options)
-        except Refusal as error:
-            print(" ".join(str(error).split()), file=sys.stderr)
-            return 1
-        except MemoryError:
-            print(
-                "There is not enough memory for that; use fewer rows or features.", file=sys.stderr
-            )
-            return 1
-        sys.stderr.writelines(f"{note}\n" for note in options.notes)
-        return 0
+def _run_command(command: str, arguments: Sequence[str]) -> int:
+    from algorithms.errors import Refusal
+    from gui.core.analysis.cache import Cache
 
+    from . import figure, subcommands
+
+    options = _command_parser(command).parse_args(
+        arguments, argparse.Namespace(command=command, notes=[])
+    )
+    try:
+        subcommands.check_outputs(options)
+        module = figure if options.command == "figure" else subcommands
+        Cache().run(getattr(module, options.command), options)
+    except Refusal as error:
+        print(" ".join(str(error).split()), file=sys.stderr)
+        return 1
+    except MemoryError:
+        print("There is not enough memory for that; use fewer rows or features.", file=sys.stderr)
+        return 1
+    sys.stderr.writelines(f"{note}\n" for note in options.notes)
+    return 0
+
+
+def _run_window(arguments: Sequence[str]) -> int:
     parser = _Parser(
         prog="boundarylab",
         description="Opens the window, with FILE if one is given.",

@@ -45,7 +45,7 @@ def read(options: Namespace) -> tuple[Dataset, Document]:
     options.account = Account()
     classifier = classifier_id(options.classifier) if getattr(options, "classifier", None) else None
     names = options.features.split(",") if options.features else None
-    if options.file.suffix.lower() == blab.SUFFIX:
+    if blab.is_blab(options.file):
         document = blab.load_document(options.file)
         document = _scene_picked(document, options)
         data = document.scene.dataset
@@ -82,7 +82,7 @@ def read(options: Namespace) -> tuple[Dataset, Document]:
         if scene.annotations:
             options.notes.append("The annotations are left out, since the data was changed.")
         saved, scene = scene.panes, edits.use_dataset(scene, data)
-        if options.file.suffix.lower() == blab.SUFFIX:  # a table starts as it does in the window
+        if blab.is_blab(options.file):  # a table starts as it does in the window
             scene = replace(scene, panes=saved)
     if "set" not in options:
         return data.without_filler(), document

@@ -135,7 +135,7 @@ def _cross_validated(inputs: Inputs, result: Fitted, options: Namespace) -> Held
 
 def convert(options: Namespace) -> None:
     data, document = read(options)
-    if options.output.suffix.lower() == blab.SUFFIX:
+    if blab.is_blab(options.output):
         blab.save_document(document, options.output)
         return
     predictions = None
@@ -146,7 +146,7 @@ def convert(options: Namespace) -> None:
 
 def generate(options: Namespace) -> None:
     data = generating.generated(recipe_of(options))
-    if options.output.suffix.lower() == blab.SUFFIX:
+    if blab.is_blab(options.output):
         scene = replace(generating.generate(Scene(), options.generator), dataset=data)
         blab.save_document(Document((scene,)), options.output)
     else:

@@ -7,7 +7,6 @@ from algorithms.errors import Refusal
 from algorithms.models.scoring import has_probabilities
 from gui.core.analysis.quality import Quality, positive_class
 from gui.core.analysis.result import Fitted
-from gui.core.document.dataset import UNLABELLED
 from gui.core.document.numerals import parse_number
 from gui.core.document.scene import Scene
 from gui.core.document.threshold_edits import set_positive, set_threshold
@@ -19,7 +18,7 @@ def with_threshold(scene: Scene, options: Namespace) -> Scene:
     if options.positive is None and options.threshold is None:
         return scene
     data = scene.dataset
-    known = sorted(set(data.y[~data.test].tolist()) - {UNLABELLED})
+    known = sorted(set(data.y[data.is_training].tolist()))
     names = {data.classes[number]: number for number in known}
     if options.positive is not None:
         if options.positive not in names:

@@ -87,7 +87,7 @@ class Documents(FileCommands):
         text = f"Reading {file.name}…"
         if file.suffix.lower() == ".py":
             self.user_files.open(file)
-        elif file.suffix.lower() == blab.SUFFIX:
+        elif blab.is_blab(file):
             document = self.load(text, file)
             self._require_discarded()
             if self.session.path and is_same_file(self.session.path, file):
@@ -172,7 +172,7 @@ class Documents(FileCommands):
             self.ask_to_keep_changes("Save")
         if ask or path is None:
             path = ask_to_save(self.window, "Save", session.name, _OWN_KIND)
-            if path.suffix.lower() != blab.SUFFIX:  # it would not open again under that name
+            if not blab.is_blab(path):  # it would not open again under that name
                 path = path.with_name(path.name + blab.SUFFIX)
                 if _modified(path):
                     raise FileError(f"{path.name} exists; choose it by name to replace it.")

@@ -1,6 +1,7 @@
 """Square blocks of pixels, placed in the space where kNN's distance is a plain one."""
 
 from functools import cached_property
+from math import ceil
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,7 +28,7 @@ class Blocks:
     def __init__(self, model: KNN, grid: Grid, shades: bool = False) -> None:
         self.model, self.grid, self.shades = model, grid, shades
         self.height, self.width = grid.shape
-        padded = (-(-self.height // TILE) * TILE, -(-self.width // TILE) * TILE)
+        padded = ceil(self.height / TILE) * TILE, ceil(self.width / TILE) * TILE
         self._pixels = np.zeros(padded, image_type(model))
         xs, ys = grid.xs * model.scales[0], grid.ys * model.scales[1]
         self.is_flat = model.distinct.points.shape[1] == 2  # on a slice, points have a height too

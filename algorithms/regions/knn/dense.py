@@ -34,12 +34,10 @@ def is_suitable(blocks: Blocks) -> bool:
     Duplicates tie too often, and many classes or votes cost too many bits or comparisons.
     """
     model, distinct = blocks.model, blocks.model.distinct
-    is_plain = blocks.is_flat and len(distinct) > max(
-        0.8 * len(distinct.points), 20 * model.k_used, 400
-    )
-    resolves = (
-        blocks.slack < 1e-7 * blocks.pitch.min() and blocks.pitch.max() < 3 * blocks.pitch.min()
-    )
+    fewest = max(0.8 * len(distinct.points), 20 * model.k_used, 400)
+    is_plain = blocks.is_flat and len(distinct) > fewest
+    finest = blocks.pitch.min()
+    resolves = blocks.slack < 1e-7 * finest and blocks.pitch.max() < 3 * finest
     return bool(is_plain and resolves and model.k_used <= 31 and 2 <= len(model.classes) <= 8)
 
 

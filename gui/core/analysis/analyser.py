@@ -23,7 +23,14 @@ from .k_slider import SliderRegions
 from .layer_work import LayerWork
 from .pipeline import fit_gradually
 from .reduction import Inputs, evaluated, on_canvas, reduced, unplaced
-from .region_image import RegionImage, coarse_images, panned_image, preview_image, region_image_of
+from .region_image import (
+    MOST_EDGES,
+    RegionImage,
+    coarse_images,
+    panned_image,
+    preview_image,
+    region_image_of,
+)
 from .result import Fitted, Result
 from .sample import Sample
 from .slice import slice_of
@@ -31,7 +38,6 @@ from .slice import slice_of
 _FIRST_PASSES = 0.02  # seconds of stepwise training before the first picture
 _PATIENCE = 0.12  # a picture that is expected to take longer is preceded by a quick one
 _MANY_POINTS = 5000
-_MOST_EDGES = 16_000  # a boundary longer than this many pixels is drawn as a hairline
 
 
 class Analyser:
@@ -41,7 +47,7 @@ class Analyser:
         self,
         layers: Sequence[LayerWork],
         cache: Cache | None = None,
-        most_edges: float = _MOST_EDGES,
+        most_edges: float = MOST_EDGES,
         previews: bool = True,
     ) -> None:
         self._layers, self._cache = layers, cache or Cache()
@@ -151,7 +157,8 @@ class Analyser:
         change = _change(base, fitted)
         Q, pixels = fitted.scaling.apply(analysis.sample.X), Grid.over(frame.extent, frame.shape)
         grid, is_unbounded = fitted.model_grid(pixels), not has_fast_regions(fitted.rule)
-        is_known = base and base.fitted is fitted and base.frame == frame
+        earlier = base.region_image if base and base.frame == frame else None
+        is_known = earlier and base and base.fitted is fitted
         if fitted.core.is_external and self._previews and not is_known:
             for count, coarse in enumerate(coarse_images(fitted, frame)):
                 if count == 2 and not analysis.predictions:  # there is a picture to look at by now
@@ -160,9 +167,8 @@ class Analyser:
         if is_unbounded and not analysis.predictions:  # its errors are known long before its pixels
             analysis = replace(analysis, predictions=predictions(fitted.rule, Q))
 
-        earlier = base.region_image if base and base.frame == frame else None
-        started, is_slow, shades = time.perf_counter(), False, None
-        ready = None
+        started, is_slow = time.perf_counter(), False
+        ready = shades = None
         if self._previews and base and base.fitted and not shade:
             ready = self._slider.regions(base.fitted.rule, fitted.rule, grid)
         if ready is not None:
@@ -170,7 +176,7 @@ class Analyser:
         elif change and earlier and bool(shade) == (earlier.shades is not None):
             image = change.regions(grid, earlier.image)
             shades = None if earlier.shades is None else change.regions(grid, earlier.shades, True)
-        elif earlier and base and base.fitted is fitted:
+        elif earlier and is_known:
             image, shades = earlier.image, earlier.shades if shade else None
         else:
             is_slow = self._previews and (is_unbounded or self._expects_delay(fitted))

@@ -68,19 +68,16 @@ class AxisProjection:
 
     @property
     def errors(self) -> int | None:
-        y = self.analysis.sample.training.y
-        return (
-            None
-            if self.model is None
-            else int(np.sum(self.model.predict(self.places[:, None]) != y))
-        )
+        if self.model is None:
+            return None
+        predicted = self.model.predict(self.places[:, None])
+        return int(np.sum(predicted != self.analysis.sample.training.y))
 
     def histograms(self) -> tuple[Floats, Floats]:
         """Return the bins' edges and each class's counts. Turning the axis keeps the bins."""
         training, total = self.analysis.sample.training, self.analysis.scatter.total
-        width = np.sqrt(np.trace(total) / len(training.y)) * (
-            0.25 if len(training.y) < 1000 else 0.1
-        )
+        spread = np.sqrt(np.trace(total) / len(training.y))
+        width = spread * (0.25 if len(training.y) < 1000 else 0.1)
         bins = np.floor(self.places / width).astype(np.intp).clip(-60, 60)
         first, count = bins.min(), np.ptp(bins) + 1
         counts = [

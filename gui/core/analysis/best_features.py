@@ -8,7 +8,7 @@ from algorithms.arrays import Floats, Indices
 from algorithms.evaluation.feature_ranking import best_pair, between_class_shares
 from algorithms.evaluation.splits import stratified_split
 from gui.core.document import edits
-from gui.core.document.dataset import UNLABELLED, Dataset
+from gui.core.document.dataset import Dataset
 from gui.core.document.scene import Scene
 
 _MOST_ROWS, _MOST_CELLS = 2000, 500_000  # a larger table is judged on a sample
@@ -45,7 +45,7 @@ def with_table(scene: Scene, data: Dataset) -> Scene:
 
 
 def _judged_rows(data: Dataset) -> tuple[Floats, Indices]:
-    rows = np.flatnonzero(~data.test & (data.y != UNLABELLED))
+    rows = np.flatnonzero(data.is_training)
     most = np.clip(_MOST_CELLS // len(data.features), _FEWEST_ROWS, _MOST_ROWS)
     if len(rows) > most:
         rows = rows[~stratified_split(data.y[rows], 1 - most / len(rows), seed=0)]

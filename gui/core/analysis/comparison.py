@@ -14,10 +14,10 @@ from gui.core.document.view import Frame
 from .analysis import Analysis
 from .areas import deepest_place, hatched_area, resampled
 from .disagreement import DifferingPixels, DifferingPoints, Disagreement
+from .region_image import MOST_EDGES
 from .result import Fitted
 
 _QUICK_QUERIES = 4000  # for ties, in a first estimate
-_MOST_EDGES = 16_000  # a longer outline is left out on screen
 
 
 def are_in_step(own: Analysis, other: Analysis) -> bool:
@@ -52,7 +52,7 @@ def compare(own: Analysis, other: Analysis, on_screen: bool = True) -> Iterator[
     differs, grid = ours != theirs, Grid.over(own.frame.extent, (height, width))
     rows, columns = np.nonzero(differs)
     exact = exact and all(it.exact for it in images)
-    most_edges = _MOST_EDGES * own.frame.pixel_ratio if on_screen else np.inf
+    most_edges = MOST_EDGES * own.frame.pixel_ratio if on_screen else np.inf
     estimate = int(np.sqrt(len(rows) / _QUICK_QUERIES)) + 1
     has_ties = _tie_finder(a) or _tie_finder(b)
     for block in (estimate, 1) if on_screen and has_ties and estimate > 1 else (1,):

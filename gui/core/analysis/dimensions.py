@@ -38,9 +38,8 @@ def errors_by_components(
             Inputs(data, replace(reduction, components=max(k, 2)), tuple(range(k))) for k in counts
         ]
         curves = [curve_of(inputs, spec, losses_of(spec)) for inputs in inputs_list]
-        training, held_out = (
-            np.concatenate([getattr(c, name) for c in curves]) for name in ("training", "held_out")
-        )
+        training = np.concatenate([curve.training for curve in curves])
+        held_out = np.concatenate([curve.held_out for curve in curves])
         return replace(curves[int(np.nanargmin(held_out))], training=training, held_out=held_out)
 
     def errors(fitted_on: Sample, scored_on: Sample) -> Floats:

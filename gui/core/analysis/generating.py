@@ -42,37 +42,34 @@ def generate(scene: Scene, generator: str) -> Scene:
     """Replace the data by the generator's, with the settings that it shares with the last."""
     old, kind = scene.dataset.recipe, GENERATORS[generator]
     is_alike = old and GENERATORS[old.generator].parameters() == kind.parameters()
-    scene = edits.use_dataset(
-        scene, generated(Recipe(generator, old.settings if old and is_alike else ()))
-    )
+    recipe = Recipe(generator, old.settings if old and is_alike else ())
+    scene = edits.use_dataset(scene, generated(recipe))
     active = scene.active
     for index in range(len(scene.panes)):
         scene = edits.suit_model_to(edits.activate_pane(scene, index), issubclass(kind, TwoClasses))
     # A view that suits the whole distribution, so that it can stay while the sliders move.
-    sample = generator_of(scene.dataset.recipe or Recipe(generator)).sample(200, 0)[0]
+    sample = generator_of(recipe).sample(200, 0)[0]
     return replace(scene, active=active, view=View(extent=extent_around(sample[:, :2])))
 
 
 def set_generator_setting(scene: Scene, name: str, value: Value) -> Scene:
-    if (recipe := scene.dataset.recipe) is None:
+    old = scene.dataset
+    if old.recipe is None:
         return scene
-    recipe = replace(
-        recipe, settings=tuple(sorted((dict(recipe.settings) | {name: value}).items()))
-    )
-    data = replace(generated(recipe), classes=scene.dataset.classes)
-    kept = scene.dataset.features[: len(data.features)]  # the user may have renamed them
+    settings = dict(old.recipe.settings) | {name: value}
+    recipe = replace(old.recipe, settings=tuple(sorted(settings.items())))
+    data = replace(generated(recipe), classes=old.classes)
+    kept = old.features[: len(data.features)]  # the user may have renamed them
     if len(set(names := kept + data.features[len(kept) :])) == len(names):
         data = replace(data, features=names)
-    old, made = scene.dataset, generator_of(scene.dataset.recipe or recipe)
-    if name != "test_size" and not np.array_equal(old.test, np.arange(len(old)) >= made.size):
+    generated_test = np.arange(len(old)) >= generator_of(old.recipe).size
+    if name != "test_size" and not np.array_equal(old.test, generated_test):
         # A split of the user's own stays: row for row, or else as a share.
-        test = (
-            old.test
-            if len(old) == len(data)
-            else stratified_split(data.y, float(old.test.mean()), 0)
-        )
+        test = old.test
+        if len(old) != len(data):
+            test = stratified_split(data.y, float(old.test.mean()), 0)
         data = replace(data, test=test)
-    is_as_wide = len(data.features) == len(scene.dataset.features)
+    is_as_wide = len(data.features) == len(old.features)
     fits = is_as_wide or (max(scene.view.axes) < len(data.features) and not scene.view.reduction)
     scene = replace(scene, annotations=on_kept_rows(scene.annotations, np.zeros(len(old), bool)))
     return replace(scene, dataset=data) if fits else edits.use_dataset(scene, data)

@@ -22,6 +22,7 @@ from .result import Fitted, FittedCurve, Result
 _QUICK_PIXELS, _QUICK_SECONDS = 12_000, 0.2
 _BLOCKS = (96, 48, 24, 12, 8)  # pixels
 _SHADE_BLOCK = 5
+MOST_EDGES = 16_000  # on screen, a boundary longer than this many pixels is not traced
 
 
 @dataclass(frozen=True, eq=False)
@@ -110,7 +111,8 @@ def coarse_images(fitted: Fitted, frame: Frame) -> Iterator[RegionImage]:
     for block in _BLOCKS:
         started, shape = time.monotonic(), _shrunk(frame, block)
         image = fitted.model_grid(Grid.over(frame.extent, shape)).ask_everywhere(fitted.rule)
-        if (time.monotonic() - started) * block**2 < _QUICK_SECONDS * _BLOCKS[-1] ** 2 / 2:
+        seconds_for_finest = (time.monotonic() - started) * (block / _BLOCKS[-1]) ** 2
+        if seconds_for_finest < _QUICK_SECONDS / 2:
             return
         yield replace(region_image_of(fitted, image, frame.extent), exact=False, coarse=True)
 

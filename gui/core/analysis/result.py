@@ -137,9 +137,11 @@ class Fitted(Result):
 
     def for_every_row(self) -> Indices:
         """Return the predictions for the whole dataset, with −1 where a value is missing."""
-        spread, (rows, predicted) = np.full(len(self.sample.dataset), -1), self.for_unlabelled
-        spread[self.sample.rows], spread[rows] = self.predicted, predicted
-        return spread
+        classes = np.full(len(self.sample.dataset), -1)
+        classes[self.sample.rows] = self.predicted
+        rows, predicted = self.for_unlabelled
+        classes[rows] = predicted
+        return classes
 
     def scores(self, Q: Floats) -> Floats:
         """Return the core's probabilities, or else its raw scores, as queries × classes."""

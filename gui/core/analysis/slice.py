@@ -7,7 +7,7 @@ import numpy as np
 from algorithms.arrays import Floats, Indices
 from algorithms.geometry.plane import Plane
 from algorithms.standardise import Scaling
-from gui.core.document.dataset import UNLABELLED, Dataset
+from gui.core.document.dataset import Dataset
 from gui.core.document.scene import Scene
 from gui.core.document.slice_position import SlicePosition
 
@@ -71,7 +71,7 @@ def held_values(scene: Scene) -> Floats:
 @cached(2)
 def _medians(data: Dataset) -> Floats:
     """Return the training rows' medians; for a category, its commonest level."""
-    X = data.X[~data.test & (data.y != UNLABELLED)]
+    X = data.X[data.is_training]
     medians = np.nanmedian(X, axis=0) if np.isnan(X).any() else np.median(X, axis=0)
     for category in data.categories:
         counts = np.nansum(X[:, category.columns], axis=0)

@@ -41,10 +41,8 @@ def put(scene: Scene, index: int, annotation: Annotation) -> Scene:
 
 def place_query(scene: Scene, place: Floats) -> Scene:
     """Put the query down, or move it there: a pair of axes has one at most."""
-    query, index = (
-        Annotation("query", as_places(place[None]), Axes.of(scene.view)),
-        query_index(scene),
-    )
+    query = Annotation("query", as_places(place[None]), Axes.of(scene.view))
+    index = query_index(scene)
     return put(scene, len(scene.annotations) if index is None else index, query)
 
 

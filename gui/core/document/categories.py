@@ -40,7 +40,8 @@ def categories_in(features: Sequence[str], X: Floats) -> tuple[Category, ...]:
     found, start = [], 0
     for (name, is_named), run in groupby(features, lambda name: name.partition(_IS)[:2]):
         levels = tuple(feature.partition(_IS)[2] for feature in run)
-        columns = range(start, start := start + len(levels))
+        columns = range(start, start + len(levels))
+        start = columns.stop
         if is_named and _are_indicators(X[:, columns]):
             found.append(Category(name, levels, columns))
     return tuple(found)

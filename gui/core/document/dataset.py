@@ -75,6 +75,11 @@ class Dataset:
         """The rows that have no label."""
         return np.flatnonzero(self.y == UNLABELLED)
 
+    @property
+    def is_training(self) -> Mask:
+        """The mask of the rows that have a label and are not held out."""
+        return np.asarray(~self.test & (self.y != UNLABELLED))
+
     @cached_property
     def categories(self) -> tuple[Category, ...]:
         return categories_in(self.features, self.X)

@@ -102,9 +102,7 @@ class Document:
 def with_words_so_far(states: Sequence[Scene]) -> Scene:
     """Return the last of a scene's states, with the first one's title and the words of them all."""
     slides, last = [it.slide for it in states], states[-1]
-    words = {
-        name: "\n".join(filter(None, (getattr(it, name) for it in slides)))
-        for name in ("caption", "notes")
-    }
+    caption = "\n".join(it.caption for it in slides if it.caption)
+    notes = "\n".join(it.notes for it in slides if it.notes)
     slide = replace(last.slide, title=slides[0].title, is_reveal=False, is_answer=False)
-    return replace(last, slide=replace(slide, caption=words["caption"], notes=words["notes"]))
+    return replace(last, slide=replace(slide, caption=caption, notes=notes))

@@ -197,9 +197,8 @@ def go_to_step(scene: Scene, step: int | None) -> Scene:
 def choose_classifier(scene: Scene, classifier: str) -> Scene:
     if classifier != scene.pane.classifier:  # each model's scores have a scale of their own
         scene = with_pane(scene, threshold=None)
-    scene = with_pane(
-        set_overlays(replace(scene, step=None), highlight=None), classifier=classifier
-    )
+    scene = set_overlays(replace(scene, step=None), highlight=None)
+    scene = with_pane(scene, classifier=classifier)
     model, (x0, x1, y0, y1) = scene.pane.new_model(), scene.view.extent
     if not isinstance(model, DrawnByHand) or scene.pane.standardises(scene.dataset):
         return scene
@@ -264,9 +263,9 @@ def fold_card(scene: Scene, name: str) -> Scene:
 
 def draw_line(scene: Scene, line: Floats) -> Scene:
     model = scene.pane.new_model()
-    return (
-        set_parameters(scene, model.settings_for(line)) if isinstance(model, DrawnByHand) else scene
-    )
+    if not isinstance(model, DrawnByHand):
+        return scene
+    return set_parameters(scene, model.settings_for(line))
 
 
 def start_from_line(scene: Scene, classifier: str) -> Scene:
@@ -293,7 +292,8 @@ def mark_as_test(scene: Scene, rows: Indices, test: bool) -> Scene:
 def split(scene: Scene, share: float, seed: int) -> Scene:
     y = scene.dataset.y
     test, rows = np.zeros(len(y), bool), np.flatnonzero(y != UNLABELLED)
-    test[rows] = stratified_split(y[rows] if scene.pane.has_classes else 0 * rows, share, seed)
+    strata = y[rows] if scene.pane.has_classes else np.zeros_like(rows)
+    test[rows] = stratified_split(strata, share, seed)
     return replace(scene, dataset=refilled(replace(scene.dataset, test=test)))
 
 

@@ -39,11 +39,9 @@ def fit_components(scene: Scene, count: int) -> Scene:
 
 def set_component_count(scene: Scene, count: int) -> Scene:
     """Set the rank of reconstructions, and of the fit too if that is on components."""
-    return (
-        fit_components(scene, count)
-        if scene.fit_on == "components"
-        else replace(scene, components=count)
-    )
+    if scene.fit_on == "components":
+        return fit_components(scene, count)
+    return replace(scene, components=count)
 
 
 def study_matrix(scene: Scene, /, **changes: Any) -> Scene:

@@ -86,5 +86,5 @@ class Pane:
 
     def standardises(self, dataset: Dataset) -> bool:
         wanted = self.kind.wants_standardising or self.terms != "linear"
-        by_default = wanted and bool(dataset.source)
+        by_default = wanted and dataset.is_table
         return self.standardise.get(self.classifier, by_default)

@@ -66,7 +66,7 @@ def _card_work(scene: Scene) -> dict[str, object]:
 def _holds_work(scene: Scene) -> bool:
     """Return whether the scene has the user's points, annotations, matrix, class names or line."""
     data = scene.dataset
-    has_own_classes = not data.source and data.classes != Dataset.classes
+    has_own_classes = not data.is_table and data.classes != Dataset.classes
     has_own_line = any(
         own and not MODELS.find(name).factory.learns
         for pane in scene.panes

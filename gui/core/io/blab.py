@@ -71,6 +71,10 @@ class _File(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
     images: list[msgspec.Raw] = []
 
 
+def is_blab(path: Path) -> bool:
+    return path.suffix.lower() == SUFFIX
+
+
 def save_document(document: Document, path: Path, images_beside: bool = False) -> None:
     """Write the file. With `images_beside`, saving again does not write the pictures again."""
     images = {image: at for at, image in enumerate(document.images)}

@@ -69,7 +69,7 @@ def _read(
 
     The training data's classes come first, and its columns are chosen where the file has them.
     """
-    if path.suffix.lower() == blab.SUFFIX:
+    if blab.is_blab(path):
         if labels:
             raise FileError(f"{path.name} has its own labels.")
         extra = replace(blab.load_document(path).scenes[0].dataset, source=path.name)

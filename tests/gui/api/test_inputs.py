@@ -3,12 +3,12 @@ import pandas as pd
 import pytest
 
 from gui.api import read
-from gui.api.inputs import dataset_from
+from gui.api.inputs import data_from
 
 
 def test_the_callers_arrays_stay_their_own():
     X, y = np.eye(2), np.array([[7], [3]])
-    data = dataset_from(X, y)
+    data = data_from(X, y).dataset()
     X[0, 0] = y[0] = 9
     assert data.X[0, 0] == 1 and data.y.tolist() == [1, 0] and data.classes == ("3", "7")
 
@@ -17,7 +17,7 @@ def test_a_frame_says_what_is_left_out():
     kinds = pd.array(["u", None, "v"], dtype="string")
     frame = pd.DataFrame({"a": pd.array([1, 2, None]), "word": list("xyz"), "kind": kinds})
     with pytest.warns(UserWarning) as notes:
-        data = dataset_from(frame, label="kind")
+        data = data_from(frame, label="kind").dataset()
     assert "“word”" in str(notes[0].message) and "1 row with no label" in str(notes[1].message)
     assert (data.features, data.classes, data.label) == (("a",), ("u", "v"), "kind")
     assert np.array_equal(data.X, [[1], [np.nan], [2]], equal_nan=True)
@@ -25,7 +25,7 @@ def test_a_frame_says_what_is_left_out():
 
 def test_the_class_column_is_no_feature():
     frame = pd.DataFrame({"a": [1, 2], "kind": [0, 1]})
-    assert dataset_from(frame, frame["kind"]).features == ("a",)
+    assert data_from(frame, frame["kind"]).dataset().features == ("a",)
 
 
 @pytest.mark.parametrize(
@@ -41,7 +41,7 @@ def test_the_class_column_is_no_feature():
 )
 def test_bad_input_is_named(arguments, words):
     with pytest.raises(ValueError, match=words):
-        dataset_from(*arguments)
+        data_from(*arguments)
 
 
 def test_read_takes_the_options_of_the_commands(tmp_path):

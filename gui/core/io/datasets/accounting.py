@@ -42,9 +42,12 @@ class Account:
         groups = self.by_reason()
         groups.pop(NOT_CHOSEN, None)
         parts = [f"{listed(found, MOST_LISTED)} ({reason})" for reason, found in groups.items()]
-        is_obvious = self.split is None or self.split == "split"
-        split = [] if is_obvious else [f"{quoted(self.split or '')} marks the test rows."]
-        return [*split, f"Not used: {'; '.join(parts)}."] if parts else split
+        notes = []
+        if self.split is not None and self.split != "split":
+            notes.append(f"{quoted(self.split)} marks the test rows.")
+        if parts:
+            notes.append(f"Not used: {'; '.join(parts)}.")
+        return notes
 
     def by_reason(self) -> dict[str, list[str]]:
         groups: dict[str, list[str]] = {}

@@ -110,11 +110,9 @@ def load_dataset(
 def _lacks_class(table: Table, choice: Choice) -> bool:
     if choice.label is None or choice.doubt:
         return True
-    label, numeric = (
-        table.columns[choice.label],
-        (table.columns[i].numeric for i in choice.features),
-    )
-    return label.numeric and label.role is not Role.CLASS and sum(numeric) < 2
+    label = table.columns[choice.label]
+    numeric_features = sum(table.columns[at].numeric for at in choice.features)
+    return label.numeric and label.role is not Role.CLASS and numeric_features < 2
 
 
 def write_dataset(dataset: Dataset, path: Path, predictions: Indices | None = None) -> None:

@@ -58,7 +58,8 @@ def _guess_beside_one_hot(table: Table, free: list[int]) -> Guess:
         return other, ""
     if names.is_likely_class(column.name) and not doubt:
         return other, ""
-    return other if names.may_be_outcome(column.name) or not doubt else last, (
+    best = other if names.may_be_outcome(column.name) or not doubt else last
+    return best, (
         f"The class of {table.name} could be {quoted(column.name)}, or {quoted(combined.name)} "
         f"made of the indicators {listed([table.columns[index].name for index in run])}."
     )

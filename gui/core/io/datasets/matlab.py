@@ -35,9 +35,9 @@ def read(source: Source) -> Table:
     from scipy.io import loadmat
 
     with source.parsing("a MATLAB file"):
-        data, has_objects = (
-            (source.data, False) if VERSION_4.match(source.data) else check_and_unpack(source)
-        )
+        data, has_objects = source.data, False
+        if not VERSION_4.match(source.data):
+            data, has_objects = check_and_unpack(source)
         loaded = loadmat(io.BytesIO(data))  # type: ignore[arg-type]
         variables = {key: value for key, value in loaded.items() if not key.startswith("__")}
         structs = {

@@ -144,9 +144,7 @@ def write(stream: BinaryIO, dataset: Dataset, predictions: Indices | None) -> No
     )
     dataset = replace(dataset, label=label.name)
     columns = list(uniquely_named(export_columns(dataset, predictions, ordered=True)))
-    columns.append(
-        columns.pop([c.name for c in columns].index(label.name))
-    )  # where Weka looks for the class
+    columns.sort(key=lambda column: column.name == label.name)  # Weka takes the last as the class
     header = [f"@relation {_quote(dataset.source or 'points')}", ""]
     header += (f"@attribute {_quote(c.name)} {_kind(c.classes, 'numeric')}" for c in columns)
     stream.write("\n".join([*header, "", "@data", ""]).encode())

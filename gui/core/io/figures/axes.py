@@ -31,7 +31,8 @@ def draw_axes(picture: Picture, surface: FigureSurface, x: float, y: float, zoom
     def label(axis: Axis, typed: str, length: float, middle: float) -> None:
         if not (typed or has_numbers):
             return
-        line = written(typed) + plain(axis.note * has_numbers) if typed else plain(axis.name)
+        note = axis.note if has_numbers else ""
+        line = written(typed) + plain(note) if typed else plain(axis.name)
         line = setter.fitted(line, length + 12)
         setter.draw_line(line, (length - setter.size(line)[0]) / 2, middle)
 
@@ -51,8 +52,10 @@ def _draw_ticks(picture: Picture, across: Axis, up: Axis, surface: FigureSurface
 
     def has_room(value: float, axis: Axis, step: float, length: float, needed: float) -> bool:
         """Return whether a tick gets a number. Under a crowded step, only every n-th one does."""
-        every = step and ceil(needed / (step / (axis.high - axis.low) * length))
-        return not every or round(value / step) % every == 0
+        if not step:
+            return True
+        spacing = step / (axis.high - axis.low) * length
+        return round(value / step) % max(ceil(needed / spacing), 1) == 0
 
     step_across, step_up = style.tick_step or (0, 0)
     widest = max((surface.text_width(number(text)) for _, text in across.ticks), default=0)

@@ -36,10 +36,8 @@ def with_room_for_legend(make: Callable[[float], Page], style: Style) -> Page:
 def _is_in_the_way(picture: Picture, setter: Typesetter) -> bool:
     """Return whether the legend takes much of the plot, or lies over a point."""
     sizes, frame = np.array([setter.size(entry) for entry in picture.legend]), picture.frame
-    size, whole = (
-        np.array([sizes[:, 0].max(), sizes[:, 1].sum()]) + _PLATE,
-        (frame.width, frame.height),
-    )
+    size = np.array([sizes[:, 0].max(), sizes[:, 1].sum()]) + _PLATE
+    whole = frame.width, frame.height
     start = (whole - size) * picture.legend_corner
     points = [it.points for it in picture.marks if isinstance(it, Markers) and it.are_data]
     pixels = frame.to_pixels(np.concatenate([np.empty((0, 2)), *points]))

@@ -71,11 +71,8 @@ def _panels(scene: Scene, style: Style, builder: PageBuilder) -> PageLayout:
 
     page = with_room_for_legend(make, replace(style, width=width, height=heights[0]))
     with drawing():
-        parts = list(
-            lay_out_page(
-                Page("", None, width=style.width, heading=heading, style=figure), setter
-            ).parts
-        )
+        title_page = Page("", None, width=style.width, heading=heading, style=figure)
+        parts = list(lay_out_page(title_page, setter).parts)
     for index, panel in enumerate([lettered(page, 0), *cards]):
         row, column = divmod(index, columns)
         parts += panel.at(column * width, head + sum(heights[:row]))

@@ -78,7 +78,7 @@ def _tiled(
         raise Refusal(
             f"{count} pictures are too many for this size; choose fewer, or a larger one."
         )
-    height += bottom - inner_bottom - title_height(1 + titled)
+    height += bottom - inner_bottom - title_height(2 if titled else 1)
     builder.size, tiles = (width + left - inner_left, height), list[Page]()
     for index, (label, scene) in enumerate(_in_turn(series)):
         with without_progress():
@@ -103,14 +103,12 @@ def _frames(series: Series, style: Style, titled: bool) -> Iterator[Page]:
         builder.size = style.width, style.height - title_height(len(heading))
         with without_progress():
             page = builder.page(replace(scene, figure=replace(scene.figure, title="", titled=True)))
-        page, titled = (
-            replace(page, heading=heading),
-            titled and scene.figure.titled and not heading,
-        )
+        page = replace(page, heading=heading)
+        titled = titled and scene.figure.titled and not heading
         _require_model(builder, label)
         if not page.tiles and not (titled and label in page.title):
-            words = label, titled and scores_line(builder.analysis)
-            page = replace(page, title=" · ".join(it for it in words if it))
+            scores = scores_line(builder.analysis) if titled else ""
+            page = replace(page, title=" · ".join(filter(None, (label, scores))))
         yield page
 
 

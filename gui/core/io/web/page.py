@@ -63,7 +63,8 @@ def write_web_page(
             is_home = at == series.home
             with without_progress():
                 frames.append(made[-1] if is_home else _frame(other, label, builder, store))
-        if all(part in made[-1] for parts in frames for part in parts[bool(scene.slide.title) :]):
+        after_title = 1 if scene.slide.title else 0
+        if all(part in made[-1] for parts in frames for part in parts[after_title:]):
             continue  # the setting changes nothing but the title
         pages[-1] |= {"frames": frames, "labels": series.labels, "home": series.home}
         pages[-1]["hasWords"] = bool(scene.slide.title or scene.slide.caption.strip())

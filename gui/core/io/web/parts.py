@@ -42,10 +42,8 @@ class Store:
                 width = part.width
                 data = {"image": address, "size": picture.size, "alt": picture.description}
             elif as_string(picture).strip():
-                width, data = (
-                    part.width,
-                    {"text": self._add(sheet_html(picture, self._colours))},
-                )
+                width = part.width
+                data = {"text": self._add(sheet_html(picture, self._colours))}
             else:
                 continue
             box = part.x, part.y, min(width * part.zoom, layout.width - part.x), part.zoom
@@ -111,5 +109,5 @@ def _in_reading_order(parts: Sequence[Part]) -> list[Part]:
             and part.y < last.y
             and 0 <= part.x - last.x < last.content.size[0] * last.zoom / 2
         )
-        ordered.insert(len(ordered) - is_title, part)
+        ordered.insert(-1 if is_title else len(ordered), part)
     return sorted(ordered, key=lambda part: part.is_card)

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from gui.api.inputs import dataset_from
+from gui.api.inputs import data_from
 from gui.core.document import edits
 from gui.core.document.document import Document
 from gui.core.document.scene import Scene
@@ -42,7 +42,7 @@ def test_each_level_is_an_indicator(data):
 
 def test_a_data_frame_has_categories_too():
     with pytest.warns(UserWarning, match="“name”"):
-        data = dataset_from(FRAME, label="class")
+        data = data_from(FRAME, label="class").dataset()
     assert [category.name for category in data.categories] == ["pain", "doors"]
 
 

@@ -97,8 +97,10 @@ class PerceptronRun(TrainingRun):
         return f"pass {self.passes:,} of {self.limit:,}"
 
     def settings_to_go_on_or_stop(self) -> dict[str, Value]:
-        limits = {Ending.RUNNING: self.passes, Ending.LIMIT: min(10 * self.limit, MOST_PASSES)}
-        return {"passes": limits[self.ending]} if self.ending in limits else {}
+        if self.ending == Ending.RUNNING:
+            return {"passes": self.passes}
+        can_go_on = self.ending == Ending.LIMIT and self.limit < MOST_PASSES
+        return {"passes": min(10 * self.limit, MOST_PASSES)} if can_go_on else {}
 
     def advanced(self) -> Self:
         passes, W, order = self.given, self.end.copy(), None

@@ -23,7 +23,16 @@ from .figure_style import add_style_options, refuse, slides_style, typed_style
 from .options import read
 from .subcommands import check_outputs, note_left_out, note_warnings
 
-_SCENE_OPTIONS = ("features", "test", "classifier", "set", "project", "positive", "threshold")
+_SCENE_OPTIONS = (
+    "features",
+    "test",
+    "classifier",
+    "set",
+    "project",
+    "positive",
+    "threshold",
+    "fill_gaps",
+)
 
 
 def add_options(parser: ArgumentParser) -> None:

@@ -46,6 +46,10 @@ def read(options: Namespace) -> tuple[Dataset, Document]:
     classifier = classifier_id(options.classifier) if getattr(options, "classifier", None) else None
     names = options.features.split(",") if options.features else None
     if blab.is_blab(options.file):
+        if options.labels:
+            raise FileError(f"{options.file.name} has its own labels.")
+        if options.sheet is not None:
+            raise FileError(f"{options.file.name} has no sheets to choose from.")
         document = blab.load_document(options.file)
         document = _scene_picked(document, options)
         data = document.scene.dataset
@@ -77,7 +81,10 @@ def read(options: Namespace) -> tuple[Dataset, Document]:
     elif options.test_labels:
         raise Refusal("--test-labels needs --test.")
     if getattr(options, "fill_gaps", False):
-        data = fill_gaps(Scene(data)).dataset
+        filled = fill_gaps(Scene(data)).dataset
+        if data is scene.dataset:  # the same rows and features, so the saved view still suits
+            scene = replace(scene, dataset=filled)
+        data = filled
     if data is not scene.dataset:
         if scene.annotations:
             options.notes.append("The annotations are left out, since the data was changed.")

@@ -10,7 +10,7 @@ from gui.core.io.figures.sweeps import SweepRequest
 from gui.core.io.figures.video import USUAL_RATE, how_to_get_mp4
 from gui.core.pictures.formulas import faults
 
-from .figure_style import web_style
+from .figure_style import refuse, web_style
 
 _FILMS = ".gif", ".mp4"
 
@@ -36,9 +36,7 @@ def check_options(options: Namespace) -> None:
     if options.sweep and options.updates is not None:
         raise Refusal("--updates plays a training run, so it does not go with --sweep.")
     if suffix == ".html":
-        for name in ("width", "updates", "no_title"):
-            if getattr(options, name) not in (None, False):
-                raise Refusal(f"--{name.replace('_', '-')} does not apply to a web page.")
+        refuse(options, "to a web page", "width", "updates", "no_title")
 
 
 def sweep(scene: Scene, style: Style, options: Namespace) -> None:

@@ -7,12 +7,12 @@ import numpy as np
 from algorithms.arrays import Floats
 from algorithms.errors import Refusal
 
-from .dataset import UNLABELLED, Dataset
+from .dataset import Dataset
 
 
 def filled(data: Dataset) -> Dataset:
     """Fill each missing number with the median of that feature over the training rows."""
-    X, is_training = data.X.copy(), ~data.test & (data.y != UNLABELLED)
+    X, is_training = data.X.copy(), data.is_training
     for category in data.categories:  # zeros alone mean that the level is missing
         X[:, category.columns] = np.nan_to_num(X[:, category.columns])
     for column in np.flatnonzero(np.isnan(X).any(axis=0)):

@@ -181,3 +181,9 @@ def test_updates_on_tenths_are_those_of_exact_arithmetic(seed):
             if w @ x <= 0:
                 w, updates = w + x, updates + 1
     assert Perceptron().fit(tenths / 10, y).run.length == updates
+
+
+def test_a_run_at_the_highest_limit_offers_no_more_passes(monkeypatch):
+    monkeypatch.setattr("algorithms.accelerated.perceptron_run.MOST_PASSES", 20)
+    runs = (Perceptron(passes=passes).fit(SQUARE, [0, 1, 1, 0]).run for passes in (5, 20))
+    assert [run.settings_to_go_on_or_stop() for run in runs] == [{"passes": 20}, {}]

@@ -1,11 +1,11 @@
 """What a card or a layer remembers in a scene. It is saved with no further code."""
 
 from dataclasses import dataclass
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, Self
 
 from msgspec import Meta
 
-from algorithms.arrays import LARGEST_VALUE
+from algorithms.arrays import LARGEST_VALUE, Mask
 
 # A file whose numbers are outside these bounds is refused.
 Count = Annotated[int, Meta(ge=0, le=10**9)]
@@ -34,3 +34,7 @@ class CardState:
     def work(self) -> object:
         """The part that the user typed or opened, which closing must not lose unasked."""
         return None
+
+    def on_kept_rows(self, kept: Mask) -> Self:
+        """Return the state once only these rows of the dataset remain."""
+        return self

@@ -100,7 +100,9 @@ def relabel(scene: Scene, rows: Indices, class_number: int) -> Scene:
 def delete_points(scene: Scene, rows: Indices) -> Scene:
     data, kept = scene.dataset, np.ones(len(scene.dataset), bool)
     kept[rows] = False
-    scene = replace(scene, annotations=on_kept_rows(scene.annotations, kept))
+    states = (state.on_kept_rows(kept) for state in scene.cards)
+    cards = frozenset(state for state in states if state != type(state)())
+    scene = replace(scene, annotations=on_kept_rows(scene.annotations, kept), cards=cards)
     return with_data(scene, X=data.X.compress(kept, axis=0), y=data.y[kept], test=data.test[kept])
 
 

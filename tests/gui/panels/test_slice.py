@@ -10,8 +10,10 @@ from sklearn.preprocessing import StandardScaler
 
 from algorithms.regions.grid import Grid
 from gui.core.analysis.reduction import project
+from gui.core.analysis.slice import held_values
 from gui.core.document import edits
 from gui.core.document.feature_edits import set_fit_on
+from gui.core.document.slice_position import slice_through
 from gui.core.pictures.notice import notice
 from tests.driver import dataset, scene_of
 
@@ -70,3 +72,11 @@ def test_only_a_click_with_shift_adds_a_row_with_gaps(user, scene):
     user.press(place, modifier=Qt.KeyboardModifier.ShiftModifier)
     user.release(place)
     assert np.isnan(user.data.X[60, [0, 2]]).all()
+
+
+def test_a_slice_stays_with_its_point_when_another_is_deleted(user, scene):
+    user.load(slice_through(scene, 7))
+    user.session.edit("delete", edits.delete_points, np.array([2]))
+    assert np.array_equal(held_values(user.session.scene), X[7])
+    user.keys("Ctrl+Z")
+    assert np.array_equal(held_values(user.session.scene), X[7])

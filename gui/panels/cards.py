@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from gui.canvas.views import SheetView
 from gui.core.analysis.analysis import Analysis
-from gui.core.pictures.cards import Card, panel_cards
+from gui.core.pictures.cards import Card, is_unfolded, panel_cards
 from gui.core.pictures.text import plain
 from gui.session import Session
 from gui.widgets.basic import VerticalScrollArea, after_painting, column, row, widget_with
@@ -139,11 +139,7 @@ class Cards(VerticalScrollArea):
             own = slide_card(scene, analysis, self.session.tool.name == "probe")
             card_types = {name: it for name, it in card_types.items() if name == own}
 
-        wanted = [
-            name
-            for name, card_type in card_types.items()
-            if card_type.open != (name in scene.panel.toggled)
-        ]
+        wanted = [name for name in card_types if is_unfolded(scene, name)]
 
         seconds = self._seconds
         seconds |= {name: seconds.get(name, 0) * (name in wanted) for name in listed}

@@ -1,6 +1,7 @@
 """The SVD of the matrix that the SVD panel studies."""
 
 import re
+from dataclasses import replace
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from algorithms.low_rank import Decomposition
 from gui.core.document.dataset import Dataset
 from gui.core.document.matrix import MatrixStudy
 from gui.core.document.numerals import parse_rows
+from gui.core.document.scene import Scene
 
 from .cache import cached
 
@@ -39,6 +41,13 @@ def numbers(text: str) -> Floats:
         if max(map(abs, row)) > LARGEST_VALUE:
             raise NoModel(f"Row {index}: values must lie within ±{LARGEST_VALUE:g}.")
     return np.array(rows, float).reshape(len(rows), -1 if rows else 0)
+
+
+def decomposition_of(scene: Scene) -> tuple[Floats, Decomposition]:
+    """Return `decomposed` for the scene's matrix, which a new rank or query leaves cached."""
+    study = scene.state(MatrixStudy)
+    data = scene.dataset if study.source == "dataset" else None
+    return decomposed(replace(study, rank=1, query=""), data)
 
 
 @cached(1)

@@ -326,6 +326,10 @@ def remove_pane(scene: Scene) -> Scene:
     return replace(scene, panes=panes, active=max(scene.active - 1, 0)) if panes else scene
 
 
+def only_active_pane(scene: Scene) -> Scene:
+    return replace(scene, panes=(scene.pane,), active=0)
+
+
 def activate_pane(scene: Scene, index: int) -> Scene:
     return scene if index == scene.active else replace(scene, active=index % len(scene.panes))
 

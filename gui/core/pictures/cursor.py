@@ -6,14 +6,7 @@ from algorithms.arrays import Floats
 from algorithms.models.abilities import HasNeighbours, HasProbabilities
 from gui.core.analysis.analysis import Analysis
 
-from .text import (
-    Rich,
-    class_name,
-    counted,
-    number,
-    plain,
-    rich,
-)
+from .text import Rich, class_name, counted, number, plain, rich
 
 
 def under_cursor(analysis: Analysis, point: Floats) -> Rich:

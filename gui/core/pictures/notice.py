@@ -6,10 +6,7 @@ from gui.core.document.slice_position import SlicePosition
 
 from .layers.regions import BOUNDARY, REGIONS
 from .summary import features_in_words, stopped_sentence
-from .text import (
-    number,
-    shortened,
-)
+from .text import number, shortened
 
 
 def notice(analysis: Analysis) -> str:

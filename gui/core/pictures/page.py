@@ -1,5 +1,6 @@
 """What is exported: a picture and typeset text, under a title."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
@@ -74,7 +75,7 @@ def grid_of(count: int, width: float, height: float) -> tuple[int, int]:
     def shorter_side(grid: tuple[int, int]) -> float:
         return min(width / grid[0] - left - right, height / grid[1] - top - bottom)
 
-    return max(((n, -(-count // n)) for n in range(1, count + 1)), key=shorter_side)
+    return max(((n, math.ceil(count / n)) for n in range(1, count + 1)), key=shorter_side)
 
 
 class PageBuilder:
@@ -140,8 +141,7 @@ def _pane_page(analysis: Analysis, titled: bool, explained: bool) -> Page:
 def card_page(scene: Scene, name: str, width: float, titled: bool = True) -> Page:
     """Return the page of one card, at a width that keeps its text in proportion."""
     builder, card_type = PageBuilder(720, 560, sharpness=1), CARD_TYPES[name]
-    alone = replace(scene, panes=(scene.pane,), active=0)
-    builder.page(scene if DISAGREEMENT.is_shown(scene) else alone)
+    builder.page(scene if DISAGREEMENT.is_shown(scene) else edits.only_active_pane(scene))
     if not card_type.applies(builder.analysis):  # it was still on show, from before the last change
         raise NoModel(f"“{card_type.title}” no longer applies here.")
     card = card_type.card(card_context_of(builder.analysis, width))

@@ -36,7 +36,7 @@ def question_and_answer(scene: Scene, builder: PageBuilder) -> tuple[Page, Page,
         raise Refusal("A question needs a query point: put one down with Annotate → Query point.")
     query = places_of(scene.annotations[index], scene)[0]
     figure = _with_grid(scene, query)
-    scene = replace(scene, panes=(scene.pane,), active=0, figure=figure)
+    scene = replace(edits.only_active_pane(scene), figure=figure)
     answer = builder.page(edits.pin_probe(BOUNDARY.switched(scene, True), query), titled=False)
     analysis = builder.analysis
     x0, x1, y0, y1 = analysis.frame.extent

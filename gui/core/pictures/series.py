@@ -1,7 +1,8 @@
 """A scene at several values of one setting, or at several steps of its training run."""
 
+import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
@@ -13,7 +14,7 @@ from algorithms.models.abilities import Projects
 from algorithms.models.parameters import Parameter, spelled_as
 from gui.core.analysis.analysis import Analysis
 from gui.core.analysis.axis_projection import AxisProjection
-from gui.core.analysis.matrix import decomposed
+from gui.core.analysis.matrix import decomposition_of
 from gui.core.analysis.sweeps import sweeps_of
 from gui.core.document import edits
 from gui.core.document.feature_edits import study_matrix
@@ -63,7 +64,7 @@ class Setting:
         if count <= most:
             return list(self.usual)
         if self.name == "angle":
-            return list(self.usual[:: -(-count // most)])
+            return list(self.usual[:: math.ceil(count / most)])
         # A count matters most while it is small; other values are spaced by ratios already.
         is_count = self.declared.kind is int
         places = np.linspace(0, 1, most) ** (1.7 if is_count else 1) * (count - 1)
@@ -168,9 +169,8 @@ def main_setting(analysis: Analysis) -> Setting | None:
 def _rank(scene: Scene) -> Setting | None:
     """Return the rank of the matrix's approximation, which shows in cards alone."""
     study = scene.state(MatrixStudy)
-    data = scene.dataset if study.source == "dataset" else None
     try:
-        _, svd = decomposed(replace(study, rank=1, query=""), data)
+        _, svd = decomposition_of(scene)
     except Refusal:
         return None
     declared, ranks = Parameter(1, "Rank", "", low=1), range(1, len(svd.sigma) + 1)
@@ -200,8 +200,3 @@ def scores_line(analysis: Analysis) -> str:
     along = AxisProjection.onto(choice, analysis)
     errors = "" if along.errors is None else f" · {counted(along.errors, 'error')}"
     return f"J = {number(along.criterion)}{errors}"
-
-
-def alone(scene: Scene) -> Scene:
-    """Return the scene with its active canvas only."""
-    return replace(scene, panes=(scene.pane,), active=0)

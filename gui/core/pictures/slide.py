@@ -11,7 +11,7 @@ from gui.core.document.document import with_words_so_far
 from gui.core.document.scene import Scene
 from gui.core.document.slide_image import SlideImage
 
-from .cards import CARD_TYPES, Card, CardContext, panel_cards
+from .cards import CARD_TYPES, Card, CardContext, is_unfolded, panel_cards
 from .clicks import with_all_words
 from .formulas import lines_of, paragraph, written
 from .page_layout import PageLayout, Part
@@ -86,18 +86,14 @@ def slide_card(scene: Scene, analysis: Analysis, probed: bool = False) -> str:
     names = cards_on_offer(scene, analysis, probed) if has_plot else []
     if scene.slide.card in names:
         return scene.slide.card
-    return next((name for name in names if _is_unfolded(scene, name)), "")
+    return next((name for name in names if is_unfolded(scene, name)), "")
 
 
 def with_slide_card(scene: Scene, name: str) -> Scene:
     """Make that card the slide's, and unfold it in the side panel. No name means no card."""
-    if name and not _is_unfolded(scene, name):
+    if name and not is_unfolded(scene, name):
         scene = edits.fold_card(scene, name)
     return edits.set_slide(scene, has_plot=bool(name), card=name)
-
-
-def _is_unfolded(scene: Scene, name: str) -> bool:
-    return CARD_TYPES[name].open != (name in scene.panel.toggled)
 
 
 def lay_out(

@@ -121,11 +121,8 @@ def score_sheet(analysis: Analysis) -> Sheet:
         sheet.append(bayes + plain(" on new points", "muted"))
     if analysis.scene.pane.has_classes:
         sheet += verdict(analysis)
-    if (
-        (run := analysis.run)
-        and run.needs_separable_points
-        and analysis.scene.pane.terms != "linear"
-    ):
+    run = analysis.run
+    if run and run.needs_separable_points and analysis.scene.pane.terms != "linear":
         if run.ending == Ending.CONVERGED or analysis.solvable:
             sheet.append(plain("✓ Separable with these terms", "good", True))
         elif analysis.solvable is not None:

@@ -12,10 +12,8 @@ from algorithms.arrays import Floats
 
 from .palette import Colour
 
-BULLETS = (
-    "•  ",
-    "      \N{EN DASH}  ",
-)  # these start an item of a list, and of a list within it
+# These start an item of a list, and of a list within it.
+BULLETS = "•  ", "      \N{EN DASH}  "
 
 
 @dataclass(frozen=True)
@@ -111,6 +109,11 @@ def maths(formula: str, colour: Colour = "ink", bold: bool = False) -> Rich:
         italic = len(text) == 1 and text.isalpha() and not is_vector and script != "^"
         runs.append(Run(text, colour, bold or is_vector, italic, {"^": 1, "_": -1, "": 0}[script]))
     return tuple(runs)
+
+
+def column_titles(*titles: str) -> list[Rich]:
+    """Return the first row of a table. Formulas go between dollar signs."""
+    return [rich(title, "muted") for title in titles]
 
 
 def larger(text: Rich, scale: float) -> Rich:

@@ -25,10 +25,6 @@ def raster_colours(levels: Floats, heat: bool, colours: Palette) -> NDArray[np.u
     stops = (
         [colours.rgb(0), colours.rgb("faint"), colours.rgb(1)] if heat else [(0,) * 3, (255,) * 3]
     )
-    ramp = [
-        np.interp(np.linspace(0, 1, 255), np.linspace(0, 1, len(stops)), c)
-        for c in np.transpose(stops)
-    ]
-    return (
-        np.column_stack(ramp).astype(np.uint8).take((levels * 254).round().astype(np.intp), axis=0)
-    )
+    shares, places = np.linspace(0, 1, 255), np.linspace(0, 1, len(stops))
+    ramp = np.column_stack([np.interp(shares, places, channel) for channel in np.transpose(stops)])
+    return ramp.astype(np.uint8).take((levels * 254).round().astype(np.intp), axis=0)

@@ -71,7 +71,8 @@ class Typesetter:
         placed, top = list[tuple[Rich, float, float]](), 0.0
         for block in sheet:
             top += _PARAGRAPH_GAP * _scale(block) if placed else 0
-            top += (air := _PARAGRAPH_GAP * _scale(block) * is_displayed(block) / 2)
+            air = _PARAGRAPH_GAP * _scale(block) / 2 if is_displayed(block) else 0
+            top += air
             if isinstance(block, TextTable):
                 rows = list(self._table_rows(block, width))
             else:

@@ -7,10 +7,11 @@ from pathlib import Path
 
 from algorithms.errors import Refusal
 from algorithms.progress import checkpoint, without_progress
+from gui.core.document.edits import only_active_pane
 from gui.core.document.scene import Scene
 from gui.core.pictures.page import Page, PageBuilder, grid_of, title_height, typed_title
 from gui.core.pictures.picture import BARE_MARGIN
-from gui.core.pictures.series import Series, alone, read_sweep, scores_line
+from gui.core.pictures.series import Series, read_sweep, scores_line
 from gui.core.pictures.styling import margins_of
 
 from .styles import Style
@@ -33,7 +34,7 @@ class SweepRequest:
         """Return the small multiples, or an animation's first frame."""
         if self.is_animated:
             return next(_frames(self._series(scene), style, titled))
-        return small_multiples(self._series(alone(scene)), style, titled)
+        return small_multiples(self._series(only_active_pane(scene)), style, titled)
 
     def write(self, scene: Scene, style: Style, titled: bool, path: Path, pixels: int) -> None:
         from .export import write_figure, write_frames  # matplotlib is slow to load

@@ -3,9 +3,19 @@
 from collections.abc import Iterator, Mapping
 from functools import cache
 
+from gui.core.document.scene import Scene
+
 from .card import Card, CardAction, CardContext, CardType
 
-__all__ = ["CARD_TYPES", "Card", "CardAction", "CardContext", "CardType", "panel_cards"]
+__all__ = [
+    "CARD_TYPES",
+    "Card",
+    "CardAction",
+    "CardContext",
+    "CardType",
+    "is_unfolded",
+    "panel_cards",
+]
 
 
 def panel_cards() -> Mapping[str, Mapping[str, CardType]]:
@@ -13,6 +23,10 @@ def panel_cards() -> Mapping[str, Mapping[str, CardType]]:
     from .catalogue import PANEL_CARDS
 
     return PANEL_CARDS
+
+
+def is_unfolded(scene: Scene, name: str) -> bool:
+    return CARD_TYPES[name].open != (name in scene.panel.toggled)
 
 
 @cache

@@ -5,15 +5,25 @@ import numpy as np
 from algorithms.arrays import Floats
 from algorithms.classifiers.naive_bayes import NaiveBayes
 from algorithms.models.bayes_rule import GaussianClassifier
-from gui.core.analysis.analysis import Analysis
 from gui.core.analysis.result import Fitted
 
 from ..layers.gaussians import class_gaussians
 from ..picture import Area, Lines, Mark, Markers, Picture, Symbol
 from ..plot_numbers import Numbers
-from ..text import Rich, Swatch, TextTable, class_name, maths, matrix, number, plain, rich
-from .card import Card, CardContext, CardType, plot, threshold_note
-from .vote import at_probe, probe_offers
+from ..text import (
+    Rich,
+    Swatch,
+    TextTable,
+    class_name,
+    column_titles,
+    maths,
+    matrix,
+    number,
+    plain,
+    rich,
+)
+from .card import Card, CardContext, CardType, core_is, plot, threshold_note
+from .probe import at_probe, probe_offers
 
 _MOST_CLASSES = 8
 
@@ -93,7 +103,7 @@ def _worked_out(context: CardContext, probe: Floats) -> list[Rich | TextTable]:
     query, densities = fitted.features(probe[None]), _log_densities(fitted, probe[None])[0]
     joint, posteriors = np.log(model.priors) + densities, model.probabilities(query)[0]
     shown = np.sort(np.argsort(-joint, kind="stable")[:_MOST_CLASSES])
-    rows = [[rich(it, "muted") for it in ("", "Prior", "Density", "Product", "$P(c | *x)$")]]
+    rows = [column_titles("", "Prior", "Density", "Product", "$P(c | *x)$")]
     for i in shown:
         posterior = plain(f"{posteriors[i]:.3f}", bold=bool(joint[i] == joint.max()))
         prior, swatch = plain(number(model.priors[i])), (Swatch(int(model.classes[i])),)
@@ -106,7 +116,7 @@ def _worked_out(context: CardContext, probe: Floats) -> list[Rich | TextTable]:
         sheet.append(plain(f"These are the {len(shown)} likeliest classes.", "muted"))
     if isinstance(model, NaiveBayes):
         factors = model.log_factors(query)[:, :, 0] - np.log(fitted.scaling.deviation)
-        rows = [[rich(it, "muted") for it in ("", "$p(x_1 | c)$", "", "$p(x_2 | c)$")]]
+        rows = [column_titles("", "$p(x_1 | c)$", "", "$p(x_2 | c)$")]
         for i in shown:
             first, second = map(_from_log, factors[i])
             rows.append([(Swatch(int(model.classes[i])),), first, plain("×"), second])
@@ -126,9 +136,5 @@ def gaussians(context: CardContext) -> Card:
     return Card(sheet)
 
 
-def _has_gaussians(analysis: Analysis) -> bool:
-    return bool(analysis.fitted and isinstance(analysis.fitted.core, GaussianClassifier))
-
-
-BAYES_RULE = CardType("Bayes' rule", bayes_rule, _has_gaussians)
-GAUSSIANS = CardType("Means and covariances", gaussians, _has_gaussians, open=False)
+BAYES_RULE = CardType("Bayes' rule", bayes_rule, core_is(GaussianClassifier))
+GAUSSIANS = CardType("Means and covariances", gaussians, core_is(GaussianClassifier), open=False)

@@ -128,6 +128,11 @@ def model_is(*abilities: type) -> Callable[[Analysis], bool]:
     return lambda it: bool(it.fitted and issubclass(type(it.fitted.model), abilities))
 
 
+def core_is(kind: type) -> Callable[[Analysis], bool]:
+    """Return the test of a model itself, which may stand behind basis functions."""
+    return lambda it: bool(it.fitted and isinstance(it.fitted.core, kind))
+
+
 def classifies(analysis: Analysis) -> bool:
     return analysis.classifies
 
@@ -138,9 +143,13 @@ def is_one_line(analysis: Analysis) -> bool:
 
 def left_out_note(rows: int) -> list[Rich]:
     """Return the line that counts the rows with a missing value, if there are any."""
-    return (
-        [plain(f"Left out {counted(rows, 'row')} with a missing value.", "muted")] if rows else []
-    )
+    note = f"Left out {counted(rows, 'row')} with a missing value."
+    return [plain(note, "muted")] if rows else []
+
+
+def thinning_note(drawn: int, points: int) -> list[Rich]:
+    """Return the line that says how many of the points are drawn, unless all are."""
+    return [plain(f"{drawn:,} of {points:,} points are drawn.", "muted")] if drawn < points else []
 
 
 def threshold_note(context: CardContext) -> list[Rich]:

@@ -17,6 +17,7 @@ from ..text import Sheet, Swatch, TextTable, class_name, plain
 from .card import Card, CardAction, CardContext, diagram
 
 _MOST_CLASSES = 12
+_NAME_WIDTH = 110  # pixels
 
 
 def confusion_matrix(context: CardContext) -> Card:
@@ -31,55 +32,42 @@ def confusion_matrix(context: CardContext) -> Card:
             answers = found.predicted
             note = f"By true class and by held-out prediction, in {FOLDS}-fold cross-validation."
     table, classes = sample.confusion(answers, is_test), sample.classes[:_MOST_CLASSES].tolist()
-    count, names = len(classes), 110
+    count = len(classes)
     positive = _positive(context)
     names_cells = count == 2 and context.scene.panel.name == "threshold"
-    cell = min((context.width - names) / count, 100 if names_cells else 70)
+    cell = min((context.width - _NAME_WIDTH) / count, 100 if names_cells else 70)
     height = (count + 1) * (36 if names_cells else 26)
+    scale = min(cell / 8.5 / len(str(table.max())), 1)  # so that the longest count fits
     frame = context.diagram_frame(
-        (-names / cell, (context.width - names) / cell, -count, 1), height / context.width
+        (-_NAME_WIDTH / cell, (context.width - _NAME_WIDTH) / cell, -count, 1),
+        height / context.width,
     )
     marks: list[Mark] = [Label(np.array([-0.1, 0.5]), plain("predicted:", "muted"), (1, 0.5))]
     for row, true in enumerate(classes):
-        marks.append(
-            Label(
-                np.array([frame.extent[0], -row - 0.5]),
-                class_name(context.names, true, most=12),
-                (0, 0.5),
-            )
-        )
+        name = class_name(context.names, true, most=12)
+        marks.append(Label(np.array([frame.extent[0], -row - 0.5]), name, (0, 0.5)))
         heading = class_name(context.names, true, most=10) if names_cells else (Swatch(true),)
         marks.append(Label(np.array([row + 0.5, 0.5]), heading))
         for column, predicted in enumerate(classes):
-            box, found = (
-                corners(column + 0.03, column + 0.97, -row - 0.95, -row - 0.05),
-                table[true, predicted],
-            )
+            box = corners(column + 0.03, column + 0.97, -row - 0.95, -row - 0.05)
+            found = table[true, predicted]
             depth = 0.05 + 0.5 * float(np.sqrt(found / max(table[true].sum(), 1)))
             marks.append(
                 Area(box, "good" if row == column else "alert" if found else "muted", depth)
             )
             if context.scene.overlays.highlight == (true, predicted):
                 marks.append(Lines(box, "accent", 3))
-            text = plain(
-                str(found), bold=bool(found), scale=min(cell / 8.5 / len(str(table.max())), 1)
-            )
+            text = plain(str(found), bold=bool(found), scale=scale)
             if names_cells:
                 text = plain(f"{'FT'[row == column]}{'NP'[predicted == positive]}  ") + text
             marks.append(Label(box[:4].mean(axis=0), text))
 
     def highlight(place: Floats) -> CardAction:
         column, row = int(np.floor(place[0])), int(np.floor(-place[1]))
-        chosen = (
-            (classes[row], classes[column]) if 0 <= row < count and 0 <= column < count else None
-        )
-        return CardAction(
-            "",
-            partial(
-                edits.set_overlays,
-                highlight=None if chosen == context.scene.overlays.highlight else chosen,
-            ),
-        )
+        is_inside = 0 <= row < count and 0 <= column < count
+        clicked = (classes[row], classes[column]) if is_inside else None
+        chosen = None if clicked == context.scene.overlays.highlight else clicked
+        return CardAction("", partial(edits.set_overlays, highlight=chosen))
 
     if count < len(sample.classes):
         note += f" These are the first {count} classes."

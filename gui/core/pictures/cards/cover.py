@@ -1,5 +1,6 @@
 """Cover's theorem: the curve, and the labellings of the user's own points."""
 
+import math
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from itertools import product
@@ -111,9 +112,8 @@ def own_labellings(context: CardContext) -> Card:
 
     labellings = np.array(list(product((0, 1), repeat=n)))
     columns = {5: 6, 6: 8}.get(n, 4)
-    frame = context.diagram_frame(
-        (0, columns, -(high := -(-len(labellings) // columns)), 0), high / columns
-    )
+    high = math.ceil(len(labellings) / columns)
+    frame = context.diagram_frame((0, columns, -high, 0), high / columns)
     x0, x1, y0, y1 = extent_around(sample.X)
     extent = *padded(x0, x1, 0.15), *padded(y0, y1, 0.15)  # so that markers stay in their cells
     cell = View(extent=extent, equal_scales=context.scene.view.equal_scales).frame(0.9, 0.9)

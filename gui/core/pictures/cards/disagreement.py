@@ -1,5 +1,6 @@
 """The points on which two compared models differ, each a click away from the probe."""
 
+import math
 from dataclasses import dataclass
 from functools import partial
 
@@ -14,7 +15,7 @@ from gui.core.document.card_state import CardState, Count
 from ..layers.disagreement import summary
 from ..picture import Area, Label, Mark, Picture
 from ..surface import corners
-from ..text import Rich, class_name, plain
+from ..text import Rich, class_name, column_titles, plain
 from ..titles import classifier_title
 from .card import Card, CardAction, CardContext, diagram
 
@@ -46,7 +47,7 @@ def disagreement(context: CardContext) -> Card:
         return Card(sheet, offers=offers)
 
     count = len(points.rows)
-    pages = -(-count // _PAGE)
+    pages = math.ceil(count / _PAGE)
     page = min(context.scene.state(DisagreementList).page, pages - 1)
     listed = range(count)[page * _PAGE : (page + 1) * _PAGE]
     if pages > 1:
@@ -77,7 +78,7 @@ def _table(
     """Return the list as a picture, whose heading is above 0 and whose lines are 1 high."""
     titles = "Row", *(f"Canvas {index + 1}" for index in panes), ""
     columns = [points.own if index == context.scene.active else points.other for index in panes]
-    lines: list[list[Rich]] = [[plain(title, "muted") for title in titles]]
+    lines: list[list[Rich]] = [column_titles(*titles)]
     marks: list[Mark] = []
     for line, at in enumerate(listed):
         answers = (class_name(context.names, it[at], most=11) for it in columns)

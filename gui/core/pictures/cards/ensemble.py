@@ -1,5 +1,6 @@
 """The single trees of a forest or of AdaBoost as small pictures, and their vote at the probe."""
 
+import math
 from collections.abc import Sequence
 from functools import partial
 
@@ -16,12 +17,22 @@ from gui.core.analysis.analysis import Analysis
 from gui.core.analysis.region_image import RegionImage, in_data
 from gui.core.document import edits
 
-from ..layers.context import closed, segments
-from ..layers.splits import codes_at, outline_of
+from ..layers.context import segments
+from ..layers.splits import codes_at
 from ..picture import Area, Lines, Mark, Markers, Regions, Symbol
-from ..text import Rich, TextTable, class_name, counted, number, percent, plain, vector
+from ..surface import corners
+from ..text import (
+    Rich,
+    TextTable,
+    class_name,
+    column_titles,
+    counted,
+    number,
+    percent,
+    plain,
+)
 from .card import Card, CardAction, CardContext, diagram
-from .vote import probe_offers
+from .probe import at_probe, probe_offers
 
 _MOST_TILES = 30
 _FEW_TILES = 12  # up to here, they are drawn larger
@@ -51,27 +62,27 @@ def single_trees(context: CardContext) -> Card:
     if not trees:
         return Card([plain("There is none yet.", "muted")])
     columns = 3 if run.length <= _FEW_TILES else 6
-    count, rows = len(trees), -(-len(trees) // columns)
+    count, rows = len(trees), math.ceil(len(trees) / columns)
     extent = 0.0, float(columns), float(-rows), 0.0
     x0, x1, y0, y1 = context.frame.extent
     shape = float(np.clip(context.frame.height / context.frame.width, 0.6, 1))
     frame = context.diagram_frame(extent, shape * rows / columns)
-    corners = np.array([[it % columns, -1 - it // columns] for it in range(count)], float)
+    origins = np.array([[it % columns, -1 - it // columns] for it in range(count)], float)
     tile = frame.shape[0] // rows, frame.shape[1] // columns
     marks = [*_mosaic(context, trees, tile, extent), *_blanks(count, rows, columns)]
     if context.analysis.step:
-        square = outline_of(corners[-1] + [[0.03, 0.03], [0.97, 0.97]])
-        marks.append(Lines(closed(square), "accent", 2.5))
+        square = origins[-1] + corners(0.03, 0.97, 0.03, 0.97)
+        marks.append(Lines(square, "accent", 2.5))
     if context.probe is not None:
         within = (context.probe - [x0, y0]) / [x1 - x0, y1 - y0]
         codes = codes_at(context.fitted, context.probe[None])
         said = np.concatenate([tree.decide(codes) for tree in trees])
         classes, which = np.unique(model.classes[said], return_inverse=True)
         symbols = tuple(Symbol(c, 4, c) for c in classes.tolist())
-        marks.append(Markers(corners + within.clip(0, 1), symbols, which))
+        marks.append(Markers(origins + within.clip(0, 1), symbols, which))
 
     def jump(place: Floats) -> CardAction:
-        index = int(np.abs(corners + 0.5 - place).max(axis=1).argmin())
+        index = int(np.abs(origins + 0.5 - place).max(axis=1).argmin())
         return CardAction("", partial(edits.go_to_step, step=first + index + 1))
 
     page = f"{run.step_name.capitalize()}s {first + 1:,} to {first + count:,} of {run.length:,}."
@@ -122,14 +133,13 @@ def ensemble_vote(context: CardContext) -> Card:
     votes = model.votes(context.fitted.features(probe[None]))[0]
     sums = np.bincount(said, [tree.weight for tree in model.members], classes)
     titles = ("", "Stumps", "Σ α") if is_weighted else ("", "Trees", "Mean share")
-    rows = [[plain(title, "muted") for title in titles]]
+    rows = [column_titles(*titles)]
     for index in np.argsort(-votes, kind="stable")[:_MOST_CLASSES]:
         name = class_name(context.names, model.classes[index], most=14)
         value = number(sums[index] if is_weighted else votes[index])
         rows.append([name, plain(f"{np.sum(said == index):,}"), plain(value, bold=True)])
-    winner = class_name(context.names, context.fitted.predict(probe[None])[0], True)
     sheet: list[Rich | TextTable] = [
-        plain(f"At {vector(probe, context.digits)}: ") + winner,
+        at_probe(context),
         TextTable(rows, "lrr"),
         plain(rule, "muted"),
     ]

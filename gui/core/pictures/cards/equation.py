@@ -74,7 +74,8 @@ def equation(context: CardContext) -> Card:
             plain("Trained on standardised features:", "muted"),
             *_equations(model, context, "z"),
         ]
-        for j, (mean, unit) in enumerate(zip(*vars(fitted.scaling).values(), strict=True), start=1):
+        means, units = fitted.scaling.mean, fitted.scaling.deviation
+        for j, (mean, unit) in enumerate(zip(means, units, strict=True), start=1):
             shift = f"{'+' if mean < 0 else '−'} {number(abs(mean), context.digits)}"
             sheet.append(maths(f"z_{j} = (x_{j} ") + plain(f"{shift}) / {number(unit)}"))
     if fitted.standardised and fitted.terms:
@@ -94,15 +95,16 @@ def _equations(model: LinearClassifier, context: CardContext, letter: str) -> li
 
     if len(model.classes) == 2:
         return [maths(f"f(*{letter}) = ") + written(model.weights)]
-    lines: list[Rich] = []
-    for name, W in (("f", model.weights), ("g", model.tie_breakers)):
-        if W is None:
-            break
-        if name == "g":
-            lines.append(rich("Where $f$ ties, the highest $g$ wins:", "muted"))
-        lines += [
+
+    def for_each_class(name: str, W: Floats) -> list[Rich]:
+        return [
             (Swatch(c), *maths(f"{name}_{{{c + 1}}} = "), *written(row))
             for c, row in zip(model.classes.tolist(), W[:_MOST_EQUATIONS], strict=False)
         ]
+
+    lines = for_each_class("f", model.weights)
+    if model.tie_breakers is not None:
+        lines.append(rich("Where $f$ ties, the highest $g$ wins:", "muted"))
+        lines += for_each_class("g", model.tie_breakers)
     more = len(model.classes) - _MOST_EQUATIONS
     return [*lines, plain(f"and {more} more", "muted")] if more > 0 else lines

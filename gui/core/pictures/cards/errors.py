@@ -1,5 +1,6 @@
 """How well the model generalises: its scores, and the error curve."""
 
+import math
 from dataclasses import replace
 from functools import partial
 
@@ -29,6 +30,7 @@ from ..text import Rich, TextTable, counted, number, plain
 from .card import Card, CardAction, CardContext, CardType, left_out_note, plot
 
 _FEWEST_TO_JUDGE = 8  # points; with fewer, a best range would be one point's luck
+_TICK_WIDTH = 38  # pixels
 
 
 def held_out(context: CardContext) -> Card:
@@ -80,9 +82,8 @@ def complexity(context: CardContext) -> Card:
         for name, other in sweeps_of(scene, points, context.analysis.model).items()
         if other.title != sweep.title
     ]
-    return (
-        replace(card, offers=offers, hint=f"{card.hint} Plot against:".strip()) if offers else card
-    )
+    hint = f"{card.hint} Plot against:".strip()
+    return replace(card, offers=offers, hint=hint) if offers else card
 
 
 def curve_card(context: CardContext, sweep: Sweep, curve: ErrorCurve) -> Card:
@@ -93,9 +94,8 @@ def curve_card(context: CardContext, sweep: Sweep, curve: ErrorCurve) -> Card:
     top = unit * max(np.nanmax([*curve.held_out, *curve.training]), 0 if is_curve else 0.02)
     if is_curve:
         top = min(top, 2.5 * float(rms(sample.X[:, 1] - sample.X[:, 1].mean())))
-    frame = context.plot_frame(
-        (-0.6, len(sweep.values) - 0.4, -0.03 * (top := top or 1), 1.3 * top), 0.8
-    )
+    top = top or 1
+    frame = context.plot_frame((-0.6, len(sweep.values) - 0.4, -0.03 * top, 1.3 * top), 0.8)
     marks = _curves(curve, sweep, unit, frame.extent[3])
     if len(sample.y) >= _FEWEST_TO_JUDGE:
         marks += _ranges(curve, frame.extent, frame.width, sweep.is_ordered)
@@ -104,7 +104,7 @@ def curve_card(context: CardContext, sweep: Sweep, curve: ErrorCurve) -> Card:
         marks.append(
             Lines(np.array([[-1, level], [len(sweep.values), level]]), "good", 1.5, dashed=True)
         )
-    every = -(-len(sweep.values) * 38 // int(frame.width))
+    every = math.ceil(len(sweep.values) * _TICK_WIDTH / int(frame.width))
     ticks = tuple(
         (float(i), _text(sweep.values[i])) for i in range(len(sweep.values) - 1, -1, -every)
     )
@@ -115,7 +115,7 @@ def curve_card(context: CardContext, sweep: Sweep, curve: ErrorCurve) -> Card:
         measure,
     )
 
-    def turn(place: Floats) -> CardAction:
+    def pick(place: Floats) -> CardAction:
         value = sweep.values[int(np.clip(round(place[0]), 0, len(sweep.values) - 1))]
         return CardAction(f"Set {sweep.title}", lambda scene: sweep.apply(scene, value), True)
 
@@ -147,7 +147,7 @@ def curve_card(context: CardContext, sweep: Sweep, curve: ErrorCurve) -> Card:
         (f"{curve.method.lower()} {measure}", unit * curve.held_out),
     ]
     hint = f"Click to set {sweep.title}."
-    return Card(sheet, replace(picture, ticks=ticks), hint=hint, pick=turn, numbers=numbers)
+    return Card(sheet, replace(picture, ticks=ticks), hint=hint, pick=pick, numbers=numbers)
 
 
 def _text(value: object) -> str:
@@ -179,12 +179,12 @@ def _curves(curve: ErrorCurve, sweep: Sweep, unit: float, top: float) -> list[Ma
         values, now = (np.array(list(map(_text, it)), float) for it in (sweep.values, [sweep.now]))
         at = np.interp(now[0], np.sort(values), np.argsort(values), np.nan, np.nan)
         marks.append(Lines(np.array([[at, -top], [at, top]]), "accent", 2))
-    for errors, colour in (
+    for errors, symbol in (
         (curve.training, Symbol("muted", 2.6)),
         (curve.held_out, Symbol("alert", 2.6)),
     ):
         points = np.column_stack([np.arange(len(errors)), np.minimum(unit * errors, 20 * top)])
-        marks += [Lines(points, colour.colour, 1.8), Markers(points[~np.isnan(errors)], (colour,))]
+        marks += [Lines(points, symbol.colour, 1.8), Markers(points[~np.isnan(errors)], (symbol,))]
     return marks
 
 

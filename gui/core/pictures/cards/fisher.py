@@ -11,7 +11,7 @@ from gui.core.document.scene import Direction
 
 from ..layers.fisher import ELLIPSES, histogram, steps_of
 from ..picture import Lines, Mark, Markers, Symbol
-from ..text import Rich, TextTable, maths, matrix, number, plain, rich
+from ..text import Rich, TextTable, column_titles, maths, matrix, number, plain, rich
 from .card import Card, CardAction, CardContext, padded, plot
 from .geometry import layer_offer
 
@@ -21,10 +21,8 @@ _MOST_MEANS = 6
 
 def criterion(context: CardContext) -> Card:
     snaps = {name: AxisProjection.onto(choice, context.analysis) for choice, name in _SNAPS.items()}
-    now, choice = (
-        AxisProjection.chosen(context.scene, context.analysis),
-        context.scene.overlays.direction,
-    )
+    now = AxisProjection.chosen(context.scene, context.analysis)
+    choice = context.scene.overlays.direction
     angles = np.sort(np.r_[0:180.1:1, snaps["Fisher"].angle])
     radians = np.radians(angles)
     J = context.analysis.scatter.criterion(np.column_stack([np.cos(radians), np.sin(radians)]))
@@ -38,7 +36,7 @@ def criterion(context: CardContext) -> Card:
     ]
     picture = plot(context.plot_frame((0, 180, 0, top), 0.56), marks, "angle of the axis (°)", "J")
 
-    rows = [[rich(title, "muted") for title in ("Axis", "Angle", "$J$", "Errors")]]
+    rows = [column_titles("Axis", "Angle", "$J$", "Errors")]
     for name, p in (snaps | {"Yours": now} if isinstance(choice, float) else snaps).items():
         cells = (
             name,

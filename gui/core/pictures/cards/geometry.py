@@ -13,7 +13,7 @@ from ..layers.layer import Layer
 from ..layers.line import GEOMETRY, line_through
 from ..text import Rich, TextTable, maths, number, plain, rich, vector
 from .card import Card, CardAction, CardContext
-from .vote import probe_offers
+from .probe import probe_offers
 
 
 def geometry(context: CardContext) -> Card:

@@ -73,15 +73,11 @@ def neighbour_images(context: CardContext) -> Card:
         return Card(hint="Move a probe about to see its neighbours' pictures.")
     voters = model.voters_at(context.fitted.scaling.apply(context.probe[None])[0])
     rows = context.analysis.sample.training.rows[voters.rows[:_MOST_TILES]]
-    items = [
-        (
-            class_name(data.classes, data.y[row], most=10)[
-                : 1 + (len(data.classes[data.y[row]]) < 5)
-            ],
-            _image(context, data.X[row]),
-        )
-        for row in rows
-    ]
+    items = []
+    for row in rows:
+        name = class_name(data.classes, data.y[row], most=10)
+        is_short = len(data.classes[data.y[row]]) < 5  # else there is room for the marker alone
+        items.append((name if is_short else name[:1], _image(context, data.X[row])))
     return Card(picture=tiles(context, items, 5, _levels(context)))
 
 

@@ -21,7 +21,16 @@ from ..layers.context import closed
 from ..layers.probe import probe_marker
 from ..picture import Area, Lines, Mark, Markers, Symbol, thinning
 from ..text import Rich, class_name, maths, plain, rich
-from .card import Card, CardAction, CardContext, CardType, diagram, padded, threshold_note
+from .card import (
+    Card,
+    CardAction,
+    CardContext,
+    CardType,
+    diagram,
+    padded,
+    thinning_note,
+    threshold_note,
+)
 from .equation import sum_of_terms, term_names
 
 _MOST_POINTS, _MOST_TERMS = 2000, 7
@@ -135,9 +144,7 @@ def lifted_points(context: CardContext) -> Card:
     marks = [*_marks(box, view, shown), *view.labels([maths(it, "muted") for it in axes])]
     if context.probe is not None and np.abs(place := box.places(context.probe[None])[0]).max() <= 1:
         marks.append(probe_marker(place @ view.screen, int(fitted.predict(context.probe[None])[0])))
-    sheet = list(_words(context, lifting, names))
-    if len(shown.y) < len(members.y):
-        sheet.append(plain(f"{len(shown.y):,} of {len(members.y):,} points are drawn.", "muted"))
+    sheet = [*_words(context, lifting, names), *thinning_note(len(shown.y), len(members.y))]
 
     def change(**changes: object) -> Callable[[Scene], Scene]:
         return partial(edits.set_state, kind=LiftedView, **changes)

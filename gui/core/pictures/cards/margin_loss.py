@@ -8,7 +8,7 @@ from ..palette import Colour
 from ..picture import Area, Label, Lines, Mark, Markers, Symbol
 from ..surface import corners
 from ..text import Rich, class_name, maths, number, plain, rich
-from .card import Card, CardContext, CardType, padded, plot
+from .card import Card, CardContext, CardType, padded, plot, thinning_note
 from .descent import BinaryProblem, is_descent, loss_formula
 
 _MOST_POINTS = 2000
@@ -53,8 +53,7 @@ def loss_against_margin(context: CardContext) -> Card:
     )
 
     sheet.append(plain("A steeper slope pulls harder.", "muted"))
-    if len(points.points) < len(places):
-        sheet.append(plain(f"{len(points.points):,} of {len(places):,} points are drawn.", "muted"))
+    sheet += thinning_note(len(points.points), len(places))
     return Card(sheet, plot(frame, marks, "margin m", "loss ℓ"), shown.offers)
 
 

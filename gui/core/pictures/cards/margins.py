@@ -10,9 +10,20 @@ from ..layers.kernel import KernelSum
 from ..layers.margins import is_straight, machines_of, width_on_axes
 from ..picture import Area, Label, Lines, Mark, Markers, Picture, Symbol
 from ..surface import corners
-from ..text import Rich, Swatch, TextTable, class_name, maths, number, plain, rich, vector
+from ..text import (
+    Rich,
+    Swatch,
+    TextTable,
+    class_name,
+    column_titles,
+    maths,
+    number,
+    plain,
+    rich,
+    vector,
+)
 from .card import Card, CardContext, CardType, padded, plot, threshold_note
-from .vote import probe_offers
+from .probe import probe_offers
 
 _MOST_PAIRS = 10
 
@@ -85,7 +96,7 @@ def _alpha_against_margin(context: CardContext, machine: Machine) -> Picture:
 
 def _pair_by_pair(context: CardContext) -> Card:
     machines, classes = machines_of(context.analysis), context.fitted.core.classes
-    rows = [[plain(title, "muted") for title in ("Pair", "Width", "Vectors", "Σξ")]]
+    rows = [column_titles("Pair", "Width", "Vectors", "Σξ")]
     for machine in machines[:_MOST_PAIRS]:
         facts = machine.width, machine.is_support.sum(), machine.slack.sum()
         pair = tuple(Swatch(int(classes[index])) for index in machine.pair)

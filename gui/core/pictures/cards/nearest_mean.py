@@ -3,11 +3,10 @@
 import numpy as np
 
 from algorithms.models.abilities import HasMeans
-from gui.core.analysis.analysis import Analysis
 
-from ..text import Rich, TextTable, class_name, number, plain, vector
-from .card import Card, CardContext, CardType
-from .vote import at_probe, probe_offers
+from ..text import Rich, TextTable, class_name, column_titles, number, plain, vector
+from .card import Card, CardContext, CardType, core_is
+from .probe import at_probe, probe_offers
 
 _MOST_CLASSES = 12
 
@@ -19,7 +18,7 @@ def distances(context: CardContext) -> Card:
         hint = "Move a probe about to see its distances."
         return Card([plain(f"{model.summary}.")], None, probe_offers(context), hint)
     found = model.distances_to_means(fitted.features(probe[None]))[0]
-    rows = [[plain(it, "muted") for it in ("Class", "" if fitted.terms else "Mean", "Distance")]]
+    rows = [column_titles("Class", "" if fitted.terms else "Mean", "Distance")]
     for i in np.argsort(found, kind="stable")[:_MOST_CLASSES]:
         mean = ""
         if not fitted.terms:
@@ -36,8 +35,4 @@ def distances(context: CardContext) -> Card:
     return Card(sheet, offers=probe_offers(context))
 
 
-def _has_means(analysis: Analysis) -> bool:
-    return bool(analysis.fitted and isinstance(analysis.fitted.core, HasMeans))
-
-
-DISTANCES = CardType("Distances to the means", distances, _has_means, needs_probe=True)
+DISTANCES = CardType("Distances to the means", distances, core_is(HasMeans), needs_probe=True)

@@ -19,11 +19,22 @@ from ..layers.points import marker_radius, point_marks
 from ..layers.probe import probe_marker
 from ..layers.unit import Unit, chosen_unit, network_of, unit_name, unit_values
 from ..picture import Area, Lines, Mark, Markers, thinning
-from ..text import Rich, TextTable, class_name, counted, maths, number, plain, rich, vector
+from ..text import (
+    Rich,
+    TextTable,
+    class_name,
+    column_titles,
+    counted,
+    maths,
+    number,
+    plain,
+    rich,
+    vector,
+)
 from . import training
 from .card import Card, CardAction, CardContext, CardType, model_is, padded, plot
 from .network_diagram import network_diagram
-from .vote import probe_offers
+from .probe import probe_offers
 
 _MOST_TERMS = 16  # of a sum or a layer that is written out
 _MOST_POINTS = 3000
@@ -41,7 +52,7 @@ def this_epoch(context: CardContext) -> Card:
     before, after = (run.epoch(context.analysis.position + back) for back in (-1, 0))
     updates = counted(after.adam.updates - before.adam.updates, "update")
     pairs = zip(before.network.layers, after.network.layers, strict=True)
-    rows = [[plain(it, "muted") for it in ("Into", "Moved most", "by")]]
+    rows = [column_titles("Into", "Moved most", "by")]
     for layer, ((old, _), (new, _)) in enumerate(pairs, 1):
         most = np.abs(new - old).argmax()
         start, end = old.flat[most], new.flat[most]

@@ -10,8 +10,8 @@ from ..layers.context import named_arrow
 from ..picture import Arrow, Label, Lines, Mark, Markers, Symbol
 from ..text import class_name, maths, number, plain, rich
 from .card import Card, CardContext, diagram, plot, threshold_note
+from .probe import probe_offers
 from .run import perceptron_of
-from .vote import probe_offers
 
 
 def neuron(context: CardContext) -> Card:
@@ -19,10 +19,8 @@ def neuron(context: CardContext) -> Card:
     (model, _), update, fitted = perceptron_of(context), context.analysis.step, context.fitted
     W, z, caption = model.discriminants, None, "Step through the run, or place a probe, to feed it."
     if context.probe is not None:
-        z, caption = (
-            np.append(fitted.scaling.apply(context.probe[None]), 1),
-            "At the probe, it says ",
-        )
+        z = np.append(fitted.scaling.apply(context.probe[None]), 1)
+        caption = "At the probe, it says "
     elif isinstance(update, Update):
         W, z, caption = update.before, update.x, "For this point, before the update, it said "
     winner = 0 if z is None else int((W @ z).argmax())

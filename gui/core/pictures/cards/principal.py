@@ -51,9 +51,12 @@ def principal_steps(context: CardContext) -> Card:
     analysis, step = context.analysis, context.scene.state(PrincipalSteps).step
     training, mean = analysis.sample.training, analysis.scatter.centre
     axes = principal_axes(analysis, context.scene.state(PrincipalSteps).reference)[2]
-    shift, turn = mean * (step >= 1), axes if step >= 2 else np.eye(2)
+    shift = mean if step >= 1 else np.zeros(2)
+    turn = axes if step >= 2 else np.eye(2)
     few = thinning(len(training.y), MOST_DRAWN)
-    places = (training.X[few] - shift) @ turn.T * [1, step < 3]
+    places = (training.X[few] - shift) @ turn.T
+    if step == 3:
+        places[:, 1] = 0
     reach = 1.15 * (np.linalg.norm(training.X[few] - mean, axis=1).max() or 1)
     # If the origin is near enough, all steps share one view, and the points are seen to move.
     centres = np.array([mean, 0 * mean] if np.abs(mean).max() < 2 * reach else [mean - shift])
@@ -65,16 +68,15 @@ def principal_steps(context: CardContext) -> Card:
     with suppress(NoModel):
         w = LDA(1).fit(training.X, training.y).components[0]
         angle = np.degrees(np.arccos(min(abs(w @ axes[0]), 1)))
-        directions += [
-            (w, plain("Fisher", "accent", True), Lines(places, "accent", 1.8, dashed=True))
-        ] * (step < 3)
+        if step < 3:
+            line = Lines(places, "accent", 1.8, dashed=True)
+            directions.append((w, plain("Fisher", "accent", True), line))
         sheet.append(plain(f"Fisher's direction is {angle:.0f}° from it.", "muted"))
     symbols = tuple(Symbol(c, 3, c) for c in range(len(context.names)))
     marks: list[Mark] = [Markers(places, symbols, training.y[few])]
     for direction, name, line in directions:
-        if (
-            ends := visible_part(line_along(turn @ direction, mean - shift), frame.extent)
-        ) is not None:
+        ends = visible_part(line_along(turn @ direction, mean - shift), frame.extent)
+        if ends is not None:
             marks.insert(0, replace(line, points=ends))
             marks.append(Label(ends[ends[:, 0].argmax()], name, (1, 1), boxed=True))
     left, right, bottom, top = frame.extent

@@ -6,14 +6,13 @@ import numpy as np
 
 from algorithms.arrays import Floats
 from algorithms.classifiers.logistic import Logistic, sigmoid
-from gui.core.analysis.analysis import Analysis
 
 from ..layers.context import segments
 from ..layers.probe import probe_marker
 from ..picture import Lines, Mark, Markers, Symbol, thinning
-from ..text import Rich, TextTable, class_name, maths, number, plain, rich
-from .card import Card, CardContext, CardType, padded, plot, threshold_note
-from .vote import at_probe, probe_offers
+from ..text import Rich, TextTable, class_name, column_titles, maths, number, plain, rich
+from .card import Card, CardContext, CardType, core_is, padded, plot, thinning_note, threshold_note
+from .probe import at_probe, probe_offers
 
 _MOST_POINTS, _MOST_CLASSES = 500, 8
 _BEND = 6  # beyond this score, the sigmoid looks flat
@@ -51,8 +50,7 @@ def sigmoid_card(context: CardContext) -> Card:
         if not is_pair:
             sheet += _softmax(context, model, query)
     sheet.append(plain("Stems lead to the true labels, 0 or 1.", "muted"))
-    if len(f[few]) < len(f):
-        sheet.append(plain(f"{len(f[few]):,} of the {len(f):,} points are drawn.", "muted"))
+    sheet += thinning_note(len(f[few]), len(f))
     sheet += threshold_note(context)
     across = "score f" if is_pair else "log odds f"
     picture = plot(context.plot_frame((left, right, -0.07, 1.07), 0.8), marks, across, "P")
@@ -82,7 +80,7 @@ def _points(f: Floats, y: np.ndarray, chosen: int) -> Iterator[Mark]:
 
 def _softmax(context: CardContext, model: Logistic, query: Floats) -> Iterator[Rich | TextTable]:
     scores, chances = model.scores(query)[0], model.probabilities(query)[0]
-    rows = [[plain(title, "muted") for title in ("Class", "Score", "Softmax")]]
+    rows = [column_titles("Class", "Score", "Softmax")]
     for i in np.argsort(-scores, kind="stable")[:_MOST_CLASSES]:
         name = class_name(context.names, model.classes[i], most=14)
         rows.append([name, plain(number(scores[i])), plain(f"{chances[i]:.3f}")])
@@ -91,8 +89,4 @@ def _softmax(context: CardContext, model: Logistic, query: Floats) -> Iterator[R
         yield plain(f"These are the {_MOST_CLASSES} likeliest classes.", "muted")
 
 
-def _is_logistic(analysis: Analysis) -> bool:
-    return bool(analysis.fitted and isinstance(analysis.fitted.core, Logistic))
-
-
-SIGMOID = CardType("The sigmoid", sigmoid_card, _is_logistic)
+SIGMOID = CardType("The sigmoid", sigmoid_card, core_is(Logistic))

@@ -1,5 +1,6 @@
 """A slider for each feature that a slice holds fixed."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
@@ -68,7 +69,7 @@ def _values_at(scene: Scene, slider: _Slider, x: float) -> dict[str, float]:
 def _card(context: CardContext) -> Card:
     scene = context.analysis.source
     position, every, held = scene.state(SlicePosition), _sliders(scene), held_values(scene)
-    pages = -(-len(every) // _PER_PAGE)
+    pages = math.ceil(len(every) / _PER_PAGE)
     page = position.page % pages
     shown = every[page * _PER_PAGE :][:_PER_PAGE]
     frame = context.diagram_frame((0, 1, -len(shown), 0), len(shown) * _ROW_PIXELS / context.width)

@@ -7,13 +7,13 @@ import numpy as np
 
 from algorithms.arrays import Floats
 from algorithms.low_rank import Decomposition
-from gui.core.analysis.matrix import decomposed, headings, numbers
+from gui.core.analysis.matrix import decomposition_of, headings, numbers
 from gui.core.document import feature_edits
 from gui.core.document.matrix import MatrixStudy
 
 from ..picture import Area, Lines, Mark, Markers, Symbol
 from ..surface import corners
-from ..text import Rich, TextTable, maths, matrix, number, plain, rich, vector
+from ..text import Rich, TextTable, column_titles, maths, matrix, number, plain, rich, vector
 from .card import Card, CardAction, CardContext, left_out_note, plot
 from .named_matrices import Block, named_matrices
 from .tiles import tiles
@@ -22,10 +22,8 @@ _MOST_ROWS, _MOST_COLUMNS, _MOST_TERMS, _MOST_BARS = 9, 5, 6, 60
 
 
 def _parts(context: CardContext) -> tuple[Floats, Decomposition, int]:
-    study = context.scene.state(MatrixStudy)
-    data = context.scene.dataset if study.source == "dataset" else None
-    clean, svd = decomposed(replace(study, rank=1, query=""), data)
-    return clean, svd, min(study.rank, len(svd.sigma))
+    clean, svd = decomposition_of(context.scene)
+    return clean, svd, min(context.scene.state(MatrixStudy).rank, len(svd.sigma))
 
 
 def _is_small(A: Floats) -> bool:
@@ -155,7 +153,7 @@ def guarantees(context: CardContext) -> Card:
         cells = [
             [name, *(plain(number(v * (v > noise), 4)) for v in values)] for name, *values in rows
         ]
-        return TextTable([[rich(head, "muted") for head in heads], *cells], "lrr")
+        return TextTable([column_titles(*heads), *cells], "lrr")
 
     errors = zip(
         map(plain, ("Frobenius", "Spectral")),
@@ -184,14 +182,11 @@ def fold_in(context: CardContext) -> Card:
         return Card(hint=f"Type a new row of {width:,} numbers above, to fold it in.")
     z, rows = x @ svd.Vt[:rank].T, svd.U[:, :rank] * svd.sigma[:rank]
     z = z * (np.abs(z) > 1e-12 * np.abs(x).max())
-    sheet = [maths(f"*x·V_{{{rank}}} = ") + plain(vector(z[:8]) + " …" * (rank > 8), bold=True)]
+    folded = vector(z[:8]) + (" …" if rank > 8 else "")
+    sheet = [maths(f"*x·V_{{{rank}}} = ") + plain(folded, bold=True)]
     if z.any() and svd.sigma[0] > 0:
-        cosines = (
-            rows
-            @ z
-            / np.maximum(np.linalg.norm(rows, axis=1), 1e-9 * svd.sigma[0])
-            / np.linalg.norm(z)
-        )
+        lengths = np.maximum(np.linalg.norm(rows, axis=1), 1e-9 * svd.sigma[0])
+        cosines = rows @ z / lengths / np.linalg.norm(z)
         best = ", ".join(
             f"{row + 1} ({cosines[row]:.2f})"
             for row in np.argsort(-cosines.round(9), kind="stable")[:4]

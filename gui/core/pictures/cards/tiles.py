@@ -1,5 +1,6 @@
 """Matrices side by side: as numbers when they are small, and as pictures otherwise."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -26,7 +27,7 @@ def tiles(
     """
     width = context.width / columns
     shape = float(np.clip(max(len(A) / A.shape[1] for _, A in items), 0.5, 1.5))
-    height, rows = (width - 6) * shape + 24, -(-len(items) // columns)
+    height, rows = (width - 6) * shape + 24, math.ceil(len(items) / columns)
     largest, marks = max(np.abs(A).max() for _, A in items), list[Mark]()
     for index, (caption, A) in enumerate(items):
         x, y = index % columns * width + 3, -(index // columns) * height - 20

@@ -16,7 +16,7 @@ from ..layers.splits import ChosenNode, axis_name, leaf_at, node_in_focus, rule_
 from ..picture import Label, Lines, Mark, Markers, Symbol
 from ..text import Rich, TextTable, class_name, maths, number, plain, vector
 from .card import Card, CardAction, CardContext, diagram
-from .vote import probe_offers
+from .probe import probe_offers
 
 _LEVEL, _TOP, _LEAF_WIDTH, _LABEL_WIDTH = 46, 12, 16, 70  # pixels
 _LINES = 0, -16, 16  # a label that has no room on its level moves up or down

@@ -1,31 +1,15 @@
 """The vote at the probe: who takes part, and how a tie was settled."""
 
-from functools import partial
-
 import numpy as np
 
 from algorithms.accelerated.voting import Voters
 from algorithms.models.abilities import HasNeighbours
-from gui.core.document import edits
 
-from ..text import Rich, TextTable, class_name, counted, number, plain, rich, vector
-from .card import Card, CardAction, CardContext, threshold_note
+from ..text import Rich, TextTable, class_name, column_titles, counted, number, plain, rich
+from .card import Card, CardContext, threshold_note
+from .probe import at_probe, probe_offers
 
 _MOST_ROWS = 15
-
-
-def probe_offers(context: CardContext) -> list[CardAction]:
-    if context.scene.overlays.probe:
-        return [CardAction("Remove the probe", partial(edits.pin_probe, place=None))]
-    middle = context.frame.rounded(context.analysis.scatter.means.mean(axis=0))
-    return [CardAction("Place a probe", partial(edits.pin_probe, place=middle))]
-
-
-def at_probe(context: CardContext) -> Rich:
-    """Return the probe's place and the class that is predicted there."""
-    assert context.probe is not None
-    winner = class_name(context.names, context.fitted.predict(context.probe[None])[0], True)
-    return plain(f"At {vector(context.probe, context.digits)}: ") + winner
 
 
 def vote(context: CardContext) -> Card:
@@ -79,7 +63,7 @@ def _tally(votes: np.ndarray, context: CardContext) -> TextTable:
 
 
 def _ranking(voters: Voters, y: np.ndarray, context: CardContext) -> TextTable:
-    rows = [[plain(title, "muted") for title in ("", "Neighbour", "Distance", "Vote")]]
+    rows = [column_titles("", "Neighbour", "Distance", "Vote")]
     for rank in range(min(len(y), _MOST_ROWS)):
         distance, share = number(voters.distances[rank], 4), number(voters.shares[rank])
         name = class_name(context.names, y[rank], most=14)

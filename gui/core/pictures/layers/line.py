@@ -99,9 +99,8 @@ def _plumb(
     is_long = np.hypot(*((point - base) / context.frame.unit)) > 14
     if is_long:
         yield _right_angle(base, point - base, context.frame, colour)
-    x, y = (
-        step_along(across(f[:2]), 1, context.frame) / context.frame.unit * (1 if value < 0 else -1)
-    )
+    side = 1 if value < 0 else -1
+    x, y = side * step_along(across(f[:2]), 1, context.frame) / context.frame.unit
     text = maths(f"{name} = ", colour) + plain(number(value, context.digits), colour)
     yield Label((point + base) / 2, text, (0.5 - x / 2, 0.5 - y / 2), (10 * x, 10 * y), True)
 

@@ -34,12 +34,11 @@ def principal_axes(analysis: Analysis, reference: float) -> tuple[Floats, Floats
     """
     covariance = analysis.scatter.total / (len(analysis.sample.training.y) - 1)
     variances, vectors = np.linalg.eigh(covariance)
-    first = vectors[:, 1] * (
-        1 if vectors[:, 1] @ [np.cos(reference), np.sin(reference)] >= 0 else -1
-    )
-    variances = np.where(
-        variances > 1e-13 * (np.sqrt(np.diag(covariance)) @ np.abs(vectors)) ** 2, variances, 0
-    )
+    first = vectors[:, 1]
+    if first @ [np.cos(reference), np.sin(reference)] < 0:
+        first = -first
+    noise = 1e-13 * (np.sqrt(np.diag(covariance)) @ np.abs(vectors)) ** 2
+    variances = np.where(variances > noise, variances, 0)
     return covariance, variances[::-1], np.array([first, across(first)])
 
 
@@ -48,10 +47,8 @@ def principal_marks(context: CanvasContext) -> Iterator[Mark]:
     X = analysis.sample.training.X
     if len(X) < 2:
         return
-    mean, (_, variances, axes) = (
-        analysis.scatter.centre,
-        principal_axes(analysis, context.scene.state(PrincipalSteps).reference),
-    )
+    mean = analysis.scatter.centre
+    _, variances, axes = principal_axes(analysis, context.scene.state(PrincipalSteps).reference)
     few = X[thinning(len(X), MOST_DRAWN)]
     yield Lines(
         segments(few, mean + np.outer((few - mean) @ axes[0], axes[0])),

@@ -10,7 +10,7 @@ from gui.core.document.view import Frame
 
 from ..picture import Area, Label, Lines, Mark, Markers, Symbol
 from ..text import number, plain
-from .context import CanvasContext
+from .context import CanvasContext, closed
 from .layer import Layer
 
 
@@ -36,7 +36,7 @@ def evidence_marks(
         for c, rows in zip(pair, found.rows, strict=True):
             used = hulls.corners[c][rows]
             yield Area(used, c, 0.18)
-            yield Lines(np.concatenate([used, used[:1]]), c, 3, meaning="convex combinations")
+            yield Lines(closed(used), c, 3, meaning="convex combinations")
             yield Markers(
                 used, (Symbol("alert", 13, hollow=True, line=3),), meaning="point of the proof"
             )

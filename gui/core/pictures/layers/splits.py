@@ -15,8 +15,9 @@ from gui.core.analysis.result import Fitted
 from gui.core.document.card_state import CardState, Count
 
 from ..picture import Area, Label, Lines, Mark
+from ..surface import corners
 from ..text import number, plain, shortened
-from .context import CanvasContext, closed
+from .context import CanvasContext
 from .layer import Layer, model_can
 
 
@@ -80,12 +81,6 @@ def axis_name(context: CanvasContext, axis: int) -> str:
     return shortened(context.analysis.scene.axis_names[axis], 20)
 
 
-def outline_of(corners: Floats) -> Floats:
-    """Return the four corners of a rectangle, given two opposite ones."""
-    (x0, y0), (x1, y1) = corners
-    return np.array([[x0, y0], [x1, y0], [x1, y1], [x0, y1]])
-
-
 def _model_extent(fitted: Fitted, extent: Extent) -> Extent:
     (x0, y0), (x1, y1) = fitted.scaling.apply(np.reshape(extent, (2, 2)).T)
     return x0, x1, y0, y1
@@ -102,6 +97,11 @@ def _corners(context: CanvasContext, node: int) -> Floats:
     return fitted.scaling.undo(model.corners(node, _model_extent(fitted, context.frame.extent)))
 
 
+def _rectangle(context: CanvasContext, node: int) -> Floats:
+    (x0, y0), (x1, y1) = _corners(context, node)
+    return corners(x0, x1, y0, y1)
+
+
 def _outlined_node(context: CanvasContext) -> int | None:
     if not isinstance(context.model, Tree):
         return None
@@ -111,12 +111,12 @@ def _outlined_node(context: CanvasContext) -> int | None:
 
 def _rectangles(context: CanvasContext) -> Iterator[Mark]:
     if context.probe is not None and isinstance(context.model, Tree):
-        leaf = outline_of(_corners(context, leaf_at(context, context.probe)))
-        yield Lines(closed(leaf), "accent", 2, dashed=True, meaning="the probe's leaf")
+        leaf = _rectangle(context, leaf_at(context, context.probe))
+        yield Lines(leaf, "accent", 2, dashed=True, meaning="the probe's leaf")
     if (node := _outlined_node(context)) is not None:
-        rectangle = outline_of(_corners(context, node))
+        rectangle = _rectangle(context, node)
         yield Area(rectangle, "accent", 0.1, meaning="node")
-        yield Lines(closed(rectangle), "accent", 1.6)
+        yield Lines(rectangle, "accent", 1.6)
 
 
 def _cut(context: CanvasContext) -> Iterator[Mark]:

@@ -129,7 +129,9 @@ def class_name(names: Sequence[str], number: int, bold: bool = False, most: int 
 def shortened(text: str, most: int = 28) -> str:
     """Return a user's name for something, fit to stand among other words."""
     text = " ".join(text.split())
-    text = text if len(text) <= most else text[: most - 9] + "…" + text[-8:]
+    if len(text) > most:
+        ending = text[-8:] if most > 9 else ""  # names often differ only at the end
+        text = text[: most - len(ending) - 1] + "…" + ending
     if has_right_to_left(text):  # or the numbers after the name would move in front of it
         return f"\N{FIRST STRONG ISOLATE}{text}\N{POP DIRECTIONAL ISOLATE}"
     return text

@@ -129,7 +129,7 @@ def model_is(*abilities: type) -> Callable[[Analysis], bool]:
 
 
 def core_is(kind: type) -> Callable[[Analysis], bool]:
-    """Return the test of a model itself, which may stand behind basis functions."""
+    """Return a test like `model_is`, which also sees through basis functions."""
     return lambda it: bool(it.fitted and isinstance(it.fitted.core, kind))
 
 

@@ -31,7 +31,7 @@ from ..text import (
     percent,
     plain,
 )
-from .card import Card, CardAction, CardContext, diagram
+from .card import Card, CardAction, CardContext, diagram, threshold_note
 from .probe import at_probe, probe_offers
 
 _MOST_TILES = 30
@@ -142,6 +142,7 @@ def ensemble_vote(context: CardContext) -> Card:
         at_probe(context),
         TextTable(rows, "lrr"),
         plain(rule, "muted"),
+        *threshold_note(context),
     ]
     if classes > _MOST_CLASSES:
         sheet.insert(2, plain(f"and {classes - _MOST_CLASSES} more", "muted"))

@@ -5,7 +5,7 @@ import numpy as np
 from algorithms.models.abilities import HasMeans
 
 from ..text import Rich, TextTable, class_name, column_titles, number, plain, vector
-from .card import Card, CardContext, CardType, core_is
+from .card import Card, CardContext, CardType, core_is, threshold_note
 from .probe import at_probe, probe_offers
 
 _MOST_CLASSES = 12
@@ -32,7 +32,7 @@ def distances(context: CardContext) -> Card:
         space = "terms" if fitted.terms else "features"
         kind = "standardised" if fitted.standardised else "the"
         sheet.append(plain(f"Distances are between {kind} {space}.", "muted"))
-    return Card(sheet, offers=probe_offers(context))
+    return Card([*sheet, *threshold_note(context)], offers=probe_offers(context))
 
 
 DISTANCES = CardType("Distances to the means", distances, core_is(HasMeans), needs_probe=True)

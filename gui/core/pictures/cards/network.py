@@ -32,7 +32,7 @@ from ..text import (
     vector,
 )
 from . import training
-from .card import Card, CardAction, CardContext, CardType, model_is, padded, plot
+from .card import Card, CardAction, CardContext, CardType, model_is, padded, plot, threshold_note
 from .network_diagram import network_diagram
 from .probe import probe_offers
 
@@ -95,7 +95,7 @@ def forward_pass(context: CardContext) -> Card:
     chance = fitted.scores(context.probe[None])[0, winner]
     name = class_name(context.names, fitted.core.classes[winner], True)
     sheet.append(plain("It says ") + name + plain(f", with probability {chance:.3f}."))
-    return Card(sheet, offers=probe_offers(context))
+    return Card([*sheet, *threshold_note(context)], offers=probe_offers(context))
 
 
 def _worked_out(context: CardContext, unit: Unit, values: list[Floats]) -> list[Rich]:

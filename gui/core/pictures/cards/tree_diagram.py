@@ -15,7 +15,7 @@ from ..layers.context import segments
 from ..layers.splits import ChosenNode, axis_name, leaf_at, node_in_focus, rule_of, tree_of
 from ..picture import Label, Lines, Mark, Markers, Symbol
 from ..text import Rich, TextTable, class_name, maths, number, plain, vector
-from .card import Card, CardAction, CardContext, diagram
+from .card import Card, CardAction, CardContext, diagram, threshold_note
 from .probe import probe_offers
 
 _LEVEL, _TOP, _LEAF_WIDTH, _LABEL_WIDTH = 46, 12, 16, 70  # pixels
@@ -170,5 +170,6 @@ def probe_path(context: CardContext) -> Card:
         plain(f"At {vector(probe, context.digits)}:"),
         *([TextTable(rows, "ll")] if rows else []),
         winner + plain(f" has {share} of the leaf's points."),
+        *threshold_note(context),
     ]
     return Card(sheet, offers=probe_offers(context))

@@ -12,11 +12,12 @@ from gui.core.document import edits
 from gui.core.document.feature_edits import study_matrix
 from gui.core.document.matrix import MatrixStudy
 from gui.core.document.scene import Scene
+from gui.core.document.threshold_edits import set_threshold
 from gui.core.pictures.cards import CARD_TYPES
 from gui.core.pictures.layers.fisher import HISTOGRAMS
 from gui.core.pictures.page import card_context_of
 from gui.core.pictures.picture import Area, Label, Lines, Markers
-from gui.core.pictures.text import as_string
+from gui.core.pictures.text import as_string, shortened
 from tests.course.facts import Facts
 
 
@@ -65,3 +66,30 @@ def test_names_are_optional_and_must_match_the_columns():
     assert headings("a 1 2; b 3 4") == (["a", "b"], [], "1 2\n3 4")
     with pytest.raises(NoModel, match="each column one name"):
         decomposed(replace(MatrixStudy(), typed="a b c\n1 2"), None)
+
+
+@pytest.mark.parametrize("most", range(2, 14))
+def test_a_shortened_name_fits(most):
+    assert len(shortened("The Empire Strikes Back", most)) == most
+
+
+def test_a_typed_matrix_cuts_long_names_short():
+    scene = study_matrix(Scene(), typed="Casablanca flour\nChristopher 1 2")
+    words = {as_string([it.text]) for it in marks(scene, "factors", Label)}
+    assert {"Casab…", "Christo…"} <= words
+
+
+@pytest.mark.parametrize(
+    ("model", "card"),
+    [
+        ("tree", "path"),
+        ("forest", "tree vote"),
+        ("nearest-mean", "distances"),
+        ("mlp", "forward pass"),
+    ],
+)
+def test_a_worked_prediction_says_that_the_threshold_is_moved(model, card):
+    scene = edits.pin_probe(example("Overlapping", model), np.zeros(2))
+    for shown, is_moved in ((scene, False), (set_threshold(scene, 1, 0.9), True)):
+        words = as_string(CARD_TYPES[card].card(context_of(shown)).sheet)
+        assert ("The threshold is moved" in words) == is_moved

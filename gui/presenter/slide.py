@@ -139,7 +139,7 @@ class Slide(QWidget):
             self._put("card", text)
             if self.words["card"].geometry().bottom() <= (box.y + box.height) * self.zoom:
                 break
-        zoom = text.zoom * self.zoom
+        zoom = (pictures[0] if pictures else text).zoom * self.zoom
         if pictures and isinstance(stretched := pictures[0].content, Picture):
             card = replace(card, picture=stretched)
         self.figure.show_card(card, zoom)

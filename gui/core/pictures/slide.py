@@ -29,6 +29,7 @@ _CAPTION_SCALES = (1.5, 1.4, 1.3, 1.2, 1.1, 1, 0.9, 0.8, 0.7)
 _TEXT_SCALES = (2.1, 2, 1.9, 1.8, 1.7, 1.6, *_CAPTION_SCALES)
 _TITLE_SCALES = (3.6, 3.2, 2.8, 2.4, 2, 1.6)
 _TEXT_MARGIN = 48
+_LARGEST_NOTE = 1.5  # the zoom of the words under a card's picture
 
 
 class Box(NamedTuple):
@@ -241,7 +242,10 @@ def card_parts(card: Card, box: Box, setter: Typesetter) -> list[Part]:
     widths = [across * it for it in (1, 1.25, 1.5)] if picture else [_text_width(box)]
     zoom, whole = max(map(arranged, widths), key=lambda it: it[0])
     x, y = (box.width - whole.width * zoom) / 2, (box.height - whole.height * zoom) / 2
-    return whole.at(box.x + x, box.y + min(y, 3 * _GAP), zoom)
+    *pictures, text = whole.at(box.x + x, box.y + min(y, 3 * _GAP), zoom)
+    if pictures and zoom > _LARGEST_NOTE:  # or it would outgrow the slide's title
+        text = replace(text, width=text.width * zoom / _LARGEST_NOTE, zoom=_LARGEST_NOTE)
+    return [*pictures, text]
 
 
 def _stretched(picture: Picture, sheet: Sheet, box: Box, setter: Typesetter) -> Picture:

@@ -71,5 +71,7 @@ def _adjective(declared: Parameter, choice: str) -> str:
     """Return a choice as it stands before its noun: "no" penalty, "L1" penalty, "hinge" loss."""
     if choice.lower() == "none":
         return "no"
-    title = declared.titles[declared.choices.index(choice)] if declared.titles else choice.title()
-    return choice if title[1:].islower() or "_" in choice else title
+    if not declared.titles:
+        return re.sub(r"^l(?=\d$)", "L", choice)
+    title = declared.titles[declared.choices.index(choice)]
+    return title.lower() if title[1:].islower() else title

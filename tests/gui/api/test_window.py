@@ -3,6 +3,8 @@ import subprocess
 import sys
 from textwrap import dedent
 
+import pytest
+
 from tests import ROOT
 
 START = """
@@ -118,6 +120,7 @@ def test_python_can_end_while_a_window_fits_for_ever(tmp_path):
     assert run(tmp_path, WITH_APPLICATION, script) == "done\n"
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
 def test_no_display_is_an_error_that_can_be_caught(tmp_path):
     script = """
     try:

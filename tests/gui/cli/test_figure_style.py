@@ -153,7 +153,7 @@ def test_labels_and_limits_do_not_outlive_their_axes(scene):
 def test_a_file_with_an_impossible_style_is_refused(figure, tmp_path):
     figure(style=FigureStyle(size=(8, 6, "cm")))
     path = tmp_path / "a.blab"
-    path.write_text(path.read_text("utf-8").replace('"cm"', '"km"'))
+    path.write_bytes(path.read_bytes().replace(b'"cm"', b'"km"'))
     with pytest.raises(FileError, match="unit"):
         load_document(path)
 

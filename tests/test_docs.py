@@ -83,7 +83,7 @@ user.close()
 
 def test_a_new_model_and_a_new_card_are_each_one_file_and_one_list(tmp_path):
     for folder in ("algorithms", "gui", "tests"):
-        shutil.copytree(ROOT / folder, tmp_path / folder)
+        shutil.copytree(ROOT / folder, tmp_path / folder, copy_function=shutil.copyfile)
     page = (ROOT / "docs/architecture.md").read_text("utf-8")
     additions = [
         ("algorithms/classifiers/__init__.py", "prototypes", ""),

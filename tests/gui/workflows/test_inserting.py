@@ -169,7 +169,7 @@ def test_a_file_holds_each_picture_once_and_notices_damage(tmp_path):
     save_document(document := Document.lesson([scene, POINTS, scene]), path)
     assert load_document(path).images == document.images
     assert [it.slide for it in load_document(path).scenes] == [it.slide for it in document.scenes]
-    (stored,) = (content := json.loads(path.read_text()))["images"]
+    (stored,) = (content := json.loads(path.read_text("utf-8")))["images"]
     stored["data"] = stored["data"][:-8]
     path.write_text(json.dumps(content))
     with pytest.raises(Refusal, match="damaged"):

@@ -122,7 +122,8 @@ def test_a_saved_file_asks_before_it_runs_code(user, home, answer):
 
 
 def test_the_commands_run_only_the_code_that_they_are_given(home, capsys):
-    data, mine = str(home / "data.csv"), str(shutil.copy(TEMPLATES[-1], home / "mine.py"))
+    template = next(path for path in TEMPLATES if path.stem == "kNN")
+    data, mine = str(home / "data.csv"), str(shutil.copy(template, home / "mine.py"))
     write_dataset(dataset(X, Y), home / "data.csv")
     assert run(["evaluate", data, "--classifier", mine, "--set", "k=5", "--json"]) == 0
     wrong = np.sum(KNeighborsClassifier(5).fit(X, Y).predict(X) != Y)

@@ -12,7 +12,9 @@ from tests.samples import overlapping
 
 
 def megabytes(field):
-    status = dict(row.split(":") for row in Path("/proc/self/status").read_text("utf-8").splitlines())
+    status = dict(
+        row.split(":") for row in Path("/proc/self/status").read_text("utf-8").splitlines()
+    )
     return f"{int(status[field].split()[0]) / 1000:.0f}"
 
 

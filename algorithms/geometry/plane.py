@@ -38,6 +38,11 @@ class Plane:
         return np.asarray(np.linalg.norm(self.directions, axis=1))
 
     @property
+    def has_area(self) -> bool:
+        """Whether the directions span a plane. A component of no variance may give none."""
+        return bool(abs(self.directions[0] @ self.directions[1]) < (1 - 1e-9) * self.lengths.prod())
+
+    @property
     def is_square(self) -> bool:
         """Whether the two directions are at right angles."""
         return bool(abs(self.directions[0] @ self.directions[1]) < 1e-13 * self.lengths.prod())

@@ -23,6 +23,8 @@ _MOST_GAUSSIAN_FEATURES = 200  # the inverse covariances are written out
 
 def sliced(model: Classifier, plane: Plane) -> Classifier:
     """Return a model with the same answers that takes places on the plane."""
+    if not plane.has_area:
+        return _Sliced(model, plane)
     if isinstance(model, KNN) and SlicedKNN.suits(model, plane):
         return SlicedKNN(model, plane)
     if isinstance(model, LinearClassifier):

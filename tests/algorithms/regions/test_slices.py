@@ -56,3 +56,11 @@ def test_an_oblique_plane_needs_right_angles():
 def test_every_model_on_a_slice_is_the_whole_one(id, kind):
     X, y = table(kind, 6)
     assert_same(MODELS[id].create({}).fit(X, y), along_axes(X))
+
+
+@pytest.mark.parametrize("up", [0, 2])
+def test_a_plane_that_has_collapsed_to_a_line(up):
+    X, y = table("plain", 4)
+    model, plane = QDA().fit(X, y), Plane(X[0], np.outer([1, up], X[1]))
+    expected = model.decide(plane.apply(GRID.centres()))
+    assert np.array_equal(regions_on(sliced(model, plane), GRID).ravel(), expected)

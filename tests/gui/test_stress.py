@@ -90,7 +90,11 @@ def check_nothing_is_stale(user, picture_path):
 
 def check_saving(document, path):
     save_document(document, path)
-    assert load_document(path) == document
+    loaded = load_document(path)
+    for opened, saved in zip(loaded.scenes, document.scenes, strict=True):
+        for part, value in vars(saved).items():  # one by one, so that a failure names the part
+            assert getattr(opened, part) == value, part
+    assert loaded == document
 
 
 def check_same_content(one, other):

@@ -78,6 +78,9 @@ class Answers:
     def _close(self, dialog):
         box = dialog.findChild(QDialogButtonBox)
         usable = [it for it in box.buttons() if it.isEnabled() and box.buttonRole(it) in _CLOSING]
+        if not usable:
+            dialog.reject()  # or the run would never end
+            raise AssertionError(f"No button closes “{dialog.windowTitle()}”: {box.buttons()}")
         usable.sort(key=lambda it: _CLOSING.index(box.buttonRole(it)))
         button = usable[0 if self.hands.chance(0.7) else -1]
         self.hands.note(dialog.windowTitle(), button.text())

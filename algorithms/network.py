@@ -4,7 +4,7 @@ Arrays of activations are units × points, so that a layer is a = g(W·a + b) as
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 from typing import Self
@@ -78,6 +78,11 @@ class Network:
     def layers(self) -> list[tuple[Floats, Floats]]:
         """Each layer's W (units × inputs) and b (units × 1)."""
         return [(matrix[:, :-1], matrix[:, -1:]) for matrix in self.matrices]
+
+    def with_first_layer(self, matrix: Floats) -> Self:
+        """Return the network with these rows (w, b) first, which may take other inputs."""
+        parameters = np.concatenate([it.ravel() for it in (matrix, *self.matrices[1:])])
+        return replace(self, sizes=(matrix.shape[1] - 1, *self.sizes[1:]), parameters=parameters)
 
     def forward(self, X: Floats) -> list[Floats]:
         """Return the inputs, each hidden layer's activations, and the outputs' sums."""

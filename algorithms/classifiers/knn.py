@@ -6,14 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..accelerated.distance_rounding import tie_margin
 from ..accelerated.every_k import error_rates
 from ..accelerated.neighbour_search import DistinctPoints, nearest
 from ..accelerated.voting import VoteResult, Voters, find_voters, possible_winners, vote_on_queries
 from ..arrays import Floats, Indices, Labels, Mask
 from ..errors import NoModel
-from ..models.base import Classifier
 from ..models.family import Family
+from ..models.neighbours import NeighbourClassifier
 from ..models.parameters import parameter
 from ..models.source import Source, call, comment
 
@@ -32,7 +31,7 @@ def knn_rule(X: Floats, y: Indices, query: Floats, k: int, p: int = 2) -> int:
 
 
 @dataclass(eq=False)
-class KNN(Classifier):
+class KNN(NeighbourClassifier):
     """Classify each query by the vote of its k nearest training points.
 
     The answers are those of `knn_rule`, found with a search tree. Points that tie at the k-th
@@ -97,9 +96,6 @@ class KNN(Classifier):
         if self.feature_weights or X.flags.writeable:  # the caller may go on to change X
             X = X * self.scales
         self.distinct = DistinctPoints(X, y, len(self.classes))
-
-    def decide(self, Q: Floats) -> Indices:
-        return self.count_votes(Q).winners
 
     def neighbors(self, Q: ArrayLike) -> tuple[Indices, Floats]:
         """Return the k nearest training points of each query, nearest first.
@@ -208,10 +204,6 @@ class KNN(Classifier):
         """
         unit = directions / np.linalg.norm(directions, self.p, axis=1, keepdims=True)
         return np.asarray(radius * unit / np.maximum(self.scales, 1e-6 * self.scales.max()))
-
-    def tie_margin(self, size: float, distance: float) -> float:
-        """Return the most by which two distances may differ and tie, for coordinates this large."""
-        return float(tie_margin(size, distance))
 
     def sweep_values(self, name: str, points: int) -> Sequence[float]:
         """Return odd values of k, from the largest down: each up to 51, then a fifth apart."""

@@ -1,5 +1,6 @@
 """A small neural network, trained epoch by epoch."""
 
+import copy
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Self
@@ -11,6 +12,7 @@ from ..accelerated.network_bounds import sure_classes
 from ..accelerated.network_grid import score_strips
 from ..arrays import Floats, Indices
 from ..errors import NoModel
+from ..geometry.plane import Plane
 from ..models.network_run import MOST_EPOCHS, NetworkRun, Training
 from ..models.parameters import Value, parameter
 from ..models.stepwise import StepwiseClassifier
@@ -140,6 +142,12 @@ class MLP(StepwiseClassifier):
 
     def score_strips(self, xs: Floats, ys: Floats) -> Iterator[tuple[slice, Floats]]:
         return score_strips(self.network, xs, ys)
+
+    def on_plane(self, plane: Plane) -> Self:
+        flat = copy.copy(self)
+        first = plane.weights_on(self.network.matrices[0])
+        flat.network, flat.feature_count = self.network.with_first_layer(first), 2
+        return flat
 
     def remark(self) -> str:
         X = self.run.training.X

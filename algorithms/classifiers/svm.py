@@ -9,8 +9,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from ..accelerated.radial_slice import RadialSlice
 from ..arrays import Floats, Indices
 from ..errors import NoModel
+from ..geometry.plane import Plane
 from ..kernels import LINEAR, Kernel, PolynomialKernel, RadialKernel
 from ..machine import Machine
 from ..models.adapter import Adapter, fit_estimator
@@ -235,6 +237,9 @@ class SVM(Adapter):
         (machine,) = self._machines
         assert machine.w is not None
         return FixedLinear.like(self, np.outer([0, 1], np.append(machine.w, machine.bias)))
+
+    def on_plane(self, plane: Plane) -> Classifier | None:
+        return RadialSlice(self, plane) if self.kernel == "rbf" and plane.is_square else None
 
     def pairwise_scores(self, xs: Floats, ys: Floats) -> Iterator[tuple[int, int, Floats]]:
         """Yield the score of each pair of classes on a grid, for a model of two features.

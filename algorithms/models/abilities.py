@@ -8,7 +8,9 @@ from ..arrays import Extent, Floats, Indices, Mask
 from .parameters import Value
 
 if TYPE_CHECKING:
+    from ..geometry.plane import Plane
     from ..machine import Machine
+    from .base import Classifier
 
 
 @runtime_checkable
@@ -97,6 +99,12 @@ class HasMargins(Protocol):
 @runtime_checkable
 class HasSplits(Protocol):
     def splits(self, extent: Extent) -> Floats: ...
+
+
+@runtime_checkable
+class HasSlices(Protocol):
+    def on_plane(self, plane: "Plane") -> "Classifier | None":
+        """Return an equal model of places on the plane whose regions are quick, if there is one."""
 
 
 @runtime_checkable

@@ -1,13 +1,15 @@
 """Classifiers whose boundaries are straight."""
 
+import copy
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ..arrays import EPSILON, Floats, Indices, Mask, feature_tolerances
 from ..errors import NoModel
+from ..geometry.plane import Plane
 from ..progress import in_batches
 from .base import Classifier
 from .family import Family
@@ -96,6 +98,13 @@ class LinearClassifier(Classifier):
         i, j = np.nonzero(~first.any(axis=2))
         first[i, j, -1] = np.sign(j - i)
         return first
+
+    def on_plane(self, plane: Plane) -> Self:
+        flat = copy.copy(self)
+        flat.discriminants, flat.feature_count = plane.weights_on(self.discriminants), 2
+        if self.tie_breakers is not None:
+            flat.tie_breakers = plane.weights_on(self.tie_breakers)
+        return flat
 
     def use(self, W: Floats) -> None:
         self.discriminants = W - W[0] if len(W) == 2 else W

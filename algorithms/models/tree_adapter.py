@@ -17,7 +17,9 @@ from ..trees.encoding import Encoding
 from ..trees.runs import TreeRun
 from ..trees.voting_tree import VotingTree, boxes_of
 from .adapter import Adapter
+from .base import Classifier
 from .family import Family
+from .slices import Sliced
 from .source import Source, call, public_name
 from .stepwise import StepwiseClassifier
 
@@ -88,6 +90,9 @@ class TreeAdapter(StepwiseClassifier, Adapter):
             votes += [tree.votes[tree.leaves] for tree in trees]
         return np.concatenate(spans), np.concatenate(votes) / self._total_weight()
 
+    def on_plane(self, plane: Plane) -> Classifier | None:
+        return _SlicedTrees(self, plane) if plane.axes else None
+
     def rule(self, member: VotingTree, node: int) -> tuple[int, float]:
         """Return the feature that a node splits, and the threshold in that feature's units."""
         feature = int(member.nodes.feature[node])
@@ -140,3 +145,13 @@ class TreeAdapter(StepwiseClassifier, Adapter):
                 f"{_MOST_BYTES // 10**6} MB; choose a lower depth, or fewer trees."
             )
         return float(100 * trees * points * features * min(depth, 2 * np.log2(points)))
+
+
+class _SlicedTrees(Sliced):
+    last: TreeAdapter
+
+    def rectangles(self, xs: Floats, ys: Floats) -> tuple[Indices, Floats]:
+        return self.last.rectangles(xs, ys, self.plane)
+
+    def probabilities_of(self, votes: Floats) -> Floats:
+        return self.last.probabilities_of(votes)

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from ..arrays import Labels
-from ..classifiers import KNN, Classifier
+from ..classifiers import Classifier
 from ..errors import Refusal
 from ..models.abilities import BoundsScores, ScoresGrids, VotesInRectangles
 from ..models.linear import LinearClassifier
+from ..models.neighbours import NeighbourClassifier
 from .bounded import bounded_regions
 from .estimators import estimator_regions
 from .grid import Grid, Image
@@ -38,6 +39,7 @@ def decision_regions(model: Any, extent: Sequence[float], shape: Sequence[int]) 
 
     Examples
     --------
+    >>> from algorithms import KNN
     >>> model = KNN().fit([[-1, 0], [1, 0]], ["left", "right"])
     >>> decision_regions(model, (-2, 2, -1, 1), (2, 4)).tolist()
     [[0, 0, 1, 1], [0, 0, 1, 1]]
@@ -66,13 +68,13 @@ def classes_on(model: Any, grid: Grid, is_even: bool = True) -> tuple[Image, Lab
 def has_fast_regions(model: Classifier) -> bool:
     """Return whether a model's exact regions can be found without predicting every pixel."""
     return has_polynomials(model) or isinstance(
-        model, KNN | BoundsScores | ScoresGrids | VotesInRectangles
+        model, NeighbourClassifier | BoundsScores | ScoresGrids | VotesInRectangles
     )
 
 
 def regions_on(model: Classifier, grid: Grid) -> Image:
     """Return a model's class at every pixel of a grid, by the quickest exact method."""
-    if isinstance(model, KNN):
+    if isinstance(model, NeighbourClassifier):
         return neighbour_regions(model, grid)
     if isinstance(model, LinearClassifier):
         return convex_regions(model, grid)
@@ -89,4 +91,6 @@ def regions_on(model: Classifier, grid: Grid) -> Image:
 
 def vote_shades_on(model: Classifier, grid: Grid) -> Image | None:
     """Return the size of the winner's lead at each pixel, or None if the model has no votes."""
-    return neighbour_regions(model, grid, shades=True) if isinstance(model, KNN) else None
+    if isinstance(model, NeighbourClassifier):
+        return neighbour_regions(model, grid, shades=True)
+    return None

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...arrays import Floats, Indices, Mask, largest, tolerance
-from ...classifiers import KNN
+from ...models.neighbours import NeighbourClassifier
 from ..grid import Grid, Image, image_type, shade_of
 
 TILE = 64  # the side of the largest block
@@ -25,7 +25,7 @@ class Blocks:
     the shade of the winner's votes, not the winner.
     """
 
-    def __init__(self, model: KNN, grid: Grid, shades: bool = False) -> None:
+    def __init__(self, model: NeighbourClassifier, grid: Grid, shades: bool = False) -> None:
         self.model, self.grid, self.shades = model, grid, shades
         self.height, self.width = grid.shape
         padded = ceil(self.height / TILE) * TILE, ceil(self.width / TILE) * TILE

@@ -10,7 +10,7 @@ import numpy as np
 
 from ...accelerated.neighbour_search import nearest
 from ...arrays import Floats, Indices, Mask
-from ...classifiers import KNN
+from ...models.neighbours import NeighbourClassifier
 from ...progress import batches
 from ..grid import Grid, Image
 from . import dense
@@ -22,7 +22,7 @@ _FEW_CLASSES = 8  # with more, a search in each class is worth avoiding
 _FEW_VOTES = 64  # with more, comparing every voter with every other position is too slow
 
 
-def neighbour_regions(model: KNN, grid: Grid, shades: bool = False) -> Image:
+def neighbour_regions(model: NeighbourClassifier, grid: Grid, shades: bool = False) -> Image:
     """Return a kNN model's class, or with `shades` its winner's lead, at every pixel."""
     blocks = Blocks(model, grid, shades)
     fill(blocks, *blocks.tiles(TILE), TILE)

@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...arrays import Indices, Mask
-from ...classifiers import KNN
+from ...models.neighbours import NeighbourClassifier
 from ...progress import batches, checkpoint
 from .blocks import Blocks
 
@@ -38,7 +38,7 @@ class Candidates:
     positions: Indices  # those positions, block after block
 
 
-def can_tie(model: KNN) -> bool:
+def can_tie(model: NeighbourClassifier) -> bool:
     """Return whether votes can tie over an area, and not only where distances are equal."""
     k = model.k_used
     return model.distinct.mixed or (k > 1 and (k % 2 == 0 or len(model.classes) > 2))

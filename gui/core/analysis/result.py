@@ -15,12 +15,12 @@ from algorithms.models.base import Classifier, Model
 from algorithms.models.linear import LinearClassifier
 from algorithms.models.pipeline import Pipeline, Stage, through
 from algorithms.models.scoring import class_scores, has_scores
+from algorithms.models.slices import sliced
 from algorithms.models.stepwise import StepwiseClassifier
 from algorithms.models.thresholded import Thresholded
 from algorithms.models.training_run import TrainingRun
 from algorithms.progress import batches
 from algorithms.regions.grid import Grid
-from algorithms.regions.slices import sliced
 from algorithms.standardise import Scaling
 from gui.core.document.pane import ModelSpec, Threshold
 

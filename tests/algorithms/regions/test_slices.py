@@ -4,9 +4,9 @@ import pytest
 from algorithms import KNN, QDA, SVM
 from algorithms.catalogue import MODELS
 from algorithms.geometry.plane import Plane
+from algorithms.models.slices import sliced
 from algorithms.regions import has_fast_regions, regions_on
 from algorithms.regions.grid import Grid
-from algorithms.regions.slices import sliced
 
 GRID = Grid.over((-3.1, 3.3, -2.9, 3.2), (90, 110))
 

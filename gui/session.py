@@ -54,6 +54,7 @@ class Session(QObject):
     replaced = Signal()  # the data, by other data altogether
     message = Signal(str, bool)  # a message, and whether it is an error
     models_changed = Signal()  # one was added, replaced or removed
+    hold_out_wanted = Signal(str, object)  # an edit that changes the test rows, after its name
     definition_wanted = Signal(str)  # of the card with this id
     crashed = Signal(object)  # an exception that is no Refusal, and so a bug
 

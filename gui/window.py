@@ -72,6 +72,7 @@ class Window(QMainWindow):
             self, session, self.banner, Banner(self.stage, self, at_top=True)
         )
         exports, projections = Exports(self, session), ProjectionCommands(self, session)
+        session.hold_out_wanted.connect(projections.hold_out)
         self._annotating = AnnotationCommands(self, session)
         self._inserts = InsertCommands(self.documents, self.talk)
         self._bar = CommandBar(self, session)

@@ -33,7 +33,8 @@ def data_menu(session: Session, documents: Documents, canvas: Canvas) -> Menu:
 
     def swap() -> None:
         rows = session.tool.selection
-        session.edit("swap", edits.mark_as_test, rows, not session.scene.dataset.test[rows].all())
+        test = not session.scene.dataset.test[rows].all()
+        session.hold_out_wanted.emit("swap", partial(edits.mark_as_test, rows=rows, test=test))
 
     def generator(number: int, name: str) -> Command:
         def run() -> None:

@@ -5,6 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
+import numpy as np
+
 from algorithms import scikit_learn
 from algorithms.basis import BASIS
 from algorithms.catalogue import MODELS
@@ -59,9 +61,9 @@ def read(options: Namespace) -> tuple[Dataset, Document]:
             whole = {name_key(it.name): it.columns for it in data.categories}
             find = partial(find_name, options.file.name, "feature", data.features)
             columns = [at for name in names for at in whole.get(name_key(name)) or [find(name)]]
-            data = replace(
-                data, X=data.X[:, columns], features=tuple(data.features[c] for c in columns)
-            )
+            features = tuple(data.features[c] for c in columns)
+            cells = np.argwhere(data.is_filled[:, columns])
+            data = replace(data, X=data.X[:, columns], features=features, filled=cells)
     else:
         found = load_dataset(
             options.file,

@@ -1,5 +1,7 @@
 """Asks how many points to hold out, and with which seed."""
 
+from functools import partial
+
 from PySide6.QtWidgets import QDialog, QFormLayout, QWidget
 
 from gui.core.document import edits
@@ -28,5 +30,6 @@ def split_data(parent: QWidget, session: Session) -> None:
     form.addRow(buttons)
     focus_first_control(dialog)
     if dialog.exec():
-        session.edit("split", edits.split, share.value() / 100, seed.value())
+        split = partial(edits.split, share=share.value() / 100, seed=seed.value())
+        session.hold_out_wanted.emit("split", split)
     dialog.deleteLater()

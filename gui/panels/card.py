@@ -36,9 +36,11 @@ class CardExports(Protocol):
 def perform(session: Session, card: Card, action: CardAction) -> None:
     if not card.is_about(session.scene):
         return
-    if action.is_edit:
-        edit = session.replace_data if action.replaces_data else session.edit
-        edit(action.title[0].lower() + action.title[1:], action.change)
+    text = action.title[:1].lower() + action.title[1:]
+    if action.holds_out:
+        session.hold_out_wanted.emit(text, action.change)
+    elif action.is_edit:
+        (session.replace_data if action.replaces_data else session.edit)(text, action.change)
     else:
         session.change_view(action.change)
 

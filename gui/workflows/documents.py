@@ -14,7 +14,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from algorithms.progress import Cancelled
-from gui.core.analysis.best_features import best_axes
+from gui.core.analysis.best_features import as_best_pair, best_axes
 from gui.core.analysis.examples import with_example
 from gui.core.document import edits, feature_edits, scene_edits
 from gui.core.document.dataset import Dataset
@@ -254,6 +254,8 @@ class Documents(FileCommands):
             scene = edits.use_dataset(scene, data, axes)
             if reading.is_curve:  # x and y are then different kinds of thing
                 scene = edits.set_equal_scales(scene, False)
+            else:
+                scene = as_best_pair(scene)
             return edits.suit_model_to(scene, has_classes=not reading.is_curve)
 
         now = self.session.document

@@ -1,10 +1,12 @@
-"""Commands on many features that need a background task: projections and pictures."""
+"""Commands on many features that need a background task: projections, pictures, axes."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog
 
 from algorithms.progress import Cancelled
+from gui.core.analysis.best_features import chosen_again
 from gui.core.analysis.reduction import project
 from gui.core.document import edits, feature_edits
 from gui.core.document.scene import Scene
@@ -28,6 +30,18 @@ class ProjectionCommands(FileCommands):
             lambda: self.session.cache.run(project, scene, method, standardise),
         )
         self.session.edit("choose the view", lambda _: projected)
+
+    @guarded
+    def hold_out(self, text: str, change: Callable[[Scene], Scene]) -> None:
+        """Change the test rows. Axes that the app chose are chosen again without them."""
+        before = self.session.scene
+        if not before.view.is_best_pair:
+            self.session.edit(text, change)
+            return
+        after = run_task(self.window, "Choosing the axes…", lambda: chosen_again(change(before)))
+        if self.session.edit(text, lambda _: after) and after.view.axes != before.view.axes:
+            news = "The axes changed: this is the best pair of features without the test points."
+            self.session.message.emit(news, False)
 
     def toggle_standardising(self) -> None:
         if reduction := self.session.scene.view.reduction:

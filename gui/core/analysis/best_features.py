@@ -1,5 +1,6 @@
 """A table's features in the order of their use, judged on its training rows."""
 
+from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
@@ -41,7 +42,24 @@ def best_axes(data: Dataset) -> tuple[int, int]:
 
 def with_table(scene: Scene, data: Dataset) -> Scene:
     """Return the scene with this data on its best axes. It is slow, so keep off the GUI thread."""
-    return edits.use_dataset(scene, data, best_axes(data))
+    return as_best_pair(edits.use_dataset(scene, data, best_axes(data)))
+
+
+def as_best_pair(scene: Scene) -> Scene:
+    """Return the scene with a note that the app chose its axes, if there was any choice."""
+    data = scene.dataset
+    had_choice = len(data.features) > 2 and len(data.numeric_columns) != 2
+    return replace(scene, view=replace(scene.view, is_best_pair=had_choice))
+
+
+def chosen_again(scene: Scene) -> Scene:
+    """Return the scene on the best pair of its training rows, unless the user chose the axes."""
+    if not (scene.view.is_best_pair and scene.pane.has_classes and scene.dataset.test.any()):
+        return scene
+    axes = best_axes(scene.dataset)
+    return (
+        scene if {*axes} == {*scene.view.axes} else as_best_pair(edits.show_features(scene, *axes))
+    )
 
 
 def _judged_rows(data: Dataset) -> tuple[Floats, Indices]:

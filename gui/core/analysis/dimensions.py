@@ -73,11 +73,11 @@ def curse(data: Dataset, reduction: Reduction, spec: ModelSpec) -> NoiseEffects:
     noise = random.normal(
         0, np.sqrt(sample.training.X.var(axis=0).mean()), (len(sample.y), NOISE_FEATURES[-1])
     )
-    found = np.full((3, len(NOISE_FEATURES)), np.nan)
+    found, filled = np.full((3, len(NOISE_FEATURES)), np.nan), data.filled_in(sample.rows)
     for index, count in enumerate(NOISE_FEATURES):
         X = np.hstack([sample.X, noise[:, :count]])
         names = tuple(map(str, range(X.shape[1])))
-        noisy = replace(data, X=X, y=sample.y, test=sample.test, features=names)
+        noisy = replace(data, X=X, y=sample.y, test=sample.test, features=names, filled=filled)
         inputs_list = (
             Inputs.on_all_features(noisy),
             Inputs(noisy, replace(reduction, components=2), (0, 1)),

@@ -90,7 +90,9 @@ def held_out_losses(inputs: Inputs, spec: ModelSpec, losses: Losses) -> Floats:
 
 def validation_method(inputs: Inputs, spec: ModelSpec) -> str:
     """Name the method: leave-one-out if it is free, with no stage that would need fitting again."""
-    is_free = spec.model_type.can(LeavesOneOut) and not (inputs.reduction or spec.standardised)
+    is_free = spec.model_type.can(LeavesOneOut) and not (
+        inputs.has_fitted_stage or spec.standardised
+    )
     return _LEFT_OUT if is_free and not spec.threshold else CROSS_VALIDATED
 
 

@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from algorithms.arrays import Indices
+from algorithms.arrays import Indices, Mask
 from algorithms.errors import NoModel
 from algorithms.evaluation.splits import folds
 from algorithms.progress import checkpoint, without_progress
+from gui.core.document.gaps import with_medians
 from gui.core.document.pane import ModelSpec
 from gui.core.document.scene import Scene
 
@@ -21,7 +22,6 @@ from .sample import Sample
 
 FOLDS = 5
 CROSS_VALIDATED = f"{FOLDS}-fold"
-_FEW_FEATURES = 10
 _MOST_KEPT = 64  # models, for one set of inputs
 
 
@@ -44,28 +44,39 @@ Outcome = HeldOut | str  # or the reason why there are no predictions
 
 
 def fold_samples(inputs: Inputs, strata: Indices, count: int) -> Iterator[tuple[Sample, Sample]]:
-    """Yield the rows to fit and the rows to score, for each fold of the training rows."""
+    """Yield the rows to fit and the rows to score, for each fold of the training rows.
+
+    The rows to score have no say in the medians of filled gaps, the best pair or the projection.
+    """
     training = inputs.sample().training
-    for part in folds(strata, count):
+    for number, part in enumerate(folds(strata, count)):
         checkpoint()
         rows = np.zeros(len(inputs.data), bool)
         rows[training.rows[part]] = True
-        own = inputs
-        if chooses_in_each_fold(inputs):
-            own = replace(
-                inputs, columns=best_axes(replace(inputs.data, test=rows | inputs.data.test))
-            )
+        data = replace(inputs.data, test=inputs.data.test | rows)
+        own = replace(inputs, data=with_medians(data, data.is_filled))
+        if inputs.is_best_pair:
+            pairs = _best_pairs(inputs, count)
+            pairs[number] = pairs.get(number) or best_axes(own.data)
+            own = _on_pair(own, pairs[number], rows)
         # A cache of its own, or the folds' projections would push out the one on show.
-        yield Cache().run(own.holding_out, rows)
+        sample = Cache().run(own.sample)
+        yield sample.training, sample.where(rows[sample.rows])
 
 
 @cached(2)
-def chooses_in_each_fold(inputs: Inputs) -> bool:
-    """Return whether the columns are the best pair of so many that luck would flatter it."""
+def _best_pairs(inputs: Inputs, count: int) -> dict[int, tuple[int, int]]:
+    """Return the pairs that the folds have chosen so far, which every model shares."""
+    return {}
+
+
+def _on_pair(inputs: Inputs, pair: tuple[int, int], scored: Mask) -> Inputs:
+    """Return the inputs on this pair. Where a row to be scored lacks it, a median stands in."""
+    if {*pair} == {*inputs.columns}:
+        return inputs
     data = inputs.data
-    is_wide = len(data.numeric_columns) > max(len(data) / 4, _FEW_FEATURES)
-    is_pair = len(inputs.columns) == 2 and not inputs.reduction
-    return is_wide and is_pair and not data.gaps() and set(inputs.columns) == set(best_axes(data))
+    gaps = np.isnan(data.X) & scored[:, None]
+    return replace(inputs, data=with_medians(data, gaps | data.is_filled), columns=pair)
 
 
 def cross_validate(inputs: Inputs, spec: ModelSpec, count: int = FOLDS) -> HeldOut:
@@ -80,7 +91,7 @@ def cross_validate(inputs: Inputs, spec: ModelSpec, count: int = FOLDS) -> HeldO
         places = training.rows.searchsorted(scored_on.rows)
         predicted[places] = replace(fitted, spec=spec).predict(scored_on.X)
         stopped |= fitted.core.stopped
-    return HeldOut(training, predicted, stopped, chooses_in_each_fold(inputs))
+    return HeldOut(training, predicted, stopped, inputs.is_best_pair)
 
 
 def held_out(inputs: Inputs, spec: ModelSpec) -> Outcome:

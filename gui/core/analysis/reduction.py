@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from algorithms.arrays import LARGEST_VALUE, Floats, Mask, largest
+from algorithms.arrays import LARGEST_VALUE, Floats, largest
 from algorithms.errors import NoModel
 from algorithms.projections import PROJECTIONS, Projection
 from algorithms.standardise import Scaling
@@ -15,7 +15,7 @@ from gui.core.document.pane import ModelSpec
 from gui.core.document.scene import Overlays, Scene
 from gui.core.document.view import Reduction, View, extent_around
 
-from .best_features import best_axes
+from .best_features import as_best_pair, best_axes
 from .cache import cached
 from .pipeline import fit_classifier
 from .result import Fitted
@@ -56,7 +56,13 @@ def reduced(data: Dataset, reduction: Reduction) -> Reduced:
     if largest(np.nan_to_num(Z)) > LARGEST_VALUE:
         raise NoModel(f"The components reach beyond ±{LARGEST_VALUE:g}; standardise first.")
     names = projection.component_names()
-    return Reduced(replace(data, X=Z, features=names, recipe=None, image=None), projection, scaling)
+    return Reduced(
+        replace(_of_components(data, Z, names), recipe=None, image=None), projection, scaling
+    )
+
+
+def _of_components(data: Dataset, Z: Floats, names: tuple[str, ...]) -> Dataset:
+    return replace(data, X=Z, features=names, filled=data.filled[:0])
 
 
 def on_canvas(scene: Scene) -> Scene:
@@ -72,9 +78,8 @@ def unplaced(scene: Scene) -> Scene:
     names = tuple(
         f"{PROJECTIONS[reduction.method].prefix} {n + 1}" for n in range(reduction.components)
     )
-    return replace(
-        scene, dataset=replace(data, X=np.full((len(data), len(names)), np.nan), features=names)
-    )
+    Z = np.full((len(data), len(names)), np.nan)
+    return replace(scene, dataset=_of_components(data, Z, names))
 
 
 def project(
@@ -85,9 +90,8 @@ def project(
         scene = edits.set_figure_style(scene, scene.figure.for_other_axes())
     if method is None:
         fit_on = "axes" if scene.fit_on == "components" else scene.fit_on
-        return edits.show_features(
-            replace(scene, view=View(), fit_on=fit_on), *best_axes(scene.dataset)
-        )
+        scene, axes = replace(scene, view=View(), fit_on=fit_on), best_axes(scene.dataset)
+        return as_best_pair(edits.show_features(scene, *axes))
     data = scene.dataset
     most = max(min(len(data.features), int(np.count_nonzero(~data.test))), 2)
     count = components or min(PROJECTIONS[method].usual_count, most)
@@ -107,12 +111,14 @@ class Inputs:
     data: Dataset
     reduction: Reduction | None
     columns: tuple[int, ...]
+    is_best_pair: bool = False  # whether the app chose the columns, so that each fold must too
 
     @classmethod
     def of(cls, scene: Scene) -> "Inputs":
         fit_on, reduction = scene.fit_on, scene.view.reduction
         if fit_on == "axes" or not scene.pane.has_classes:
-            return cls(scene.dataset, reduction, scene.view.axes)
+            is_best_pair = scene.view.is_best_pair and scene.pane.has_classes
+            return cls(scene.dataset, reduction, scene.view.axes, is_best_pair)
         if fit_on == "components" and reduction:
             return cls(
                 scene.dataset, reduction, tuple(range(min(scene.components, reduction.components)))
@@ -131,10 +137,11 @@ class Inputs:
         data = reduced(self.data, self.reduction).dataset if self.reduction else self.data
         return Sample.of(data, self.columns)
 
-    def holding_out(self, rows: Mask) -> tuple[Sample, Sample]:
-        """Return the other training rows, and these rows, which the projection does not see."""
-        sample = replace(self, data=replace(self.data, test=self.data.test | rows)).sample()
-        return sample.training, sample.where(rows[sample.rows])
+    @property
+    def has_fitted_stage(self) -> bool:
+        """Whether the training rows shaped the inputs: as components, medians or the best pair."""
+        has_medians = np.isin(self.data.filled[:, 1], self.columns).any()
+        return bool(self.reduction or self.is_best_pair or has_medians)
 
 
 @cached(6)

@@ -42,10 +42,11 @@ class Dataset:
     source: str = ""  # the name of the file it was read from; empty for drawn data
     recipe: Recipe | None = None  # how it was generated, while its points are unedited
     image: tuple[int, int] | None = None  # the height and width, where each row is a picture
-    unfilled: Floats | None = None  # X before its gaps were filled, while its values are unedited
+    # The row and the column of each gap that holds a median, row by row.
+    filled: Indices = field(default_factory=lambda: np.empty((0, 2), np.intp))
 
     def __post_init__(self) -> None:
-        for array in (self.X, self.y, self.test):
+        for array in (self.X, self.y, self.test, self.filled):
             array.flags.writeable = False
 
     def __len__(self) -> int:
@@ -59,6 +60,7 @@ class Dataset:
             and self.image == other.image
             and np.array_equal(self.y, other.y)
             and np.array_equal(self.test, other.test)
+            and np.array_equal(self.filled, other.filled)
             and not np.any((self.X != other.X) & ~(np.isnan(self.X) & np.isnan(other.X)))
         )
 
@@ -79,6 +81,17 @@ class Dataset:
     def is_training(self) -> Mask:
         """The mask of the rows that have a label and are not held out."""
         return np.asarray(~self.test & (self.y != UNLABELLED))
+
+    @property
+    def is_filled(self) -> Mask:
+        """The mask of the cells that were gaps, and hold a median."""
+        mask = np.zeros(self.X.shape, bool)
+        mask[tuple(self.filled.T)] = True
+        return mask
+
+    def filled_in(self, rows: Mask | Indices) -> Indices:
+        """Return `filled` for a dataset of just these rows."""
+        return np.argwhere(self.is_filled[rows]) if len(self.filled) else self.filled
 
     @cached_property
     def categories(self) -> tuple[Category, ...]:

@@ -30,9 +30,14 @@ from .view import View, extent_around
 
 def with_data(scene: Scene, **changes: Any) -> Scene:
     recipe = None if changes.keys() & {"X", "y"} else scene.dataset.recipe
-    unfilled = None if "X" in changes else scene.dataset.unfilled
-    data = replace(scene.dataset, recipe=recipe, unfilled=unfilled, **changes)
-    return replace(scene, dataset=data)
+    return replace(scene, dataset=replace(scene.dataset, recipe=recipe, **changes))
+
+
+def _with_values(scene: Scene, X: Floats) -> Scene:
+    """Change values in place. A filled gap that is changed becomes a value like any other."""
+    filled = scene.dataset.filled
+    is_same = X[tuple(filled.T)] == scene.dataset.X[tuple(filled.T)]
+    return with_data(scene, X=X, filled=filled if is_same.all() else filled[is_same])
 
 
 def with_pane(scene: Scene, **changes: Any) -> Scene:
@@ -80,7 +85,7 @@ def move_points(scene: Scene, rows: Indices, places: Floats) -> Scene:
     require_raw_axes(scene)
     X = scene.dataset.X.copy()
     X[rows[:, None], scene.view.axes] = places
-    return with_data(scene, X=X)
+    return _with_values(scene, X)
 
 
 def set_value(scene: Scene, row: int, feature: int, value: float) -> Scene:
@@ -88,7 +93,7 @@ def set_value(scene: Scene, row: int, feature: int, value: float) -> Scene:
         raise Refusal(f"Values must lie within ±{LARGEST_VALUE:g}.")
     X = scene.dataset.X.copy()
     X[row, feature] = value
-    return with_data(scene, X=X)
+    return _with_values(scene, X)
 
 
 def relabel(scene: Scene, rows: Indices, class_number: int) -> Scene:
@@ -103,7 +108,8 @@ def delete_points(scene: Scene, rows: Indices) -> Scene:
     states = (state.on_kept_rows(kept) for state in scene.cards)
     cards = frozenset(state for state in states if state != type(state)())
     scene = replace(scene, annotations=on_kept_rows(scene.annotations, kept), cards=cards)
-    return with_data(scene, X=data.X.compress(kept, axis=0), y=data.y[kept], test=data.test[kept])
+    X, filled = data.X.compress(kept, axis=0), data.filled_in(kept)
+    return with_data(scene, X=X, y=data.y[kept], test=data.test[kept], filled=filled)
 
 
 def clear(scene: Scene) -> Scene:
@@ -172,9 +178,9 @@ def show_features(scene: Scene, across: int, up: int, shown: Dataset | None = No
     equal = are_alike or not data.is_table
     if (across, up) != scene.view.axes:
         scene = set_figure_style(scene, scene.figure.for_other_axes())
-    return replace(
-        scene, view=View((across, up), extent, equal, scene.view.reduction), overlays=Overlays()
-    )
+    is_best_pair = scene.view.is_best_pair and {across, up} == {*scene.view.axes}
+    view = View((across, up), extent, equal, scene.view.reduction, is_best_pair)
+    return replace(scene, view=view, overlays=Overlays())
 
 
 def _name_one_unit(*names: str) -> bool:
@@ -288,7 +294,7 @@ def set_basis(scene: Scene, basis: str) -> Scene:
 def mark_as_test(scene: Scene, rows: Indices, test: bool) -> Scene:
     marked = scene.dataset.test.copy()
     marked[rows] = test
-    return with_data(scene, test=marked)
+    return replace(scene, dataset=refilled(replace(scene.dataset, test=marked)))
 
 
 def split(scene: Scene, share: float, seed: int) -> Scene:

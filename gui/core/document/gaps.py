@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from algorithms.arrays import Floats
+from algorithms.arrays import Mask
 from algorithms.errors import Refusal
 
 from .dataset import Dataset
@@ -12,34 +12,32 @@ from .dataset import Dataset
 
 def filled(data: Dataset) -> Dataset:
     """Fill each missing number with the median of that feature over the training rows."""
-    X, is_training = data.X.copy(), data.is_training
-    for category in data.categories:  # zeros alone mean that the level is missing
-        X[:, category.columns] = np.nan_to_num(X[:, category.columns])
-    for column in np.flatnonzero(np.isnan(X).any(axis=0)):
-        is_gap = np.isnan(X[:, column])
-        if not (known := X[is_training & ~is_gap, column]).size:
-            raise Refusal(f"“{data.features[column]}” has no value in any training row.")
-        X[is_gap, column] = np.median(known)
-    return replace(data, X=X, recipe=None, unfilled=data.X)
+    gaps = np.argwhere(np.isnan(data.X) | data.is_filled)
+    return refilled(replace(data, recipe=None, filled=gaps))
 
 
 def refilled(data: Dataset) -> Dataset:
     """Fill the same gaps again, so that rows which are now test rows count in no median."""
-    return (
-        filled(replace(data, X=emptied(data.X, cells))) if (cells := filled_cells(data)) else data
-    )
+    if not len(data.filled):
+        return data
+    is_known = _is_known(data, is_filled := data.is_filled)
+    if len(empty := np.flatnonzero(is_filled.any(axis=0) & ~is_known.any(axis=0))):
+        raise Refusal(f"“{data.features[empty[0]]}” has no value in any training row.")
+    return with_medians(data, is_filled)
 
 
-def filled_cells(data: Dataset) -> list[int]:
-    """Return the cells that were filled, numbered row by row; none once the rows have changed."""
-    before = data.unfilled
-    if before is None or before.shape != data.X.shape:
-        return []
-    is_gap = np.isnan(before)
-    return np.flatnonzero(is_gap).tolist() if np.all(is_gap | (before == data.X)) else []
+def with_medians(data: Dataset, cells: Mask) -> Dataset:
+    """Put the training rows' medians in these cells, or 0 where a feature has no value there."""
+    if not cells.any():
+        return data
+    X, is_known = data.X.copy(), _is_known(data, cells)
+    for category in data.categories:  # zeros alone mean that the level is missing
+        is_known[:, category.columns] = False
+    for column in np.flatnonzero(cells.any(axis=0)):
+        known = X[is_known[:, column], column]
+        X[cells[:, column], column] = np.median(known) if len(known) else 0
+    return replace(data, X=X)
 
 
-def emptied(X: Floats, cells: list[int]) -> Floats:
-    X = X.copy()
-    X.flat[cells] = np.nan
-    return X
+def _is_known(data: Dataset, gaps: Mask) -> Mask:
+    return np.asarray(data.is_training[:, None] & ~gaps & ~np.isnan(data.X))

@@ -25,6 +25,7 @@ class View:
     extent: Extent = EMPTY_EXTENT  # at least this is in sight
     equal_scales: bool = True
     reduction: Reduction | None = None  # the axes are then its components
+    is_best_pair: bool = False  # whether the app chose the axes, by looking at the training rows
 
     def frame(self, width: float, height: float, pixel_ratio: float = 1) -> "Frame":
         x0, x1, y0, y1 = self.extent

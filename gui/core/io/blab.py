@@ -16,7 +16,6 @@ from gui.core.analysis.generating import generator_of
 from gui.core.document.card_state import CardState
 from gui.core.document.dataset import MAX_CLASSES, Dataset, Recipe
 from gui.core.document.document import Document
-from gui.core.document.gaps import emptied, filled_cells
 from gui.core.document.scene import Scene
 from gui.core.document.slide_image import SlideImage, require_room
 from gui.core.pictures.cards import panel_cards
@@ -148,7 +147,7 @@ def _stored(data: Dataset) -> _Data:
         test_rows,
         data.recipe,
         data.image,
-        filled_cells(data),
+        np.flatnonzero(data.is_filled).tolist(),
     )
 
 
@@ -209,9 +208,9 @@ def _restored(data: _Data) -> Dataset:
     )
     test = _test_mask(data.test_rows, count)
     require(all(0 <= cell < X.size for cell in data.filled_cells), "a filled cell does not exist")
-    unfilled = emptied(X, data.filled_cells) if data.filled_cells else None
+    filled = np.column_stack(np.divmod(np.unique(np.array(data.filled_cells, np.intp)), width))
     names = data.features, data.classes, data.label, data.source
-    return Dataset(X, y, test, *names, data.recipe, data.image, unfilled)
+    return Dataset(X, y, test, *names, data.recipe, data.image, filled)
 
 
 def _restored_scene(

@@ -58,6 +58,7 @@ def with_test_file(
         test=np.concatenate([data.test[kept], np.ones(len(extra), bool)]),
         classes=extra.classes,
         recipe=None,
+        filled=data.filled_in(kept),
     )
     return replace(imported, dataset=joined)
 
@@ -106,7 +107,11 @@ def _with_levels(data: Dataset, old: Category, levels: list[str]) -> Dataset:
     start, stop = old.columns.start, old.columns.stop
     X = np.hstack([data.X[:, :start], indicators(codes, len(levels)), data.X[:, stop:]])
     names = *data.features[:start], *indicator_names(old.name, levels), *data.features[stop:]
-    return replace(data, X=X, features=names)
+    is_filled = np.zeros(X.shape, bool)
+    is_filled[:, :start], _, is_filled[:, start + len(levels) :] = np.hsplit(
+        data.is_filled, [start, stop]
+    )
+    return replace(data, X=X, features=names, filled=np.argwhere(is_filled))
 
 
 def _with_classes_of(data: Dataset, extra: Dataset) -> Imported:

@@ -22,7 +22,11 @@ from sklearn.preprocessing import StandardScaler
 from algorithms.evaluation.splits import folds
 from gui.cli.arguments import run
 from gui.core.analysis.best_features import best_axes, ranked_features, with_table
+from gui.core.analysis.error_curves import validation_error
+from gui.core.analysis.held_out import cross_validate
+from gui.core.analysis.reduction import Inputs, project
 from gui.core.document import edits
+from gui.core.document.feature_edits import fill_gaps
 from gui.core.document.scene import Scene
 from gui.core.io.datasets import write_dataset
 from gui.core.pictures.cards import CARD_TYPES
@@ -30,7 +34,7 @@ from gui.core.pictures.layers.points import HIGHLIGHT
 from gui.core.pictures.picture import Label
 from gui.core.pictures.summary import title
 from gui.core.pictures.text import as_string
-from tests.driver import LEFT, dataset
+from tests.driver import LEFT, dataset, press
 
 X, y = load_wine(return_X_y=True)
 NAMES = load_wine().feature_names
@@ -49,6 +53,15 @@ def validated(model, X, y, count=5):
 
 def wrong(model, X, y, count=5):
     return int(np.sum(validated(model, X, y, count) != y))
+
+
+def choosing_in_each_fold(model, X, y):
+    """Return the predictions of a model that is given each fold's best pair."""
+    predicted = np.empty_like(y)
+    for part in folds(y, 5):
+        seen = X[:, best_axes(table(X[~part], y[~part]))]
+        predicted[part] = model.fit(seen[~part], y[~part]).predict(seen[part])
+    return predicted
 
 
 def labels(card):
@@ -115,7 +128,7 @@ def test_a_table_opens_on_its_best_features_with_a_held_out_score(user, wine):
     scene = user.session.scene
     assert scene.axis_names == ("flavanoids", "color_intensity")
     assert not scene.view.equal_scales and scene.pane.layers == {"hulls": False}
-    errors = wrong(NEAREST, X[:, scene.view.axes], y)
+    errors = np.sum(choosing_in_each_fold(NEAREST, X, y) != y)
     assert f"{errors} of 178 wrong" in user.scores and errors > 0
     assert "Majority class (Class 2): 39.9%" in user.scores
     assert f"5-fold {100 - errors / 1.78:.1f}%" in title(user.session.analysis, brief=True)
@@ -168,15 +181,16 @@ def test_the_table_of_models_fills_in_and_a_click_picks_one(user):
     assert len(waiting) > 9 and waiting == list(range(len(waiting)))[::-1]
 
     user.push(user.window.results.all_models)
-    card, seen = user.panel.cards["models"], X[:, user.session.scene.view.axes]
+    card = user.panel.cards["models"]
     (_, names), (_, accuracies) = card.table()
     for name, model in (("Fisher", LinearDiscriminantAnalysis()), ("Naive Bayes", GaussianNB())):
-        assert accuracies[names.index(name)] == pytest.approx(100 - wrong(model, seen, y) / 1.78)
+        errors = np.sum(choosing_in_each_fold(model, X, y) != y)
+        assert accuracies[names.index(name)] == pytest.approx(100 - errors / 1.78)
     place = card.picture.frame.to_pixels(np.array([0.3, -names.index("Naive Bayes") - 0.5]))
     QTest.mouseClick(user.panel.views["models"].figure, LEFT, pos=QPoint(*map(round, place)))
     user.settle()
     assert user.session.scene.pane.classifier == "naive-bayes"
-    assert f"{wrong(GaussianNB(), seen, y)} of 178 wrong" in user.scores
+    assert f"{errors} of 178 wrong" in user.scores
 
 
 @pytest.mark.parametrize(
@@ -214,3 +228,65 @@ def test_the_best_pair_of_many_features_of_noise_scores_as_chance(user):
     user.keys("Ctrl+3")
     training, validated = map(float, re.findall(r"([\d.]+)%", user.scores)[:2])
     assert training > 75 and validated < 62 and "Each fold chooses" in user.scores
+
+
+def noise(rows=60, features=8):
+    return np.random.default_rng(1).normal(size=(rows, features)), np.arange(rows) % 2
+
+
+def predictions(scene):
+    return cross_validate(Inputs.of(scene), scene.spec).predicted
+
+
+def test_each_fold_chooses_the_pair_if_and_only_if_the_app_chose_it():
+    X, y = noise()
+    scene = with_table(Scene(), table(X, y))
+    (across, up), honest = scene.view.axes, choosing_in_each_fold(NEAREST, X, y)
+    fixed = validated(NEAREST, X[:, [across, up]], y)
+    assert (honest != fixed).any()
+    for same in (
+        scene,
+        edits.show_features(scene, up, across),
+        project(project(scene, "pca"), None),
+    ):
+        assert np.array_equal(predictions(same), honest)
+    assert validation_error(Inputs.of(scene), scene.spec) == pytest.approx(np.mean(honest != y))
+    edited = edits.delete_points(scene, np.arange(20))
+    assert np.array_equal(predictions(edited), choosing_in_each_fold(NEAREST, X[20:], y[20:]))
+    other = min({*range(8)} - {across, up})
+    own = edits.show_features(edits.show_features(scene, across, other), across, up)
+    assert np.array_equal(predictions(own), fixed)
+
+
+@pytest.mark.parametrize("is_filled", [False, True])
+def test_the_best_pair_of_noise_with_gaps_scores_as_chance(is_filled):
+    X, y = noise(60, 3000)
+    X[np.random.default_rng(0).random(X.shape) < 0.05] = np.nan
+    scene = edits.choose_classifier(with_table(Scene(), table(X, y)), "naive-bayes")
+    inputs = Inputs.of(fill_gaps(scene) if is_filled else scene)
+    found, leaky = (
+        cross_validate(it, scene.spec) for it in (inputs, replace(inputs, is_best_pair=False))
+    )
+    assert set(found.predicted) == {0, 1} and found.score[1] == leaky.score[1]
+    assert np.divide(*found.score) < 0.62 and np.divide(*leaky.score) > 0.7
+
+
+@pytest.mark.parametrize("way", ["dialog", "card", "selection"])
+def test_new_test_rows_have_no_say_in_the_axes(user, way):
+    X, y = noise(60, 200)
+    user.load(before := edits.open_panel(with_table(Scene(), table(X, y)), "errors"))
+    if way == "dialog":
+        user.answer(press("Split"))
+        user.keys("Ctrl+P")
+    elif way == "card":
+        user.push(
+            next(it for v in user.panel.views.values() if (it := v.offers.get("Hold out 30%")))
+        )
+    else:
+        user.session.tool.select(np.arange(20))
+        user.keys("Ctrl+Shift+T")
+    kept = ~user.data.test
+    assert user.session.scene.view.axes == best_axes(table(X[kept], y[kept])) != before.view.axes
+    assert "The axes changed" in user.message
+    user.keys("Ctrl+Z")
+    assert user.session.scene == before

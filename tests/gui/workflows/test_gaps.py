@@ -1,18 +1,31 @@
 """Rows that lack a label or a value."""
 
 import json
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 import pytest
 from sklearn.decomposition import PCA
 from sklearn.impute import SimpleImputer
+from sklearn.model_selection import cross_val_predict
 from sklearn.neighbors import KNeighborsClassifier
+from sklearn.pipeline import make_pipeline
 
+from algorithms.evaluation.splits import folds
 from gui.api import read
 from gui.cli.arguments import run
+from gui.core.analysis.error_curves import validation_error
+from gui.core.analysis.held_out import cross_validate
+from gui.core.analysis.reduction import Inputs, project
 from gui.core.document import edits
+from gui.core.document.document import Document
+from gui.core.document.feature_edits import fill_gaps
+from gui.core.document.scene import Scene
+from gui.core.io.blab import load_document, save_document
+from gui.core.io.second_file import with_test_file
 from gui.core.pictures.layers.unlabelled import UNLABELLED
+from tests.driver import dataset, scene_of
 
 RANDOM = np.random.default_rng(0)
 Y = np.arange(40) % 2
@@ -94,6 +107,56 @@ def test_a_later_split_fills_them_again_unless_a_value_was_edited(user, gaps):
     row, column = np.argwhere(np.isnan(holed))[0]
     edited = edits.set_value(user.session.scene, row, column, 99)
     assert edits.split(edited, 0.5, 1).dataset.X[row, column] == 99
+
+
+def holed_table(rows=60):
+    random, y = np.random.default_rng(3), np.arange(rows) % 2
+    holed = random.exponential(size=(rows, 3)) + y[:, None]
+    holed[random.random(holed.shape) < 0.3] = np.nan
+    return holed, fill_gaps(scene_of(dataset(holed, y, features=("a", "b", "c")), k=1))
+
+
+@pytest.mark.parametrize("projected", [False, True])
+def test_each_fold_fills_the_gaps_from_its_own_training_rows(projected):
+    holed, scene = holed_table()
+    scene, y = project(scene, "pca") if projected else replace(scene, fit_on="all"), scene.dataset.y
+    splits = [(np.flatnonzero(~part), np.flatnonzero(part)) for part in folds(y, 5)]
+    stages = [SimpleImputer(strategy="median"), *[PCA(2)] * projected, KNeighborsClassifier(1)]
+    expected = cross_val_predict(make_pipeline(*stages), holed, y, cv=splits)
+    leaky = cross_val_predict(make_pipeline(*stages), scene.dataset.X, y, cv=splits)
+    assert (expected != leaky).any()
+    assert np.array_equal(cross_validate(Inputs.of(scene), scene.spec).predicted, expected)
+    assert validation_error(Inputs.of(scene), scene.spec) == pytest.approx(np.mean(expected != y))
+
+
+def test_test_rows_leave_the_medians_whatever_was_edited_before():
+    holed, scene = holed_table()
+    row, column = np.argwhere(np.isnan(holed))[-1]
+    holed[row, column], holed[1, :2] = 99, (7, 8)
+    scene = edits.set_value(scene, row, column, 99)
+    scene = edits.move_points(scene, np.array([1]), np.array([[7.0, 8.0]]))
+    scene = edits.delete_points(scene, np.array([0, 5]))
+    scene = fill_gaps(edits.add_points(scene, np.array([[3.0, 4.0]]), 0))
+    holed = np.vstack([np.delete(holed, [0, 5], axis=0), [3, 4, np.nan]])
+    for after in (edits.split(scene, 0.5, 1), edits.mark_as_test(scene, np.arange(30), True)):
+        imputer = SimpleImputer(strategy="median").fit(holed[~after.dataset.test])
+        assert np.array_equal(after.dataset.X, imputer.transform(holed))
+
+
+def test_a_test_file_keeps_the_filled_gaps_known(home):
+    names = "town = a", "town = b", "size"
+    data = dataset([[1, 0, 1], [0, 1, np.nan], [1, 0, 5]], [0, 1, 0], features=names)
+    (home / "test.csv").write_text("town,size,class\nc,2,Class 1\na,3,Class 2\n")
+    joined = with_test_file(fill_gaps(Scene(data)).dataset, home / "test.csv").dataset
+    assert joined.filled.tolist() == [[1, joined.features.index("size")]] == [[1, 3]]
+
+
+def test_a_file_keeps_apart_datasets_that_differ_only_in_what_was_filled(home):
+    _, scene = holed_table()
+    typed = scene_of(dataset(scene.dataset.X, scene.dataset.y, features=scene.dataset.features))
+    save_document(Document.lesson([typed, scene]), home / "a.blab")
+    first, second = (it.dataset for it in load_document(home / "a.blab").scenes)
+    assert not len(first.filled) and np.array_equal(second.filled, scene.dataset.filled)
 
 
 def test_the_command_line_fills_them_too(gaps, capsys):

@@ -57,6 +57,7 @@ class CardAction:
     change: Callable[[Scene], Scene]
     is_edit: bool = False  # an undo step, named by the title
     replaces_data: bool = False
+    holds_out: bool = False  # an edit that makes test rows, so the axes may be chosen again
 
 
 @dataclass(frozen=True, eq=False)

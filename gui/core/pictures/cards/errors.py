@@ -58,7 +58,8 @@ def held_out(context: CardContext) -> Card:
         more = partial(set_generator_setting, name="test_size", value=max(2 * tests, 200))
         offers.append(CardAction("More test points" if tests else "Fresh test points", more, True))
     elif not tests:
-        offers.append(CardAction("Hold out 30%", partial(edits.split, share=0.3, seed=0), True))
+        split = partial(edits.split, share=0.3, seed=0)
+        offers.append(CardAction("Hold out 30%", split, holds_out=True))
     if analysis.result and not analysis.sees_more and pane.kind.learns:
         offers.append(CardAction("Resample", edits.resample))
     if context.scene.overlays.resample is not None:

@@ -73,7 +73,7 @@ def loss(context: CardContext) -> Card:
         hold_out = partial(edits.split, share=0.3, seed=0)
     title = "Add test points" if data.recipe else "Hold out 30%"
     hint = f"{card.hint} The held-out loss needs test points."
-    return replace(card, offers=[CardAction(title, hold_out, is_edit=True)], hint=hint)
+    return replace(card, offers=[CardAction(title, hold_out, holds_out=True)], hint=hint)
 
 
 def forward_pass(context: CardContext) -> Card:

@@ -15,7 +15,7 @@ from gui.core.document.class_edits import set_class_style
 from gui.core.document.dataset import Recipe
 from gui.core.document.document import Document
 from gui.core.document.figure_style import FigureStyle
-from gui.core.document.gaps import filled, filled_cells
+from gui.core.document.gaps import filled
 from gui.core.document.matrix import MatrixStudy
 from gui.core.document.pane import Pane
 from gui.core.document.scene import Overlays, Scene, SidePanel, Slide
@@ -123,13 +123,14 @@ def test_every_field_of_a_document_is_saved(tmp_path):
     second = edits.set_slide(second, image=read_picture(tmp_path / "a.png")[0])
     recipe = Recipe("moons", (("irrelevant", 1),))
     data = replace(filled(second.dataset), label="kind", recipe=recipe, image=(1, 3))
-    document = replace(Document.lesson([first, replace(second, dataset=data)]), at=1)
+    second = replace(second, dataset=data, view=replace(second.view, is_best_pair=True))
+    document = replace(Document.lesson([first, second]), at=1)
     found = list(changed_fields(document))
     assert {name for name, is_changed in found if is_changed} == {name for name, _ in found}
     assert {type(state) for state in first.cards} == set(CardState.types.values())
     save_document(document, tmp_path / "a.blab")
     assert (loaded := load_document(tmp_path / "a.blab")) == document
-    assert filled_cells(loaded.scene.dataset) == filled_cells(data) != []
+    assert len(loaded.scene.dataset.filled)
 
 
 def test_every_field_of_format_2_finds_its_place():

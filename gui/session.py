@@ -43,6 +43,7 @@ class _Gesture:
 
 class Session(QObject):
     changed = Signal()  # the document
+    rested = Signal()  # as `changed`, but only once for a whole drag, at its end
     scene_switched = Signal()  # another scene is on show, or this one as it was prepared
     analysed = Signal()  # the active pane
     tool_changed = Signal()  # anything in `tool`, or whether results are hidden
@@ -82,6 +83,8 @@ class Session(QObject):
         self._comparers = [PaneComparer(self, self.pane_analysers, i) for i in range(MAX_PANES)]
         for comparer in self._comparers:
             comparer.worker.failed.connect(self.report)
+        for signal in (self.changed, self.gesture_ended):
+            signal.connect(lambda: None if self.is_dragging else self.rested.emit())
         MODELS.listeners.append(listener := self._follow_models)
         self.destroyed.connect(lambda: MODELS.listeners.remove(listener))
 

@@ -122,10 +122,10 @@ class Window(QMainWindow):
 
         self._usual_split: QByteArray | None = None
         self.results.widened.connect(self._make_room)
-        session.changed.connect(self._spare_empty_canvas)
-        session.changed.connect(self._follow_layout)
+        session.rested.connect(self._spare_empty_canvas)
+        session.rested.connect(self._follow_layout)
         self._class_styles = session.scene.class_styles
-        session.changed.connect(self._follow_class_styles)
+        session.rested.connect(self._follow_class_styles)
         session.message.connect(self.banner.say)
         session.replaced.connect(self.banner.hide)  # its message was about the data before
         session.save_state_changed.connect(self._show_title)

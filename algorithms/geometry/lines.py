@@ -1,5 +1,6 @@
 """Straight boundaries, cut to a rectangle."""
 
+import math
 from collections.abc import Iterable
 from itertools import combinations
 
@@ -7,7 +8,7 @@ import numpy as np
 
 from ..arrays import EPSILON, Extent, Floats, Indices
 
-_SQUARE = np.array([[1, 0, 1], [-1, 0, 1], [0, 1, 1], [0, -1, 1]], float)  # f ≥ 0 inside
+_SQUARE = (1, 0, 1), (-1, 0, 1), (0, 1, 1), (0, -1, 1)  # f ≥ 0 inside
 
 
 def visible_part(f: Floats, extent: Extent, where: Floats | None = None) -> Floats | None:
@@ -16,38 +17,39 @@ def visible_part(f: Floats, extent: Extent, where: Floats | None = None) -> Floa
     The line is also cut to where the score of each row of `where` is at least 0.
     """
     # The extent becomes the square from −1 to 1, so that its place and its units do not matter.
+    # Plain floats are several times quicker than such small arrays.
     x0, x1, y0, y1 = extent
-    middle, half = np.array([[x0 + x1, y0 + y1], [x1 - x0, y1 - y0]]) / 2
+    x, y, half_x, half_y = (x0 + x1) / 2, (y0 + y1) / 2, (x1 - x0) / 2, (y1 - y0) / 2
     given = np.array([f] if where is None else [f, *where], float)
-    rows = np.column_stack([given[:, :2] * half, given[:, :2] @ middle + given[:, 2]])
-    line, others, length = rows[0], rows[1:], np.hypot(*rows[0, :2])
+    line, *others = ((u * half_x, v * half_y, u * x + v * y + b) for u, v, b in given.tolist())
+    length = math.hypot(*line[:2])
     if not length or abs(line[2]) > 2 * length:
         return None
-    normal = line[:2] / length
-    foot, along = -line[2] / length * normal, np.array([-normal[1], normal[0]])
+    u, v, b = (it / length for it in line)  # the line is −b·(u, v) + t·(−v, u)
 
-    limits = _SQUARE
-    if len(others):
+    if others:
         # A third class that ties all along this line either lies between the two, or hides one.
-        rounding = 16 * EPSILON * (np.abs(given[:, :2]) @ np.abs(middle) + np.abs(given[:, 2]))
-        share = others[:, :2] @ normal / length
-        unlike = np.abs(others - np.outer(share, line)).max(axis=1)
+        rows = np.array(others)
+        rounding = 16 * EPSILON * (np.abs(given) @ np.abs([x, y, 1]))
+        share = rows[:, :2] @ [u, v] / length
+        unlike = np.abs(rows - np.outer(share, line)).max(axis=1)
         noise = rounding[1:] + np.abs(share) * rounding[0]
-        is_alike = unlike <= 1e-12 * np.abs(others).max(axis=1) + noise
+        is_alike = unlike <= 1e-12 * np.abs(rows).max(axis=1) + noise
         if np.any(is_alike & ((share < 0) | (share > 1 + 1e-9))):
             return None
-        limits = np.concatenate([_SQUARE, others[~is_alike]])
+        others = rows[~is_alike].tolist()
 
-    start, end = -np.inf, np.inf
-    values, slopes = limits[:, :2] @ foot + limits[:, 2], limits[:, :2] @ along
-    for value, slope in zip(values.tolist(), slopes.tolist(), strict=True):
+    start, end = -math.inf, math.inf
+    for across, up, bias in (*_SQUARE, *others):
+        value, slope = bias - b * (across * u + up * v), up * u - across * v
         if slope > 0:
             start = max(start, -value / slope)
         elif slope < 0:
             end = min(end, -value / slope)
         elif value < 0:
             return None
-    return middle + half * (foot + np.outer([start, end], along)) if start < end else None
+    ends = [(x - half_x * (b * u + t * v), y - half_y * (b * v - t * u)) for t in (start, end)]
+    return np.array(ends) if start < end else None
 
 
 def linear_boundary(pairwise_weights: Floats, extent: Extent) -> list[Floats]:

@@ -20,9 +20,8 @@ class CommandBar:
         self.actions: dict[str, QAction] = {}
         self._stateful: list[tuple[Command, QAction]] = []
         LayoutKeys(window, self.actions)
-        for signal in (session.changed, session.tool_changed, session.save_state_changed):
+        for signal in (session.rested, session.tool_changed, session.save_state_changed):
             signal.connect(self.show_states)
-        session.gesture_ended.connect(self.show_states)  # a selection changes no document
         session.analysed.connect(lambda: None if session.in_film else self.show_states())
 
     def add(self, *menus: Menu) -> None:

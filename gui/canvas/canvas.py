@@ -76,7 +76,7 @@ class Canvas(PictureView):
         for signal in (self._soon.timeout, self._overdue.timeout, self._pane_analyser.analysed):
             signal.connect(self.redraw)
         session.changed.connect(self._redraw_soon)
-        session.changed.connect(self._keep_cursor)
+        session.rested.connect(self._keep_cursor)
         session.probed.connect(self._redraw_soon)
         session.tool_changed.connect(self._redraw_soon)
         self.caption = SheetView()

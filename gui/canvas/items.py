@@ -4,14 +4,15 @@ from dataclasses import replace
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter, QPixmap, QTransform
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter, QTransform
 
 from gui.core.document.view import Frame
-from gui.core.pictures.drawing import Element, TextBox, bounds_of, draw_element
-from gui.core.pictures.picture import Regions
+from gui.core.pictures.drawing import Element, TextBox, draw_element
+from gui.core.pictures.picture import Label, Regions
 from gui.core.pictures.typesetting import Typesetter
 
+from .plates import PlateCache
 from .surface import MOST_PIXELS, QtSurface, coloured_regions
 
 
@@ -49,8 +50,9 @@ class RegionItem(pg.ImageItem):  # type: ignore[misc]
         self._surface = surface
         self._shown: object = None
 
-    def show_element(self, regions: Element) -> None:
-        """Take a `Regions` mark, and colour its image unless that is shown already."""
+    def show_elements(self, elements: list[Element]) -> None:
+        """Take one `Regions` mark, and colour its image unless that is shown already."""
+        (regions,) = elements
         assert isinstance(regions, Regions)
         shown = regions.region_image, regions.filled, regions.outlined, self._surface.colours
         if shown != self._shown:
@@ -71,7 +73,7 @@ class RegionItem(pg.ImageItem):  # type: ignore[misc]
 
 
 class MarkItem(pg.GraphicsObject):  # type: ignore[misc]
-    """One mark or text box, drawn where the view box's range puts it.
+    """Marks and text boxes, drawn in their order where the view box's range puts them.
 
     Places become pixels in NumPy and not in the painter's transform, which would stretch pens,
     symbols and text, and which Qt cannot invert beyond a scale of 10¹².
@@ -80,11 +82,11 @@ class MarkItem(pg.GraphicsObject):  # type: ignore[misc]
     def __init__(self, surface: QtSurface) -> None:
         super().__init__()
         self._surface, self._setter = surface, Typesetter(surface)
-        self._kept: tuple[object, QPointF, QPixmap] | None = None
+        self._plates = PlateCache(surface)
 
-    def show_element(self, element: Element) -> None:
-        """Take the element that the next paint draws."""
-        self.element = element
+    def show_elements(self, elements: list[Element]) -> None:
+        """Take the elements that the next paint draws."""
+        self.elements = elements
 
     def boundingRect(self) -> QRectF:
         return box.bounds if (box := self.getViewBox()) else QRectF()
@@ -92,29 +94,13 @@ class MarkItem(pg.GraphicsObject):  # type: ignore[misc]
     def paint(self, painter: QPainter, *options: object) -> None:
         frame = self.getViewBox().frame
         painter.setTransform(QTransform())
-        if isinstance(self.element, TextBox):
-            painter.drawPixmap(
-                *self._image(self.element, frame, painter.device().devicePixelRatioF())
-            )
-        else:
-            self._draw(painter, frame)
-
-    def _draw(self, painter: QPainter, frame: Frame) -> None:
         self._surface.begin(painter, frame)
-        draw_element(self.element, frame, self._setter)
-
-    def _image(self, box: TextBox, frame: Frame, ratio: float) -> tuple[QPointF, QPixmap]:
-        """Return a text box's place and image, which is kept, since a drag seldom changes it."""
-        zoom = self._surface.zoom
-        key = box, self._surface.colours, zoom, ratio
-        if self._kept is None or self._kept[0] != key:
-            bounds = np.add(bounds_of(box, self._setter), [-2, -2, 3, 3]) * zoom * ratio
-            left, top, right, bottom = map(int, bounds)
-            corner, pixmap = QPointF(left, top) / ratio, QPixmap(right - left, bottom - top)
-            pixmap.setDevicePixelRatio(ratio)
-            pixmap.fill(Qt.GlobalColor.transparent)
-            with QPainter(pixmap) as painter:
-                painter.translate(-corner)
-                self._draw(painter, frame)
-            self._kept = key, corner, pixmap
-        return self._kept[1:]
+        self._plates.begin()
+        for element in self.elements:
+            if isinstance(element, TextBox):
+                self._plates.draw(element)
+            elif isinstance(element, Label) and element.boxed:
+                if box := TextBox.of(element, frame, self._setter):
+                    self._plates.draw(box)
+            else:
+                draw_element(element, frame, self._setter)

@@ -21,7 +21,7 @@ class Stage(QWidget):
         self._count, self._slide_zoom = 1, 0.0
         self.setObjectName("stage")
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
-        session.changed.connect(self._follow_panes)
+        session.rested.connect(self._follow_panes)
 
     def minimumSizeHint(self) -> QSize:
         return QSize(360, 240)

@@ -37,6 +37,7 @@ class QtSurface:
     is_serif = False
 
     painter: QPainter
+    ratio: float  # device pixels to a pixel of the picture
 
     def __init__(self, colours: Palette) -> None:
         self.colours = colours
@@ -47,7 +48,7 @@ class QtSurface:
 
     def begin(self, painter: QPainter, frame: Frame) -> None:
         self.painter, self._frame = painter, frame
-        self._ratio = painter.device().devicePixelRatioF() * self.zoom
+        self.ratio = painter.device().devicePixelRatioF() * self.zoom
         painter.scale(self.zoom, self.zoom)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setLayoutDirection(Qt.LayoutDirection.LayoutDirectionAuto)  # as in exports
@@ -60,7 +61,8 @@ class QtSurface:
 
     def lines(self, mark: Lines) -> None:
         ends = np.concatenate([mark.points[:-1], mark.points[1:]], axis=1)
-        ends = self._trimmed(ends.compress(~np.isnan(ends[:, 0] + ends[:, 2]), axis=0))
+        if not np.abs(ends).max(initial=0) < MOST_PIXELS / 8:  # or is NaN
+            ends = self._trimmed(ends.compress(~np.isnan(ends[:, 0] + ends[:, 2]), axis=0))
         if len(ends) == 0:
             return
         pen = QPen(self._colour(mark.colour, mark.opacity), mark.width)
@@ -96,13 +98,12 @@ class QtSurface:
     def markers(self, mark: Markers) -> None:
         if len(mark.points) == 0:
             return
-        atlas = atlas_for(mark.symbols, self.colours, self._ratio)
-        width, height = self._frame.width * self._ratio, self._frame.height * self._ratio
-        pixels, reach = np.floor(mark.points * self._ratio), atlas.side // 2
+        atlas = atlas_for(mark.symbols, self.colours, self.ratio)
+        pixels = np.floor(mark.points * self.ratio)
         which = np.zeros(len(pixels), np.intp) if mark.which is None else mark.which
-        x, y = pixels.T
-        visible = (x >= -reach) & (x < width + reach) & (y >= -reach) & (y < height + reach)
-        if not visible.all():
+        if len(pixels) > _CACHE_FROM or not np.abs(pixels).max() < MOST_PIXELS:  # or is NaN
+            (height, width), reach, (x, y) = self._frame.shape, atlas.side // 2, pixels.T
+            visible = (x >= -reach) & (x < width + reach) & (y >= -reach) & (y < height + reach)
             pixels, which = pixels.compress(visible, axis=0), which[visible]
         if mark.name and len(mark.points) > _CACHE_FROM:
             cache = self._caches.get(mark.name) or MarkerCache(atlas, self._frame)
@@ -111,7 +112,7 @@ class QtSurface:
             self._draw_image(cache.pixmap.toImage(), cache.frame.extent)
         else:
             self._caches.pop(mark.name, None)
-            with self._unscaled(self._ratio):
+            with self.unscaled(self.ratio):
                 atlas.draw(self.painter, pixels, which)
 
     def raster(
@@ -133,7 +134,7 @@ class QtSurface:
         self.painter.setFont(_font(*self._face(run)))
         self.painter.setPen(self._colour(run.colour))
         # Zoomed text has a larger font, and not a stretched one.
-        with nullcontext() if self.zoom == 1 else self._unscaled(self.zoom):
+        with nullcontext() if self.zoom == 1 else self.unscaled(self.zoom):
             self.painter.drawText(QPointF(x * self.zoom, baseline * self.zoom), run.text)
 
     def text_width(self, run: Run) -> float:
@@ -146,7 +147,8 @@ class QtSurface:
         return _qcolor(*self.colours.rgb(colour), round(255 * opacity))
 
     @contextmanager
-    def _unscaled(self, scale: float) -> Iterator[None]:
+    def unscaled(self, scale: float) -> Iterator[None]:
+        """Draw `scale` times smaller, and without antialiasing, within this context."""
         self.painter.save()
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         self.painter.scale(1 / scale, 1 / scale)
@@ -155,12 +157,12 @@ class QtSurface:
 
     def _draw_image(self, image: QImage, extent: Extent) -> None:
         """Draw an image of an extent, moved and stretched if the frame shows another extent."""
-        with self._unscaled(self._ratio):
+        with self.unscaled(self.ratio):
             if (extent, (image.height(), image.width())) == (self._frame.extent, self._frame.shape):
                 self.painter.drawImage(0, 0, image)
                 return
             x0, x1, y0, y1 = extent
-            box = self._frame.to_pixels(np.array([[x0, y1], [x1, y0]])) * self._ratio
+            box = self._frame.to_pixels(np.array([[x0, y1], [x1, y0]])) * self.ratio
             if np.abs(box).max() < MOST_PIXELS:
                 self.painter.drawImage(QRectF(QPointF(*box[0]), QPointF(*box[1])), image)
 

@@ -1,7 +1,7 @@
 """Widgets that show a picture as a pyqtgraph scene, or a sheet of typeset text."""
 
 from html import escape
-from itertools import chain, zip_longest
+from itertools import chain, groupby, zip_longest
 
 import numpy as np
 import pyqtgraph as pg
@@ -74,7 +74,7 @@ class _GraphicsView(pg.GraphicsView):  # type: ignore[misc]
 
 
 class _Plot(_GraphicsView):
-    """The area inside the axes: a view box with an item for each element of a picture."""
+    """The area inside the axes: a view box with items for the elements of a picture."""
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
@@ -109,12 +109,16 @@ class _Plot(_GraphicsView):
             QTimer.singleShot(1, self, self.viewport().update)
 
     def _fill_items(self, picture: Picture) -> None:
-        """Hand each element to an item, using the last picture's items again."""
+        """Hand the regions, and the marks around them, to items, which are used again."""
         spare = {kind: items[::-1] for kind, items in self._items.items()}
-        for depth, element in enumerate(elements(picture, Typesetter(self.surface))):
-            kind = RegionItem if isinstance(element, Regions) else MarkItem
+        runs = groupby(
+            elements(picture, Typesetter(self.surface)),
+            lambda element: element if isinstance(element, Regions) else None,
+        )
+        for depth, (regions, run) in enumerate(runs):
+            kind = RegionItem if regions else MarkItem
             item = spare[kind].pop() if spare[kind] else self._add_item(kind)
-            item.show_element(element)
+            item.show_elements(list(run))
             if item.zValue() != depth:  # setting it is slow even if nothing changes
                 item.setZValue(depth)
             item.show()

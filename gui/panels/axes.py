@@ -11,7 +11,7 @@ from gui.core.analysis.best_features import ranked_features
 from gui.core.document import edits, feature_edits
 from gui.core.pictures.text import counted
 from gui.session import Session
-from gui.widgets.basic import column, describe, label, row
+from gui.widgets.basic import after_painting, column, describe, label, row
 from gui.widgets.controls import control_for
 
 _FIT_ON = {
@@ -74,8 +74,8 @@ class AxesPicker(QWidget):
                 self.count,
             )
         )
-        session.changed.connect(self._refresh)
-        session.analysed.connect(self._refresh)
+        session.rested.connect(self._refresh)
+        session.analysed.connect(after_painting(self, self._refresh))
         self.hide()
 
     def _command(self, action: QAction) -> None:

@@ -40,7 +40,7 @@ class CaptionBar(QFrame):
         self.setLayout(column(heading, self._page, spacing=2))
         self.setContentsMargins(14, 6, 10, 8)
         self._shown: object = None
-        self.session.changed.connect(self._refresh)
+        self.session.rested.connect(self._refresh)
         talk.moved.connect(self._refresh)
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -73,7 +73,7 @@ class ClassBar(QWidget):
             lambda _: self._offer_changes(max(session.tool.current_class, _MOST_BUTTONS))
         )
         self.setLayout(row(self._line, self._rest, spacing=2))
-        session.changed.connect(self.refresh)
+        session.rested.connect(self.refresh)
         session.tool_changed.connect(self.refresh)
         self.refresh()
 

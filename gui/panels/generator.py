@@ -32,7 +32,7 @@ class GeneratorPanel(VerticalScrollArea):
         self._column = column(self.picker, self._form, self._note, None, spacing=12, margin=12)
         self.hold(self._column)
         self._shown: object = ()
-        session.changed.connect(self._refresh)
+        session.rested.connect(self._refresh)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()

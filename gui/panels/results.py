@@ -15,7 +15,7 @@ from gui.core.pictures.layers.table_checks import DOMINANCE
 from gui.core.pictures.summary import headline, score_sheet
 from gui.core.pictures.text import plain
 from gui.session import Session
-from gui.widgets.basic import button, column, label, menu_button, row, widget_with
+from gui.widgets.basic import after_painting, button, column, label, menu_button, row, widget_with
 
 from .card import CardExports
 from .cards import Cards
@@ -124,8 +124,8 @@ class Results(QFrame):
         tabs = row(*self.tabs.values(), self.more, None, spacing=0)
         self.setLayout(column(self._heading, tabs, self.stack, spacing=0))
         self._open = ""
-        session.analysed.connect(self._show_scores)
-        session.changed.connect(self._show_panel)
+        session.analysed.connect(after_painting(self, self._show_scores))
+        session.rested.connect(self._show_panel)
         self._show_panel()
 
     @property

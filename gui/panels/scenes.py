@@ -99,7 +99,7 @@ class SceneList(QListWidget):
         self.setAccessibleName("Scenes")
         self.thumbnails.made.connect(self.viewport().update)
         self.thumbnails.worker.failed.connect(session.report)
-        session.changed.connect(self._refresh)
+        session.rested.connect(self._refresh)
         self._refresh()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:

@@ -113,7 +113,7 @@ class Sidebar(VerticalScrollArea):
                 margin=12,
             )
         )
-        session.changed.connect(self._refresh)
+        session.rested.connect(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:

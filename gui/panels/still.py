@@ -30,7 +30,7 @@ class StillView(QWidget):
         self.setAccessibleName("Slide")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMinimumSize(360, 240)
-        session.changed.connect(self._refresh)
+        session.rested.connect(self._refresh)
         self._refresh()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:

@@ -13,7 +13,7 @@ from gui.core.analysis.reduction import Inputs
 from gui.core.pictures.summary import outcome, position
 from gui.core.pictures.text import plain
 from gui.playback import SPEEDS, Playback
-from gui.widgets.basic import action_button, button, column, describe, row
+from gui.widgets.basic import action_button, after_painting, button, column, describe, row
 
 
 class Timeline(QFrame):
@@ -50,8 +50,9 @@ class Timeline(QFrame):
             )
         )
         self._look: object = None
-        for signal in (self.session.changed, self.session.analysed, playback.changed):
-            signal.connect(self.refresh)
+        self.session.rested.connect(self.refresh)
+        self.session.analysed.connect(after_painting(self, self.refresh))
+        playback.changed.connect(self.refresh)
         self.refresh()
 
     def refresh(self) -> None:

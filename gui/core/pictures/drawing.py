@@ -1,6 +1,6 @@
 """Lays a picture out and draws it on a surface, for the screen and for exports alike."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -8,7 +8,8 @@ import numpy as np
 from algorithms.arrays import Floats
 from gui.core.document.view import Frame
 
-from .label_placement import top_left, with_labels_placed
+from .label_placement import PLATE_PADDING, Box, top_left, with_labels_placed
+from .palette import Colour
 from .picture import Area, Arrow, Label, Lines, Mark, Markers, Picture, Raster, Regions
 from .surface import Surface
 from .text import Rich, larger, plain
@@ -20,11 +21,33 @@ _MARGIN, _PADDING = 10, 8
 
 @dataclass(frozen=True)
 class TextBox:
-    """Lines of text on a plate whose top left is at a pixel: the legend, notice or footnote."""
+    """Lines of text on a plate: the legend, the notice, the footnote or a boxed label."""
 
-    lines: list[Rich]
-    x: float
-    y: float
+    lines: tuple[Rich, ...]
+    size: tuple[float, float]  # of the plate
+    padding: tuple[float, float]
+    edge: Colour = "faint"
+    x: float = 0  # the plate's top left, in pixels
+    y: float = 0
+
+    @classmethod
+    def around(cls, lines: Sequence[Rich], setter: Typesetter) -> "TextBox":
+        widths, heights = zip(*map(setter.size, lines), strict=True)
+        size = max(widths) + 2 * _PADDING, sum(heights) + _PADDING
+        return cls(tuple(lines), size, (_PADDING, _PADDING / 2))
+
+    @classmethod
+    def of(cls, label: Label, frame: Frame, setter: Typesetter) -> "TextBox | None":
+        """Return a boxed label's text box, unless its place is out of sight."""
+        (width, height), (across, down) = setter.size(label.text), PLATE_PADDING
+        if (start := top_left(label, (width, height), frame)) is None:
+            return None
+        size = width + 2 * across, height + 2 * down
+        return cls((label.text,), size, PLATE_PADDING, "paper", start[0] - across, start[1] - down)
+
+    @property
+    def bounds(self) -> Box:
+        return self.x, self.y, self.x + self.size[0], self.y + self.size[1]
 
 
 Element = Mark | TextBox
@@ -43,7 +66,7 @@ def elements(picture: Picture, setter: Typesetter) -> Iterator[Element]:
     if picture.footnote:
         legend.append(_footnote(picture, setter, legend_width))
     notice = [_notice(picture, setter, legend_width)] if picture.notice else []
-    taken = [bounds_of(box, setter) for box in (*legend, *notice)]
+    taken = [box.bounds for box in (*legend, *notice)]
     marks = list(with_labels_placed(picture.marks, picture.frame, setter, taken))
     # The legend lies over the lines that it explains. It must hide no point, so any that were
     # drawn before it are drawn again.
@@ -64,7 +87,7 @@ def _is_points(mark: Mark) -> bool:
     return isinstance(mark, Markers) and (mark.are_data or bool(mark.name))
 
 
-def _within(mark: Markers, boxes: list[Floats], frame: Frame) -> Iterator[Markers]:
+def _within(mark: Markers, boxes: list[Box], frame: Frame) -> Iterator[Markers]:
     """Yield those of the markers that reach into the boxes, if there are any."""
     (x, y), reach = frame.to_pixels(mark.points).T, mark.symbols[-1].radius
     rows = np.zeros(len(x), bool)
@@ -81,12 +104,8 @@ def draw_element(element: Element, frame: Frame, setter: Typesetter) -> None:
     match element:
         case Regions(region_image, filled, outlined):
             surface.regions(region_image, frame, filled, outlined)
-        case TextBox(lines, x, y):
-            surface.plate(x, y, *_plate_size(lines, setter), "faint")
-            for line in lines:
-                height = setter.size(line)[1]
-                setter.draw_line(line, x + _PADDING, y + (_PADDING + height) / 2)
-                y += height
+        case TextBox():
+            draw_text_box(element, setter)
         case Lines():
             surface.lines(replace(element, points=frame.to_pixels(element.points)))
         case Area():
@@ -100,13 +119,21 @@ def draw_element(element: Element, frame: Frame, setter: Typesetter) -> None:
             _draw_arrow(
                 frame.to_pixels(element.start), frame.to_pixels(element.end), element, surface
             )
-        case Label():
-            size = np.array(setter.size(element.text))
-            if (start := top_left(element, size, frame)) is not None:
-                x, y = start
-                if element.boxed:
-                    surface.plate(x - 4, y - 1, size[0] + 8, size[1] + 2, "paper")
-                setter.draw_line(element.text, x, y + size[1] / 2)
+        case Label(boxed=True):
+            if box := TextBox.of(element, frame, setter):
+                draw_text_box(box, setter)
+        case Label(text=text):
+            if start := top_left(element, size := setter.size(text), frame):
+                setter.draw_line(text, start[0], start[1] + size[1] / 2)
+
+
+def draw_text_box(box: TextBox, setter: Typesetter) -> None:
+    setter.surface.plate(box.x, box.y, *box.size, box.edge)
+    x, y = box.x + box.padding[0], box.y + box.padding[1]
+    for line in box.lines:
+        height = setter.size(line)[1]
+        setter.draw_line(line, x, y + height / 2)
+        y += height
 
 
 def _image_and_boundary(regions: Regions) -> Iterator[Mark]:
@@ -134,9 +161,11 @@ def _legend(picture: Picture, setter: Typesetter) -> tuple[list[TextBox], float]
     entries, frame = list(picture.legend), picture.frame
     if len(entries) > (most := max(int(frame.height / 21), 3)):
         entries[most - 1 :] = [plain(f"and {len(entries) - most + 1} more", "muted")]
-    size = _plate_size(entries, setter)
-    room = np.array([frame.width, frame.height]) - size - 2 * _MARGIN
-    return [TextBox(entries, *(_MARGIN + room * picture.legend_corner))], size[0] + _MARGIN
+    box, (across, down) = TextBox.around(entries, setter), picture.legend_corner
+    width, height = box.size
+    x = _MARGIN + across * (frame.width - width - 2 * _MARGIN)
+    y = _MARGIN + down * (frame.height - height - 2 * _MARGIN)
+    return [replace(box, x=x, y=y)], width + _MARGIN
 
 
 def _notice(picture: Picture, setter: Typesetter, legend_width: float) -> TextBox:
@@ -147,7 +176,7 @@ def _notice(picture: Picture, setter: Typesetter, legend_width: float) -> TextBo
     lines = setter.wrapped(picture.notice, room)
     width = max(setter.size(line)[0] for line in lines)
     left = max(start, min((frame.width - width) / 2, start + room - width))
-    return TextBox(lines, left - _PADDING, _MARGIN)
+    return replace(TextBox.around(lines, setter), x=left - _PADDING, y=_MARGIN)
 
 
 def _footnote(picture: Picture, setter: Typesetter, legend_width: float) -> TextBox:
@@ -158,16 +187,5 @@ def _footnote(picture: Picture, setter: Typesetter, legend_width: float) -> Text
     widest = max(setter.size(text)[0] for text in picture.footnote)
     scale = float(np.clip(0.95 * room / widest, 0.7, 1))  # smaller type hides less than more lines
     lines = [it for text in picture.footnote for it in setter.wrapped(larger(text, scale), room)]
-    top = frame.height - _MARGIN - _plate_size(lines, setter)[1]
-    return TextBox(lines, _MARGIN + (taken if across == 0 else 0), top)
-
-
-def bounds_of(box: TextBox, setter: Typesetter) -> Floats:
-    """Return the plate's left, top, right and bottom."""
-    width, height = _plate_size(box.lines, setter)
-    return np.array([box.x, box.y, box.x + width, box.y + height])
-
-
-def _plate_size(lines: list[Rich], setter: Typesetter) -> tuple[float, float]:
-    widths, heights = zip(*map(setter.size, lines), strict=True)
-    return max(widths) + 2 * _PADDING, sum(heights) + _PADDING
+    box, left = TextBox.around(lines, setter), _MARGIN + (taken if across == 0 else 0)
+    return replace(box, x=left, y=frame.height - _MARGIN - box.size[1])

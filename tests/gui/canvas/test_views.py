@@ -73,7 +73,7 @@ def test_regions_and_marks_are_items_of_the_view_box(user):
     x0, x1, y0, y1 = user.session.frame.extent
     covered = image.mapRectToView(image.boundingRect())
     assert covered.getCoords() == pytest.approx((x0, y0, x1, y1))
-    shown = [item.element for item in items_of(user.canvas) if isinstance(item, MarkItem)]
+    (shown,) = (item.elements for item in items_of(user.canvas) if isinstance(item, MarkItem))
     marks = [mark for mark in user.canvas.picture.marks if isinstance(mark, Markers)]
     assert marks and all(mark in shown for mark in marks)
 

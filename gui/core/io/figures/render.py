@@ -71,7 +71,6 @@ def _within(element: Element, width: float, setter: Typesetter) -> Element:
     if isinstance(element, Label):
         return replace(element, text=narrowed(element.text, width - 8))
     if isinstance(element, TextBox):
-        lines = [narrowed(line, width - 20) for line in element.lines]
-        last = width - 18 - max(setter.size(line)[0] for line in lines)
-        return replace(element, lines=lines, x=max(min(element.x, last), 2))
+        box = TextBox.around([narrowed(line, width - 20) for line in element.lines], setter)
+        return replace(box, x=max(min(element.x, width - 2 - box.size[0]), 2), y=element.y)
     return element

@@ -34,7 +34,7 @@ def assert_labels_hide_nothing(picture):
     for label in elements(picture, SETTER):
         if isinstance(label, Label) and label.gives_way:
             size = np.array(SETTER.size(label.text))
-            start, inset = top_left(label, size, picture.frame), (0, 0 if label.boxed else 3)
+            start, inset = np.array(top_left(label, size, picture.frame)), (0, 3 - 3 * label.boxed)
             boxes.append((start + inset, start + size - inset))
     for (low, high), (other_low, other_high) in combinations(boxes, 2):
         assert (high <= other_low).any() or (other_high <= low).any()

@@ -1,5 +1,6 @@
 """Keeps one pane's analysis up to date, on a thread of its own."""
 
+import threading
 import time
 from collections.abc import Iterator
 from dataclasses import replace
@@ -14,6 +15,10 @@ from gui.core.document.scene import Scene
 from gui.core.document.view import Frame
 from gui.core.pictures.layers import LAYERS
 from gui.worker import Worker
+
+_QUICK = 0.015  # seconds
+# Quick analyses take turns. Side by side, they would spend their time passing the interpreter on.
+_TURN = threading.Lock()
 
 
 class PaneAnalyser(QObject):
@@ -37,6 +42,12 @@ class PaneAnalyser(QObject):
         known, (scene, frame) = self.analysis, self._asked
         return known.source is scene and known.frame == frame and known.complete
 
+    @property
+    def is_imminent(self) -> bool:
+        """Whether the scene's first analysis is on its way, and is expected within a frame."""
+        is_awaited = self._asked and self.analysis and self.analysis.source is not self._asked[0]
+        return bool(is_awaited) and self.worker.busy and self.seconds < _QUICK
+
     def watch(self, scene: Scene, frame: Frame, cache: Cache) -> None:
         if self._asked and self._key != scene.result_key:
             self.forget()
@@ -45,11 +56,16 @@ class PaneAnalyser(QObject):
         self.worker.submit(lambda: self._timed(analyser.analyse(scene, frame)))
 
     def _timed(self, analyses: Iterator[Analysis]) -> Iterator[Analysis]:
+        has_turn = self.seconds < _QUICK and _TURN.acquire(timeout=2 * _QUICK)
         started = time.thread_time()
-        for count, analysis in enumerate(analyses):
-            if count == 0:
-                self.seconds = time.thread_time() - started
-            yield analysis
+        try:
+            first = next(analyses)
+        finally:
+            self.seconds = time.thread_time() - started
+            if has_turn:
+                _TURN.release()
+        yield first
+        yield from analyses
 
     def forget(self) -> None:
         self.worker.discard()

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QEvent, Qt, QTimer
@@ -34,6 +35,7 @@ from gui.core.pictures.surface import corners
 from gui.core.pictures.text import plain
 from gui.core.pictures.titles import classifier_title
 from gui.core.pictures.typesetting import Typesetter
+from gui.pane_analyser import PaneAnalyser
 from gui.session import Session
 from gui.tool_state import NO_ROWS
 
@@ -73,8 +75,11 @@ class Canvas(PictureView):
         self._holding = QTimer(self, interval=30)
         self._soon.setTimerType(Qt.TimerType.PreciseTimer)
         self._holding.timeout.connect(lambda: self._gesture and self._gesture.hold())
-        for signal in (self._soon.timeout, self._overdue.timeout, self._pane_analyser.analysed):
-            signal.connect(self.redraw)
+        for timer in (self._soon, self._overdue):
+            timer.timeout.connect(self.redraw)
+        self._pane_analyser.analysed.connect(self._await_the_others)
+        for pane_analyser in session.pane_analysers:
+            pane_analyser.analysed.connect(partial(self._redraw_after, pane_analyser))
         session.changed.connect(self._redraw_soon)
         session.rested.connect(self._keep_cursor)
         session.probed.connect(self._redraw_soon)
@@ -290,10 +295,21 @@ class Canvas(PictureView):
 
     def _redraw_soon(self) -> None:
         has_moved = self.picture and self.picture.frame != self.session.frame
-        wait = _ONE_FRAME // 3 if has_moved else _ONE_FRAME  # a view is painted within the frame
+        frames = 2 if len(self.session.scene.panes) > 2 else 1  # their analyses take turns
+        wait = _ONE_FRAME // 3 if has_moved else frames * _ONE_FRAME  # a view must keep up
         is_in_vain = has_moved and self._pane_analyser.seconds > wait / 1000
         if not self._soon.isActive():
             self._soon.start(wait if self._pane_analyser.worker.busy and not is_in_vain else 0)
+
+    def _await_the_others(self) -> None:
+        if not self._soon.isActive():
+            self._soon.start(_ONE_FRAME)
+
+    def _redraw_after(self, finished: PaneAnalyser) -> None:
+        """Redraw if that is due, unless another canvas can join this paint in a moment."""
+        others = (it for it in self.session.pane_analysers if it is not finished)
+        if self._soon.isActive() and not any(it.is_imminent for it in others):
+            self.redraw()
 
     def _grid(self, frame: Frame) -> Iterator[Mark]:
         if self.session.tool.snap:

@@ -1,5 +1,8 @@
 """Regions and images of levels, as colours."""
 
+from collections.abc import Sequence
+from functools import lru_cache
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -10,14 +13,21 @@ from gui.core.analysis.region_image import RegionImage
 from .palette import Palette, Rgb
 
 
-def tinted(region_image: RegionImage, colours: Palette) -> tuple[Image, list[Rgb]]:
-    classes = region_image.classes.tolist()
+def tinted(region_image: RegionImage, colours: Palette) -> tuple[Image, Sequence[Rgb]]:
+    """Return each pixel's place in a table of colours, and the table."""
+    classes = tuple(region_image.classes.tolist())
     if region_image.shades is None:
         return region_image.image, [colours.region(c) for c in classes]
     merged = next(n for n in (1, 2, 4, 8) if SHADES // n * len(classes) < 256)  # to fit in a byte
-    strengths = np.linspace(0.3, 2, SHADES // merged).tolist()
-    image = region_image.image * np.uint8(len(strengths)) + region_image.shades // np.uint8(merged)
-    return image, [colours.region(c, strength) for c in classes for strength in strengths]
+    image = region_image.image * np.uint8(SHADES // merged)
+    image += region_image.shades if merged == 1 else region_image.shades // np.uint8(merged)
+    return image, _shaded(classes, SHADES // merged, colours)
+
+
+@lru_cache(maxsize=8)
+def _shaded(classes: tuple[int, ...], shades: int, colours: Palette) -> tuple[Rgb, ...]:
+    strengths = np.linspace(0.3, 2, shades).tolist()
+    return tuple(colours.region(c, strength) for c in classes for strength in strengths)
 
 
 def raster_colours(levels: Floats, heat: bool, colours: Palette) -> NDArray[np.uint8]:

@@ -39,7 +39,8 @@ class PlateCache:
 
     def _image(self, box: TextBox) -> QPixmap:
         ratio, zoom = self._surface.ratio, self._surface.zoom
-        frame = Frame((0, 1, 0, 1), *(side + 2 * _BORDER + 1 for side in box.size), ratio)
+        width, height = (side + 2 * _BORDER + 1 for side in box.size)
+        frame = Frame((0, 1, 0, 1), width, height, ratio)
         image = QPixmap(*frame.shape[::-1])
         image.setDevicePixelRatio(ratio / zoom)
         image.fill(Qt.GlobalColor.transparent)

@@ -7,6 +7,7 @@ import numpy as np
 
 from ..arrays import Floats, Indices, Mask
 from ..progress import batches
+from .brute_force import BruteForce
 from .distance_rounding import distance_errors, tie_margin
 from .neighbour_search import DistinctPoints, nearest
 
@@ -33,16 +34,20 @@ def vote_on_queries(distinct: DistinctPoints, Q: Floats, k: int, p: int) -> Vote
     """Return the result of the vote among the k nearest points at each query."""
     votes = np.empty((len(Q), distinct.class_count))
     winners, radius = np.empty(len(Q), np.intp), np.empty(len(Q))
-    for at, distances, errors, counts, kth in _neighbourhoods(distinct, Q, k, p):
+    for at, distances, errors, near, kth in _neighbourhoods(distinct, Q, k, p):
+        votes[at], winners[at] = vote(distances, errors, distinct.counts.take(near, axis=0), kth, k)
+        if isinstance(distinct.tree, BruteForce):  # whose distances serve only to rank the points
+            last = near[np.arange(len(at)), (distances == kth[:, None]).argmax(axis=1)]
+            kth = np.linalg.norm(distinct.positions[last] - Q[at], p, axis=1)
         radius[at] = kth
-        votes[at], winners[at] = vote(distances, errors, counts, kth, k)
     return VoteResult(votes, winners, radius)
 
 
 def possible_winners(distinct: DistinctPoints, Q: Floats, k: int, p: int) -> Mask:
     """Mark the classes that no other outvotes, for some choice among equally far neighbours."""
     possible = np.empty((len(Q), distinct.class_count), bool)
-    for at, distances, errors, counts, radius in _neighbourhoods(distinct, Q, k, p):
+    for at, distances, errors, near, radius in _neighbourhoods(distinct, Q, k, p):
+        counts = distinct.counts.take(near, axis=0)
         inside, on_edge = _inside_and_on_edge(distances, errors, radius)
         sure = np.einsum("qs,qsc->cq", inside.astype(np.intp), counts)
         offered = np.einsum("qs,qsc->cq", on_edge.astype(np.intp), counts)
@@ -57,7 +62,7 @@ def possible_winners(distinct: DistinctPoints, Q: Floats, k: int, p: int) -> Mas
 def _neighbourhoods(
     distinct: DistinctPoints, Q: Floats, k: int, p: int
 ) -> Iterator[tuple[Indices, Floats, Floats, Indices, Floats]]:
-    """Yield rows of Q, their neighbours' distances, errors and class counts, and the k-th distance.
+    """Yield rows of Q, their neighbours' distances, errors and positions, and the k-th distance.
 
     A row may come again with more neighbours, and its last coming counts.
     """
@@ -69,9 +74,8 @@ def _neighbourhoods(
             queries = Q.take(at, axis=0)
             distances, near = nearest(distinct.tree, queries, count, p, precise=False)
             radius = distinct.radius(distances, near, k)
-            counts = distinct.counts.take(near, axis=0)
             errors = distance_errors(queries, distinct.positions, near, distances, p)
-            yield at, distances, errors, counts, radius
+            yield at, distances, errors, near, radius
             again.append(at[may_tie_beyond(queries, distances, radius)])
         rows = np.concatenate(again) if count < len(distinct) else rows[:0]
         count *= 2

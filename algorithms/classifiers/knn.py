@@ -230,7 +230,7 @@ class KNN(NeighbourClassifier):
     def predict_proba(self, Q: ArrayLike) -> Floats:
         """Return each class's share of the votes, as queries × classes."""
         votes = self.count_votes(self.as_queries(Q)).votes
-        return np.asarray(votes / votes.sum(axis=1, keepdims=True))
+        return np.asarray(votes / self.k_used)
 
     def source_for_script(self) -> Source:
         distance: dict[str, object] = {} if self.p == 2 else {"p": self.p}

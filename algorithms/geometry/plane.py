@@ -17,6 +17,9 @@ class Plane:
     def apply(self, X: Floats) -> Floats:
         return np.asarray(self.origin + X @ self.directions)
 
+    def equals(self, other: "Plane") -> bool:
+        return all(map(np.array_equal, vars(self).values(), vars(other).values()))
+
     def scaled(self, mean: Floats | float, factors: Floats) -> "Plane":
         """Return the same plane in the features (x − mean) · factors."""
         return Plane((self.origin - mean) * factors, self.directions * factors)

@@ -1,6 +1,7 @@
 """Classifiers in which the nearest training points vote."""
 
 from abc import abstractmethod
+from typing import NamedTuple
 
 import numpy as np
 
@@ -17,6 +18,13 @@ from .slices import Sliced
 _SHRINKAGE = 10
 
 
+class Quota(NamedTuple):
+    """A moved threshold: the share of the votes with which one class wins, and without loses."""
+
+    column: int
+    share: float
+
+
 class NeighbourClassifier(Classifier):
     """A vote among the `k_used` points of `distinct` that are nearest to a query times `scales`."""
 
@@ -24,6 +32,7 @@ class NeighbourClassifier(Classifier):
     p: int  # the power in the distance
     scales: Floats
     distinct: DistinctPoints
+    quota: Quota | None = None
 
     @abstractmethod
     def count_votes(self, Q: Floats) -> VoteResult: ...
@@ -34,6 +43,11 @@ class NeighbourClassifier(Classifier):
     def tie_margin(self, size: float, distance: float) -> float:
         """Return the most by which two distances may differ and tie, for coordinates this large."""
         return float(tie_margin(size, distance))
+
+    def measures_like(self, other: "NeighbourClassifier") -> bool:
+        """Return whether the other model has the same classes and the same distance."""
+        is_same = self.p == other.p and np.array_equal(self.scales, other.scales)
+        return is_same and np.array_equal(self.classes, other.classes)
 
     def on_plane(self, plane: Plane) -> Classifier | None:
         is_square = plane.scaled(0, self.scales).is_square and (self.p == 2 or plane.axes)
@@ -51,7 +65,7 @@ class _SlicedNeighbours(NeighbourClassifier, Sliced):
 
     def __init__(self, whole: NeighbourClassifier, plane: Plane) -> None:
         super().__init__(whole, plane)
-        self.p, self.k_used = whole.p, whole.k_used
+        self.p, self.k_used, self.quota = whole.p, whole.k_used, whole.quota
         scaled = plane.scaled(0, whole.scales)
         self.scales, (feet, offsets) = scaled.lengths, scaled.feet(whole.distinct.points)
         powers = (np.abs(offsets) ** self.p).sum(axis=1)
@@ -66,3 +80,7 @@ class _SlicedNeighbours(NeighbourClassifier, Sliced):
     def tie_margin(self, size: float, distance: float) -> float:
         origin = float(np.abs(self.plane.origin * self.last.scales).sum())
         return _SHRINKAGE * self.last.tie_margin(size + origin, _SHRINKAGE * distance)
+
+    def measures_like(self, other: NeighbourClassifier) -> bool:
+        is_same = isinstance(other, _SlicedNeighbours) and self.plane.equals(other.plane)
+        return is_same and super().measures_like(other)

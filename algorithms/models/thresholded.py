@@ -1,16 +1,19 @@
 """A fitted classifier whose threshold for one class has been moved."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
+from ..accelerated.voting import VoteResult
 from ..arrays import Floats, Indices
 from ..errors import Refusal
 from ..progress import in_batches
 from .abilities import ScoresGrids
 from .base import Classifier
 from .linear import FixedLinear, LinearClassifier
+from .neighbours import NeighbourClassifier, Quota
 from .scoring import class_scores, has_probabilities, has_scores, score_for
 
 
@@ -62,17 +65,22 @@ class Thresholded(Classifier):
         return in_batches(self._decide, Q, 8192) if len(Q) else np.empty(0, np.intp)
 
     def _decide(self, Q: Floats) -> Indices:
-        scores, positive = class_scores(self.model, Q), self._column
+        return self._winners(class_scores(self.model, Q), lambda: self.model.decide(Q))
+
+    def _winners(self, scores: Floats, own_winners: Callable[[], Indices]) -> Indices:
+        positive = self._column
         is_positive = score_for(self.model, scores, positive) >= self.threshold
         others = np.where(np.arange(len(self.classes)) == positive, -np.inf, scores).argmax(axis=1)
         if len(self.classes) > 2:  # the model settles ties between the others by its own rule
-            own = self.model.decide(Q)
+            own = own_winners()
             others = np.where(own == positive, others, own)
         return np.asarray(np.where(is_positive, positive, others))
 
     def simplest(self) -> Classifier:
-        """Return an equal classifier that is linear or scores whole grids, if there is one."""
+        """Return an equal classifier that has quick regions, if there is one."""
         model, level = self.model.simplest(), self.threshold
+        if isinstance(model, NeighbourClassifier):
+            return _ByVotes(model, self.positive, level)
         if len(self.classes) > 2:
             return self
         if has_probabilities(self.model):
@@ -95,3 +103,17 @@ class _OnGrids(Thresholded):
         level = self.threshold if self._column == 1 else -self.threshold
         for first, second, f in self.model.pairwise_scores(xs, ys):
             yield first, second, f - level
+
+
+class _ByVotes(NeighbourClassifier, Thresholded):
+    model: NeighbourClassifier
+
+    def __init__(self, model: NeighbourClassifier, positive: Any, threshold: float) -> None:
+        super().__init__(model, positive, threshold)
+        self.k_used, self.p, self.scales = model.k_used, model.p, model.scales
+        self.distinct, self.quota = model.distinct, Quota(self._column, threshold)
+
+    def count_votes(self, Q: Floats) -> VoteResult:
+        plain = self.model.count_votes(Q)
+        winners = self._winners(plain.votes / self.k_used, lambda: plain.winners)
+        return replace(plain, winners=winners)

@@ -75,7 +75,7 @@ def has_fast_regions(model: Classifier) -> bool:
 def regions_on(model: Classifier, grid: Grid) -> Image:
     """Return a model's class at every pixel of a grid, by the quickest exact method."""
     if isinstance(model, NeighbourClassifier):
-        return neighbour_regions(model, grid)
+        return neighbour_regions(model, grid)[0]
     if isinstance(model, LinearClassifier):
         return convex_regions(model, grid)
     if has_polynomials(model):
@@ -92,5 +92,5 @@ def regions_on(model: Classifier, grid: Grid) -> Image:
 def vote_shades_on(model: Classifier, grid: Grid) -> Image | None:
     """Return the size of the winner's lead at each pixel, or None if the model has no votes."""
     if isinstance(model, NeighbourClassifier):
-        return neighbour_regions(model, grid, shades=True)
+        return neighbour_regions(model, grid, shades=True)[1]
     return None

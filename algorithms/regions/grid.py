@@ -70,6 +70,12 @@ def shade_of(share: np.ndarray, classes: int) -> NDArray[np.uint8]:
     return shade_of_lead((share - 1 / classes) / (1 - 1 / max(classes, 2)))
 
 
+def lead_over_threshold(share: np.ndarray, threshold: float) -> Floats:
+    """Return how far a share is from the threshold: 0 at the threshold, and 1 at none or all."""
+    room = np.where(share < threshold, threshold, 1 - threshold)
+    return np.asarray(np.abs(share - threshold) / np.maximum(room, 1e-300))
+
+
 def shade_of_lead(lead: np.ndarray) -> NDArray[np.uint8]:
     """Return the shade for a lead from 0, at a tie, to 1."""
     # A little over a half, so that no simple share sits on the edge between two shades.

@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 
 from ...arrays import Floats, Indices, Mask, largest, tolerance
 from ...models.neighbours import NeighbourClassifier
-from ..grid import Grid, Image, image_type, shade_of
+from ..grid import Grid, Image
+from .outcomes import Outcomes
 
 TILE = 64  # the side of the largest block
 
@@ -21,15 +22,15 @@ np.empty(24 << 20, np.uint8)
 class Blocks:
     """An image that is filled block by block.
 
-    A block is named by its size and its first pixel's row and column. With `shades`, a pixel holds
-    the shade of the winner's votes, not the winner.
+    A block is named by its size and its first pixel's row and column. A pixel holds a value of
+    `Outcomes`.
     """
 
     def __init__(self, model: NeighbourClassifier, grid: Grid, shades: bool = False) -> None:
-        self.model, self.grid, self.shades = model, grid, shades
+        self.model, self.grid, self.outcomes = model, grid, Outcomes(model, shades)
         self.height, self.width = grid.shape
         padded = ceil(self.height / TILE) * TILE, ceil(self.width / TILE) * TILE
-        self._pixels = np.zeros(padded, image_type(model))
+        self.pixels = np.zeros(padded, self.outcomes.type)
         xs, ys = grid.xs * model.scales[0], grid.ys * model.scales[1]
         self.is_flat = model.distinct.points.shape[1] == 2  # on a slice, points have a height too
         self.origin = np.array([xs[0], ys[0]] if self.is_flat else [xs[0], ys[0], 0])
@@ -59,7 +60,7 @@ class Blocks:
 
     @property
     def image(self) -> Image:
-        return self._pixels[: self.height, : self.width]
+        return self.pixels[: self.height, : self.width]
 
     def tiles(self, size: int) -> tuple[Indices, Indices]:
         rows, columns = np.mgrid[: self.height : size, : self.width : size]
@@ -98,16 +99,22 @@ class Blocks:
         inside = self.contain(rows, columns)
         return rows[inside], columns[inside]
 
+    def pixels_in(self, rows: Indices, columns: Indices, size: int) -> Indices:
+        """Return the flat indices into `pixels` of each block in turn, row after row."""
+        steps, width = np.arange(size), self.pixels.shape[1]
+        within = (steps[:, None] * width + steps).ravel()
+        return np.asarray((rows * width + columns)[:, None] + within).ravel()
+
     def paint(self, rows: Indices, columns: Indices, size: int, classes: np.ndarray) -> None:
         """Fill blocks, given a class for each block or a square of classes for each."""
         if classes.ndim == 1:
             classes = classes[:, None, None]
         # A block's row is moved as one item, which is far quicker than pixel by pixel.
         side = classes.shape[1]
-        lines = np.ascontiguousarray(classes, self._pixels.dtype).repeat(size // side, axis=2)
-        line = np.dtype((np.void, size * self._pixels.itemsize))
-        across = self._pixels.shape[1] // size
-        target = self._pixels.view(line).reshape(-1, side, size // side, across)
+        lines = np.ascontiguousarray(classes, self.pixels.dtype).repeat(size // side, axis=2)
+        line = np.dtype((np.void, size * self.pixels.itemsize))
+        across = self.pixels.shape[1] // size
+        target = self.pixels.view(line).reshape(-1, side, size // side, across)
         target[rows // size, :, :, columns // size] = lines.view(line)
 
     def ask_later(self, rows: Indices, columns: Indices) -> None:
@@ -120,9 +127,4 @@ class Blocks:
         result = self.model.count_votes(
             np.column_stack([self.grid.xs[columns], self.grid.ys[rows]])
         )
-        self._pixels[rows, columns] = (
-            self.shade(result.votes.max(axis=1)) if self.shades else result.winners
-        )
-
-    def shade(self, votes: np.ndarray) -> NDArray[np.uint8]:
-        return shade_of(votes / self.model.k_used, len(self.model.classes))
+        self.pixels[rows, columns] = self.outcomes.of(result.winners, result.votes.T)

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from ...arrays import Indices, Mask
 from ...progress import batches
 from .blocks import Blocks
-from .vote_bounds import can_tie
+from .outcomes import can_tie
 from .windows import SIDE, WIDEST, Windows
 
 Keys = NDArray[np.uint16]  # a distance, squared if Euclidean; low bits may hold a class
@@ -35,10 +35,18 @@ def is_suitable(blocks: Blocks) -> bool:
     """
     model, distinct = blocks.model, blocks.model.distinct
     fewest = max(0.8 * len(distinct.points), 20 * model.k_used, 400)
-    is_plain = blocks.is_flat and len(distinct) > fewest
+    is_plain = blocks.is_flat and len(distinct) > fewest and not blocks.outcomes.shades
+    if model.quota and not _is_two_way(blocks):
+        return False
     finest = blocks.pitch.min()
     resolves = blocks.slack < 1e-7 * finest and blocks.pitch.max() < 3 * finest
     return bool(is_plain and resolves and model.k_used <= 31 and 2 <= len(model.classes) <= 8)
+
+
+def _is_two_way(blocks: Blocks) -> bool:
+    """Return whether there are two classes, of which just one has enough votes to win."""
+    outcomes, k = blocks.outcomes, blocks.model.k_used
+    return list(outcomes.unanimous) == [0, 1] and int(outcomes.majorities.sum()) == k + 1
 
 
 def paint_dense_blocks(
@@ -84,7 +92,7 @@ class _DenseBlocks:
         self.blocks, self.model, self.size = blocks, blocks.model, size
         self.shape = len(rows), size, size
         self.corners, self.margins = np.stack([columns, rows]), margins.astype(np.float32)
-        self.is_two_way = len(self.model.classes) == 2 and self.model.k_used % 2 == 1
+        self.is_two_way = _is_two_way(blocks)
         self.bits = 0 if self.is_two_way else (len(self.model.classes) - 1).bit_length()
         self.most = _FAR >> self.bits
         self.scale = np.float32(self.most ** (1 / self.model.p)) / (self.margins + size / 4)
@@ -114,9 +122,9 @@ class _DenseBlocks:
         return done
 
     def _two_way_vote(self, offsets: Offsets, owners: Indices, y: Indices, near: Mask) -> Outcome:
-        """Decide between two classes for k = 2m − 1: the one with the nearer m-th point wins."""
-        mth, m = np.empty((2, *self.shape), np.uint16), self.model.k_used // 2 + 1
-        for c in (0, 1):
+        """Decide between two classes: the one that gathers its majority sooner wins."""
+        mth = np.empty((2, *self.shape), np.uint16)
+        for c, m in enumerate(self.blocks.outcomes.majorities.tolist()):
             for at, nearest in self._nearest(offsets, owners, y, near & (y == c), m):
                 mth[c, at] = nearest[-1].transpose(2, 0, 1)
         nearer = np.minimum(*mth)

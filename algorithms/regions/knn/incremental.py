@@ -7,7 +7,8 @@ import numpy as np
 from ...accelerated.distance_rounding import tie_margin
 from ...accelerated.neighbour_search import nearest, search_tree
 from ...arrays import Floats, Indices, Mask, largest
-from ...classifiers import KNN, Classifier
+from ...classifiers import Classifier
+from ...models.neighbours import NeighbourClassifier
 from ...rows import unchanged_rows
 from ..grid import Grid, Image
 from .blocks import TILE, Blocks
@@ -30,18 +31,16 @@ class Predictions:
 class PointChanges:
     """The places at which a kNN model has gained or lost points since an earlier one."""
 
-    model: KNN
+    model: NeighbourClassifier
     places: Floats
 
     @classmethod
     def between(cls, old: Classifier, new: Classifier) -> "PointChanges | None":
         """Return the change between two models, or None if the earlier answers are of no use."""
-        if not (isinstance(old, KNN) and isinstance(new, KNN)):
+        if not (isinstance(old, NeighbourClassifier) and isinstance(new, NeighbourClassifier)):
             return None
         a, b = old.distinct, new.distinct
-        if (old.settings(), old.k_used) != (new.settings(), new.k_used):
-            return None
-        if not np.array_equal(old.classes, new.classes):
+        if (old.k_used, old.quota) != (new.k_used, new.quota) or not new.measures_like(old):
             return None
         stayed_a, stayed_b = unchanged_rows((a.points, a.y), (b.points, b.y))
         places = np.concatenate([a.points.compress(~stayed_a, 0), b.points.compress(~stayed_b, 0)])
@@ -52,17 +51,19 @@ class PointChanges:
         if len(self.places) == 0:
             return np.zeros(len(points), bool)
         # The box round the changes rules out most points without a search.
-        (x0, y0), (x1, y1) = self.places.min(axis=0), self.places.max(axis=0)
-        x, y = points.T
-        near: Mask = np.maximum(np.maximum(x0 - x, x - x1), np.maximum(y0 - y, y - y1)) <= radius
+        near = np.ones(len(points), bool)
+        for x, changed in zip(points.T[:2], self.places.T, strict=False):
+            near &= np.maximum(changed.min() - x, x - changed.max()) <= radius
         gaps, _ = nearest(search_tree(self.places), points.compress(near, 0), 1, self.model.p)
         near[near] = gaps[:, 0] <= radius[near]
         return near
 
-    def regions(self, grid: Grid, earlier: Image, shades: bool = False) -> Image:
-        """Return the new model's regions, repainting only the blocks that the change can affect."""
-        blocks = Blocks(self.model, grid, shades)
-        blocks.image[:] = earlier
+    def regions(
+        self, grid: Grid, image: Image, shades: Image | None = None
+    ) -> tuple[Image, Image | None]:
+        """Return the new classes and shades, repainting only what the change can affect."""
+        blocks = Blocks(self.model, grid, shades is not None)
+        blocks.image[:] = blocks.outcomes.joined(image, shades)
         size, (rows, columns) = TILE, blocks.tiles(TILE)
         while True:
             touched = self._touches(blocks, blocks.centres(rows, columns, size), size)
@@ -72,7 +73,7 @@ class PointChanges:
             rows, columns = blocks.quarters(rows, columns, size)
             size //= 2
         fill(blocks, rows, columns, size)
-        return blocks.image
+        return blocks.outcomes.parted(blocks.image)
 
     def _touches(self, blocks: Blocks, centres: Floats, size: int) -> Mask:
         """Mark the blocks in which a changed place may be among some pixel's nearest."""
@@ -101,7 +102,7 @@ class PointChanges:
 
 def predictions(model: Classifier, Q: Floats) -> Predictions:
     """Return a model's predictions, with the radii that a later update needs for kNN."""
-    if isinstance(model, KNN):
+    if isinstance(model, NeighbourClassifier):
         result = model.count_votes(Q)
         return Predictions(Q, result.winners, result.radius)
     return Predictions(Q, model.decide(Q))

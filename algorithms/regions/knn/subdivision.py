@@ -15,24 +15,27 @@ from ...progress import batches
 from ..grid import Grid, Image
 from . import dense
 from .blocks import TILE, Blocks
-from .vote_bounds import Candidates, can_tie, settle_by_vote_bounds
+from .outcomes import can_tie
+from .vote_bounds import Candidates, settle_by_vote_bounds
 
 _LISTING_SIZE = 32  # in a larger block, too many positions may vote
 _FEW_CLASSES = 8  # with more, a search in each class is worth avoiding
 _FEW_VOTES = 64  # with more, comparing every voter with every other position is too slow
 
 
-def neighbour_regions(model: NeighbourClassifier, grid: Grid, shades: bool = False) -> Image:
-    """Return a kNN model's class, or with `shades` its winner's lead, at every pixel."""
+def neighbour_regions(
+    model: NeighbourClassifier, grid: Grid, shades: bool = False
+) -> tuple[Image, Image | None]:
+    """Return a kNN model's class at every pixel, and with `shades` the shade of its lead too."""
     blocks = Blocks(model, grid, shades)
     fill(blocks, *blocks.tiles(TILE), TILE)
-    return blocks.image
+    return blocks.outcomes.parted(blocks.image)
 
 
 def fill(blocks: Blocks, rows: Indices, columns: Indices, size: int) -> None:
     """Paint the given blocks, and no other pixel."""
     pending = {size: [(rows, columns)]}
-    if dense.is_suitable(blocks) and len(rows) and not blocks.shades:
+    if dense.is_suitable(blocks) and len(rows):
         blocks.model.distinct.start_building_trees()
         pending = dense.paint_dense_blocks(blocks, rows, columns, size)
     candidates: dict[int, list[Candidates]] = {}
@@ -59,7 +62,7 @@ def fill(blocks: Blocks, rows: Indices, columns: Indices, size: int) -> None:
 
 def _may_have_majority(blocks: Blocks, rows: Indices, columns: Indices, size: int) -> Mask:
     """Mark the blocks whose nearest few points do not rule out a safe majority."""
-    model, distinct, m = blocks.model, blocks.model.distinct, _majority(blocks)
+    model, distinct, m = blocks.model, blocks.model.distinct, int(blocks.outcomes.majorities.min())
     if len(model.classes) <= _FEW_CLASSES:
         return np.ones(len(rows), bool)
     count = min(2 * model.k_used + 4, len(distinct))
@@ -69,27 +72,21 @@ def _may_have_majority(blocks: Blocks, rows: Indices, columns: Indices, size: in
     return np.asarray(points.sum(axis=1) - points.max(axis=1) <= model.k_used - m)
 
 
-def _majority(blocks: Blocks) -> int:
-    """Return the number of votes that settles a block; a shade needs all of them."""
-    return blocks.model.k_used if blocks.shades else blocks.model.k_used // 2 + 1
-
-
 def _paint_majorities(blocks: Blocks, rows: Indices, columns: Indices, size: int) -> Mask:
     """Paint and mark the blocks in which one class has a majority everywhere.
 
     A class holds m of the k votes while its m-th point is nearer than the others' (k−m+1)-th.
     """
-    model, centres, m = blocks.model, blocks.centres(rows, columns, size), _majority(blocks)
-    near = np.stack(
-        [nearest(t, centres, m, model.p)[0] for t in model.distinct.class_trees], axis=1
-    )
-    everyone, leader = np.arange(len(near)), near[:, :, -1].argmin(axis=1)
-    own = near[everyone, leader, -1]
+    model, outcomes, majorities = blocks.model, blocks.outcomes, blocks.outcomes.majorities
+    centres, most = blocks.centres(rows, columns, size), int(majorities.max())
+    near = np.stack([nearest(t, centres, most, model.p)[0] for t in model.distinct.class_trees], 1)
+    mth = near[:, np.arange(len(majorities)), majorities - 1]
+    everyone, leader = np.arange(len(near)), mth.argmin(axis=1)
+    own = mth[everyone, leader]
     near[everyone, leader] = np.inf
     rivals = (near <= (own + blocks.margin(size))[:, None, None]).sum(axis=(1, 2))
-    safe: Mask = rivals <= model.k_used - m
-    values = blocks.shade(np.full(len(rows), m)) if blocks.shades else leader
-    blocks.paint(rows[safe], columns[safe], size, values[safe])
+    safe: Mask = rivals <= model.k_used - majorities[leader]
+    blocks.paint(rows[safe], columns[safe], size, outcomes.unanimous[leader[safe]])
     return safe
 
 
@@ -111,7 +108,7 @@ def _list_candidates(
         _shorten_lists(blocks, centres[listed], near, size, may_vote, always)
     counts = distinct.counts.take(near[:, : model.k_used], axis=0)
     # A tie goes to the nearest member, so the positions that may be it stay listed.
-    if can_tie(model) and not blocks.shades:
+    if can_tie(model):
         first = distances[:, : model.k_used, None]
         member = np.where(counts > 0, first, np.inf).min(axis=1, keepdims=True)
         always[:, : model.k_used] &= ~((counts > 0) & (first <= member + margin)).any(axis=2)

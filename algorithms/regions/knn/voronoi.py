@@ -42,4 +42,4 @@ def _traced_cells(model: KNN, grid: Grid) -> Floats | None:
     own_class = KNN(1, model.metric, model.feature_weights).fit(
         positions, np.arange(len(positions))
     )
-    return trace_boundary(neighbour_regions(own_class, grid))
+    return trace_boundary(neighbour_regions(own_class, grid)[0])

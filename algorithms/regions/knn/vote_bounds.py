@@ -15,15 +15,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...arrays import Indices, Mask
-from ...models.neighbours import NeighbourClassifier
 from ...progress import batches, checkpoint
 from .blocks import Blocks
-
-Tallies = NDArray[Any]  # of the smallest type that holds them
+from .outcomes import Tallies, can_tie, may_lead, within_total
 
 _PART_SIZE = {64: 16, 32: 16, 16: 4, 8: 4, 4: 1, 2: 1}
 _ROUNDING = 2e-6  # of single precision, on distances scaled to at most 1
-_EQUAL_VOTES = 1e-9
 _BATCH = 100_000  # distances, which fit in the cache
 
 
@@ -36,12 +33,6 @@ class Candidates:
     votes: Indices  # classes × blocks: the votes that are cast everywhere in the block
     lengths: Indices  # how many positions are in doubt in each block
     positions: Indices  # those positions, block after block
-
-
-def can_tie(model: NeighbourClassifier) -> bool:
-    """Return whether votes can tie over an area, and not only where distances are equal."""
-    k = model.k_used
-    return model.distinct.mixed or (k > 1 and (k % 2 == 0 or len(model.classes) > 2))
 
 
 def settle_by_vote_bounds(blocks: Blocks, candidates: dict[int, list[Candidates]]) -> None:
@@ -104,19 +95,12 @@ def _settle(
     most = np.minimum(sizes, left - np.minimum(surely, left))
     least = np.minimum(sizes, left - np.minimum(possibly, left))
     low, high = _vote_bounds(least, most, counts, sizes, votes, model.k_used)
-    in_doubt = least < sizes
-    if blocks.shades:
-        values = blocks.shade(low.max(axis=0))
-        is_open = values != blocks.shade(high.max(axis=0))
-    else:
-        equal = _EQUAL_VOTES if low.dtype == float else 0
-        leads = high >= low.max(axis=0) - equal
-        if can_tie(model):
-            steady = low >= high.max(axis=0) - equal  # surely has the most votes, perhaps jointly
-            leads, decisive = _nearest_members(leads, surely, possibly, counts > 0, steady)
-            in_doubt |= decisive
-        numbers = np.arange(len(leads), dtype=blocks.image.dtype)[:, None, None]
-        values, is_open = (leads * numbers).max(axis=0), leads.sum(axis=0, dtype=np.uint16) != 1
+    in_doubt, leads = least < sizes, may_lead(low, high)
+    if can_tie(model):
+        steady = may_lead(high, low)  # surely has the most votes, perhaps jointly
+        leads, decisive = _nearest_members(leads, surely, possibly, counts > 0, steady)
+        in_doubt |= decisive
+    values, is_open = blocks.outcomes.between(low, high, leads)
     blocks.paint(rows, columns, size, values.T.reshape(-1, side, side))
 
     part, block = np.divmod(np.flatnonzero(is_open), len(rows))
@@ -184,11 +168,7 @@ def _vote_bounds(
         (share[:, :, None] * bound).sum(axis=1, dtype=share.dtype) + votes[:, None].astype(kind)
         for bound in (least, most)
     )
-    # There are k votes in all, so what the others cannot take, a class must.
-    return (
-        np.maximum(low, k - high.sum(axis=0, dtype=kind) + high),
-        np.minimum(high, k - low.sum(axis=0, dtype=kind) + low),
-    )
+    return within_total(low, high, k)
 
 
 def _nearest_members(

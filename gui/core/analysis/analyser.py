@@ -12,20 +12,19 @@ from algorithms.models.linear import LinearClassifier
 from algorithms.models.training_run import Ending
 from algorithms.regions import has_fast_regions, regions_on
 from algorithms.regions.grid import Grid
-from algorithms.regions.knn.incremental import PointChanges, predictions
+from algorithms.regions.knn.incremental import predictions
+from algorithms.regions.knn.ranking import Ranking
 from gui.core.document.scene import Scene
 from gui.core.document.view import Frame
 
 from .analysis import Analysis
 from .cache import Cache, cached
 from .hulls import Hulls
-from .k_slider import SliderRegions
 from .layer_work import LayerWork
 from .pipeline import fit_gradually
 from .reduction import Inputs, evaluated, on_canvas, reduced, unplaced
 from .region_image import (
     MOST_EDGES,
-    RegionImage,
     coarse_images,
     panned_image,
     preview_image,
@@ -57,9 +56,9 @@ class Analyser:
         self._last_result: Result | None = None
         self._last_step: tuple[Result, int | None, Result] | None = None
         self._base: Analysis | None = None  # the last one with an exact picture
-        self._last_slice: tuple[object, RegionImage] | None = None
+        self._last_slice: Analysis | None = None
         self._seconds_afresh = 0.0
-        self._slider = SliderRegions()
+        self._ranking: Ranking | None = None
 
     def analyse(self, source: Scene, frame: Frame) -> Iterator[Analysis]:
         """Yield better and better analyses; the last is complete."""
@@ -122,7 +121,8 @@ class Analyser:
     def _fit_and_draw(self, analysis: Analysis) -> Iterator[Analysis]:
         sample, scene, inputs = analysis.sample, analysis.scene, Inputs.of(analysis.source)
         if not inputs.is_on(scene.view):
-            found = evaluated(inputs, scene.spec)
+            earlier = self._last_slice.result if self._last_slice else None
+            found = evaluated(inputs, scene.spec, earlier)
             used = sample.where(np.isin(sample.rows, found.sample.rows))
             now = self._with_layers(replace(analysis, sample=used, result=found, sees_more=True))
             is_painted = any(layer.id in ("regions", "boundary") for layer in self._shown)
@@ -154,7 +154,7 @@ class Analyser:
                 self._base = replace(analysis, region_image=panned)
                 yield self._base
                 return
-        change = _change(base, fitted)
+        change = fitted.changes_since(base.fitted if base else None)
         Q, pixels = fitted.scaling.apply(analysis.sample.X), Grid.over(frame.extent, frame.shape)
         grid, is_unbounded = fitted.model_grid(pixels), not has_fast_regions(fitted.rule)
         earlier = base.region_image if base and base.frame == frame else None
@@ -168,14 +168,13 @@ class Analyser:
             analysis = replace(analysis, predictions=predictions(fitted.rule, Q))
 
         started, is_slow = time.perf_counter(), False
-        ready = shades = None
-        if self._previews and base and base.fitted and not shade:
-            ready = self._slider.regions(base.fitted.rule, fitted.rule, grid)
-        if ready is not None:
-            image = ready
+        shades, before = None, base.fitted.rule if self._previews and base and base.fitted else None
+        ranking = self._ranking = Ranking.between(before, fitted.rule, grid, self._ranking)
+        if ranking:
+            image, shades = ranking.regions(fitted.rule, bool(shade))
+            analysis = replace(analysis, predictions=ranking.predictions(fitted.rule, Q))
         elif change and earlier and bool(shade) == (earlier.shades is not None):
-            image = change.regions(grid, earlier.image)
-            shades = None if earlier.shades is None else change.regions(grid, earlier.shades, True)
+            image, shades = change.regions(grid, earlier.image, earlier.shades)
         elif earlier and is_known:
             image, shades = earlier.image, earlier.shades if shade else None
         else:
@@ -205,12 +204,17 @@ class Analyser:
         sliced, frame = slice_of(analysis.source, fitted, analysis.sample), analysis.frame
         analysis, last = replace(analysis, slice=sliced), self._last_slice
         shade = next((it.shade for it in self._shown if it.shade), None)
-        key = fitted, shade, sliced.plane.origin.tobytes(), sliced.plane.directions.tobytes()
         most_edges, regions = self._most_edges * frame.pixel_ratio, None
-        if last and last[0] == key:
-            regions = panned_image(sliced.fitted, last[1], frame, most_edges, shade)
+        pixels = Grid.over(frame.extent, frame.shape)
+        if last and last.slice and (earlier := last.region_image):
+            is_alike = last.frame == frame and bool(shade) == (earlier.shades is not None)
+            if last.result is fitted and last.slice.plane.equals(sliced.plane):
+                regions = panned_image(sliced.fitted, earlier, frame, most_edges, shade)
+            elif is_alike and (change := sliced.fitted.changes_since(last.slice.fitted)):
+                image, shades = change.regions(pixels, earlier.image, earlier.shades)
+                regions = region_image_of(sliced.fitted, image, frame.extent, most_edges)
+                regions = replace(regions, shades=shades)
         if regions is None:
-            pixels = Grid.over(frame.extent, frame.shape)
             if self._previews and not has_fast_regions(sliced.fitted.rule):
                 for coarse in coarse_images(sliced.fitted, frame):
                     yield replace(analysis, region_image=coarse)
@@ -220,8 +224,8 @@ class Analyser:
             regions = region_image_of(sliced.fitted, image, frame.extent, most_edges)
             shades = shade(sliced.fitted, pixels) if shade else None
             regions = replace(regions, shades=shades)
-        self._last_slice = key, regions
-        yield replace(analysis, region_image=regions)
+        self._last_slice = replace(analysis, region_image=regions)
+        yield self._last_slice
 
     def _expects_delay(self, fitted: Fitted) -> bool:
         if isinstance(fitted.rule, LinearClassifier):
@@ -234,12 +238,3 @@ def _is_separable_as_seen(fitted: Fitted) -> bool:
     """Return whether linear boundaries can part the training points as the core sees them."""
     X, y = fitted.examples(fitted.sample.training)
     return jointly_separable(X, fitted.core.classes.searchsorted(y))
-
-
-def _change(base: Analysis | None, fitted: Fitted) -> PointChanges | None:
-    if base is None or base.fitted is None:
-        return None
-    old, new = base.fitted.scaling, fitted.scaling
-    if not (np.array_equal(old.mean, new.mean) and np.array_equal(old.deviation, new.deviation)):
-        return None
-    return PointChanges.between(base.fitted.rule, fitted.rule)

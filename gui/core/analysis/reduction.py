@@ -18,7 +18,7 @@ from gui.core.document.view import Reduction, View, extent_around
 from .best_features import as_best_pair, best_axes
 from .cache import cached
 from .pipeline import fit_classifier
-from .result import Fitted
+from .result import Fitted, Result
 from .sample import Sample
 
 
@@ -144,12 +144,17 @@ class Inputs:
         return bool(self.reduction or self.is_best_pair or has_medians)
 
 
-@cached(6)
-def evaluated(inputs: Inputs, spec: ModelSpec) -> Fitted:
+def evaluated(inputs: Inputs, spec: ModelSpec, earlier: Result | None = None) -> Fitted:
     """Return the classifier fitted to these inputs, with its predictions worked out."""
-    if spec.threshold:
-        fitted = replace(evaluated(inputs, replace(spec, threshold=None)), spec=spec)
-    else:
-        fitted = fit_classifier(inputs.sample(), spec)
+    fitted = _fitted(inputs, spec)
+    if isinstance(earlier, Fitted):
+        fitted.reuse_predictions(earlier)
     _ = fitted.predicted
     return fitted
+
+
+@cached(6)
+def _fitted(inputs: Inputs, spec: ModelSpec) -> Fitted:
+    if spec.threshold:
+        return replace(_fitted(inputs, replace(spec, threshold=None)), spec=spec)
+    return fit_classifier(inputs.sample(), spec)

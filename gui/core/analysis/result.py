@@ -21,6 +21,7 @@ from algorithms.models.thresholded import Thresholded
 from algorithms.models.training_run import TrainingRun
 from algorithms.progress import batches
 from algorithms.regions.grid import Grid
+from algorithms.regions.knn.incremental import PointChanges, Predictions, predictions
 from algorithms.standardise import Scaling
 from gui.core.document.pane import ModelSpec, Threshold
 
@@ -127,7 +128,26 @@ class Fitted(Result):
     @cached_property
     def predicted(self) -> Indices:
         """The class of each of the sample's rows."""
-        return self.predict(self.sample.X)
+        return self.model.classes[self._predictions.winners]
+
+    @cached_property
+    def _predictions(self) -> Predictions:
+        return predictions(self.rule, self.scaling.apply(self.sample.X))
+
+    def reuse_predictions(self, earlier: "Fitted") -> None:
+        """Take over those of an earlier fit's predictions that the edit since has left alone."""
+        if "_predictions" not in vars(self) and (change := self.changes_since(earlier)):
+            Q = self.scaling.apply(self.sample.X)
+            vars(self)["_predictions"] = change.predictions(Q, earlier._predictions)
+
+    def changes_since(self, earlier: "Fitted | None") -> PointChanges | None:
+        """Return the points that kNN has gained or lost, if nothing else has changed."""
+        if earlier is None:
+            return None
+        old, new = earlier.scaling, self.scaling
+        if np.array_equal(old.mean, new.mean) and np.array_equal(old.deviation, new.deviation):
+            return PointChanges.between(earlier.rule, self.rule)
+        return None
 
     @cached_property
     def for_unlabelled(self) -> tuple[Indices, Indices]:

@@ -65,7 +65,12 @@ class Dataset:
         )
 
     def __hash__(self) -> int:
-        return hash((len(self), self.features))
+        return hash((self.features, self._checksum))
+
+    @cached_property
+    def _checksum(self) -> int:
+        """The sum of the values' bits, without their signs since 0 equals −0."""
+        return int(np.asarray(self.X, float).view(np.uint64).sum()) % 2**63
 
     @property
     def is_table(self) -> bool:

@@ -17,7 +17,7 @@ from algorithms.models.base import Classifier
 from algorithms.models.scoring import has_probabilities, has_scores, score_for
 from algorithms.progress import batches
 from algorithms.regions import vote_shades_on
-from algorithms.regions.grid import Grid, Image, shade_of_lead
+from algorithms.regions.grid import Grid, Image, lead_over_threshold, shade_of_lead
 from algorithms.regions.polynomials import polynomials_on
 from algorithms.regions.rectangles import rectangle_shades
 from gui.core.analysis.result import Fitted
@@ -97,11 +97,10 @@ def _leads(fitted: Fitted, scores: Floats, unit: float) -> Floats:
             return np.asarray((reduce(np.maximum, scores.T) - 1 / count) / (1 - 1 / count))
         return np.tanh(_over_runner_up(scores) / unit)
     column = int(core.classes.searchsorted(threshold.positive))
-    gaps = score_for(core, scores, column) - threshold.value
+    score = score_for(core, scores, column)
     if has_probabilities(core):
-        room = np.where(gaps < 0, threshold.value, 1 - threshold.value)
-        return np.asarray(np.abs(gaps) / np.maximum(room, 1e-300))
-    return np.asarray(np.tanh(np.abs(gaps) / unit))
+        return lead_over_threshold(score, threshold.value)
+    return np.asarray(np.tanh(np.abs(score - threshold.value) / unit))
 
 
 def _over_runner_up(scores: Floats) -> Floats:

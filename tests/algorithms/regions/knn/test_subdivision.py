@@ -60,5 +60,5 @@ def test_a_cloud_seen_from_afar_stays_exact_as_a_point_moves(seed):
     assert np.array_equal(image, grid.ask_everywhere(old))
     X[X[:, 0].argmax()] += random.normal(size=2)
     new = KNN(k).fit(X * scale + offset, y)
-    updated = PointChanges.between(old, new).regions(grid, image)
+    updated, _ = PointChanges.between(old, new).regions(grid, image)
     assert np.array_equal(updated, grid.ask_everywhere(new))

@@ -1,5 +1,3 @@
-import threading
-
 import numpy as np
 
 from algorithms.regions.grid import Grid
@@ -19,10 +17,8 @@ def test_a_moving_slider_looks_its_pictures_up_until_the_points_change(monkeypat
     (X, y), analyser = overlapping(300), Analyser(LAYERS)
     data, moved = dataset(X, y), dataset(X + 0.1, y)
     for points, k in (data, 5), (data, 6), (data, 30), (data, 1), (moved, 2), (moved, 3):
-        before = set(threading.enumerate())
         found = list(analyser.analyse(scene_of(points, k=k), FRAME))[-1]
         exact = Grid.over(FRAME.extent, FRAME.shape).ask_everywhere(found.fitted.rule)
         assert np.array_equal(found.region_image.image, exact)
-        for thread in set(threading.enumerate()) - before:
-            thread.join()
-    assert afresh == [5, 6, 2, 3]
+        assert np.array_equal(found.predicted, found.fitted.predict(points.X))
+    assert afresh == [5, 2]

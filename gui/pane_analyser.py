@@ -33,7 +33,7 @@ class PaneAnalyser(QObject):
         self._analyser: Analyser | None = None
         self.worker = Worker(self)
         self.worker.produced.connect(self._show)
-        self.worker.failed.connect(self.forget)
+        self.worker.failed.connect(self._withdraw)  # a newer job may still succeed
 
     @property
     def up_to_date(self) -> bool:
@@ -69,6 +69,9 @@ class PaneAnalyser(QObject):
 
     def forget(self) -> None:
         self.worker.discard()
+        self._withdraw()
+
+    def _withdraw(self) -> None:
         self.analysis = self._analyser = None
         # If the next analysis is slow to come, the panels must not go on showing the last.
         QTimer.singleShot(100, self, lambda: None if self.analysis else self.analysed.emit())

@@ -1,5 +1,7 @@
 """Works a window as a person does, with real events, and reads back what it painted."""
 
+import faulthandler
+import sys
 import time
 
 import numpy as np
@@ -52,7 +54,9 @@ def wait_until(condition, seconds=120):
     deadline, alarm = time.monotonic() + seconds, QTimer(interval=5)
     alarm.start()
     while not condition():
-        assert time.monotonic() < deadline, "timed out"
+        if time.monotonic() > deadline:
+            faulthandler.dump_traceback(sys.__stderr__)  # of every thread
+            raise AssertionError("timed out")
         QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
 
 

@@ -4,6 +4,7 @@ import ast
 import gc
 import weakref
 from dataclasses import dataclass
+from threading import Event
 
 import numpy as np
 import pytest
@@ -12,6 +13,7 @@ from algorithms.catalogue import MODELS
 from algorithms.errors import Refusal
 from algorithms.models.base import Classifier
 from algorithms.models.parameters import parameter
+from gui.core.analysis.analyser import Analyser
 from gui.core.document import edits
 from gui.core.document.document import Document
 from gui.core.document.scene import Scene
@@ -109,3 +111,21 @@ def test_gui_names_a_classifier_only_in_its_own_cards_and_layers():
         found = {node.name for node in nodes if isinstance(node, ast.alias)} & names
         found |= {node.value for node in nodes if isinstance(node, ast.Constant)} & ids
         assert not found or f"{path.parent.name}/{path.name}" in own, (path, found)
+
+
+def test_a_job_that_runs_out_of_memory_does_not_take_the_next_one_with_it(user, monkeypatch):
+    analyse, has_begun, is_superseded = Analyser.analyse, Event(), Event()
+
+    def fail_once(*arguments):
+        monkeypatch.setattr(Analyser, "analyse", analyse)
+        has_begun.set()
+        is_superseded.wait(10)
+        raise MemoryError
+
+    monkeypatch.setattr(Analyser, "analyse", fail_once)
+    user.session.change_view(edits.look_at, (0, 1, 0, 1))
+    assert has_begun.wait(10)
+    user.session.change_view(edits.look_at, (0, 2, 0, 2))
+    is_superseded.set()
+    user.settle()
+    assert "not enough memory" in user.message and user.session.up_to_date

@@ -1,5 +1,6 @@
 """What must hold whatever a random user does. STRESS_ACTIONS sets for how long."""
 
+import faulthandler
 import os
 import time
 
@@ -15,14 +16,26 @@ from gui.core.io.blab import load_document, save_document
 from gui.panels.cards import Cards
 from gui.worker import Worker
 from tests.driver import pixels_of, wait_until
+from tests.random_user.errands import GOALS
 from tests.random_user.user import RandomUser
 
 _ACTIONS = int(os.environ.get("STRESS_ACTIONS", "200"))
 _SEEDS = [int(seed) for seed in os.environ.get("STRESS_SEEDS", "0,1,2").split(",")]
-_BETWEEN_CHECKS = 200
+_BETWEEN_CHECKS, _BETWEEN_SAVES = 200, 10
 # Longer work is stopped, and its picture goes unchecked. A child's shows only on the clock.
 _CPU_SECONDS, _CLOCK_SECONDS = 2, 10
+_HANG_SECONDS = 180
 _UNDONE = "dataset", "panes", "fit_on", "class_styles", "figure", "annotations"
+
+
+@pytest.fixture
+def keep_alive(capfd):
+    """Unless it is called often, every thread's stack is printed, and pytest ends in failure."""
+    with capfd.disabled():
+        terminal = os.dup(2)
+    yield lambda: faulthandler.dump_traceback_later(_HANG_SECONDS, exit=True, file=terminal)
+    faulthandler.cancel_dump_traceback_later()
+    os.close(terminal)
 
 
 def come_to_rest(user):
@@ -66,6 +79,8 @@ def check_all_work_can_be_stopped(user):
 
 def on_show(user):
     come_to_rest(user)
+    user.window.grab()  # it carries out any layout that is due, which may resize the canvas
+    come_to_rest(user)
     plots = [canvas.plot for canvas in user.window.stage.canvases if canvas.isVisible()]
     words = ""
     if user.window.results.isVisible():
@@ -78,7 +93,9 @@ def check_nothing_is_stale(user, picture_path):
     for canvas in user.window.stage.canvases:
         QApplication.sendEvent(canvas, QEvent(QEvent.Type.Leave))
     pictures, words = on_show(user)
-    assert session.up_to_date and not session.in_gesture
+    check_idle_means_up_to_date(session)
+    assert session.up_to_date
+    assert not session.in_gesture
     start_afresh(session)
     fresh_pictures, fresh_words = on_show(user)
     assert words == fresh_words
@@ -86,6 +103,14 @@ def check_nothing_is_stale(user, picture_path):
         for number, pair in enumerate(zip(pictures, fresh_pictures, strict=True)):
             Image.fromarray(np.hstack(pair)).save(picture_path.with_suffix(f".{number}.png"))
         pytest.fail(f"The screen is not as a fresh computation has it: {picture_path}.*.png")
+
+
+def check_idle_means_up_to_date(session):
+    for index, analyser in enumerate(session.pane_analysers[: len(session.scene.panes)]):
+        if not (analyser.worker.busy or analyser.up_to_date):
+            known = analyser.analysis
+            state = known and (known.complete, known.frame == session.frame, known.problem)
+            pytest.fail(f"Pane {index} rests out of date. Complete, in frame, problem: {state}")
 
 
 def check_saving(document, path):
@@ -116,13 +141,13 @@ def check_undoing_everything(session, start):
 
 
 @pytest.mark.parametrize("seed", _SEEDS)
-def test_random_use(usual_models, user, home, seed, monkeypatch):
+def test_random_use(keep_alive, usual_models, user, home, seed, monkeypatch):
     def note_the_start():
         if start.get("history") is not session.history:  # opening a file begins another
             start.update(history=session.history, document=session.document)
 
     monkeypatch.chdir(home)
-    someone, session, start = RandomUser(user, home / "files", seed), user.session, {}
+    someone, session, start = RandomUser(user, home / "files", seed, monkeypatch), user.session, {}
     hands, began, compared = someone.hands, time.monotonic(), 0
     session.scene_switched.connect(note_the_start)
     session.crashed.connect(lambda _: print("Before the crash:", *hands.log, sep="\n"))
@@ -131,7 +156,12 @@ def test_random_use(usual_models, user, home, seed, monkeypatch):
         while hands.count < _ACTIONS:
             goal = min(hands.count + _BETWEEN_CHECKS, _ACTIONS)
             while hands.count < goal:
+                keep_alive()
                 someone.act()
+                assert user.window.isVisible(), "The random user has closed the window."
+                check_idle_means_up_to_date(session)
+                if hands.count % _BETWEEN_SAVES == 0:
+                    check_saving(session.document, home / "work.blab")
             wait_until(lambda: time.monotonic() > someone.saved_code_at + 0.5)  # till it is seen
             check_saving(session.document, home / "work.blab")
             try:
@@ -146,3 +176,17 @@ def test_random_use(usual_models, user, home, seed, monkeypatch):
         print("The last actions:", *hands.log, sep="\n")
         print(f"{hands.count / (time.monotonic() - began):.0f} actions a second")
         print(f"The screen was compared with a fresh one {compared} times.")
+        print("Reached:", dict(someone.errands.reached))
+
+
+@pytest.mark.parametrize("goal", GOALS)
+def test_each_errand_reaches_its_goal(keep_alive, user, home, goal, monkeypatch):
+    keep_alive()
+    someone = RandomUser(user, home / "files", 0, monkeypatch)
+    try:
+        for _ in range(4):  # a random choice may well be refused
+            if not someone.errands.reached[goal]:
+                someone.errands.run(goal)
+    finally:
+        someone.answers.is_on = False
+    assert someone.errands.reached[goal], someone.hands.log

@@ -25,6 +25,7 @@ class Answers:
 
     def __init__(self, hands, folder):
         self.hands, self.folder, self.is_on = hands, folder, True
+        self.plan = None  # during an errand: answers a dialog, or returns False
         self._in_use = []  # these are busy with our last action, and take no input
         self._look()
 
@@ -46,12 +47,14 @@ class Answers:
 
     def _answer(self, widget):
         hands = self.hands
+        if self.plan and self.plan(widget):
+            return
         if isinstance(widget, QMenu):
             self._use_menu(widget)
         elif widget is QApplication.activePopupWidget():
             widget.close()
         elif isinstance(widget, QProgressDialog):
-            if hands.chance(0.003) and not widget.wasCanceled():
+            if hands.chance(0.0002 if self.plan else 0.003) and not widget.wasCanceled():
                 hands.note("cancel", widget.labelText())
                 widget.findChild(QPushButton).click()
         elif isinstance(widget, QMessageBox):
@@ -63,11 +66,12 @@ class Answers:
         elif hands.chance(0.8):
             hands.use_a_control(widget)
         else:
-            self._close(widget)
+            self.close(widget, accepts=hands.chance(0.7))
 
     def _use_menu(self, menu):
         hands = self.hands
         actions = [it for it in menu.actions() if it.isEnabled() and not it.isSeparator()]
+        actions = [it for it in actions if it is not hands.window.commands["quit"]]
         if not actions or hands.chance(0.1):
             menu.close()
         elif isinstance(action := hands.pick(actions), QWidgetAction):
@@ -75,14 +79,14 @@ class Answers:
         else:
             self.choose_in(menu, action)
 
-    def _close(self, dialog):
+    def close(self, dialog, accepts):
         box = dialog.findChild(QDialogButtonBox)
         usable = [it for it in box.buttons() if it.isEnabled() and box.buttonRole(it) in _CLOSING]
         if not usable:  # Qt's colour dialog is waiting for a colour to be picked from the screen
             QTest.keyClick(dialog, Qt.Key.Key_Escape)
             return
         usable.sort(key=lambda it: _CLOSING.index(box.buttonRole(it)))
-        button = usable[0 if self.hands.chance(0.7) else -1]
+        button = usable[0 if accepts else -1]
         self.hands.note(dialog.windowTitle(), button.text())
         button.click()
 

@@ -100,17 +100,17 @@ class Hands:
             return
         kind = self.pick(sorted({type(it).__name__ for it in controls}))  # or buttons would prevail
         alike = [it for it in controls if type(it).__name__ == kind]
-        self._use(self.pick(alike if self.chance(0.5) else controls))
+        self.use(self.pick(alike if self.chance(0.5) else controls))
 
-    def _use(self, control):
+    def use(self, control):
         holder = control
         while holder := holder.parentWidget():
             if isinstance(holder, QScrollArea):
                 holder.ensureWidgetVisible(control)
         if isinstance(control, _TEXTS):
-            self._type(control)
+            self.type(control)
         elif isinstance(control, QComboBox):
-            self._choose(control)
+            self.choose(control)
         elif isinstance(control, QAbstractButton):
             self.drag(control, RIGHT if self.chance(0.1) else LEFT)
         elif isinstance(control, QAbstractItemView):
@@ -118,23 +118,23 @@ class Hands:
                 control.viewport(), self.pick([LEFT, LEFT, RIGHT]), moves=self.pick([0, 0, 2])
             )
             if isinstance(editor := QApplication.focusWidget(), QLineEdit):
-                self._type(editor)
+                self.type(editor)
         elif self.chance(0.8):
             self.drag(control, moves=self.random.integers(3))
         else:
             control.setFocus()
             self.key(self.pick(["Left", "Right", "Up", "End", "Return"]))
 
-    def _choose(self, box):
+    def choose(self, box, row=None):
         if box.count():
-            row = int(self.random.integers(box.count()))
+            row = int(self.random.integers(box.count())) if row is None else row
             self.note(_name(box), box.itemText(row))
             box.showPopup()
             box.view().setCurrentIndex(box.model().index(row, 0))
             QTest.keyClick(box.view(), Qt.Key.Key_Return)
 
-    def _type(self, field):
-        text = self.pick(_NUMBERS if self.chance(0.6) else _WORDS)
+    def type(self, field, text=None):
+        text = text or self.pick(_NUMBERS if self.chance(0.6) else _WORDS)
         self.note(_name(field), "type", repr(text))
         field.setFocus()
         field.selectAll()

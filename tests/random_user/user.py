@@ -13,6 +13,7 @@ from tests.driver import LEFT, MIDDLE, PLAIN, RIGHT, wait_until
 
 from . import files
 from .answers import Answers
+from .errands import GOALS, Errands
 from .hands import Hands, on_top
 
 # How often a command is given, if not 1. Those such as "lesson:…" share one weight.
@@ -33,11 +34,12 @@ _CLICKER = [key for _, keys in WHILE_PRESENTING.values() for key in keys]
 
 
 class RandomUser:
-    def __init__(self, driver, folder, seed):
+    def __init__(self, driver, folder, seed, monkeypatch):
         self.driver, self.window, self.session = driver, driver.window, driver.session
         self.folder, self.hands = folder, Hands(self.window, np.random.default_rng(seed))
         files.fill(folder, self.hands.random)
         self.answers = Answers(self.hands, folder)
+        self.errands = Errands(self, monkeypatch)
         self.saved_code_at = 0.0
         self.window.resize(1024, 600)  # fewer pixels, more actions
 
@@ -56,6 +58,7 @@ class RandomUser:
             self._use_a_control: 30 if has_canvas else 8,
             self._press_a_key: 5,
             self._use_the_clicker: 50 if is_presenting else 0,
+            self._run_an_errand: 0.8 if has_canvas and not is_presenting else 0,
             self._drop_a_file: 0.5,
             self._reopen_a_file: 0.1,
             self._save_the_homework: 3 if self.session.scene.pane.kind.is_external else 0,
@@ -82,6 +85,9 @@ class RandomUser:
             menu = next(it for it in action.associatedObjects() if isinstance(it, QMenu))
             menu.popup(self.window.pos())
             self.answers.choose_in(menu, action)
+
+    def _run_an_errand(self):
+        self.errands.run(self.hands.pick(GOALS))
 
     def _use_the_canvas(self):
         hands, window = self.hands, self.window

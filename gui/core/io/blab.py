@@ -91,7 +91,8 @@ def save_document(document: Document, path: Path, images_beside: bool = False) -
         return vars(scene) | {"dataset": dataset, "cards": cards, "slide": slide}
 
     scenes = [stored(scene) for scene in document.prepared or document.scenes]
-    changed = [(index, stored(document.scenes[index])) for index in document.changed_scenes]
+    pairs = enumerate(zip(document.scenes, document.prepared, strict=False))
+    changed = [(at, stored(now)) for at, (now, prepared) in pairs if now != prepared]
     saved = _File(
         FORMAT,
         scenes,

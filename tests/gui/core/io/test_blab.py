@@ -133,6 +133,14 @@ def test_every_field_of_a_document_is_saved(tmp_path):
     assert len(loaded.scene.dataset.filled)
 
 
+def test_the_step_of_a_run_that_is_being_revealed_is_saved(tmp_path):
+    scene = edits.set_slide(Scene(), reveal="run")
+    document = Document.lesson([scene]).showing(edits.go_to_step(scene, 3))
+    save_document(document, tmp_path / "a.blab")
+    loaded = load_document(tmp_path / "a.blab")
+    assert loaded.scene.step == 3 and loaded.changed_scenes == []
+
+
 def test_every_field_of_format_2_finds_its_place():
     assert load_document(SAVED.with_stem("format-2-every-field")).scene == scene_with_every_field()
 

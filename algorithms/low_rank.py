@@ -18,6 +18,14 @@ def thin_svd(A: Floats) -> tuple[Floats, Floats, Floats]:
     return (Vt.T, sigma, U.T) if is_wide else (U, sigma, Vt)
 
 
+def right_svd(A: Floats) -> tuple[Floats, Floats]:
+    """Return σ and Vᵀ alone. A tall matrix has those of R in A = Q·R, which is far smaller."""
+    if len(A) > 2 * A.shape[1]:
+        R = stoppable(partial(np.linalg.qr, A, mode="r"), cost=factoring_cost(A))
+        return thin_svd(np.asarray(R))[1:]
+    return thin_svd(A)[1:]
+
+
 def thin_qr(A: Floats) -> tuple[Floats, Floats]:
     """Return Q and R with A = Q·R. The largest rows go first, so small ones keep their digits."""
     order = np.argsort(-np.abs(A).max(axis=1, initial=0))

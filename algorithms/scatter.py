@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from .arrays import Floats, Indices, feature_tolerances
-from .low_rank import thin_qr, thin_svd
+from .low_rank import right_svd, thin_qr, thin_svd
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,7 +76,7 @@ class WithinScatter:
         X = X - self.centre  # since sums far from the origin would lose digits
         means = class_means(X, y)
         self.means = means[first_alike(means / self.steps, 1)]  # rounding alone must not part them
-        _, sigma, Vt = thin_svd((X - self.means[y]) / self.steps)
+        sigma, Vt = right_svd((X - self.means[y]) / self.steps)
         self.sigma, self._Vt = sigma[sigma > self.noise], Vt[sigma > self.noise]
 
         self._whitening = self._Vt / self.steps / self.sigma[:, None]

@@ -15,6 +15,8 @@ from ..progress import batches
 Image = NDArray[np.unsignedinteger[Any]]  # a class number for each pixel; row 0 is at the bottom
 
 SHADES = 16
+_HALF = 0.501  # a little over, so that no simple share sits on the edge between two shades
+SHADE_EDGES = (np.arange(1, SHADES) - _HALF) / (SHADES - 1)  # the leads at which the shade deepens
 MAX_PIXELS = 400_000_000
 
 
@@ -78,10 +80,9 @@ def lead_over_threshold(share: np.ndarray, threshold: float) -> Floats:
 
 def shade_of_lead(lead: np.ndarray) -> NDArray[np.uint8]:
     """Return the shade for a lead from 0, at a tie, to 1."""
-    # A little over a half, so that no simple share sits on the edge between two shades.
     shades = lead.clip(0.0, 1.0)
     shades *= SHADES - 1
-    shades += 0.501
+    shades += _HALF
     return np.asarray(shades, np.uint8)
 
 

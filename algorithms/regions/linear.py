@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..arrays import Indices
+from ..arrays import Floats, Indices
 from ..models.linear import LinearClassifier
 from .grid import Grid, Image, image_type
 
@@ -29,6 +29,15 @@ def convex_regions(model: LinearClassifier, grid: Grid) -> Image:
     order = np.argsort(start)
     runs = np.concatenate(classes)[order].astype(image_type(model))
     return runs.repeat(np.diff(start[order], append=height * width)).reshape(height, width)
+
+
+def bands(line: Floats, levels: Floats, grid: Grid) -> Image:
+    """Return how many of the rising, positive levels |w·x + b| has passed at each pixel."""
+    slope, rise, bias = line if line[0] >= 0 else -line
+    edges = np.r_[-np.inf, -levels[::-1], levels, np.inf]
+    columns = (slope * grid.xs).searchsorted(edges - (rise * grid.ys[:, None] + bias))
+    passed = np.abs(np.arange(-len(levels), len(levels) + 1)).astype(np.uint8)
+    return np.tile(passed, len(grid.ys)).repeat(np.diff(columns).ravel()).reshape(grid.shape)
 
 
 def _ask_twice(

@@ -28,10 +28,10 @@ Lists = NDArray[np.void]  # blocks, each with the points that are nearest to its
 
 _LISTED = {24: 64, 51: 128}  # for k up to this, a block is measured against so many points
 _RANKS = 64  # the bits in a word
-_MOST_CLASSES, _MOST_POINTS, _MOST_WORDS = 8, 5000, 12_000_000
+_MOST_CLASSES, _MOST_POINTS, _MOST_WORDS = 8, 25_000, 12_000_000
 _SIZES, _LARGEST_RANKED = (32, 16, 8, 4, 2, 1), 16
 _STEPS = 2**27  # in a block's longest distance, which leaves a key three bits for the class
-_BATCH = 200_000  # keys
+_BATCH = 200_000  # distances
 
 
 class Ranking:
@@ -118,11 +118,15 @@ class Ranking:
 
     def _listed(self, rows: Indices, columns: Indices, size: int) -> Lists:
         model, centres = self._blocks.model, self._blocks.centres(rows, columns, size)
-        distances, near = nearest(model.distinct.point_tree, centres, self._count, model.p)
-        fields = {"row": rows, "column": columns, "distances": distances}
-        fields |= {"near": near.astype(np.int16), "classes": model.distinct.y[near].astype("u1")}
-        kinds = [(name, it.dtype, it.shape[1:]) for name, it in fields.items()]
-        return np.asarray(np.rec.fromarrays(list(fields.values()), kinds))
+        fields = [("distances", "f8"), ("near", "i4"), ("classes", "u1")]
+        kinds = [(name, kind, self._count) for name, kind in fields]
+        lists = np.empty(len(rows), [("row", np.intp), ("column", np.intp), *kinds])
+        lists["row"], lists["column"] = rows, columns
+        for part in batches(len(rows), _BATCH // self._count):
+            found = nearest(model.distinct.point_tree, centres[part], self._count, model.p)
+            lists["distances"][part], lists["near"][part] = found
+        lists["classes"] = model.distinct.y[lists["near"]]
+        return lists
 
 
 def _is_modest(model: NeighbourClassifier, grid: Grid) -> bool:

@@ -29,11 +29,13 @@ class Slice:
 def slice_of(scene: Scene, fitted: Fitted, on_canvas: Sample) -> Slice:
     """Return the slice that the scene's view makes. `on_canvas` has the fit's rows, as placed."""
     plane = _plane(scene, len(fitted.sample.columns))
-    rows = np.isin(fitted.sample.rows, on_canvas.rows)
-    unit = Scaling.standardising(fitted.sample.training.X).deviation
-    offsets = (fitted.sample.X[rows] - plane.apply(on_canvas.X)) / unit
+    X, unit = fitted.sample.X, Scaling.standardising(fitted.sample.training.X).deviation
+    if len(on_canvas.rows) < len(X):
+        X = X[np.isin(fitted.sample.rows, on_canvas.rows)]
+    offsets = X - plane.apply(on_canvas.X)
+    offsets /= unit
     distances = np.full(len(scene.dataset), np.inf)
-    distances[on_canvas.rows] = np.sqrt((offsets**2).sum(axis=1) / max(len(unit) - 2, 1))
+    distances[on_canvas.rows] = np.sqrt(np.vecdot(offsets, offsets) / max(len(unit) - 2, 1))
     return Slice(plane, _on_plane(fitted, plane, on_canvas), np.searchsorted(FADES, distances))
 
 
@@ -72,7 +74,10 @@ def held_values(scene: Scene) -> Floats:
 def _medians(data: Dataset) -> Floats:
     """Return the training rows' medians; for a category, its commonest level."""
     X = data.X[data.is_training]
-    medians = np.nanmedian(X, axis=0) if np.isnan(X).any() else np.median(X, axis=0)
+    columns = X.T.copy()
+    columns.sort()  # which is quicker than np.median, and puts the missing values last
+    known, each = len(X) - np.isnan(columns).sum(axis=1), np.arange(len(columns))
+    medians = (columns[each, (known - 1) // 2] + columns[each, known // 2]) / 2
     for category in data.categories:
         counts = np.nansum(X[:, category.columns], axis=0)
         medians[category.columns] = np.arange(len(counts)) == counts.argmax()

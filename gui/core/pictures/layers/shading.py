@@ -14,10 +14,12 @@ from algorithms.models.abilities import (
     VotesInRectangles,
 )
 from algorithms.models.base import Classifier
+from algorithms.models.linear import LinearClassifier
 from algorithms.models.scoring import has_probabilities, has_scores, score_for
 from algorithms.progress import batches
 from algorithms.regions import vote_shades_on
-from algorithms.regions.grid import Grid, Image, lead_over_threshold, shade_of_lead
+from algorithms.regions.grid import SHADE_EDGES, Grid, Image, lead_over_threshold, shade_of_lead
+from algorithms.regions.linear import bands
 from algorithms.regions.polynomials import polynomials_on
 from algorithms.regions.rectangles import rectangle_shades
 from gui.core.analysis.result import Fitted
@@ -41,8 +43,12 @@ def _by_scores(fitted: Fitted, grid: Grid) -> Image:
     is_raw = not has_probabilities(fitted.core)
     unit = _usual_lead(fitted) if is_raw else 2
     if strips := _strips(fitted.model, fitted.model_grid(grid)):
+        is_plain = classes == 2 and fitted.threshold is None  # then P − (1 − P) is tanh(f / 2)
+        if is_plain and isinstance(fitted.model, LinearClassifier):
+            levels = unit * np.arctanh(SHADE_EDGES)
+            return bands(fitted.model.weights, levels, fitted.model_grid(grid))
         for part, f in strips:
-            if classes == 2 and fitted.threshold is None:  # P − (1 − P) is tanh(f / 2)
+            if is_plain:
                 leads = _single(np.multiply(f, 1 / unit, out=f))
                 np.tanh(np.abs(leads, out=leads), out=leads)
             elif is_raw or fitted.threshold:

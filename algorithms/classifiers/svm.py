@@ -25,7 +25,6 @@ from ..solvers.max_margin import widest_margin
 from ..stoppable import QUICK, stoppable
 
 _DECADES = tuple(float(f"{n}e{power}") for power in range(-3, 2) for n in (1, 2, 5))
-_PENALTIES = (0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1.0, 3.0, 10.0, 30.0, 100.0, 300.0, 1000.0)
 _FEW_DIMENSIONS = 200  # up to here, a kernel's features go to an interior-point method
 _LARGEST_POLYNOMIAL = 1e26  # of K(x, x); beyond it, rounding in the high terms outweighs the low
 _MOST_KERNEL_WORK = 1e11  # points² × features
@@ -88,7 +87,7 @@ class SVM(Adapter):
         titles=("RBF", "Linear", "Polynomial"),
         shown="always",
     )
-    c: float = penalty_parameter(main=True, stops=_PENALTIES)
+    c: float = penalty_parameter(main=True)
     degree: int = parameter(
         3, "Degree", "d in (γ·x·x′ + r)ᵈ.", low=1, high=8, main=True, stops=tuple(range(1, 9))
     )

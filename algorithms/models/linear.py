@@ -18,10 +18,13 @@ from .parameters import parameter
 _SURE_LEAD = 1e-9  # as a share of the scores' terms, which is far beyond their rounding
 
 
+_PENALTIES = (0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1.0, 3.0, 10.0, 30.0, 100.0, 300.0, 1000.0)
+
+
 def penalty_parameter(**options: Any) -> float:
     """Declare C, which weighs the loss on the training points against ½‖w‖²."""
     help = "Higher fits the training points more closely."
-    return parameter(10.0, "C", help, low=1e-250, high=1e250, **options)
+    return parameter(10.0, "C", help, low=1e-250, high=1e250, stops=_PENALTIES, **options)
 
 
 def scores(X: Floats, W: Floats) -> Floats:

@@ -19,7 +19,7 @@ from .layers.readouts import LEGEND
 from .legend import mark_entries, point_entries
 from .notice import notice
 from .picture import Label, Mark, Markers, Picture, Symbol, thinning
-from .text import Rich, as_string, plain
+from .text import Rich, plain
 
 _GRID_DEPTH, _LINES_DEPTH = -99, -50
 _ROOM_FOR_LABELS = 260  # pixels
@@ -68,7 +68,7 @@ def canvas_picture(
         scene.axis_names,
         legend if has_legend else (),
         plain(sentence) if analysis and (sentence := notice(analysis)) else (),
-        _emptiest_corner(scene, frame, legend) if has_legend else (1, 0),
+        keep_clear=_pixels_to_keep_clear(scene, frame, interactive) if has_legend else None,
         footnote=footnote,
     )
 
@@ -85,19 +85,7 @@ def layer_marks(layer: Layer, context: CanvasContext) -> list[tuple[int, Mark]]:
     return found
 
 
-def _emptiest_corner(scene: Scene, frame: Frame, legend: list[Rich]) -> tuple[float, float]:
-    """Return the corner where the legend hides the fewest points, or a side where it hides none."""
-    data = scene.dataset
-    points = frame.to_pixels(scene.points[thinning(len(data), 2000)])
-    x, y = np.concatenate([points, *annotated_pixels(scene, frame)]).T
-    width = 50 + 7.5 * max(len(as_string([entry])) for entry in legend)
-    height = 26 + 19 * len(legend)
-    seen = (x > 0) & (x < frame.width) & (y > 0) & (y < frame.height)
-
-    def hidden(place: tuple[float, float]) -> int:
-        left, top = place[0] * (frame.width - width), place[1] * (frame.height - height)
-        is_under = (x > left) & (x < left + width) & (y > top) & (y < top + height)
-        return int(np.count_nonzero(is_under & seen))
-
-    corners, sides = [(1, 0), (1, 1), (0, 0), (0, 1)], [(1, 0.5), (0, 0.5)]
-    return min([*corners, *(side for side in sides if not hidden(side))], key=hidden)
+def _pixels_to_keep_clear(scene: Scene, frame: Frame, interactive: bool) -> Floats:
+    """Return the pixels of the points and the annotations, which the legend should not hide."""
+    points = scene.points[thinning(len(scene.dataset), 2000)] if interactive else scene.points
+    return np.concatenate([frame.to_pixels(points), *annotated_pixels(scene, frame)])

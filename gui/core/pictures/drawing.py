@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from algorithms.arrays import Floats
+from algorithms.arrays import Floats, Mask
 from gui.core.document.view import Frame
 
 from .label_placement import PLATE_PADDING, Box, top_left, with_labels_placed
@@ -17,6 +17,8 @@ from .typesetting import Typesetter
 
 BOUNDARY_WIDTH = 2.6
 _MARGIN, _PADDING = 10, 8
+_REACH = 7  # pixels from the middle of a point to its edge, at most
+_CORNERS, _SIDES = ((1, 0), (1, 1), (0, 0), (0, 1)), ((1, 0.5), (0, 0.5))
 
 
 @dataclass(frozen=True)
@@ -62,10 +64,11 @@ def draw(picture: Picture, surface: Surface) -> None:
 
 def elements(picture: Picture, setter: Typesetter) -> Iterator[Element]:
     """Yield the picture's marks, legend and notice in the order of drawing."""
-    legend, legend_width = _legend(picture, setter) if picture.legend else ([], 0)
+    key = legend_box(picture, setter) if picture.legend else None
+    legend = [key] if key else []
     if picture.footnote:
-        legend.append(_footnote(picture, setter, legend_width))
-    notice = [_notice(picture, setter, legend_width)] if picture.notice else []
+        legend.append(_footnote(picture, setter, key))
+    notice = [_notice(picture, setter, key)] if picture.notice else []
     taken = [box.bounds for box in (*legend, *notice)]
     marks = list(with_labels_placed(picture.marks, picture.frame, setter, taken))
     # The legend lies over the lines that it explains. It must hide no point, so any that were
@@ -89,13 +92,18 @@ def _is_points(mark: Mark) -> bool:
 
 def _within(mark: Markers, boxes: list[Box], frame: Frame) -> Iterator[Markers]:
     """Yield those of the markers that reach into the boxes, if there are any."""
-    (x, y), reach = frame.to_pixels(mark.points).T, mark.symbols[-1].radius
-    rows = np.zeros(len(x), bool)
-    for left, top, right, bottom in boxes:
-        rows |= (x > left - reach) & (x < right + reach) & (y > top - reach) & (y < bottom + reach)
+    pixels, rows = frame.to_pixels(mark.points), np.zeros(len(mark.points), bool)
+    for box in boxes:
+        rows |= _reach_into(box, pixels, mark.symbols[-1].radius)
     if rows.any():
         which = None if mark.which is None else mark.which[rows]
         yield Markers(mark.points[rows], mark.symbols, which)
+
+
+def _reach_into(box: Box, pixels: Floats, reach: float) -> Mask:
+    (left, top, right, bottom), (x, y) = box, pixels.T
+    is_level = (y > top - reach) & (y < bottom + reach)
+    return np.asarray(is_level & (x > left - reach) & (x < right + reach))
 
 
 def draw_element(element: Element, frame: Frame, setter: Typesetter) -> None:
@@ -156,36 +164,54 @@ def _draw_arrow(start: Floats, end: Floats, arrow: Arrow, surface: Surface) -> N
     surface.area(Area(np.array([end, end - head + side, end - head - side]), arrow.colour))
 
 
-def _legend(picture: Picture, setter: Typesetter) -> tuple[list[TextBox], float]:
-    """Return the legend's text box, in a list, and the width that the legend takes."""
+def legend_box(picture: Picture, setter: Typesetter) -> TextBox:
+    """Return the legend in the corner where it hides the fewest points, or at a free side."""
     entries, frame = list(picture.legend), picture.frame
     if len(entries) > (most := max(int(frame.height / 21), 3)):
         entries[most - 1 :] = [plain(f"and {len(entries) - most + 1} more", "muted")]
-    box, (across, down) = TextBox.around(entries, setter), picture.legend_corner
-    width, height = box.size
-    x = _MARGIN + across * (frame.width - width - 2 * _MARGIN)
-    y = _MARGIN + down * (frame.height - height - 2 * _MARGIN)
-    return [replace(box, x=x, y=y)], width + _MARGIN
+    box, hidden = TextBox.around(entries, setter), dict[TextBox, int]()
+    across, down = frame.width - box.size[0] - 2 * _MARGIN, frame.height - box.size[1] - 2 * _MARGIN
+    for place in [picture.legend_corner] if picture.legend_corner else _CORNERS + _SIDES:
+        placed = replace(box, x=_MARGIN + place[0] * across, y=_MARGIN + place[1] * down)
+        if not (count := points_under(placed, picture)):
+            return placed
+        if place not in _SIDES:
+            hidden[placed] = count
+    return min(hidden, key=hidden.__getitem__)
 
 
-def _notice(picture: Picture, setter: Typesetter, legend_width: float) -> TextBox:
+def points_under(box: TextBox, picture: Picture) -> int:
+    """Return the number of points and annotations that the box would hide or touch."""
+    pixels = picture.keep_clear
+    return 0 if pixels is None else int(np.count_nonzero(_reach_into(box.bounds, pixels, _REACH)))
+
+
+def _beside(legend: TextBox | None, y: float) -> tuple[float, float]:
+    """Return the width that the legend takes at this height, on the left and in all."""
+    if legend is None or not legend.bounds[1] < y < legend.bounds[3]:
+        return 0, 0
+    taken = legend.size[0] + _MARGIN
+    return taken if legend.x == _MARGIN else 0, taken
+
+
+def _notice(picture: Picture, setter: Typesetter, legend: TextBox | None) -> TextBox:
     """Return the notice's text box, at the top and clear of the legend."""
-    (across, down), frame = picture.legend_corner, picture.frame
-    taken, inset = legend_width if down == 0 else 0, _MARGIN + _PADDING
-    start, room = inset + (taken if across == 0 else 0), frame.width - taken - 2 * inset
+    frame, inset = picture.frame, _MARGIN + _PADDING
+    on_the_left, taken = _beside(legend, inset)
+    start, room = inset + on_the_left, frame.width - taken - 2 * inset
     lines = setter.wrapped(picture.notice, room)
     width = max(setter.size(line)[0] for line in lines)
     left = max(start, min((frame.width - width) / 2, start + room - width))
     return replace(TextBox.around(lines, setter), x=left - _PADDING, y=_MARGIN)
 
 
-def _footnote(picture: Picture, setter: Typesetter, legend_width: float) -> TextBox:
+def _footnote(picture: Picture, setter: Typesetter, legend: TextBox | None) -> TextBox:
     """Return the footnote's text box, at the bottom left and clear of the legend."""
-    (across, down), frame = picture.legend_corner, picture.frame
-    taken = legend_width if down == 1 else 0
+    frame = picture.frame
+    on_the_left, taken = _beside(legend, frame.height - _MARGIN - _PADDING)
     room = frame.width - taken - 2 * (_MARGIN + _PADDING)
     widest = max(setter.size(text)[0] for text in picture.footnote)
     scale = float(np.clip(0.95 * room / widest, 0.7, 1))  # smaller type hides less than more lines
     lines = [it for text in picture.footnote for it in setter.wrapped(larger(text, scale), room)]
-    box, left = TextBox.around(lines, setter), _MARGIN + (taken if across == 0 else 0)
+    box, left = TextBox.around(lines, setter), _MARGIN + on_the_left
     return replace(box, x=left, y=frame.height - _MARGIN - box.size[1])

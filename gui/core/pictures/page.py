@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -28,6 +29,7 @@ from .text import Formula, Rich, Run, Sheet, TextTable, plain
 from .typesetting import Typesetter, continued, words_of
 
 SHEET_WIDTH, LEGEND_ROW = 300, 20
+SHARPNESS = 2  # pixels of the regions to a pixel of the page
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,12 +85,18 @@ class PageBuilder:
 
     analysis: Analysis
 
-    def __init__(self, width: float, height: float, sharpness: float = 2) -> None:
-        self.size, self._sharpness = (width, height), sharpness
+    def __init__(self, width: float, height: float, sharpness: float = SHARPNESS) -> None:
+        self.size, self.sharpness = (width, height), sharpness
         cache = Cache()
         self._analysers = [
             Analyser(LAYERS, cache, most_edges=np.inf, previews=False) for _ in range(MAX_PANES)
         ]
+
+    def forked(self) -> "PageBuilder":
+        """Return a builder that starts from this one's fits, and leaves them as they are."""
+        other = copy(self)
+        other._analysers = [*map(copy, self._analysers)]
+        return other
 
     def page(self, scene: Scene, titled: bool = True, explained: bool = False) -> Page:
         """Return the scene's page, in its figure style."""
@@ -121,7 +129,7 @@ class PageBuilder:
         width = self.size[0] / columns - left - right - beside
         height = (self.size[1] - title_height(heading)) / rows - top - bottom
         height -= title_height(min(count, 2) if titled else 0)
-        frame = scene.figure.frame(scene.view, max(width, 8), max(height, 8), self._sharpness)
+        frame = scene.figure.frame(scene.view, max(width, 8), max(height, 8), self.sharpness)
         *_, analysis = self._analysers[scene.active].analyse(scene, frame)
         return analysis
 

@@ -135,12 +135,13 @@ class Picture:
     axis_names: tuple[str, str] | None = None  # None for a diagram without axes
     legend: Sequence[Rich] = ()
     notice: Rich = ()  # a sentence over the middle of the top edge
-    legend_corner: tuple[float, float] = (1, 0)  # (0, 0) is the top left; 0.5 is half way
+    legend_corner: tuple[float, float] | None = None  # (0, 0) is the top left; None the emptiest
     margins: Margins = AXIS_MARGINS
     ticks: tuple[tuple[float, str], ...] = ()  # across, where they are not numbers on a scale
     ticks_up: tuple[tuple[float, str], ...] = ()
     footnote: Sequence[Rich] = ()  # lines in a bottom corner
     style: FigureStyle = field(default_factory=FigureStyle)  # of an exported canvas
+    keep_clear: Floats | None = None  # the pixels that the legend should not hide
 
     @property
     def size(self) -> tuple[float, float]:

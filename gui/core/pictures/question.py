@@ -54,7 +54,7 @@ def question_and_answer(scene: Scene, builder: PageBuilder) -> tuple[Page, Page,
     # The legend stays as it was, to hide no more. Its further entries go below the picture.
     further = solved.legend[len(asked.legend) :]
     key = [sum((entry + plain("    ") for entry in further), ())] if further else []
-    solved = replace(solved, legend=asked.legend, legend_corner=asked.legend_corner)
+    solved = replace(solved, legend=asked.legend, keep_clear=asked.keep_clear)
     card = _worked_card(analysis, predicted)
     return (
         replace(answer, picture=asked),

@@ -162,6 +162,7 @@ def main_setting(analysis: Analysis) -> Setting | None:
         analysis.model.main_parameter(),
         "step",
         scene.pane.terms != "linear" and "basis",
+        *(name for name, setting in settings.items() if setting.declared.stops),
     )
     return next((settings[name] for name in names if name and name in settings), None)
 

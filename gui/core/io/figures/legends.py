@@ -3,10 +3,9 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-import numpy as np
-
-from gui.core.pictures.page import LEGEND_ROW, Page
-from gui.core.pictures.picture import Markers, Picture
+from gui.core.pictures.drawing import legend_box, points_under
+from gui.core.pictures.page import LEGEND_ROW, SHARPNESS, Page
+from gui.core.pictures.picture import Picture
 from gui.core.pictures.text import Rich, plain
 from gui.core.pictures.typesetting import Typesetter
 
@@ -14,35 +13,49 @@ from .export import drawing
 from .render import measuring_typesetter
 from .styles import Style
 
-_PLATE = 26  # pixels: the legend's padding and its distance from the edge
-_LARGEST_SHARE = 0.12  # of a plot, for a legend that stays on it
+_DRAFT_SHARPNESS = 0.25
+_MARGINS = 26  # pixels, beside the rows
+_LARGEST_SHARE = 0.1  # of a plot, for a legend that stays on it
 _GAP = plain("    ")
 
 
-def with_room_for_legend(make: Callable[[float], Page], style: Style) -> Page:
-    """Return the page that `make` gives when told how much height to leave for the legend."""
-    page, setter = make(0), measuring_typesetter(style)
-    pictures = [it.picture for it in page.tiles or [page] if it.picture and it.picture.legend]
-    entries = list(dict.fromkeys(entry for it in pictures for entry in it.legend))
+def with_room_for_legend(make: Callable[[float, float], Page], style: Style, place: str) -> Page:
+    """Return the page that `make` gives for the height to leave for the legend, and a sharpness.
+
+    A draft of few pixels tells what the legend holds, so the exact regions are found only once.
+    """
+    if place not in ("auto", "below"):
+        return make(0, SHARPNESS)
+    draft, setter = make(0, _DRAFT_SHARPNESS), measuring_typesetter(style)
     with drawing():
-        is_crowded = len(page.tiles) > 1 or any(_is_in_the_way(it, setter) for it in pictures)
-        rows = _rows(entries, setter, style.width - _PLATE)
-    is_wanted = page.style.legend == "below" or (page.style.legend == "auto" and is_crowded)
-    if not (is_wanted and 0 < len(rows) * LEGEND_ROW < style.height / 3):
-        return page
-    return replace(_without_legend(make(len(rows) * LEGEND_ROW)), legend=rows)
+        is_crowded = len(draft.tiles) > 1 or any(
+            _is_in_the_way(it, setter) for it in _with_legends(draft)
+        )
+    reserved = len(_rows_below(draft, style)) if place == "below" or is_crowded else 0
+    page = make(reserved * LEGEND_ROW, SHARPNESS)
+    rows = _rows_below(page, style) if reserved else []
+    if len(rows) != reserved:  # the draft was too coarse to show some mark
+        page = make(len(rows) * LEGEND_ROW, SHARPNESS)
+    return replace(_without_legend(page), legend=rows) if rows else page
+
+
+def _with_legends(page: Page) -> list[Picture]:
+    return [it.picture for it in page.tiles or [page] if it.picture and it.picture.legend]
+
+
+def _rows_below(page: Page, style: Style) -> list[Rich]:
+    """Return the legends' entries in rows, or no rows if they would take too much of the page."""
+    entries = list(dict.fromkeys(entry for it in _with_legends(page) for entry in it.legend))
+    with drawing():
+        rows = _rows(entries, measuring_typesetter(style), style.width - _MARGINS)
+    return rows if len(rows) * LEGEND_ROW < style.height / 3 else []
 
 
 def _is_in_the_way(picture: Picture, setter: Typesetter) -> bool:
     """Return whether the legend takes much of the plot, or lies over a point."""
-    sizes, frame = np.array([setter.size(entry) for entry in picture.legend]), picture.frame
-    size = np.array([sizes[:, 0].max(), sizes[:, 1].sum()]) + _PLATE
-    whole = frame.width, frame.height
-    start = (whole - size) * picture.legend_corner
-    points = [it.points for it in picture.marks if isinstance(it, Markers) and it.are_data]
-    pixels = frame.to_pixels(np.concatenate([np.empty((0, 2)), *points]))
-    is_covered = ((pixels > start) & (pixels < start + size)).all(axis=1)
-    return bool(is_covered.any() or size.prod() > _LARGEST_SHARE * np.prod(whole))
+    box, frame = legend_box(picture, setter), picture.frame
+    is_large = box.size[0] * box.size[1] > _LARGEST_SHARE * frame.width * frame.height
+    return is_large or len(box.lines) < len(picture.legend) or points_under(box, picture) > 0
 
 
 def _rows(entries: list[Rich], setter: Typesetter, width: float) -> list[Rich]:

@@ -26,11 +26,11 @@ def figure_page(
     if scene.figure.cards:
         return _panels(scene, style, builder)
 
-    def make(legend_height: float) -> Page:
-        builder.size = style.width, style.height - legend_height
+    def make(legend_height: float, sharpness: float) -> Page:
+        builder.size, builder.sharpness = (style.width, style.height - legend_height), sharpness
         return _canvas_page(scene, style, builder, titled)
 
-    return with_room_for_legend(make, style)
+    return with_room_for_legend(make, style, scene.figure.legend)
 
 
 def _canvas_page(scene: Scene, style: Style, builder: PageBuilder, titled: bool) -> Page:
@@ -65,11 +65,12 @@ def _panels(scene: Scene, style: Style, builder: PageBuilder) -> PageLayout:
     room = style.height - head - sum(heights[1:]) if style.is_exact else 0.9 * width
     heights[0] = max(heights[0], room)
 
-    def make(legend_height: float) -> Page:
+    def make(legend_height: float, sharpness: float) -> Page:
         builder.size = width, heights[0] - title_height(1) - legend_height
+        builder.sharpness = sharpness
         return builder.page(replace(scene, figure=replace(figure, title="")), titled=False)
 
-    page = with_room_for_legend(make, replace(style, width=width, height=heights[0]))
+    page = with_room_for_legend(make, replace(style, width=width, height=heights[0]), figure.legend)
     with drawing():
         title_page = Page("", None, width=style.width, heading=heading, style=figure)
         parts = list(lay_out_page(title_page, setter).parts)

@@ -58,13 +58,19 @@ def small_multiples(series: Series, style: Style, titled: bool) -> Page:
 
     if (count := len(series.scenes)) > MOST_TILES:
         raise Refusal(f"A figure holds {MOST_TILES} values at most, not {count}; animate more.")
-    builder = PageBuilder(0, 0)
-    return with_room_for_legend(partial(_tiled, series, style, titled, builder), style)
+    make = partial(_tiled, series, style, titled, [PageBuilder(0, 0)])
+    return with_room_for_legend(make, style, series.scenes[0].figure.legend)
 
 
 def _tiled(
-    series: Series, style: Style, titled: bool, builder: PageBuilder, legend_height: float
+    series: Series,
+    style: Style,
+    titled: bool,
+    builders: list[PageBuilder],
+    legend_height: float,
+    sharpness: float,
 ) -> Page:
+    """Return the grid. `builders` grows to one for each tile, which keeps that tile's fit."""
     count, figure = len(series.scenes), series.scenes[0].figure
     columns, rows = grid_of(count, style.width, style.height)
     if count == 3 and style.width >= 4 * _SMALLEST_TILE[0]:  # a row, rather than a hole
@@ -80,8 +86,12 @@ def _tiled(
             f"{count} pictures are too many for this size; choose fewer, or a larger one."
         )
     height += bottom - inner_bottom - title_height(2 if titled else 1)
-    builder.size, tiles = (width + left - inner_left, height), list[Page]()
+    tiles = list[Page]()
     for index, (label, scene) in enumerate(_in_turn(series)):
+        if index == len(builders):
+            builders.append(builders[-1].forked())
+        builder = builders[index]
+        builder.size, builder.sharpness = (width + left - inner_left, height), sharpness
         with without_progress():
             page = builder.page(replace(scene, figure=replace(figure, title="")), titled=False)
         _require_model(builder, label)

@@ -15,8 +15,8 @@ from gui.core.document.view import Frame
 from gui.core.io.blab import load_document
 from gui.core.io.figures.render import measuring_typesetter
 from gui.core.io.figures.styles import STYLES
-from gui.core.pictures.canvas import layer_marks
-from gui.core.pictures.drawing import elements
+from gui.core.pictures.canvas import canvas_picture, layer_marks
+from gui.core.pictures.drawing import elements, legend_box
 from gui.core.pictures.label_placement import top_left
 from gui.core.pictures.layers import LAYERS, SWITCHES, CanvasContext
 from gui.core.pictures.page import PageBuilder
@@ -128,4 +128,20 @@ def test_the_legend_names_no_hull_while_each_class_is_one_point():
 
 def test_the_legend_stands_at_a_side_when_every_corner_has_a_point():
     picture = PageBuilder(672, 544, 0.25).page(with_example(Scene(), "XOR")).picture
-    assert picture.legend_corner == (1, 0.5)
+    left, top, _, bottom = legend_box(picture, SETTER).bounds
+    assert left > picture.frame.width / 2 and top + bottom == pytest.approx(picture.frame.height)
+
+
+@pytest.mark.parametrize("name", ["a", "iiiiiiiiiiiiiiiiiiiiiiii", "WWWWWWWWWWWW"])
+@pytest.mark.parametrize("corner", [(0, 0), (0, 1), (1, 0), (1, 1)])
+def test_the_legend_finds_the_one_corner_that_just_holds_it(name, corner):
+    def picture_of(X):
+        data = dataset(X, np.arange(len(X)) % 2, classes=(name, "b"))
+        return canvas_picture(Scene(data), frame, None, None)
+
+    frame = Frame((0, 600, 0, 400), 600, 400)
+    X = np.stack(np.meshgrid(range(0, 600, 5), range(0, 400, 5)), -1).reshape(-1, 2)
+    free = legend_box(replace(picture_of(X), legend_corner=corner), SETTER).bounds
+    pixels = frame.to_pixels(X)
+    is_clear = ((pixels > np.subtract(free[:2], 8)) & (pixels < np.add(free[2:], 8))).all(axis=1)
+    assert legend_box(picture_of(X[~is_clear]), SETTER).bounds == free

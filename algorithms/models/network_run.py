@@ -19,6 +19,7 @@ from .training_run import Ending, Step, TrainingRun
 MOST_EPOCHS = 10_000
 _MOST_KEPT, _MOST_BYTES = 512, 32_000_000
 _SMALL_LOSS = 0.01
+_FEW = 100  # points
 
 
 @lru_cache(maxsize=200)  # each fit of a drag asks for the same orders
@@ -31,11 +32,23 @@ def _shuffled(points: int, seed: int, epoch: int) -> Indices:
 class Epoch:
     """The state of training after so many passes over the points."""
 
+    training: "Training"
     number: int
     network: Network
     adam: Adam
-    loss: float  # the mean over the training points, without the penalty
-    is_all_right: bool  # whether each point's own class has more than half the probability
+
+    @cached_property
+    def loss(self) -> float:
+        """The mean over the training points, without the penalty."""
+        return float(self.network.losses(self.training.X, self.training.y).mean())
+
+    @cached_property
+    def is_all_right(self) -> bool:
+        """Whether each point's own class has more than half the probability."""
+        X, y = self.training.X, self.training.y
+        strides = {1 + len(y) // _FEW, 1}  # a few of the points mostly settle it
+        losses = (self.network.losses(X[::it], y[::it]) for it in sorted(strides, reverse=True))
+        return all(it.max() < np.log(2) for it in losses)
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,10 +61,6 @@ class Training:
     batch: int
     decay: float
     seed: int
-
-    def measured(self, number: int, network: Network, adam: Adam) -> Epoch:
-        losses = network.losses(self.X, self.y)
-        return Epoch(number, network, adam, float(losses.mean()), bool(losses.max() < np.log(2)))
 
     def after(self, epoch: Epoch) -> Epoch:
         """Return the next epoch: shuffle the points, and make an update for each batch of them."""
@@ -66,7 +75,7 @@ class Training:
             checkpoint()
             gradient = backpropagation.gradient(Z[start:end], targets[:, start:end])
             adam.update(network.parameters, gradient, self.rate)
-        return self.measured(number, network, adam)
+        return Epoch(self, number, network, adam)
 
     @cached_property
     def _Z(self) -> Floats:
@@ -89,12 +98,12 @@ class NetworkRun(TrainingRun):
 
     @classmethod
     def starting(cls, training: Training, network: Network, limit: int) -> Self:
-        start = training.measured(0, network, Adam.starting(network.parameters))
+        start = Epoch(training, 0, network, Adam.starting(network.parameters))
         return cls(training, limit, (start,), start)
 
     @property
     def ending(self) -> Ending:
-        if self.last.loss < _SMALL_LOSS and self.last.is_all_right:
+        if self.last.is_all_right and self.last.loss < _SMALL_LOSS:
             return Ending.CONVERGED
         return Ending.FINISHED if self.length >= self.limit else Ending.RUNNING
 

@@ -74,9 +74,17 @@ class Cards(VerticalScrollArea):
     def _on_analysis(self) -> None:
         """Leave the processor to the canvas during a film or a drag.
 
-        Plots are then drawn ten times a second, and in a drag costly cards wait for a pause.
+        Plots are then drawn ten times a second. In a drag, costly cards wait for a pause, and all
+        wait for a model that is still learning.
         """
         session, is_costly = self.session, max(self._seconds.values(), default=0) > _COSTLY
+        if (
+            session.is_dragging
+            and (shown := session.analysis)
+            and shown.run
+            and not shown.run.finished
+        ):
+            return
         if session.is_dragging and is_costly:
             if not self._at_rest.isActive():
                 self.worker.discard()

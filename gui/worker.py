@@ -9,6 +9,8 @@ Threads
 Stopping
     A job is never interrupted. It can be stopped only where it yields a result or calls
     `algorithms.progress.checkpoint`, which then raises `Cancelled`.
+Giving way
+    While the GUI thread is within `jobs_held`, a job waits at its checkpoints, for 25 ms at a time.
 Superseding
     After `submit`, an older job that has not started never runs. A running one stops at its next
     result, which is still delivered, or at its next checkpoint. Until its first result, though, it
@@ -22,9 +24,11 @@ Deleting
     unless `discard` came first.
 """
 
+import threading
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from typing import Any
 
 import shiboken6
@@ -38,6 +42,20 @@ Job = Callable[[], Iterable[Any]]
 # drag could cancel every job before it shows anything.
 _GRACE_SECONDS = 0.4
 _PAUSE_AFTER = 0.03  # seconds after which a job starts to pause for the GUI thread
+_LONGEST_HOLD, _SHORTEST_RUN = 0.025, 0.005  # seconds, so that a long paint starves no job
+
+_NOT_HELD = threading.Event()
+_NOT_HELD.set()
+
+
+@contextmanager
+def jobs_held() -> Iterator[None]:
+    """Keep the interpreter for the GUI thread: beside a job, a paint takes three times as long."""
+    _NOT_HELD.clear()
+    try:
+        yield
+    finally:
+        _NOT_HELD.set()
 
 
 class _Relay(QObject):
@@ -108,9 +126,13 @@ class Worker(QObject):
 
     def _run(self, job_id: int, job: Job) -> None:
         stoppable_at, pause_at = time.monotonic() + _GRACE_SECONDS, time.monotonic() + _PAUSE_AFTER
+        hold_at = 0.0
 
         def watch(progress: float | None) -> None:
-            nonlocal pause_at
+            nonlocal pause_at, hold_at
+            if not _NOT_HELD.is_set() and time.monotonic() >= hold_at:
+                is_released = _NOT_HELD.wait(_LONGEST_HOLD)
+                hold_at = 0 if is_released else time.monotonic() + _SHORTEST_RUN
             if time.monotonic() >= pause_at:  # many tiny NumPy calls can starve the GUI thread
                 time.sleep(0.0002)
                 pause_at = time.monotonic() + 0.003

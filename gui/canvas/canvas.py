@@ -38,6 +38,7 @@ from gui.core.pictures.typesetting import Typesetter
 from gui.pane_analyser import PaneAnalyser
 from gui.session import Session
 from gui.tool_state import NO_ROWS
+from gui.worker import jobs_held
 
 from .toolbox import ANNOTATION_TOOLS, TOOLS
 from .tools import DragHandle, Gesture, Pan, Press, handle_at
@@ -97,6 +98,7 @@ class Canvas(PictureView):
             "Enter puts a probe down; arrow keys move it, and Enter clicks."
         )
 
+    @jobs_held()
     def redraw(self) -> None:
         self._soon.stop()
         session = self.session

@@ -85,6 +85,8 @@ class MarkerCache:
         return np.array_equal(places, pixels[:done]) and np.array_equal(symbols, which[:done])
 
     def _redraw_changes(self, pixels: Floats, which: Indices) -> bool:
+        if abs(len(which) - len(self._shown[1])) > _MOST_CHANGES:
+            return False
         stayed, known = unchanged_rows(self._shown, (pixels, which))
         changed = np.concatenate([self._shown[0].compress(~stayed, 0), pixels.compress(~known, 0)])
         if len(changed) > _MOST_CHANGES:

@@ -1,5 +1,6 @@
 """Starts Qt, or says in a sentence why it cannot start."""
 
+import builtins
 import ctypes
 import gc
 import os
@@ -28,15 +29,13 @@ def open_window(file: Path | None, choose: "Callable[[Scene], Scene] | None" = N
     """Run the application, with the file and the choice of model, and return the exit code."""
     os.environ["PYQTGRAPH_QT_LIB"] = "PySide6"
     gc.disable()  # `prepare` puts it on a timer; until then it would only slow the imports
-    # These come first, since PySide reads the source of each later import.
-    from gui.core.io import blab  # noqa: F401
-    from gui.core.pictures import page  # noqa: F401
-
     try:
         app = start_qt()
     except ImportError as error:
         _say(missing_library(str(error)))
         return 1
+    # PySide reads the source of each later import, for a switch of naming style that we never use.
+    builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
     from PySide6.QtCore import QTimer
 
     from gui.window import Window

@@ -27,8 +27,9 @@ def run(app, run=QApplication.exec):
 QApplication.exec = run
 """
 _OURS = "import main; main.main()"
-_EMPTY = """
+_EMPTY = f"""
 import pyqtgraph
+{_END_AFTER_PAINT}
 app = QApplication([])
 plot = pyqtgraph.PlotWidget()
 plot.resize(1280, 800)
@@ -70,14 +71,13 @@ def first_use():
 
 def launch(program):
     start = time.perf_counter()
-    subprocess.run(
-        [sys.executable, "-c", _END_AFTER_PAINT + program], check=True, capture_output=True
-    )
+    subprocess.run([sys.executable, "-c", program], check=True, capture_output=True)
     return time.perf_counter() - start
 
 
 def main(options):
-    ours, empty = np.median([(launch(_OURS), launch(_EMPTY)) for _ in range(11)], axis=0)
+    times = [(launch(_END_AFTER_PAINT + _OURS), launch(_EMPTY)) for _ in range(11)]
+    ours, empty = np.median(times, axis=0)
     header("Launch", "An empty pyqtgraph window", "Ratio")
     line(f"{ours * 1000:.0f} ms", f"{empty * 1000:.0f} ms", f"**{ours / empty:.2f}×** its time")
     header("The first SVM's exact picture", "Longest wait while libraries load")

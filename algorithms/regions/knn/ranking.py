@@ -29,6 +29,7 @@ Lists = NDArray[np.void]  # blocks, each with the points that are nearest to its
 _LISTED = {24: 64, 51: 128}  # for k up to this, a block is measured against so many points
 _RANKS = 64  # the bits in a word
 _MOST_CLASSES, _MOST_POINTS, _MOST_WORDS = 8, 25_000, 12_000_000
+_MOST_PIXELS_A_VOTE = 400  # pixels / (points × k); beyond it, a picture made afresh is quick
 _SIZES, _LARGEST_RANKED = (32, 16, 8, 4, 2, 1), 16
 _STEPS = 2**27  # in a block's longest distance, which leaves a key three bits for the class
 _BATCH = 200_000  # distances
@@ -58,7 +59,9 @@ class Ranking:
             return None
         if kept and kept._serves(new, grid):
             return kept
-        return None if (old.k_used, old.quota) == (new.k_used, new.quota) else cls(new, grid)
+        pays = new.k_used * len(new.distinct) * _MOST_PIXELS_A_VOTE > np.prod(grid.shape)
+        has_changed = (old.k_used, old.quota) != (new.k_used, new.quota)
+        return cls(new, grid) if pays and has_changed else None
 
     def regions(self, model: Classifier, shades: bool = False) -> tuple[Image, Image | None]:
         """Return the classes and any shades, for a model that has this ranking's points."""

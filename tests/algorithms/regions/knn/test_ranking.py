@@ -77,6 +77,7 @@ def test_a_ranking_is_made_and_kept_only_while_nothing_but_the_vote_changes():
     kept = Ranking.between(old, new, GRID)
     assert kept and Ranking.between(new, old, GRID, kept) is kept
     assert Ranking.between(old, old, GRID) is None
+    assert Ranking.between(old, new, Grid.over(EXTENT, (1000, 1000))) is None
     assert Ranking.between(old, new, Grid(GRID.xs + 0.1, GRID.ys), kept) not in (None, kept)
     assert Ranking.between(old, KNN(40).fit(X, y), GRID, kept) not in (None, kept)
     for other in KNN(4, "manhattan").fit(X, y), KNN(4).fit(X + 1, y), KNN(4).fit(X, 1 - y):

@@ -69,6 +69,8 @@ class SceneDialog(QDialog):
         self.notes.setFixedHeight(64)
         self.is_answer = QCheckBox("This is an answer")
         self.is_answer.setChecked(scene.slide.is_answer)
+        self.hides_ending = QCheckBox("Hide how the run ends")
+        self.hides_ending.setChecked(scene.slide.hides_ending)
         self.reveal, self.card = QComboBox(), QComboBox()
         for reveal, title in _REVEALS.items():
             if reveal != "run" or reveal == scene.slide.reveal or (analysis and analysis.run):
@@ -87,13 +89,20 @@ class SceneDialog(QDialog):
             ("Caption", self.caption, self._advice),
             ("", self.note, self._advice),
             ("Starts with", self.reveal, "What shows first when the scene is presented"),
+            (
+                "",
+                self.hides_ending,
+                "Name the step without the run's length, as for a later question",
+            ),
             ("Plot", self.card, "A card of the open side panel, to go beside the canvas"),
             ("Notes", self.notes, "For the speaker's view; a handout has them only if you ask"),
             ("", self.is_answer, "A handout without answers stops before this reveal"),
         ):
             form.addRow(title, widget)
             describe(widget, title or "Note", help)
-        self.is_answer.setAccessibleName(self.is_answer.text())
+        for box in (self.is_answer, self.hides_ending):
+            box.setAccessibleName(box.text())
+        form.setRowVisible(self.hides_ending, has_canvas and scene.step is not None)
         form.setRowVisible(self.is_answer, scene.slide.is_reveal)
         form.setRowVisible(self.title, not scene.slide.is_reveal)  # it has its scene's
         form.setRowVisible(self.reveal, has_canvas)
@@ -106,7 +115,12 @@ class SceneDialog(QDialog):
         self._checker.produced.connect(self._tell)
         self._soon.timeout.connect(self._refresh)
         self.caption.textChanged.connect(self._check_length)
-        for signal in (self.title.textChanged, self.caption.textChanged, self.card.activated):
+        for signal in (
+            self.title.textChanged,
+            self.caption.textChanged,
+            self.card.activated,
+            self.hides_ending.toggled,
+        ):
             signal.connect(lambda *_: self._soon.start())
         focus_first_control(self)
         if scene.slide.is_reveal:
@@ -120,14 +134,16 @@ class SceneDialog(QDialog):
         title, caption = " ".join(self.title.text().split()), self.caption.toPlainText().strip()
         reveal, card = self.reveal.currentData(), self.card.currentData()
         notes, is_answer = self.notes.toPlainText().strip(), self.is_answer.isChecked()
-        before = self._scene.slide
+        before, hides_ending = self._scene.slide, self.hides_ending.isChecked()
         # A run's chosen card may be on offer only at other steps than this one.
         is_kept = card == self._first_card and before.card and before.reveal == "run"
         sets_card = self._analysis is not None and not is_kept
 
         def described(scene: Scene) -> Scene:
             scene = slide.with_slide_card(scene, card) if sets_card else scene
-            scene = edits.set_slide(scene, notes=notes, is_answer=is_answer)
+            scene = edits.set_slide(
+                scene, notes=notes, is_answer=is_answer, hides_ending=hides_ending
+            )
             return edits.set_slide(scene, title=title, caption=caption, reveal=reveal)
 
         return described

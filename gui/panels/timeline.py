@@ -84,7 +84,8 @@ class Timeline(QFrame):
             and run.needs_separable_points
             and not analysis.solvable
         )
-        hides_ending = self.session.conceals or (self.session.is_asking and not at_end)
+        is_asked = self.session.is_asking or scene.slide.hides_ending
+        hides_ending = self.session.conceals or (is_asked and not at_end)
         self.go_on.setVisible(bool(can_change and not is_hopeless and not hides_ending))
         if hides_ending:
             self.words.show_sheet([plain("How the run ends is still to be revealed.", "muted")])

@@ -10,6 +10,8 @@ import pytest
 from gui.core.io.blab import load_document
 from gui.core.io.course import lessons
 from gui.core.pictures.formulas import faults
+from gui.core.pictures.summary import headline
+from gui.core.pictures.text import as_string
 
 from .facts import Facts
 
@@ -64,3 +66,14 @@ def test_other_peoples_data_is_named_and_not_copied():
         for data in json.loads(path.read_text("utf-8"))["datasets"]
     }
     assert sources == {"", "Term counts"}
+
+
+def test_no_scene_tells_the_length_of_the_run_before_the_question_whether_it_ends(user):
+    user.window.documents.open(lessons()["The perceptron, AND and XOR"])
+    talk, said = user.window.talk, []
+    while user.session.scene.slide.title != "Round and round":
+        talk.forward()
+        user.settle()
+        if analysis := user.session.analysis:
+            said += [as_string([headline(analysis), *user.window.timeline.words.sheet])]
+    assert "update 5" in " ".join(said) and not re.search("18|Converged", " ".join(said))

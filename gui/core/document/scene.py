@@ -58,6 +58,7 @@ class Slide:
     layout: Layout = "canvas"  # any other shows only the words and the image
     image: SlideImage | None = None
     notes: str = ""  # for the speaker
+    hides_ending: bool = False  # of a run that stands at a step, as a later scene asks about it
 
 
 @dataclass(frozen=True)
@@ -129,8 +130,8 @@ class Scene:
 
     @property
     def hides_ending(self) -> bool:
-        """Whether a run is being revealed, so that nothing may tell how it goes on."""
-        return self.slide.reveal == "run" and self.step is not None
+        """Whether a run's end is still to be revealed, so that nothing may tell how it goes on."""
+        return self.step is not None and (self.slide.reveal == "run" or self.slide.hides_ending)
 
     @property
     def pinned(self) -> Floats | None:

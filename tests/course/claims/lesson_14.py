@@ -1,13 +1,22 @@
 """Digits and the curse of dimensionality."""
 
 from gui.core.analysis.dimensions import NOISE_FEATURES
+from gui.core.analysis.held_out import cross_validate
+from gui.core.analysis.reduction import Inputs
 from gui.core.pictures.text import percent
 
 from ..facts import when
 
 
-def error_on_test(s):
-    return percent(s.wrong("Test"), s.count("Test"))
+def validated(s):
+    """Return the rows that are right in cross-validation, and all rows."""
+    assert not s.data.test.any(), "a setting must not be chosen on test rows"
+    return cross_validate(Inputs.of(s.scene), s.scene.spec).score
+
+
+def validation_error(s):
+    right, count = validated(s)
+    return percent(count - right, count)
 
 
 CLAIMS = {
@@ -18,12 +27,12 @@ CLAIMS = {
     ],
     "The components are pictures too": lambda s: [
         f"{len(s.scene.view.axes)} on the axes",
-        f"{s.accuracy('Test')}",
+        percent(*validated(s)),
     ],
     "How many are enough?": lambda s: [
         f"{s.scene.components} components",
-        error_on_test(s),
-        f"all {len(s.data.features)} pixels it is {error_on_test(s.seeing('all'))}",
+        when(s.on_card("(Validation|Test)") == "Validation", validation_error(s)),
+        f"all {len(s.data.features)} pixels it is {validation_error(s.seeing('all'))}",
     ],
     "The curse of dimensionality": lambda _, s: [
         f"{NOISE_FEATURES[-1]} features",

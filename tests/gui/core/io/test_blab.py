@@ -114,7 +114,7 @@ def test_every_field_of_a_document_is_saved(tmp_path):
     first = replace(first, annotations=(label, query))
     first = set_class_style(first, 1, colour="#102030", marker="Q")
     second = edits.set_slide(second, is_reveal=True, is_answer=True, layout="text", notes="N")
-    first = edits.set_slide(first, card="vote")
+    first = edits.set_slide(first, card="vote", hides_ending=True)
     words, pairs = ("T", "x", "y"), ((0, 1), (0, 2))
     look = "page", (8, 6, "cm"), 9, True, True, False, *words, *pairs
     rest = "box", (1, 1), True, True, "none", ("vote",)

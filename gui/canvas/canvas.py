@@ -83,6 +83,7 @@ class Canvas(PictureView):
             pane_analyser.analysed.connect(partial(self._redraw_after, pane_analyser))
         session.changed.connect(self._redraw_soon)
         session.rested.connect(self._keep_cursor)
+        session.gesture_ended.connect(self._redraw_soon)
         session.probed.connect(self._redraw_soon)
         session.tool_changed.connect(self._redraw_soon)
         self.caption = SheetView()
@@ -116,7 +117,7 @@ class Canvas(PictureView):
             self._show_caption(scene, analysis)
             legend = picture.legend if self.slide_zoom else ()  # else the toolbar names the classes
             picture = replace(picture, margins=CAPTIONED_MARGINS, legend=legend)
-        self.show_picture(picture, self.slide_zoom or 1)
+        self.show_picture(picture, self.slide_zoom or 1, session.is_dragging)
 
     def _show_caption(self, scene: Scene, analysis: Analysis | None) -> None:
         zoom = self.slide_zoom or 1

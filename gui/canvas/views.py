@@ -1,5 +1,6 @@
 """Widgets that show a picture as a pyqtgraph scene, or a sheet of typeset text."""
 
+import time
 from html import escape
 from itertools import chain, groupby, zip_longest
 
@@ -14,6 +15,7 @@ from gui import theme
 from gui.core.document.view import Frame
 from gui.core.pictures.axes import Axis
 from gui.core.pictures.drawing import elements
+from gui.core.pictures.label_placement import Pair
 from gui.core.pictures.palette import Palette
 from gui.core.pictures.picture import AXIS_MARGINS, Margins, Picture, Regions
 from gui.core.pictures.text import Rich, Sheet, as_string
@@ -23,6 +25,7 @@ from gui.worker import jobs_held
 from .items import FrameViewBox, MarkItem, RegionItem
 from .surface import QtSurface
 
+_LABEL_PACE = 0.25  # seconds for which a dragged label keeps its side, so as not to flit about
 _ARROWS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Up: -1j, Qt.Key.Key_Down: 1j}
 
 
@@ -82,6 +85,8 @@ class _Plot(_GraphicsView):
         self.picture: Picture | None = None
         self.surface, self.view_box = QtSurface(theme.palette()), FrameViewBox()
         self._items: dict[type, list[RegionItem | MarkItem]] = {RegionItem: [], MarkItem: []}
+        self._label_shifts: list[Pair] = []
+        self._labels_due = 0.0
         self.addItem(self.view_box)
         self.scene().setItemIndexMethod(self.scene().ItemIndexMethod.NoIndex)
         self.setCacheMode(self.CacheModeFlag.CacheNone)
@@ -95,8 +100,10 @@ class _Plot(_GraphicsView):
         """Whether the last paint left markers for the next."""
         return self.surface.unfinished
 
-    def show_picture(self, picture: Picture, zoom: float) -> None:
+    def show_picture(self, picture: Picture, zoom: float, is_moving: bool) -> None:
         """Set the view box's range, and ask for a paint."""
+        if not is_moving or time.monotonic() > self._labels_due:
+            self._label_shifts, self._labels_due = [], time.monotonic() + _LABEL_PACE
         self.picture, self.surface.zoom = picture, zoom
         self.view_box.show_frame(picture.frame, zoom)
         self.viewport().update()
@@ -114,7 +121,7 @@ class _Plot(_GraphicsView):
         """Hand the regions, and the marks around them, to items, which are used again."""
         spare = {kind: items[::-1] for kind, items in self._items.items()}
         runs = groupby(
-            elements(picture, Typesetter(self.surface)),
+            elements(picture, Typesetter(self.surface), self._label_shifts),
             lambda element: element if isinstance(element, Regions) else None,
         )
         for depth, (regions, run) in enumerate(runs):
@@ -158,8 +165,8 @@ class PictureView(QWidget):
     def picture(self) -> Picture | None:
         return self.plot.picture
 
-    def show_picture(self, picture: Picture, zoom: float = 1) -> None:
-        """Show a picture, `zoom` times as large as its frame."""
+    def show_picture(self, picture: Picture, zoom: float = 1, is_moving: bool = False) -> None:
+        """Show a picture, `zoom` times as large as its frame; `is_moving` during a drag."""
         if (self._margins, self._zoom) != (picture.margins, zoom):
             self._margins, self._zoom = picture.margins, zoom
             self._arrange()
@@ -171,7 +178,7 @@ class PictureView(QWidget):
             item.setVisible(axis is not None)
             if axis:
                 item.show_axis(axis, zoom)
-        self.plot.show_picture(picture, zoom)
+        self.plot.show_picture(picture, zoom, is_moving)
 
     def pixel_at(self, position: QPointF) -> Floats:
         """Return the picture's pixel at a position in the widget."""

@@ -8,7 +8,7 @@ import numpy as np
 from algorithms.arrays import Floats, Mask
 from gui.core.document.view import Frame
 
-from .label_placement import PLATE_PADDING, Box, top_left, with_labels_placed
+from .label_placement import PLATE_PADDING, Box, Pair, top_left, with_labels_placed
 from .palette import Colour
 from .picture import Area, Arrow, Label, Lines, Mark, Markers, Picture, Raster, Regions
 from .surface import Surface
@@ -62,15 +62,21 @@ def draw(picture: Picture, surface: Surface) -> None:
         draw_element(element, picture.frame, setter)
 
 
-def elements(picture: Picture, setter: Typesetter) -> Iterator[Element]:
-    """Yield the picture's marks, legend and notice in the order of drawing."""
+def elements(
+    picture: Picture, setter: Typesetter, label_shifts: list[Pair] | None = None
+) -> Iterator[Element]:
+    """Yield the picture's marks, legend and notice in the order of drawing.
+
+    Pictures that share a list of `label_shifts` have their labels moved aside in the same way.
+    """
     key = legend_box(picture, setter) if picture.legend else None
     legend = [key] if key else []
     if picture.footnote:
         legend.append(_footnote(picture, setter, key))
     notice = [_notice(picture, setter, key)] if picture.notice else []
     taken = [box.bounds for box in (*legend, *notice)]
-    marks = list(with_labels_placed(picture.marks, picture.frame, setter, taken))
+    shifts = [] if label_shifts is None else label_shifts
+    marks = list(with_labels_placed(picture.marks, picture.frame, setter, taken, shifts))
     # The legend lies over the lines that it explains. It must hide no point, so any that were
     # drawn before it are drawn again.
     points = next((at for at, it in enumerate(marks) if _is_points(it)), len(marks))

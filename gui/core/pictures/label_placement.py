@@ -38,12 +38,12 @@ def top_left(label: Label, size: Pair, frame: Frame) -> Pair | None:
 
 
 def with_labels_placed(
-    marks: Sequence[Mark], frame: Frame, setter: Typesetter, taken: Sequence[Box]
+    marks: Sequence[Mark], frame: Frame, setter: Typesetter, taken: Sequence[Box], kept: list[Pair]
 ) -> Iterator[Mark]:
     """Yield the marks, with each label that gives way at the nearest free place.
 
     `taken` holds further boxes to avoid. Where no place is free, a label takes the one that hides
-    the least.
+    the least. If `kept` has a shift for each label, those serve instead; else it gets the new ones.
     """
     labels = [mark for mark in marks if isinstance(mark, Label)]
     if not any(label.gives_way for label in labels):
@@ -51,10 +51,12 @@ def with_labels_placed(
         return
     boxes = {label: box for label in labels if (box := _covered(label, frame, setter))}
     movable = {label: box for label, box in boxes.items() if label.gives_way}
-    fixed = [*taken, *(box for label, box in boxes.items() if not label.gives_way)]
-    points = _PointCounts([it for it in marks if isinstance(it, Markers) and it.are_data], frame)
-    found = _best_shifts(list(movable.values()), [*fixed, *_solid(marks, frame)], points, frame)
-    shifts = dict(zip(movable, found, strict=True))
+    if len(kept) != len(movable):
+        fixed = [box for label, box in boxes.items() if not label.gives_way]
+        fixed += *taken, *_solid(marks, frame)
+        data = [it for it in marks if isinstance(it, Markers) and it.are_data]
+        kept[:] = _best_shifts(list(movable.values()), fixed, _PointCounts(data, frame), frame)
+    shifts = dict(zip(movable, kept, strict=True))
     for mark in marks:
         if not isinstance(mark, Label):
             yield mark

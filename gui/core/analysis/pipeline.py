@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from algorithms.arrays import Floats
+from algorithms.arrays import LARGEST_VALUE, Floats, largest
 from algorithms.basis import Terms, terms_of
 from algorithms.errors import NoModel
 from algorithms.models.abilities import FitsCurve
@@ -67,6 +67,8 @@ def _fitted_stages(X: Floats, spec: ModelSpec) -> tuple[Scaling, tuple[Stage, ..
     if spec.terms != "linear":
         stages.append(Terms(terms_of(spec.terms, X.shape[1], len(X))))
         X = stages[-1].apply(X)
+        if largest(X) >= LARGEST_VALUE:  # they were clipped there, and are the terms no longer
+            raise NoModel(f"The terms reach beyond ±{LARGEST_VALUE:g}; turn Standardise on.")
         if spec.standardised:
             stages.append(Scaling.standardising(X))
             X = stages[-1].apply(X)

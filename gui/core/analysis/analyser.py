@@ -1,6 +1,5 @@
 """Works out one Analysis after another, reusing what the last edit left standing."""
 
-import time
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -8,12 +7,8 @@ import numpy as np
 
 from algorithms.errors import NoModel
 from algorithms.geometry.separability import jointly_separable
-from algorithms.models.linear import LinearClassifier
 from algorithms.models.training_run import Ending
-from algorithms.regions import has_fast_regions, regions_on
-from algorithms.regions.grid import Grid
-from algorithms.regions.knn.incremental import predictions
-from algorithms.regions.knn.ranking import Ranking
+from algorithms.regions import has_fast_regions
 from gui.core.document.scene import Scene
 from gui.core.document.view import Frame
 
@@ -23,20 +18,16 @@ from .hulls import Hulls
 from .layer_work import LayerWork
 from .pipeline import fit_gradually
 from .reduction import Inputs, evaluated, on_canvas, reduced, unplaced
+from .region_finder import RegionFinder
 from .region_image import (
     MOST_EDGES,
-    coarse_images,
-    panned_image,
-    preview_image,
-    region_image_of,
+    Shade,
 )
 from .result import Fitted, Result
 from .sample import Sample
-from .slice import slice_of
+from .slice import Slice, slice_of
 
 _FIRST_PASSES = 0.02  # seconds of stepwise training before the first picture
-_PATIENCE = 0.12  # a picture that is expected to take longer is preceded by a quick one
-_MANY_POINTS = 5000
 
 
 class Analyser:
@@ -50,15 +41,12 @@ class Analyser:
         previews: bool = True,
     ) -> None:
         self._layers, self._cache = layers, cache or Cache()
-        self._most_edges, self._previews = most_edges, previews
+        self._finder, self._previews = RegionFinder(most_edges, previews), previews
         self._shown: list[LayerWork] = []
         self._last: Analysis | None = None
         self._last_result: Result | None = None
         self._last_step: tuple[Result, int | None, Result] | None = None
-        self._base: Analysis | None = None  # the last one with an exact picture
-        self._last_slice: Analysis | None = None
-        self._seconds_afresh = 0.0
-        self._ranking: Ranking | None = None
+        self._last_slice: tuple[Fitted, Slice] | None = None
 
     def analyse(self, source: Scene, frame: Frame) -> Iterator[Analysis]:
         """Yield better and better analyses; the last is complete."""
@@ -121,7 +109,7 @@ class Analyser:
     def _fit_and_draw(self, analysis: Analysis) -> Iterator[Analysis]:
         sample, scene, inputs = analysis.sample, analysis.scene, Inputs.of(analysis.source)
         if not inputs.is_on(scene.view):
-            earlier = self._last_slice.result if self._last_slice else None
+            earlier = self._last_slice[0] if self._last_slice else None
             found = evaluated(inputs, scene.spec, earlier)
             used = sample.where(np.isin(sample.rows, found.sample.rows))
             now = self._with_layers(replace(analysis, sample=used, result=found, sees_more=True))
@@ -145,92 +133,28 @@ class Analyser:
         return self._last_step[2]
 
     def _draw(self, analysis: Analysis, fitted: Fitted) -> Iterator[Analysis]:
-        frame, base = analysis.frame, self._base
-        shade = next((layer.shade for layer in self._shown if layer.shade), None)
-        most_edges = self._most_edges * frame.pixel_ratio
-        if base and base.fitted is fitted and base.region_image:
-            analysis = replace(analysis, predictions=base.predictions)
-            if panned := panned_image(fitted, base.region_image, frame, most_edges, shade):
-                self._base = replace(analysis, region_image=panned)
-                yield self._base
-                return
-        change = fitted.changes_since(base.fitted if base else None)
-        Q, pixels = fitted.scaling.apply(analysis.sample.X), Grid.over(frame.extent, frame.shape)
-        grid, is_unbounded = fitted.model_grid(pixels), not has_fast_regions(fitted.rule)
-        earlier = base.region_image if base and base.frame == frame else None
-        is_known = earlier and base and base.fitted is fitted
-        if fitted.core.is_external and self._previews and not is_known:
-            for count, coarse in enumerate(coarse_images(fitted, frame)):
-                if count == 2 and not analysis.predictions:  # there is a picture to look at by now
-                    analysis = replace(analysis, predictions=predictions(fitted.rule, Q))
-                yield replace(analysis, region_image=coarse)
-        if is_unbounded and not analysis.predictions:  # its errors are known long before its pixels
-            analysis = replace(analysis, predictions=predictions(fitted.rule, Q))
-
-        started, is_slow = time.perf_counter(), False
-        shades, before = None, base.fitted.rule if self._previews and base and base.fitted else None
-        ranking = self._ranking = Ranking.between(before, fitted.rule, grid, self._ranking)
-        if ranking:
-            image, shades = ranking.regions(fitted.rule, bool(shade))
-            analysis = replace(analysis, predictions=ranking.predictions(fitted.rule, Q))
-        elif change and earlier and bool(shade) == (earlier.shades is not None):
-            image, shades = change.regions(grid, earlier.image, earlier.shades)
-        elif earlier and is_known:
-            image, shades = earlier.image, earlier.shades if shade else None
-        else:
-            is_slow = self._previews and (is_unbounded or self._expects_delay(fitted))
-            if is_slow:
-                preview = preview_image(fitted, frame, most_edges, shade)
-                yield replace(analysis, region_image=preview)
-                if not fitted.finished:
-                    return
-            image = regions_on(fitted.rule, grid)
-            self._seconds_afresh = 0 if is_unbounded else time.perf_counter() - started
-        if shade and shades is None:
-            shades = shade(fitted, pixels)
-        regions = region_image_of(fitted, image, frame.extent, most_edges)
-        analysis = replace(analysis, region_image=replace(regions, shades=shades))
-
-        if change and base and base.predictions:
-            analysis = replace(analysis, predictions=change.predictions(Q, base.predictions))
-        elif not analysis.predictions:
-            if is_slow:
-                yield analysis
-            analysis = replace(analysis, predictions=predictions(fitted.rule, Q))
-        self._base = analysis
-        yield analysis
+        finder, is_slow_at_pixels = self._finder, not has_fast_regions(fitted.rule)
+        known = finder.known_predictions(fitted)
+        for previews, image in enumerate(finder.images(fitted, analysis.frame, self._shade)):
+            # A slow model's errors are known long before its pixels, but two pictures come first.
+            is_due = image.exact or (is_slow_at_pixels and (previews >= 2 or not image.coarse))
+            if is_due and not known:
+                if image.exact and previews:  # they may take as long as the picture did
+                    yield replace(analysis, region_image=image)
+                known = finder.predictions(fitted)
+            yield replace(analysis, region_image=image, predictions=known)
 
     def _draw_slice(self, analysis: Analysis, fitted: Fitted) -> Iterator[Analysis]:
-        sliced, frame = slice_of(analysis.source, fitted, analysis.sample), analysis.frame
-        analysis, last = replace(analysis, slice=sliced), self._last_slice
-        shade = next((it.shade for it in self._shown if it.shade), None)
-        most_edges, regions = self._most_edges * frame.pixel_ratio, None
-        pixels = Grid.over(frame.extent, frame.shape)
-        if last and last.slice and (earlier := last.region_image):
-            is_alike = last.frame == frame and bool(shade) == (earlier.shades is not None)
-            if last.result is fitted and last.slice.plane.equals(sliced.plane):
-                regions = panned_image(sliced.fitted, earlier, frame, most_edges, shade)
-            elif is_alike and (change := sliced.fitted.changes_since(last.slice.fitted)):
-                image, shades = change.regions(pixels, earlier.image, earlier.shades)
-                regions = region_image_of(sliced.fitted, image, frame.extent, most_edges)
-                regions = replace(regions, shades=shades)
-        if regions is None:
-            if self._previews and not has_fast_regions(sliced.fitted.rule):
-                for coarse in coarse_images(sliced.fitted, frame):
-                    yield replace(analysis, region_image=coarse)
-                preview = preview_image(sliced.fitted, frame, most_edges, shade)
-                yield replace(analysis, region_image=preview)
-            image = regions_on(sliced.fitted.rule, pixels)
-            regions = region_image_of(sliced.fitted, image, frame.extent, most_edges)
-            shades = shade(sliced.fitted, pixels) if shade else None
-            regions = replace(regions, shades=shades)
-        self._last_slice = replace(analysis, region_image=regions)
-        yield self._last_slice
+        sliced, last = slice_of(analysis.source, fitted, analysis.sample), self._last_slice
+        if last and last[0] is fitted and last[1].plane.equals(sliced.plane):
+            sliced = replace(sliced, fitted=last[1].fitted)  # so that its pixels are kept
+        self._last_slice = fitted, sliced
+        for image in self._finder.images(sliced.fitted, analysis.frame, self._shade):
+            yield replace(analysis, slice=sliced, region_image=image)
 
-    def _expects_delay(self, fitted: Fitted) -> bool:
-        if isinstance(fitted.rule, LinearClassifier):
-            return False
-        return self._seconds_afresh > _PATIENCE or len(fitted.sample.y) > _MANY_POINTS
+    @property
+    def _shade(self) -> Shade | None:
+        return next((layer.shade for layer in self._shown if layer.shade), None)
 
 
 @cached(1)

@@ -3,12 +3,11 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from algorithms.regions.grid import Grid, Image
 from gui.core.document import edits
 from gui.core.document.scene import Scene
 
 from .analysis import Analysis
-from .result import Fitted
+from .region_image import Shade
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,7 +23,7 @@ class LayerWork:
     # These run off the GUI thread. What the first two give is `analysis.computed[layer]`.
     compute: Callable[[Analysis], object] | None = None  # before each picture
     refine: Callable[[Analysis], Iterator[object]] | None = None  # slowly, after the exact one
-    shade: Callable[[Fitted, Grid], Image] | None = None  # how clearly each pixel's class wins
+    shade: Shade | None = None
 
     def is_on(self, scene: Scene) -> bool:
         return scene.pane.layers.get(self.id, self.on)

@@ -19,6 +19,8 @@ from gui.core.document.view import Frame
 from .panning import Overlap
 from .result import Fitted, FittedCurve, Result
 
+Shade = Callable[[Fitted, Grid], Image]  # how clearly each pixel's class wins
+
 _QUICK_PIXELS, _QUICK_SECONDS = 12_000, 0.2
 _BLOCKS = (96, 48, 24, 12, 8)  # pixels
 _SHADE_BLOCK = 5
@@ -64,7 +66,7 @@ def panned_image(
     earlier: RegionImage,
     frame: Frame,
     most_edges: float,
-    shade: Callable[[Fitted, Grid], Image] | None,
+    shade: Shade | None,
 ) -> RegionImage | None:
     """Return a frame's regions from the same model's earlier ones, if those hold most of them."""
     if bool(shade) != (earlier.shades is not None):
@@ -84,7 +86,7 @@ def panned_image(
 
 
 def preview_image(
-    fitted: Fitted, frame: Frame, most_edges: float, shade: Callable[[Fitted, Grid], Image] | None
+    fitted: Fitted, frame: Frame, most_edges: float, shade: Shade | None
 ) -> RegionImage:
     """Return the regions that are shown while the exact ones are worked out."""
     coarse, shape, block = has_fast_regions(fitted.rule), frame.shape, _SHADE_BLOCK

@@ -1,7 +1,7 @@
 import numpy as np
 
 from algorithms.regions.grid import Grid
-from gui.core.analysis import analyser as module
+from gui.core.analysis import region_finder as module
 from gui.core.analysis.analyser import Analyser
 from gui.core.document.view import Frame
 from gui.core.pictures.layers import LAYERS

@@ -3,7 +3,7 @@ import pytest
 
 from algorithms import KNN
 from algorithms.regions.grid import Grid
-from gui.core.analysis import analyser as module
+from gui.core.analysis import region_finder as module
 from gui.core.analysis.analyser import Analyser
 from gui.core.document.feature_edits import set_fit_on
 from gui.core.document.view import Frame

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from algorithms.classifiers.logistic import Logistic
-from gui.core.analysis import analyser
+from gui.core.analysis import region_finder
 from gui.core.document import edits
 from gui.core.document.figure_style import FigureStyle
 from gui.core.io.figures.render import measuring_typesetter
@@ -44,14 +44,14 @@ def test_small_multiples_share_their_axes_and_explain_every_tiles_marks():
 @pytest.mark.parametrize(("sweep", "tiles"), [(None, 1), (SweepRequest("c=0.1,1,10"), 3)])
 def test_a_legend_below_costs_no_second_fit_and_no_second_exact_picture(sweep, tiles, monkeypatch):
     scene, fits, widths = edits.choose_classifier(spread(7), "logistic"), [], []
-    learn, regions_on = Logistic.learn, analyser.regions_on
+    learn, regions_on = Logistic.learn, region_finder.regions_on
 
     def counted(model, grid):
         widths.append((image := regions_on(model, grid)).shape[1])
         return image
 
     monkeypatch.setattr(Logistic, "learn", lambda it, X, y: fits.append(it.c) or learn(it, X, y))
-    monkeypatch.setattr(analyser, "regions_on", counted)
+    monkeypatch.setattr(region_finder, "regions_on", counted)
     page = ExportRequest(scene, STYLE, sweep=sweep).page()
     assert page.legend and fits == ([10, 0.1, 1, 10] if sweep else [10])  # one to read the sweep
     exact = (page.tiles or [page])[0].picture.frame.shape[1]

@@ -86,6 +86,7 @@ def layer_marks(layer: Layer, context: CanvasContext) -> list[tuple[int, Mark]]:
 
 
 def _pixels_to_keep_clear(scene: Scene, frame: Frame, interactive: bool) -> Floats:
-    """Return the pixels of the points and the annotations, which the legend should not hide."""
+    """Return the pixels of the points, the pinned probe and the annotations."""
     points = scene.points[thinning(len(scene.dataset), 2000)] if interactive else scene.points
+    points = points if scene.pinned is None else np.vstack([points, scene.pinned])
     return np.concatenate([frame.to_pixels(points), *annotated_pixels(scene, frame)])

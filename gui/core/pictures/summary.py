@@ -147,7 +147,7 @@ def _beside_scores(analysis: Analysis) -> list[Rich]:
             lines.append("The fit to a fold has not converged.")
         is_picked = scene.fit_on == "axes" and not scene.view.reduction
         if validated.are_features_chosen:
-            lines.append("Each fold chooses its own best two features.")
+            lines.append("Each fold chooses its own axes.")
         elif is_picked and len(scene.dataset.numeric_columns) > max(rows / 2, 2):
             lines.append("The best two of so many features may score well by luck.")
     return [plain(line, "muted") for line in lines]

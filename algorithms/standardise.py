@@ -1,6 +1,7 @@
 """z = (x − mean) / deviation, feature by feature."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -25,9 +26,11 @@ class Scaling:
         return cls(mean, np.where(varies & (deviation > 0), deviation, 1))
 
     def apply(self, X: Floats) -> Floats:
-        if not self.mean.any() and np.all(self.deviation == 1):
-            return X
-        return (X - self.mean) / self.deviation
+        return X if self._is_none else (X - self.mean) / self.deviation
+
+    @cached_property
+    def _is_none(self) -> bool:
+        return not self.mean.any() and bool(np.all(self.deviation == 1))
 
     def undo(self, Z: Floats) -> Floats:
         return Z * self.deviation + self.mean

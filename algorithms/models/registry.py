@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from itertools import count
 from pathlib import PurePath
 
@@ -15,6 +15,7 @@ from .family import Family
 from .parameters import Value
 
 _versions = count()
+_is_subclass = lru_cache(maxsize=256)(issubclass)  # slow for a protocol, and asked at every frame
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,7 @@ class ModelType:
     factory: type[Model]
 
     def can(self, ability: type) -> bool:
-        return issubclass(self.factory, ability)
+        return _is_subclass(self.factory, ability)
 
     def create(self, settings: Mapping[str, Value]) -> Model:
         """Return an unfitted model. Settings that only another version takes are left aside."""

@@ -1,7 +1,7 @@
 """Draws marks and text with a QPainter, for the items of a plot, for sheets and for thumbnails."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import lru_cache
 
 import numpy as np
@@ -134,7 +134,7 @@ class QtSurface:
         self.painter.setFont(_font(*self._face(run)))
         self.painter.setPen(self._colour(run.colour))
         # Zoomed text has a larger font, and not a stretched one.
-        with nullcontext() if self.zoom == 1 else self.unscaled(self.zoom):
+        with self.unscaled(self.zoom):
             self.painter.drawText(QPointF(x * self.zoom, baseline * self.zoom), run.text)
 
     def text_width(self, run: Run) -> float:
@@ -146,9 +146,12 @@ class QtSurface:
     def _colour(self, colour: Colour, opacity: float = 1) -> QColor:
         return _qcolor(*self.colours.rgb(colour), round(255 * opacity))
 
+    def unscaled(self, scale: float) -> AbstractContextManager[None]:
+        """Return a context in which everything is drawn `scale` times smaller."""
+        return nullcontext() if scale == 1 else self._shrunk(scale)
+
     @contextmanager
-    def unscaled(self, scale: float) -> Iterator[None]:
-        """Draw `scale` times smaller, and without antialiasing, within this context."""
+    def _shrunk(self, scale: float) -> Iterator[None]:
         self.painter.save()
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         self.painter.scale(1 / scale, 1 / scale)

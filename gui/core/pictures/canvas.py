@@ -53,9 +53,10 @@ def canvas_picture(
             footnote += layer.footnote(context)
         if interactive and (grips := [h.place for h in handles(context) if h.is_drawn]):
             symbols = Symbol("paper", 7.5), Symbol("accent", 6.5, hollow=True, line=3)
-            under, ring = (Markers(np.array(grips), (symbol,)) for symbol in symbols)
-            above = [under, ring, *above]
-            explained += [replace(ring, meaning="handle to drag")] if scene.active == 0 else []
+            which = np.arange(2 * len(grips)) // len(grips)
+            rings = Markers(np.array(grips * 2), symbols, which, meaning="handle to drag")
+            above = [rings, *above]
+            explained += [rings] if scene.active == 0 else []
     marks = [mark for _, mark in sorted(stack, key=lambda entry: entry[0])]
     if len(scene.panes) > 1 and min(frame.width, frame.height) < _ROOM_FOR_LABELS:
         marks = [mark for mark in marks if not isinstance(mark, Label)]

@@ -101,6 +101,7 @@ def rich(markup: str, colour: Colour = "ink", bold: bool = False) -> Rich:
 _TOKEN = re.compile(r"([_^]?)(\{[^}]*\}|(?<=[_^]).|\*[A-Za-z]|[A-Za-z]+|[α-ω]|[^A-Za-zα-ω_^*{]+)")
 
 
+@lru_cache(maxsize=1024)
 def maths(formula: str, colour: Colour = "ink", bold: bool = False) -> Rich:
     """Typeset a formula: single letters are italic, *w is a bold vector, _ lowers and ^ raises."""
     runs = []

@@ -19,8 +19,8 @@ def thin_svd(A: Floats) -> tuple[Floats, Floats, Floats]:
 
 
 def right_svd(A: Floats) -> tuple[Floats, Floats]:
-    """Return σ and Vᵀ alone. A tall matrix has those of R in A = Q·R, which is far smaller."""
-    if len(A) > 2 * A.shape[1]:
+    """Return σ and Vᵀ alone. A large, tall matrix has those of the far smaller R in A = Q·R."""
+    if len(A) > 2 * A.shape[1] and A.size > 5000:
         R = stoppable(partial(np.linalg.qr, A, mode="r"), cost=factoring_cost(A))
         return thin_svd(np.asarray(R))[1:]
     return thin_svd(A)[1:]

@@ -34,13 +34,11 @@ def open_window(file: Path | None, choose: "Callable[[Scene], Scene] | None" = N
     except ImportError as error:
         _say(missing_library(str(error)))
         return 1
-    # PySide reads the source of each later import, for a switch of naming style that we never use.
-    builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
+    prepare(app)
     from PySide6.QtCore import QTimer
 
     from gui.window import Window
 
-    prepare(app)
     window = Window()
     sys.excepthook = lambda kind, error, trace: window.session.report(error)
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # unsaved work is in the recovery file
@@ -58,6 +56,8 @@ def open_window(file: Path | None, choose: "Callable[[Scene], Scene] | None" = N
 
 def prepare(app: "QApplication") -> None:
     """Set the application's name, theme and thread settings, before any window is shown."""
+    # PySide inspects each later import, for a switch of naming style that we never use.
+    builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
     app.setOrganizationName("boundarylab")
     app.setApplicationName("boundarylab")
     app.setApplicationDisplayName("Boundary Lab")

@@ -32,7 +32,9 @@ def cached(size: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
         def call(*args: P.args, **kwargs: P.kwargs) -> T:
             if (cache := _active.get()) is None:
                 return function(*args, **kwargs)
-            kept: Callable[P, T] = cache.functions.setdefault(function, lru_cache(size)(function))
+            if function not in cache.functions:
+                cache.functions[function] = lru_cache(size)(function)
+            kept: Callable[P, T] = cache.functions[function]
             return kept(*args, **kwargs)
 
         return call

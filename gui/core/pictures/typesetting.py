@@ -201,14 +201,14 @@ def _scale(block: Rich | TextTable) -> float:
 
 
 def _height(item: Item) -> float:
+    if isinstance(item, Run):
+        return _LINE * item.scale
     if isinstance(item, Matrix):
         return len(item.cells) * _LINE + 4
     if isinstance(item, Formula):
         reach = max(item.above * _FORMULA_EM - _BASELINE, item.below * _FORMULA_EM + _BASELINE)
         return max(2 * reach, _LINE) * item.scale
-    if isinstance(item, MarkSwatch):
-        return 0
-    return _LINE * (item.scale if isinstance(item, Run) else 1)
+    return 0 if isinstance(item, MarkSwatch) else _LINE
 
 
 def continued(line: Rich, word: Rich) -> Rich:

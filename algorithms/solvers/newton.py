@@ -3,11 +3,12 @@
 import numpy as np
 
 from ..arrays import Floats, Indices
-from ..progress import checkpoint
+from ..progress import batches, checkpoint
 from .conditioning import Conditioned, solve_positive
 
 _MOST_STEPS = 200
 _FEW_WEIGHTS = 250  # with more, the Hessian is not formed
+_BATCH = 200_000  # products
 _CLOSE_ENOUGH = 1e-10  # the share of the loss that a further step would still gain
 
 
@@ -38,10 +39,10 @@ def minimise_loss(X: Floats, y: Indices, c: float) -> tuple[Floats, bool]:
         gain, length = -float(np.sum(gradient * step)), 1.0
         if abs(gain) <= _CLOSE_ENOUGH * current:
             return space.raw_weights(contrasts @ V), False
-        while (tried := loss(V + length * step))[
-            0
-        ] > current - 1e-4 * length * gain and length > 1e-9:
+        tried = loss(V + step)
+        while tried[0] > current - 1e-4 * length * gain and length > 1e-9:
             length /= 2
+            tried = loss(V + length * step)
         V, (current, log_p) = V + length * step, tried
     return space.raw_weights(contrasts @ V), True
 
@@ -56,18 +57,23 @@ def _newton_step(space: Conditioned, contrasts: Floats, P: Floats, gradient: Flo
     Z, penalty, (rows, width) = space.Z, space.penalty, gradient.shape
     if gradient.size > _FEW_WEIGHTS:
         return _by_conjugate_gradients(Z, penalty, contrasts, P, gradient)
-    hessian = np.kron(np.eye(rows), penalty).reshape(rows, width, rows, width)
-    mean = contrasts.T @ P
-    for i in range(rows):
-        for j in range(i + 1):
-            checkpoint()
-            covariance = np.sum(
-                P * (contrasts[:, [i]] - mean[i]) * (contrasts[:, [j]] - mean[j]), axis=0
-            )
-            hessian[i, :, j] += Z.T * covariance @ Z
-            hessian[j, :, i] = hessian[i, :, j]
-    square = hessian.reshape(gradient.size, -1)
-    return solve_positive(square, -gradient.ravel()).reshape(rows, width)
+    spread = np.kron(contrasts, np.eye(width))
+    hessian = spread.T @ _curvature(Z, P) @ spread + np.kron(np.eye(rows), penalty)
+    return solve_positive(hessian, -gradient.ravel()).reshape(rows, width)
+
+
+def _curvature(Z: Floats, P: Floats) -> Floats:
+    """Return the loss's Hessian in all classes' weights: block (i, j) is Σ Pᵢ·(δᵢⱼ − Pⱼ)·z·zᵀ."""
+    classes, width = len(P), Z.shape[1]
+    hessian = np.zeros((classes * width, classes * width))
+    for part in batches(len(Z), _BATCH // len(hessian)):
+        weighted = (P[:, None, part] * Z[part].T).reshape(len(hessian), -1)
+        hessian -= weighted @ weighted.T
+    # 1 − Pᵢ is the sum of the other Pⱼ, which keeps its digits where Pᵢ is nearly 1.
+    blocks, own = hessian.reshape(classes, width, classes, width), np.arange(classes)
+    blocks[own, :, own] = 0
+    blocks[own, :, own] = -blocks.sum(axis=2)
+    return hessian
 
 
 def _by_conjugate_gradients(

@@ -22,9 +22,10 @@ PARTS = {
     "commands": (1,),
     "memory": (1,),
     "files": (1,),
+    "plot": (1,),
     "shell": (1,),
 }
-WITHOUT_A_WINDOW = {"regions", "features", "launch", "files", "shell"}
+WITHOUT_A_WINDOW = {"regions", "features", "launch", "files", "plot", "shell"}
 
 
 def main():

@@ -8,10 +8,11 @@ import numpy as np
 from gui.core.document import edits
 from gui.core.document.document import Document
 from gui.core.pictures.cards import CARD_TYPES
+from gui.core.pictures.layers import SWITCHES
 from tests.benchmarks.stalls import longest_gap
 from tests.benchmarks.timing import header, line
 from tests.benchmarks.window import Stopwatch
-from tests.driver import dataset, scene_of
+from tests.driver import dataset, scene_of, wait_until
 
 SIZES = (2000, 20_000)
 _GROUPS = {
@@ -39,7 +40,7 @@ def lopsided(n, seed):
 
 def timed(driver, scene, name):
     """Seconds until nothing is left to do, and the longest wait of the GUI thread in ms."""
-    if name.startswith("layer:") and not scene.offers(name[6:]):
+    if name.startswith("layer:") and not SWITCHES[name[6:]].applies(scene):
         scene = edits.choose_classifier(scene, "fisher")
     if name.startswith("panel:"):
         for card in (card for card, topic in CARD_TYPES.items() if not topic.open):
@@ -58,6 +59,9 @@ def timed(driver, scene, name):
 
 def main(options):
     driver = Stopwatch().driver
+    driver.window.preloader.start()
+    wait_until(lambda: driver.window.preloader.busy)
+    driver.settle()
     groups = {
         title: [name for name in driver.window.commands if name.startswith(prefix)]
         for title, prefix in _GROUPS.items()

@@ -38,12 +38,13 @@ ANNOTATIONS_GONE = "The annotations went with the old data. Undo brings both bac
 class _Gesture:
     text: str
     before: Document
+    is_on_canvas: bool
     scope: UndoScope = UndoScope.CONTENT
 
 
 class Session(QObject):
     changed = Signal()  # the document
-    rested = Signal()  # as `changed`, but only once for a whole drag, at its end
+    rested = Signal()  # as `changed`, but once for a whole drag on the canvas, at its end
     scene_switched = Signal()  # another scene is on show, or this one as it was prepared
     analysed = Signal()  # the active pane
     tool_changed = Signal()  # anything in `tool`, or whether results are hidden
@@ -84,7 +85,7 @@ class Session(QObject):
         for comparer in self._comparers:
             comparer.worker.failed.connect(self.report)
         for signal in (self.changed, self.gesture_ended):
-            signal.connect(lambda: None if self.is_dragging else self.rested.emit())
+            signal.connect(self._announce_rest)
         MODELS.listeners.append(listener := self._follow_models)
         self.destroyed.connect(lambda: MODELS.listeners.remove(listener))
 
@@ -259,9 +260,9 @@ class Session(QObject):
             self.changed.emit()
             self.analysed.emit()
 
-    def begin_gesture(self) -> None:
+    def begin_gesture(self, on_canvas: bool = False) -> None:
         self.end_gesture()
-        self._gesture = _Gesture("", self.document)
+        self._gesture = _Gesture("", self.document, on_canvas)
 
     def end_gesture(self) -> None:
         gesture, self._gesture = self._gesture, None
@@ -274,6 +275,8 @@ class Session(QObject):
         gesture, self._gesture = self._gesture, None
         if gesture and gesture.text:
             self._become(gesture.before)
+        if gesture:
+            self.gesture_ended.emit()
 
     def undo(self) -> None:
         self._travel(self.history.undo)
@@ -366,3 +369,7 @@ class Session(QObject):
     def _announce(self, pane_analyser: PaneAnalyser) -> None:
         if pane_analyser is self.pane_analysers[self.scene.active]:
             self.analysed.emit()
+
+    def _announce_rest(self) -> None:
+        if not (self._gesture and self._gesture.is_on_canvas and self.is_dragging):
+            self.rested.emit()

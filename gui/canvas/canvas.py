@@ -168,7 +168,7 @@ class Canvas(PictureView):
             return
         pixel = self.pixel_at(event.position())
         press = Press(self.session, pixel, button == _Button.RightButton, _is_shifted(event))
-        self.session.begin_gesture()
+        self.session.begin_gesture(on_canvas=True)
         if not pans and not press.other and (handle := self._handle_at(pixel)):
             self._gesture = DragHandle(press, handle)
         else:

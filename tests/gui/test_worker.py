@@ -7,7 +7,7 @@ import pytest
 import shiboken6
 
 from algorithms.progress import checkpoint
-from gui.worker import Worker
+from gui.worker import Worker, jobs_held
 from tests.driver import wait_until
 
 
@@ -170,3 +170,21 @@ def test_a_job_may_outlive_its_worker(application, worker, gate, heard):
     wait_until(lambda: ended, seconds=20)
     application.processEvents()
     assert not heard
+
+
+@pytest.mark.parametrize(("longest", "passes"), [(20, False), (0.001, True)])
+def test_a_job_waits_for_a_paint_but_not_for_ever(worker, gate, monkeypatch, longest, passes):
+    monkeypatch.setattr("gui.worker._LONGEST_HOLD", longest)
+    passed = threading.Event()
+
+    def job():
+        gate.wait()
+        checkpoint()
+        passed.set()
+        yield
+
+    gate.hold(worker, job)
+    with jobs_held():
+        gate.opened.set()
+        assert passed.wait(20 if passes else 0.05) == passes
+    assert passed.wait(20)

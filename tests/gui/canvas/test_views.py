@@ -1,6 +1,7 @@
 """The canvas and the cards' plots as pyqtgraph scenes."""
 
 import gc
+import math
 import threading
 
 import numpy as np
@@ -10,7 +11,7 @@ import pytest
 from gui.canvas.items import MarkItem
 from gui.canvas.views import PictureView
 from gui.core.pictures.palette import LIGHT
-from gui.core.pictures.picture import Markers
+from gui.core.pictures.picture import Label, Markers
 from gui.worker import Worker
 from tests.driver import MIDDLE, dataset, pixels_of, scene_of, wait_until
 from tests.samples import overlapping
@@ -113,3 +114,42 @@ def test_frames_reuse_the_items_and_leave_no_cycles(user):
         canvas.grab()
     assert gc.collect() == 0
     assert set(canvas.plot.scene().items()) == set(items)
+
+
+def test_a_dragged_label_keeps_its_side_and_moves_off_the_points_at_the_end(user, monkeypatch):
+    def offsets():
+        user.canvas.grab()
+        (item,) = (it for it in items_of(user.canvas) if isinstance(it, MarkItem))
+        return [it.offset for it in item.elements if isinstance(it, Label)][:2]  # of the means
+
+    monkeypatch.setattr("gui.canvas.views._LABEL_PACE", math.inf)
+    user.load(scene_of(dataset([[-2, 0], [-2, 0], [2, 0], [2, 1]], [0, 0, 1, 1]), "nearest-mean"))
+    before = offsets()
+    user.press((2, 1))
+    user.move((-1.6, 0.3))  # under the first mean's label
+    user.settle()
+    assert offsets() == before
+    user.release((-1.6, 0.3))
+    user.settle()
+    assert offsets() != before
+
+
+def test_quick_canvases_are_redrawn_together(user, monkeypatch):
+    monkeypatch.setattr("gui.pane_analyser._QUICK", 10)
+    monkeypatch.setattr("gui.canvas.canvas._ONE_FRAME", 10_000)
+    user.load(scene_of(PAIR, "fisher"))
+    user.window.commands["compare"].trigger()
+    user.settle()
+    were_ready, show = [], PictureView.show_picture
+
+    def noting(view, *arguments):
+        if view in user.window.stage.canvases:
+            were_ready.append(user.session.up_to_date)
+        show(view, *arguments)
+
+    user.press((2, 0))
+    user.settle()
+    monkeypatch.setattr(PictureView, "show_picture", noting)
+    user.move((2, 2))
+    user.settle()
+    assert len(were_ready) >= 2 and all(were_ready)

@@ -1,7 +1,10 @@
 import pytest
+from PySide6.QtCore import QPoint
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QStyle
 
 from gui.panels import cards
-from tests.driver import dataset, scene_of, wait_until
+from tests.driver import LEFT, dataset, scene_of, wait_until
 from tests.samples import overlapping
 
 
@@ -33,3 +36,29 @@ def test_the_table_paints_only_the_dragged_row(user):
     user.move((4, 4))
     assert spans == [(3, 3)]
     assert float(model.index(3, 1).data()) == user.session.scene.dataset.X[3, 0]
+
+
+def test_a_number_follows_its_slider_before_the_hand_lets_go(user):
+    user.window.commands["panel:generator"].trigger()
+    user.panel.picker.activated.emit(0)
+    user.settle()
+    control = user.panel.controls["size"]
+    bar, before = control.slider, control.box.value()
+    x = QStyle.sliderPositionFromValue(bar.minimum(), bar.maximum(), bar.value(), bar.width() - 14)
+    QTest.mousePress(bar, LEFT, pos=QPoint(x + 7, bar.height() // 2))
+    QTest.mouseMove(bar, QPoint(bar.width() - 60, bar.height() // 2))
+    assert bar.isSliderDown()
+    assert before != control.box.value() == len(user.data)
+    QTest.mouseRelease(bar, LEFT)
+
+
+@pytest.mark.parametrize("ending", ["release", "escape"])
+def test_the_side_panels_hear_of_a_drag_once_at_its_end(user, ending):
+    start_drag(user, "explain")
+    heard = []
+    user.session.rested.connect(lambda: heard.append(user.session.in_gesture))
+    for x in (3, 3.5, 4):
+        user.move((x, 4))
+    assert not heard
+    user.release((4, 4)) if ending == "release" else user.keys("Esc")
+    assert heard and not any(heard)

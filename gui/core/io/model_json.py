@@ -26,7 +26,8 @@ def model_numbers(fitted: Fitted) -> dict[str, Any]:
     if threshold := fitted.threshold:
         numbers |= {"positive": data.classes[threshold.positive], "threshold": threshold.value}
     if fitted.standardised:
-        numbers["standardised"] = {name: a.tolist() for name, a in vars(fitted.scaling).items()}
+        mean, deviation = fitted.scaling.mean, fitted.scaling.deviation
+        numbers["standardised"] = {"mean": mean.tolist(), "deviation": deviation.tolist()}
     if fitted.weights is not None:
         numbers["weights"] = fitted.weights.tolist()
     elif fitted.terms and isinstance(inner := model.simplest(), LinearClassifier):

@@ -73,6 +73,14 @@ def test_weights_are_in_the_files_units(iris, ask):
         assert ("standardised" in result) == (standardise == "true")
 
 
+def test_a_standardised_model_gives_its_means_and_deviations(iris, ask):
+    X, _ = load_iris(return_X_y=True)
+    assert ask("evaluate iris.csv --classifier logistic")["standardised"] == {
+        "mean": pytest.approx(X.mean(axis=0)),
+        "deviation": pytest.approx(X.std(axis=0)),
+    }
+
+
 @pytest.mark.parametrize("suffix", ["csv", "xlsx", "arff", "npz", "mat", "blab"])
 def test_convert_keeps_the_data_and_the_split(iris, ask, suffix):
     assert run(["convert", "iris.csv", f"out.{suffix}", "--test", "test.csv", "--predictions"]) == 0

@@ -15,19 +15,20 @@ MODELS.register("polynomial", Polynomial)
 
 Contrast = tuple[str, Mapping[str, Value]]  # a model's id, and settings for it
 
-# What a further canvas starts with: the first of its kind that is not on show yet.
-_CONTRASTS: tuple[Contrast, ...] = (
-    ("knn", {"k": 1}),
-    ("knn", {"k": 15}),
-    ("fisher", {}),
-    ("perceptron", {}),
-    *(("polynomial", {"degree": degree}) for degree in (3, 9, 15, 1)),
-)
 
+def contrasts_to(model: Model, rows: int) -> tuple[Contrast, ...]:
+    """Return what to compare a model with, the best first, for so many training rows.
 
-def contrasts_to(model: Model) -> tuple[Contrast, ...]:
-    """Return what to compare a model with. A user's kNN is held against ours, at the same k."""
+    A user's kNN is held against ours, at the same k.
+    """
+    contrasts: tuple[Contrast, ...] = (
+        ("knn", {"k": 1}),
+        ("knn", {"k": min(15, rows // 3 | 1)}),  # odd; if most rows voted, no boundary would show
+        ("fisher", {}),
+        ("perceptron", {}),
+        *(("polynomial", {"degree": degree}) for degree in (3, 9, 15, 1)),
+    )
     k = model.settings().get("k")
     if model.is_external and type(k) is int and k >= 1:
-        return ("knn", {"k": k}), *_CONTRASTS
-    return _CONTRASTS
+        return ("knn", {"k": k}), *contrasts
+    return contrasts

@@ -317,7 +317,8 @@ def add_pane(scene: Scene) -> Scene:
         raise Refusal(f"Up to {MAX_PANES} canvases can be compared.")
     shown = [(pane.classifier, pane.new_model().settings()) for pane in scene.panes]
     scene = replace(scene, panes=(*scene.panes, scene.pane), active=len(scene.panes))
-    for id, settings in contrasts_to(scene.pane.new_model()):
+    rows = int(np.count_nonzero(scene.dataset.is_training))
+    for id, settings in contrasts_to(scene.pane.new_model(), rows):
         new = set_parameters(choose_classifier(scene, id), settings) if id in MODELS else scene
         is_fresh = (new.pane.classifier, new.pane.new_model().settings()) not in shown
         if is_fresh and new.pane.has_classes == scene.pane.has_classes:

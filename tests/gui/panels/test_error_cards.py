@@ -226,3 +226,12 @@ def test_standardising_reaches_each_term_and_the_exported_weights_include_it():
     f = theirs[:2].transform(sample.X) @ w + b
     assert f == pytest.approx(theirs.decision_function(sample.X), abs=1e-3)
     assert np.array_equal(fitted.predict(sample.X), f > 0)
+
+
+@pytest.mark.parametrize("rows", [4, 9, 14, 30])
+def test_comparing_on_few_points_starts_with_a_model_that_has_a_boundary(user, rows):
+    X = np.column_stack([np.arange(rows), np.arange(rows) % 3])
+    user.load(scene_of(dataset(X, np.arange(rows) >= rows / 3), k=1))
+    user.keys("Ctrl+Right")
+    first, second = user.session.scene.panes
+    assert first != second and {*user.session.analysis.fitted.predict(user.data.X)} == {0, 1}

@@ -38,7 +38,8 @@ def point_marks(scene: Scene, radius: float, sliced: Slice | None = None) -> Mar
     if sliced and len(sliced.fades) == len(data):
         which = which + len(symbols) * np.where(data.y == UNLABELLED, 0, sliced.fades)
         symbols = tuple(
-            replace(it, opacity=it.opacity * opacity, line=it.line * opacity)
+            # A test point is only an outline, which would vanish if it faded as far.
+            replace(it, opacity=it.opacity * (opacity**0.5 if it.hollow else opacity))
             for opacity in _OPACITIES
             for it in symbols
         )

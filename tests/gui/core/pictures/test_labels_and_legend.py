@@ -145,3 +145,11 @@ def test_the_legend_finds_the_one_corner_that_just_holds_it(name, corner):
     pixels = frame.to_pixels(X)
     is_clear = ((pixels > np.subtract(free[:2], 8)) & (pixels < np.add(free[2:], 8))).all(axis=1)
     assert legend_box(picture_of(X[~is_clear]), SETTER).bounds == free
+
+
+def test_test_points_stay_visible_far_from_a_slice():
+    scene = edits.split(edits.use_dataset(Scene(), EXAMPLES["Iris"]()), 0.3, 0)
+    page = PageBuilder(600, 500, 0.5).page(replace(scene, fit_on="all"))
+    points = next(it for it in page.picture.marks if getattr(it, "name", "") == "points")
+    outlines = [points.symbols[at] for at in points.which[scene.dataset.test]]
+    assert 0.5 < min(it.opacity for it in outlines) < 1 < min(it.line for it in outlines)

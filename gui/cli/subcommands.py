@@ -85,6 +85,13 @@ def evaluate(options: Namespace) -> None:
             "evaluate counts a classifier's errors; figure shows a fitted curve with its own."
         )
     result = _evaluated(data, pane, options)
+    is_as_saved = blab.is_blab(options.file) and not (options.features or options.project)
+    if is_as_saved and document.scene.fit_on != "all" and len(data.features) > 2:
+        fitted = "components" if document.scene.view.reduction else "two axes"
+        options.notes.append(
+            f"This fit uses all {data.feature_count:,} features, while the window fits only the "
+            f"file's {fitted}. Choose others with --features or --project."
+        )
     facts = model_numbers(result)
     lines = []
     for name, title, is_test in (("train", "Training", False), ("test", "Test", True)):

@@ -148,7 +148,12 @@ class Documents(FileCommands):
         self.session.edit("add test points", edits.keep_view_with, joined.dataset)
         self.session.inputs.update(filter(None, (path, labels)))
         added = counted(int(joined.dataset.test.sum()), "test point")
-        self._tell(f"Added {added} from {path.name}.", joined)
+        news, offers = f"Added {added} from {path.name}.", {}
+        if gaps := int(np.isnan(joined.dataset.X[joined.dataset.test]).any(axis=1).sum()):
+            note = f"A test on all features leaves out {counted(gaps, 'row')} with a missing value."
+            joined = replace(joined, merges=(note, *joined.merges))
+            offers["Fill with medians"] = self.fill_gaps
+        self._tell(news, joined, offers)
 
     @guarded
     def load_example(self, name: str) -> None:
@@ -271,7 +276,7 @@ class Documents(FileCommands):
         self._readings[data.source] = reading, self.session.scene.dataset
         self.session.inputs.update(filter(None, (reading.path, reading.labels_path)))
         self.session.save_state_changed.emit()
-        features = counted(len(data.numeric_columns) + len(data.categories), "feature")
+        features = counted(data.feature_count, "feature")
         sizes = f"{counted(len(data), 'row')}, {features}"
         if data.categories:
             sizes += f" ({len(data.categories):,} categorical)"

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
+import numpy as np
 from PySide6.QtWidgets import QFileDialog
 
 from algorithms.progress import Cancelled
@@ -35,13 +36,19 @@ class ProjectionCommands(FileCommands):
     def hold_out(self, text: str, change: Callable[[Scene], Scene]) -> None:
         """Change the test rows. Axes that the app chose are chosen again without them."""
         before = self.session.scene
-        if not before.view.is_best_pair:
+        if before.view.is_best_pair:
+            best = run_task(self.window, "Choosing the axes…", lambda: chosen_again(change(before)))
+            self.session.edit(text, lambda _: best)
+        else:
             self.session.edit(text, change)
-            return
-        after = run_task(self.window, "Choosing the axes…", lambda: chosen_again(change(before)))
-        if self.session.edit(text, lambda _: after) and after.view.axes != before.view.axes:
-            news = "The axes changed: this is the best pair of features without the test points."
-            self.session.message.emit(news, False)
+        after, news = self.session.scene, []
+        if after.view.axes != before.view.axes:
+            news.append("The axes changed to the best pair for the training rows alone.")
+        cells = tuple(after.dataset.filled.T)
+        if np.any(after.dataset.X[cells] != before.dataset.X[cells]):
+            news.append("The gaps were filled again, with the training rows' medians.")
+        if news:
+            self.session.message.emit(" ".join(news), False)
 
     def toggle_standardising(self) -> None:
         if reduction := self.session.scene.view.reduction:

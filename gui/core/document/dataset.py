@@ -108,6 +108,11 @@ class Dataset:
         taken = {column for category in self.categories for column in category.columns}
         return [column for column in range(len(self.features)) if column not in taken]
 
+    @property
+    def feature_count(self) -> int:
+        """The number of features as the user counts them: a category is one."""
+        return len(self.numeric_columns) + len(self.categories)
+
     def described_columns(self, columns: Sequence[int]) -> dict[str, Any]:
         """Return the numeric features' names and the categories' levels, as JSON gives them."""
         whole = [it for it in self.categories if set(it.columns) <= set(columns)]

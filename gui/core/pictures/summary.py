@@ -55,8 +55,7 @@ def features_in_words(analysis: Analysis) -> str:
     count = len(analysis.result.sample.columns)
     if analysis.source.fit_on == "components":
         return f"the first {counted(count, 'component')}"
-    count -= sum(len(category.levels) - 1 for category in analysis.source.dataset.categories)
-    return f"all {count:,} features"
+    return f"all {analysis.source.dataset.feature_count:,} features"
 
 
 def scores(analysis: Analysis) -> dict[str, tuple[int, int]]:

@@ -290,3 +290,11 @@ def test_new_test_rows_have_no_say_in_the_axes(user, way):
     assert "The axes changed" in user.message
     user.keys("Ctrl+Z")
     assert user.session.scene == before
+
+
+def test_the_table_of_models_counts_a_category_as_one_feature(user):
+    town, names = np.eye(3)[np.arange(40) % 3], ("a", "b", "town = x", "town = y", "town = z")
+    data = dataset(np.hstack([noise(40, 2)[0], town]), np.arange(40) % 2, features=names)
+    scene = edits.split(replace(Scene(data), fit_on="all"), 0.3, 0)
+    user.load(edits.open_panel(scene, "models"))
+    assert "all 3 features" in user.scores and "accuracy on 3 features" in user.explanation

@@ -25,7 +25,7 @@ from gui.core.document.scene import Scene
 from gui.core.io.blab import load_document, save_document
 from gui.core.io.second_file import with_test_file
 from gui.core.pictures.layers.unlabelled import UNLABELLED
-from tests.driver import dataset, scene_of
+from tests.driver import dataset, press, scene_of, type_path
 
 RANDOM = np.random.default_rng(0)
 Y = np.arange(40) % 2
@@ -164,3 +164,28 @@ def test_the_command_line_fills_them_too(gaps, capsys):
     assert run(["evaluate", str(gaps[0]), *options]) == 0
     found = json.loads(capsys.readouterr().out)
     assert (found["left_out"], found["test_errors"]) == (0, np.sum(nearest(gaps[1]) != Y))
+
+
+def test_a_split_says_that_it_filled_the_gaps_again(user):
+    user.load(holed_table()[1])
+    user.answer(press("Split"))
+    user.keys("Ctrl+P")
+    assert "filled again" in user.message
+
+
+def test_a_test_file_with_gaps_offers_to_fill_them(user, home):
+    holed, scene = holed_table()
+    user.load(scene)
+    (home / "test.csv").write_text("a,b,c,class\n,1,2,Class 1\n3,2,1,Class 2\n")
+    user.answer(type_path(home / "test.csv"))
+    user.keys("Ctrl+Shift+O")
+    assert "leaves out 1 row" in user.message
+    user.push(user.window.banner.offers["Fill with medians"])
+    assert user.data.X[-2, 0] == np.nanmedian(holed[:, 0]) and "of 2 wrong" in user.scores
+
+
+@pytest.mark.parametrize("fit_on", ["axes", "all"])
+def test_evaluate_says_when_it_fits_more_than_the_window(home, capsys, fit_on):
+    save_document(Document((replace(holed_table()[1], fit_on=fit_on),)), home / "a.blab")
+    assert run(["evaluate", str(home / "a.blab")]) == 0
+    assert ("uses all 3 features" in capsys.readouterr().err) == (fit_on == "axes")

@@ -29,7 +29,7 @@ from ..text import Rich, counted, percent, plain, shortened
 from .card import Card, CardAction, CardContext, CardType, diagram, left_out_note
 
 _ROW_HEIGHT = 20
-_BAR_START, _BAR_LENGTH = 0.5, 0.3  # as shares of the width
+_BAR_START, _BAR_LENGTH = 0.56, 0.22  # as shares of the width
 
 
 def all_models(context: CardContext) -> Iterator[Card]:
@@ -80,7 +80,8 @@ def _card(context: CardContext, sample: Sample, outcomes: Mapping[str, Outcome |
         return CardAction(f"Choose {titles[ids[line]]}", choose, is_edit=True)
 
     method = "Test" if sample.test.any() else CROSS_VALIDATED
-    seen = counted(len(sample.columns), "component" if Inputs.of(scene).reduction else "feature")
+    count = scene.dataset.feature_count if scene.fit_on == "all" else len(sample.columns)
+    seen = counted(count, "component" if Inputs.of(scene).reduction else "feature")
     notes = [f"{method} accuracy on {seen}, each model as it is set. Dashed: the majority class."]
     notes += [f"{titles[id]}: {it}" for id, it in outcomes.items() if isinstance(it, str)]
     if any(isinstance(it, HeldOut) and it.stopped for it in outcomes.values()):

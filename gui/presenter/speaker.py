@@ -125,6 +125,9 @@ class SpeakerView(QWidget):
         if click is None:
             preview.setText(instead if self.talk.can_go_forward else "The end")
             return
+        if click.phase == "playing":  # its first frame is what the slide already shows
+            preview.setText("The run plays")
+            return
 
         def make() -> PageLayout:
             from gui.core.io.figures.slides import lay_out_click  # matplotlib is slow to load

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cmp_to_key
 from itertools import pairwise
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtWidgets import QWidget
 
 
@@ -20,6 +20,8 @@ def focus_first_control(dialog: QWidget) -> None:
     """Put a dialog's controls in reading order for Tab, and focus the first."""
     if layout := dialog.layout():
         layout.activate()
+        # Until it is shown, a dialog may be so small that its rows overlap.
+        layout.setGeometry(QRect(QPoint(), dialog.sizeHint().expandedTo(dialog.size())))
     tab_in_reading_order(dialog)[0].setFocus(Qt.FocusReason.TabFocusReason)
 
 

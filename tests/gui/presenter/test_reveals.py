@@ -9,7 +9,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
 from gui import theme
@@ -194,6 +194,23 @@ def test_a_reveal_is_added_edited_and_deleted(user):
     assert user.session.document == Document.lesson([first])
 
 
+@pytest.mark.parametrize("keys", ["Ctrl+M", "Ctrl+Alt+R"])
+def test_tab_goes_down_the_fields_of_a_scene_or_a_reveal(user, keys):
+    def answer(dialog):
+        dialog.caption.setFocus()
+        for field in (dialog.reveal, dialog.card, dialog.notes):
+            QTest.keyClick(dialog.focusWidget(), Qt.Key.Key_Tab)
+            reached.append(dialog.focusWidget() is field)
+        press("OK")(dialog)
+
+    reached = []
+    user.open_lesson(on_and("knn", title="Q"))
+    user.keys("]")
+    user.answer(answer)
+    user.keys(keys)
+    assert reached == [True] * 3
+
+
 def test_handouts_leave_out_the_notes_and_on_request_the_answers(user, home, monkeypatch):
     def for_students(dialog):
         dialog.answers.setChecked(False)
@@ -228,6 +245,8 @@ assert as_string(speaker.notes.sheet) == "Pause." and "so far" in speaker.clock.
 wait_until(lambda: not any(it.pixmap().isNull() for it in speaker.previews.values()))
 QTest.keyClick(speaker, " ")
 assert "Here." in words(slide, "caption")
+user.keys("End")
+wait_until(lambda: speaker.previews["Next click"].text() == "The run plays")
 user.push(speaker.buttons["Swap screens"])
 assert (speaker.screen(), user.window.screen()) == (other, own)
 user.keys("Esc")

@@ -26,6 +26,7 @@ _CODE = re.compile(r"^ *(```\w* *\n(?s:.*?)\n *```) *$", re.MULTILINE)
 _BOLD = re.compile(r"(?<![\w*])\*\*(?=\S)(.+?)(?<=\S)\*\*(?!\*)")  # but not 2**3 or 4**5
 _BULLET = re.compile(r"(\s*)- +")
 _SMALL_OR_FRACTION = re.compile(r"[_^]\{(?:[^{}]|\{[^{}]*\})*\}|(\\frac)(?![a-z])")
+_TEXT_OR_SIGN = re.compile(r"\\text\{[^}]*\}|(?<=[^\\],) *([-+])")  # a sign after a comma
 _REWRITES = {  # common TeX that matplotlib spells otherwise
     r"\\([lg]e)(?![a-z])": r"\\\1q",
     r"\\[lr]([Vv]ert)": r"\\\1",
@@ -121,7 +122,8 @@ def _displayed(line: str) -> str | None:
 
 @lru_cache(maxsize=4096)
 def _formula(source: str, face: str = "dejavusans", is_displayed: bool = False) -> Formula | str:
-    tex = source
+    # In (1, -1), matplotlib would space the minus as if it subtracted.
+    tex = _TEXT_OR_SIGN.sub(lambda found: f"{{{found[1]}}}" if found[1] else found[0], source)
     if is_displayed:  # fractions are full size, except in exponents and subscripts
         tex = _SMALL_OR_FRACTION.sub(lambda found: r"\dfrac" if found[1] else found[0], tex)
     for pattern, replacement in _REWRITES.items():

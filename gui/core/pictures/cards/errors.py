@@ -139,7 +139,7 @@ def curve_card(context: CardContext, sweep: Sweep, curve: ErrorCurve) -> Card:
             plain("A gap is a setting with no model, or one that did not converge.", "muted")
         )
     if sweep.now in sweep.values:
-        sheet[1] += plain(f"  Now {_text(sweep.now)}.", "accent", True)
+        sheet[1] += plain(f"  Now\N{NO-BREAK SPACE}{_text(sweep.now)}.", "accent", True)
     if bayes_error is not None:
         sheet[0] += plain("   ╌ Bayes", "good", True)
     numbers: Numbers = [

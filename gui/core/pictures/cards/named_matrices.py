@@ -13,7 +13,8 @@ from ..text import maths, number, plain, shortened
 from .card import CardContext, diagram
 
 _ROW_HEIGHT = 17  # pixels
-_NAME_WIDTH = 1.3  # cells
+_LETTER_WIDTH = 0.2  # cells
+_LONGEST_NAME = 8  # letters, of a row
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,7 +42,7 @@ def _marks(block: Block, scale: float) -> Iterator[Mark]:
         digits = 2 if share < 0.1 or abs(value) < 1 else 3
         yield words(j + 0.5, i + 0.5, number(value * (share > 1e-9), digits))
     for i, name in enumerate(block.rows):
-        yield words(-0.1, i + 0.5, shortened(name, 8), is_name=True)
+        yield words(-0.1, i + 0.5, shortened(name, _LONGEST_NAME), is_name=True)
     for j, name in enumerate(block.columns):
         yield words(j + 0.5, -0.5, shortened(name, 6), is_name=True)
     above = 1.5 if top == 0 else 0.6
@@ -51,7 +52,9 @@ def _marks(block: Block, scale: float) -> Iterator[Mark]:
 def named_matrices(context: CardContext, blocks: Sequence[Block]) -> Picture:
     right = max(it.corner[0] + it.values.shape[1] for it in blocks)
     bottom = max(it.corner[1] + len(it.values) for it in blocks) + 0.3
-    scale = min(context.width / (right + _NAME_WIDTH) / 44, 1)
+    letters = max((len(name) for it in blocks for name in it.rows), default=0)
+    left = _LETTER_WIDTH * (min(letters, _LONGEST_NAME) + 1)
+    scale = min(context.width / (right + left) / 44, 1)
     shape = (bottom + 2.2) * _ROW_HEIGHT / context.width
-    frame = context.diagram_frame((-_NAME_WIDTH, right, -bottom, 2.2), shape)
+    frame = context.diagram_frame((-left, right, -bottom, 2.2), shape)
     return diagram(frame, [mark for block in blocks for mark in _marks(block, scale)])

@@ -5,11 +5,14 @@ import pytest
 
 from gui.core.document.scene import Scene, Slide
 from gui.core.document.view import Frame
+from gui.core.io.blab import load_document
+from gui.core.io.course import lessons
 from gui.core.io.figures.render import measuring_typesetter
+from gui.core.io.figures.slides import lay_out_slide
 from gui.core.io.figures.styles import STYLES
 from gui.core.io.web.markup import sheet_html
 from gui.core.pictures.cards.card import Card, plot
-from gui.core.pictures.formulas import faults_in, lines_of, paragraph
+from gui.core.pictures.formulas import faults_in, lines_of, paragraph, written
 from gui.core.pictures.palette import LIGHT
 from gui.core.pictures.slide import Box, card_parts, still_layout
 from gui.core.pictures.text import Run, as_string
@@ -88,3 +91,18 @@ def test_a_plot_fills_its_box_unless_its_scales_are_equal(box):
     free = drawn((0, 1, 0, 1))
     assert np.multiply(free.content.size, free.zoom) == pytest.approx(box[2:], rel=0.05)
     assert drawn((0, 2, 0, 1)).content.frame.shape == (130, 260)
+
+
+def test_a_minus_after_a_comma_is_a_sign_and_text_stays_as_typed():
+    def width(source):
+        (formula,) = written(f"${source}$")
+        return formula.width
+
+    assert width("(1, -1)") - width("(1, 1)") == pytest.approx(width("(-1)") - width("(1)"), 0.05)
+    assert width(r"\text{a, -b}") > width(r"\text{a,-b}") and width(r"a\,-b") > width("a-b")
+
+
+def test_no_line_breaks_between_now_and_the_setting_under_an_error_curve():
+    scene = load_document(lessons()["Training error, test error and k"]).revealed()[5]
+    *_, text, _ = lay_out_slide(scene, "", STYLES["slide"]).parts
+    assert as_string(SETTER.wrapped(text.content[1], 1)).splitlines()[-1].split() == ["Now", "7."]

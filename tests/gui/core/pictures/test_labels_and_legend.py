@@ -14,9 +14,11 @@ from gui.core.document.scene import Scene
 from gui.core.document.view import Frame
 from gui.core.io.blab import load_document
 from gui.core.io.figures.render import measuring_typesetter
+from gui.core.io.figures.slides import lay_out_click, lay_out_slide
 from gui.core.io.figures.styles import STYLES
 from gui.core.pictures.canvas import canvas_picture, layer_marks
-from gui.core.pictures.drawing import elements, legend_box
+from gui.core.pictures.clicks import clicks_of
+from gui.core.pictures.drawing import TextBox, elements, legend_box
 from gui.core.pictures.label_placement import top_left
 from gui.core.pictures.layers import LAYERS, SWITCHES, CanvasContext
 from gui.core.pictures.page import PageBuilder
@@ -153,3 +155,30 @@ def test_test_points_stay_visible_far_from_a_slice():
     points = next(it for it in page.picture.marks if getattr(it, "name", "") == "points")
     outlines = [points.symbols[at] for at in points.which[scene.dataset.test]]
     assert 0.5 < min(it.opacity for it in outlines) < 1 < min(it.line for it in outlines)
+
+
+@pytest.mark.parametrize("lesson", ["16", "19", "20"])
+def test_no_legend_notice_or_footnote_on_a_lesson_s_slide_lies_over_a_point(lesson):
+    document = load_document(next(LESSONS.glob(f"{lesson} *")))
+    for group in document.groups:
+        states = document.scenes[group.start : group.stop]
+        for part in lay_out_click(states, clicks_of(states)[-1], STYLES["slide"]).parts:
+            if isinstance(picture := part.content, Picture):
+                shown = list(elements(picture, SETTER))
+                data = [it.points for it in shown if isinstance(it, Markers) and it.are_data]
+                pixels = picture.frame.to_pixels(np.vstack([np.empty((0, 2)), *data]))
+                for box in (it.bounds for it in shown if isinstance(it, TextBox)):
+                    is_under = ((pixels > box[:2]) & (pixels < box[2:])).all(axis=1)
+                    assert not is_under.any(), states[0].slide.title
+
+
+def test_the_names_of_a_matrix_s_rows_end_before_its_cells():
+    scenes = load_document(next(LESSONS.glob("12 *"))).revealed()[2:4]
+    for scene in scenes:
+        parts = lay_out_slide(scene, "", STYLES["slide"]).parts
+        (picture,) = (it.content for it in parts if isinstance(it.content, Picture))
+        labels = (it for it in picture.marks if isinstance(it, Label))
+        (name,) = (it for it in labels if as_string([it.text]) == "logbook")
+        size = SETTER.size(name.text)
+        end = top_left(name, size, picture.frame)[0] + size[0]
+        assert end == pytest.approx(picture.frame.to_pixels(name.place)[0])

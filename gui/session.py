@@ -300,7 +300,7 @@ class Session(QObject):
     def resize(self, width: float, height: float, pixel_ratio: float) -> None:
         if self._size != (width, height, pixel_ratio):
             self._size = (width, height, pixel_ratio)
-            self._become(self.document)
+            self._watch()
 
     def report(self, error: BaseException) -> None:
         if isinstance(error, MemoryError):

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
+from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -43,7 +43,7 @@ from gui.session import Session
 from gui.talk import Talk
 from gui.widgets.basic import column, row, widget_with
 from gui.widgets.focus import tab_in_reading_order
-from gui.worker import Worker
+from gui.worker import Worker, jobs_held
 from gui.workflows.annotations import AnnotationCommands
 from gui.workflows.documents import Documents
 from gui.workflows.estimators import EstimatorCommands
@@ -58,6 +58,8 @@ if TYPE_CHECKING:
     from gui.panels.scenes import SceneStrip
     from gui.panels.still import StillView
     from gui.presenter.presenter import Presenter
+
+_PAINTING = QEvent.Type.UpdateRequest, QEvent.Type.Resize
 
 
 class Window(QMainWindow):
@@ -154,6 +156,12 @@ class Window(QMainWindow):
             self.documents.open(paths[0])
         else:
             self.banner.say("Open one file at a time.", error=True)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() not in _PAINTING:
+            return super().event(event)
+        with jobs_held():
+            return super().event(event)
 
     def focusNextPrevChild(self, next: bool) -> bool:
         if content := self.centralWidget():

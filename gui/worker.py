@@ -51,11 +51,13 @@ _NOT_HELD.set()
 @contextmanager
 def jobs_held() -> Iterator[None]:
     """Keep the interpreter for the GUI thread: beside a job, a paint takes three times as long."""
+    is_outermost = _NOT_HELD.is_set()
     _NOT_HELD.clear()
     try:
         yield
     finally:
-        _NOT_HELD.set()
+        if is_outermost:
+            _NOT_HELD.set()
 
 
 class _Relay(QObject):

@@ -8,6 +8,7 @@ import numpy as np
 
 from ..arrays import Floats, Indices, Mask
 from ..geometry.lines import joined_by
+from ..progress import checkpoint
 from .grid import Image
 
 _TOLERANCE = 0.5  # pixels
@@ -31,6 +32,7 @@ def trace_boundary(image: Image, most_edges: float = np.inf) -> Floats | None:
         return None
     if count == 0:
         return np.empty((0, 2))
+    checkpoint()
     stride = image.shape[1] + 1
     tails, heads, is_first = _chains(*_edges(image, upright, level))
     corners, line = _smoothed(tails, heads, is_first, stride)

@@ -35,7 +35,8 @@ def bands(line: Floats, levels: Floats, grid: Grid) -> Image:
     """Return how many of the rising, positive levels |w·x + b| has passed at each pixel."""
     slope, rise, bias = line if line[0] >= 0 else -line
     edges = np.r_[-np.inf, -levels[::-1], levels, np.inf]
-    columns = (slope * grid.xs).searchsorted(edges - (rise * grid.ys[:, None] + bias))
+    # Edge by edge, since a search is several times quicker among values that come in order.
+    columns = (slope * grid.xs).searchsorted(edges[:, None] - (rise * grid.ys + bias)).T
     passed = np.abs(np.arange(-len(levels), len(levels) + 1)).astype(np.uint8)
     return np.tile(passed, len(grid.ys)).repeat(np.diff(columns).ravel()).reshape(grid.shape)
 

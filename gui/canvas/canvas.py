@@ -82,7 +82,7 @@ class Canvas(PictureView):
         for pane_analyser in session.pane_analysers:
             pane_analyser.analysed.connect(partial(self._redraw_after, pane_analyser))
         session.changed.connect(self._redraw_soon)
-        session.rested.connect(self._keep_cursor)
+        session.rested.connect(self.keep_cursor)
         session.gesture_ended.connect(self._redraw_soon)
         session.probed.connect(self._redraw_soon)
         session.tool_changed.connect(self._redraw_soon)
@@ -247,7 +247,7 @@ class Canvas(PictureView):
         is_passive = TOOLS[session.tool.name].radius or session.scene.active != self.index
         return None if is_passive or session.conceals else handle_at(session, pixel)
 
-    def _keep_cursor(self) -> None:
+    def keep_cursor(self) -> None:
         """Update the cursor's place, since the view can move under a pointer that stands still."""
         if self._pointer is not None and self.session.frame and not self._gesture:
             self.session.hover(self.session.frame.to_data(self._pointer))

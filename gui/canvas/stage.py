@@ -62,4 +62,5 @@ class Stage(QWidget):
         across, down = max(width - left - right, 8), max(height - top - bottom, 8)
         self.session.resize(across / zoom, down / zoom, self.devicePixelRatioF() * zoom)
         for canvas in self.canvases:
+            canvas.keep_cursor()
             canvas.redraw()

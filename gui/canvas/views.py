@@ -20,7 +20,6 @@ from gui.core.pictures.palette import Palette
 from gui.core.pictures.picture import AXIS_MARGINS, Margins, Picture, Regions
 from gui.core.pictures.text import Rich, Sheet, as_string
 from gui.core.pictures.typesetting import Typesetter
-from gui.worker import jobs_held
 
 from .items import FrameViewBox, MarkItem, RegionItem
 from .surface import QtSurface
@@ -108,7 +107,6 @@ class _Plot(_GraphicsView):
         self.view_box.show_frame(picture.frame, zoom)
         self.viewport().update()
 
-    @jobs_held()
     def paintEvent(self, event: QPaintEvent) -> None:
         self.surface.unfinished, self.surface.colours = False, theme.palette_of(self)
         if self.picture:  # only now, since many pictures are replaced before they are painted

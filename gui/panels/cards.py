@@ -22,6 +22,7 @@ _MARGIN = 10
 _COLUMN_WIDTH, _MOST_COLUMNS = 330, 3
 _OPEN_CARD = 8  # is about as tall as this many folded ones
 _SLOW_PACE, _PLOT_PACE = 200, 100  # ms
+_SHARE = 0.1  # of the time of a drag that making cards may take
 _COSTLY = 0.03  # seconds to make a card
 _WORKING = Card([plain("Working…", "muted")])
 
@@ -74,16 +75,12 @@ class Cards(VerticalScrollArea):
     def _on_analysis(self) -> None:
         """Leave the processor to the canvas during a film or a drag.
 
-        Plots are then drawn ten times a second. In a drag, costly cards wait for a pause, and all
-        wait for a model that is still learning.
+        Plots are then drawn ten times a second at most. In a drag, costly cards wait for a pause,
+        and all wait for a model that is still learning.
         """
         session, is_costly = self.session, max(self._seconds.values(), default=0) > _COSTLY
-        if (
-            session.is_dragging
-            and (shown := session.analysis)
-            and shown.run
-            and not shown.run.finished
-        ):
+        run = session.analysis.run if session.analysis else None
+        if session.is_dragging and run and not run.finished:
             return
         if session.is_dragging and is_costly:
             if not self._at_rest.isActive():
@@ -91,7 +88,7 @@ class Cards(VerticalScrollArea):
             self._at_rest.start()
         has_plots = any(card.picture for card in self.cards.values())
         if session.is_dragging and (has_plots or is_costly or self._is_slow):
-            pace = _PLOT_PACE
+            pace = max(_PLOT_PACE, min(round(1000 * sum(self._seconds.values()) / _SHARE), 500))
         elif session.in_film or (session.in_gesture and self._is_slow):
             pace = _SLOW_PACE if self._is_slow else _PLOT_PACE
         else:

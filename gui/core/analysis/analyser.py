@@ -8,6 +8,7 @@ import numpy as np
 from algorithms.errors import NoModel
 from algorithms.geometry.separability import jointly_separable
 from algorithms.models.training_run import Ending
+from algorithms.progress import checkpoint
 from algorithms.regions import has_fast_regions
 from gui.core.document.scene import Scene
 from gui.core.document.view import Frame
@@ -99,6 +100,7 @@ class Analyser:
     def _with_layers(self, analysis: Analysis) -> Analysis:
         computed, problem = dict[object, object](), analysis.problem
         for layer in self._shown:
+            checkpoint()
             try:
                 if layer.compute and (value := layer.compute(analysis)) is not None:
                     computed[layer] = value
@@ -145,7 +147,8 @@ class Analyser:
             yield replace(analysis, region_image=image, predictions=known)
 
     def _draw_slice(self, analysis: Analysis, fitted: Fitted) -> Iterator[Analysis]:
-        sliced, last = slice_of(analysis.source, fitted, analysis.sample), self._last_slice
+        last = self._last_slice
+        sliced = slice_of(analysis.source, fitted, analysis.sample, last[1] if last else None)
         if last and last[0] is fitted and last[1].plane.equals(sliced.plane):
             sliced = replace(sliced, fitted=last[1].fitted)  # so that its pixels are kept
         self._last_slice = fitted, sliced

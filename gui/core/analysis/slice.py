@@ -21,13 +21,19 @@ FADES = (0.25, 0.6, 1.0)  # standard deviations from the plane, as a root mean s
 
 @dataclass(frozen=True, eq=False)
 class Slice:
+    scene: Scene
     plane: Plane
     fitted: Fitted  # the same model, taking places on the canvas
     fades: Indices  # for each row of the dataset, how many of FADES it lies beyond
 
 
-def slice_of(scene: Scene, fitted: Fitted, on_canvas: Sample) -> Slice:
+def slice_of(
+    scene: Scene, fitted: Fitted, on_canvas: Sample, earlier: Slice | None = None
+) -> Slice:
     """Return the slice that the scene's view makes. `on_canvas` has the fit's rows, as placed."""
+    if earlier and _moved_within(earlier, scene, on_canvas):
+        plane = earlier.plane
+        return Slice(scene, plane, _on_plane(fitted, plane, on_canvas), earlier.fades)
     plane = _plane(scene, len(fitted.sample.columns))
     X, unit = fitted.sample.X, Scaling.standardising(fitted.sample.training.X).deviation
     if len(on_canvas.rows) < len(X):
@@ -36,7 +42,20 @@ def slice_of(scene: Scene, fitted: Fitted, on_canvas: Sample) -> Slice:
     offsets /= unit
     distances = np.full(len(scene.dataset), np.inf)
     distances[on_canvas.rows] = np.sqrt(np.vecdot(offsets, offsets) / max(len(unit) - 2, 1))
-    return Slice(plane, _on_plane(fitted, plane, on_canvas), np.searchsorted(FADES, distances))
+    fades = np.searchsorted(FADES, distances)
+    return Slice(scene, plane, _on_plane(fitted, plane, on_canvas), fades)
+
+
+def _moved_within(earlier: Slice, scene: Scene, on_canvas: Sample) -> bool:
+    """Return whether points have only moved along the plane, which so stays as far from them."""
+    old, new, axes = earlier.scene.dataset, scene.dataset, list(scene.view.axes)
+    is_alike = replace(earlier.scene, dataset=new) == scene and scene.view.reduction is None
+    if not (is_alike and old.y is new.y and old.test is new.test):
+        return False
+    has_changed = (old.X != new.X).any(axis=0)
+    has_changed[axes] = False
+    same_rows = np.array_equal(earlier.fitted.sample.rows, on_canvas.rows)
+    return same_rows and old.categories == new.categories and not has_changed.any()
 
 
 def _on_plane(fitted: Fitted, plane: Plane, on_canvas: Sample) -> Fitted:

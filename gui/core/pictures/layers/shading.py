@@ -42,11 +42,10 @@ def _by_scores(fitted: Fitted, grid: Grid) -> Image:
         return shades
     is_raw = not has_probabilities(fitted.core)
     unit = _usual_lead(fitted) if is_raw else 2
+    is_plain = classes == 2 and fitted.threshold is None  # then P − (1 − P) is tanh(f / 2)
+    if is_plain and isinstance(fitted.model, LinearClassifier):
+        return bands(fitted.model.weights, unit * np.arctanh(SHADE_EDGES), fitted.model_grid(grid))
     if strips := _strips(fitted.model, fitted.model_grid(grid)):
-        is_plain = classes == 2 and fitted.threshold is None  # then P − (1 − P) is tanh(f / 2)
-        if is_plain and isinstance(fitted.model, LinearClassifier):
-            levels = unit * np.arctanh(SHADE_EDGES)
-            return bands(fitted.model.weights, levels, fitted.model_grid(grid))
         for part, f in strips:
             if is_plain:
                 leads = _single(np.multiply(f, 1 / unit, out=f))

@@ -5,6 +5,7 @@ from algorithms import KNN
 from algorithms.regions.grid import Grid
 from gui.core.analysis import region_finder as module
 from gui.core.analysis.analyser import Analyser
+from gui.core.document import edits
 from gui.core.document.feature_edits import set_fit_on
 from gui.core.document.view import Frame
 from gui.core.pictures.layers import LAYERS
@@ -34,3 +35,30 @@ def test_knn_on_a_slice_redoes_only_what_a_drag_changes(seed, monkeypatch):
         assert_votes_exact((shown.image, shown.shades), model, grid, found.slice.plane)
         assert np.array_equal(found.predicted, model.predict(data.X))
     assert len(afresh) == 1
+
+
+@pytest.mark.parametrize(
+    ("edit", "is_kept"),
+    [
+        (lambda scene: edits.move_points(scene, np.array([3]), np.array([[9.0, -9.0]])), True),
+        (lambda scene: edits.set_value(scene, 3, 2, 99.0), False),
+        (lambda scene: edits.set_value(scene, 3, 0, np.nan), False),
+        (lambda scene: edits.mark_as_test(scene, np.arange(15), True), False),
+        (lambda scene: edits.show_features(scene, 2, 0), False),
+    ],
+)
+def test_the_plane_and_the_fading_outlast_only_a_move_within_the_plane(edit, is_kept):
+    X = np.random.default_rng(0).normal(size=(40, 4))
+    data = dataset(X, np.arange(40) % 2, features=tuple("abcd"))
+    scene, frame = set_fit_on(scene_of(data, "fisher"), "all"), Frame((-3, 3, -2, 2), 30, 20)
+    analyser = Analyser(LAYERS)
+    before, after, fresh = (
+        list(it.analyse(shown, frame))[-1].slice
+        for it, shown in [
+            (analyser, scene),
+            (analyser, edit(scene)),
+            (Analyser(LAYERS), edit(scene)),
+        ]
+    )
+    assert after.plane.equals(fresh.plane) and np.array_equal(after.fades, fresh.fades)
+    assert (after.fades is before.fades) == is_kept

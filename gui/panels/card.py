@@ -6,7 +6,7 @@ from typing import Protocol
 
 import numpy as np
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QAction, QFocusEvent, QKeyEvent, QMouseEvent
+from PySide6.QtGui import QAction, QFocusEvent, QHideEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QToolButton, QWidget
 
 from algorithms.arrays import Floats
@@ -106,8 +106,15 @@ class CardFigure(PictureView):
         self._point(None)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        self._dragged_from = None
-        self.session.end_gesture()
+        self._let_go()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._let_go()  # Qt sends a hidden widget no mouse release
+
+    def _let_go(self) -> None:
+        if self._dragged_from is not None:
+            self._dragged_from = None
+            self.session.end_gesture()
 
     def _aimed_pixel(self, picture: Picture) -> Floats:
         across, down = self._aim

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QComboBox, QFrame, QSizePolicy, QSlider
+from PySide6.QtWidgets import QComboBox, QFrame, QSizePolicy
 
 from algorithms.models.stepwise import StepwiseClassifier
 from gui import theme
@@ -14,6 +14,7 @@ from gui.core.pictures.summary import outcome, position
 from gui.core.pictures.text import plain
 from gui.playback import SPEEDS, Playback
 from gui.widgets.basic import action_button, after_painting, button, column, describe, row
+from gui.widgets.controls import Slider
 
 
 class Timeline(QFrame):
@@ -31,7 +32,7 @@ class Timeline(QFrame):
             name: action_button(actions[name], text=False)
             for name in ("start", "back", "forward", "pass", "end")
         }
-        self.slider = QSlider(Qt.Orientation.Horizontal)
+        self.slider = Slider()
         self.slider.valueChanged.connect(playback.go_to)
         describe(self.slider, "Step", "Drag to move through the steps of training")
         self.speed = QComboBox()

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt, QTimer
 from PySide6.QtGui import QAction, QShowEvent
-from PySide6.QtWidgets import QFrame, QSlider, QToolButton, QWidget
+from PySide6.QtWidgets import QFrame, QToolButton, QWidget
 
 from algorithms.catalogue import MODELS
 from gui import theme
@@ -18,7 +18,7 @@ from gui.panels.card import perform
 from gui.panels.results import PANELS
 from gui.playback import Playback
 from gui.widgets.basic import action_button, button, describe, label, literal, menu_button, row
-from gui.widgets.controls import slider
+from gui.widgets.controls import Slider, slider
 
 from .pen import Pen
 
@@ -57,7 +57,7 @@ class EdgeBar(QFrame):
         for plain in (buttons["present"], self.classifiers, self.plots):
             plain.setObjectName("")
         self.value, self.setting = label(), slider(self.session, self._set_main)
-        self.steps = QSlider(Qt.Orientation.Horizontal)
+        self.steps = Slider()
         self.steps.valueChanged.connect(playback.go_to)
         describe(self.steps, "Step", "Drag to move through the steps of training")
         widgets = (

@@ -5,6 +5,7 @@ from contextlib import suppress
 from math import inf
 
 from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QBoxLayout, QCheckBox, QComboBox, QLineEdit, QSlider, QWidget
 
 from algorithms.errors import Refusal
@@ -30,9 +31,19 @@ class Control(QWidget):
         raise NotImplementedError
 
 
+class Slider(QSlider):
+    """A level slider that lets go when it is hidden, since Qt then sends it no mouse release."""
+
+    def __init__(self) -> None:
+        super().__init__(Qt.Orientation.Horizontal)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.setSliderDown(False)
+
+
 def slider(session: Session, moved: Callable[[int], object]) -> QSlider:
     """Return a slider, each drag of which is one undo step."""
-    widget = QSlider(Qt.Orientation.Horizontal)
+    widget = Slider()
     widget.sliderPressed.connect(session.begin_gesture)
     widget.sliderReleased.connect(session.end_gesture)
     widget.valueChanged.connect(moved)

@@ -95,7 +95,6 @@ def check_nothing_is_stale(user, picture_path):
     pictures, words = on_show(user)
     check_idle_means_up_to_date(session)
     assert session.up_to_date
-    assert not session.in_gesture
     start_afresh(session)
     fresh_pictures, fresh_words = on_show(user)
     assert words == fresh_words
@@ -159,6 +158,7 @@ def test_random_use(keep_alive, usual_models, user, home, seed, monkeypatch):
                 keep_alive()
                 someone.act()
                 assert user.window.isVisible(), "The random user has closed the window."
+                assert not session.in_gesture, "A gesture has outlasted its mouse button."
                 check_idle_means_up_to_date(session)
                 if hands.count % _BETWEEN_SAVES == 0:
                     check_saving(session.document, home / "work.blab")

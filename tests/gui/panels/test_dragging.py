@@ -4,6 +4,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QStyle
 
 from gui.panels import cards
+from gui.panels.card import CardFigure
 from tests.driver import LEFT, dataset, scene_of, wait_until
 from tests.samples import overlapping
 
@@ -62,3 +63,18 @@ def test_the_side_panels_hear_of_a_drag_once_at_its_end(user, ending):
     assert not heard
     user.release((4, 4)) if ending == "release" else user.keys("Esc")
     assert heard and not any(heard)
+
+
+@pytest.mark.parametrize("held", ["slider", "plot"])
+def test_a_drag_ends_when_the_widget_under_the_mouse_is_hidden(user, held):
+    user.load(scene_of(dataset(*overlapping(30)), "knn" if held == "slider" else "fisher"))
+    if held == "slider":
+        widget = user.window.sidebar.controls["knn"]["k"].slider
+    else:
+        widget = next(it for it in user.panel.findChildren(CardFigure) if it.isVisible())
+    place = widget.mapTo(user.window, QPoint(6, widget.height() // 2))
+    QTest.mousePress(user.window.windowHandle(), LEFT, pos=place)
+    assert user.session.in_gesture
+    widget.hide()
+    QTest.mouseRelease(user.window.windowHandle(), LEFT, pos=place)
+    assert not user.session.in_gesture

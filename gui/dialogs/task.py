@@ -15,6 +15,15 @@ T = TypeVar("T")
 _DIALOG_DELAY = 300  # ms before the dialog appears; input waits that long
 
 
+class _TaskWorker(Worker):
+    """The worker of one `run_task`."""
+
+
+def has_task(window: QWidget) -> bool:
+    """Return whether `run_task` is at work for this window."""
+    return any(worker.busy for worker in window.findChildren(_TaskWorker))
+
+
 def run_task(parent: QWidget, text: str, work: Callable[[], T]) -> T:
     """Run `work` on a background thread and return its result, while the window keeps painting.
 
@@ -27,7 +36,7 @@ def run_task(parent: QWidget, text: str, work: Callable[[], T]) -> T:
         results.append(work())
         yield
 
-    worker, loop = Worker(parent), QEventLoop()
+    worker, loop = _TaskWorker(parent), QEventLoop()
     worker.failed.connect(errors.append)
     worker.settled.connect(loop.quit)
     worker.submit(job)

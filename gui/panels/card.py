@@ -217,7 +217,6 @@ class CardView(QWidget):
         old.deleteLater()
 
     def _offered(self, title: str) -> None:
-        if card := self.card:
-            perform(
-                self.session, card, next(action for action in card.offers if action.title == title)
-            )
+        offers = {action.title: action for action in self.card.offers} if self.card else {}
+        if self.card and title in offers:  # the card may have changed under the click
+            perform(self.session, self.card, offers[title])

@@ -19,7 +19,7 @@ from gui.core.io.disk import reading, writing
 from gui.core.io.user_files import user_files_in
 from gui.dialogs.paths import ask_to_open, ask_to_save
 from gui.dialogs.question import ask_either
-from gui.dialogs.task import run_task
+from gui.dialogs.task import has_task, run_task
 from gui.session import Session
 from gui.worker import Worker
 
@@ -94,13 +94,15 @@ class UserFiles(FileCommands):
             if issubclass(earlier := model_type.factory, UserClassifier):
                 now = versions_of(earlier.files)
                 is_new = now not in (earlier.files, self._tried) and now[earlier.script.path]
-                if is_new and not self._worker.busy:
+                if is_new and not (self._worker.busy or has_task(self.window)):
                     self._tried = now
                     self._worker.submit(partial(_reload, id, earlier))
 
     def _reloaded(self, news: tuple[str, type[UserClassifier] | Refusal]) -> None:
         id, found = news
-        if isinstance(found, Refusal):
+        if has_task(self.window):  # an export must not mix two versions of the code
+            self._tried = {}  # so that it is loaded again afterwards
+        elif isinstance(found, Refusal):
             self.session.message.emit(str(found), True)
         elif id in MODELS:
             MODELS.register(id, found)

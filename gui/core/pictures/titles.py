@@ -17,7 +17,8 @@ def classifier_title(scene: Scene, fitted: Model | None = None) -> str:
     """
     pane, model = scene.pane, fitted or scene.pane.new_model()
     alike = [other for other in scene.panes if other.classifier == pane.classifier]
-    models = [other.new_model() for other in alike]
+    # A user's file may have been saved since the fit, with other parameters.
+    models = [other.new_model() for other in alike if other.kind is type(model)]
     differing, unusual = list[str](), list[str]()
     for name, declared in model.parameters().items():
         value = model.settings_in_use()[name]

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
@@ -78,3 +80,12 @@ def test_a_drag_ends_when_the_widget_under_the_mouse_is_hidden(user, held):
     widget.hide()
     QTest.mouseRelease(user.window.windowHandle(), LEFT, pos=place)
     assert not user.session.in_gesture
+
+
+def test_a_button_that_its_card_has_just_lost_does_nothing(user):
+    user.load(scene_of(dataset(*overlapping(30)), "fisher"))
+    view = next(it for it in user.panel.views.values() if "Means" in it.offers)
+    button, before = view.offers["Means"], user.session.scene
+    view.show_card(replace(view.card, offers=[]), 280)
+    button.click()
+    assert user.session.scene is before

@@ -3,6 +3,7 @@
 import json
 import shutil
 import sys
+import threading
 
 import numpy as np
 import pytest
@@ -20,6 +21,7 @@ from gui.core.document.scene import Scene
 from gui.core.io import blab
 from gui.core.io.datasets import write_dataset
 from gui.core.io.script import Script
+from gui.dialogs.task import run_task
 from gui.workflows.user_files import TEMPLATES
 from tests.driver import dataset, press, scene_of, type_path, wait_until
 
@@ -68,6 +70,23 @@ def test_a_file_that_it_imports_is_watched_too(user, home):
     open_own(user, home / "mine.py", "import helper\n" + CONSTANT.format("", "helper.ANSWER"))
     save(user, home / "helper.py", "ANSWER = 0 + 1")
     assert classes_shown(user) == [1]
+
+
+def test_a_save_takes_effect_only_after_a_running_export(user, home):
+    open_own(user, path := home / "mine.py", CONSTANT.format("", 0))
+    id, is_loaded = user.session.scene.pane.classifier, threading.Event()
+    files = user.window.documents.user_files
+    files._worker.settled.connect(is_loaded.set)
+    path.write_text(CONSTANT.format("", "0 + 1"))
+    files._reload_changed()
+
+    def export():
+        assert is_loaded.wait(30)
+        return MODELS[id]
+
+    before = MODELS[id]
+    assert run_task(user.window, "Writing…", export) is before
+    wait_until(lambda: classes_shown(user) == [1])
 
 
 def test_slow_code_gives_a_coarse_picture_and_an_edit_ends_it(user, home):

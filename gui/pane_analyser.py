@@ -16,7 +16,7 @@ from gui.core.document.view import Frame
 from gui.core.pictures.layers import LAYERS
 from gui.worker import Worker
 
-_QUICK = 0.015  # seconds
+_QUICK = 0.025  # seconds
 # Quick analyses take turns. Side by side, they would spend their time passing the interpreter on.
 _TURN = threading.Lock()
 
@@ -28,6 +28,7 @@ class PaneAnalyser(QObject):
         super().__init__(parent)
         self.analysis: Analysis | None = None
         self.seconds = 0.0  # of processor time, that the last scene's first analysis took
+        self._is_quick = True  # by the clock, since a child process may have done the work
         self._asked: tuple[Scene, Frame] | None = None
         self._key: object = None
         self._analyser: Analyser | None = None
@@ -44,9 +45,9 @@ class PaneAnalyser(QObject):
 
     @property
     def is_imminent(self) -> bool:
-        """Whether the scene's first analysis is on its way, and is expected within a frame."""
+        """Whether the scene's first analysis is on its way, and is expected in a moment."""
         is_awaited = self._asked and self.analysis and self.analysis.source is not self._asked[0]
-        return bool(is_awaited) and self.worker.busy and self.seconds < _QUICK
+        return bool(is_awaited) and self.worker.busy and self._is_quick
 
     def watch(self, scene: Scene, frame: Frame, cache: Cache) -> None:
         if self._asked and self._key != scene.result_key:
@@ -56,12 +57,12 @@ class PaneAnalyser(QObject):
         self.worker.submit(lambda: self._timed(analyser.analyse(scene, frame)))
 
     def _timed(self, analyses: Iterator[Analysis]) -> Iterator[Analysis]:
-        has_turn = self.seconds < _QUICK and _TURN.acquire(timeout=2 * _QUICK)
-        started = time.thread_time()
+        has_turn = self._is_quick and _TURN.acquire(timeout=_QUICK)
+        started, due = time.thread_time(), time.monotonic() + _QUICK
         try:
             first = next(analyses)
         finally:
-            self.seconds = time.thread_time() - started
+            self.seconds, self._is_quick = time.thread_time() - started, time.monotonic() < due
             if has_turn:
                 _TURN.release()
         yield first

@@ -153,6 +153,8 @@ def card_page(scene: Scene, name: str, width: float, titled: bool = True) -> Pag
     if not card_type.applies(builder.analysis):  # it was still on show, from before the last change
         raise NoModel(f"“{card_type.title}” no longer applies here.")
     card = card_type.card(card_context_of(builder.analysis, width))
+    if not (card.picture or any(card.sheet)):
+        raise NoModel(f"“{card_type.title}” has nothing to draw yet.")
     style = FigureStyle(font_size=scene.figure.font_size)
     picture = card.picture and replace(card.picture, style=style)
     heading = card_type.title if titled else ""

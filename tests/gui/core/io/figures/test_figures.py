@@ -107,6 +107,11 @@ def test_a_card_that_no_longer_applies_is_refused_by_name():
         card_page(scene_of(EXAMPLES["AND"](), "fisher"), "vote", 400)
 
 
+def test_a_card_with_nothing_on_it_is_refused():
+    with pytest.raises(NoModel, match="“Folding in” has nothing to draw"):
+        card_page(scene_of(EXAMPLES["AND"]()), "fold", 400, titled=False)
+
+
 def test_animations(tmp_path):
     scene = edits.show_features(scene_of(EXAMPLES["AND"](), "perceptron"), 0, 1)
     for name in ("a.pdf", "a.gif", "a.mp4"):

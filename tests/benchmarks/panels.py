@@ -62,11 +62,12 @@ def main(options):
         cells = defaultdict(list)
         for X, y in samples:
             scene = scene_of(dataset(X, y), id)
-            plain = np.median(drag(X, y, scene, "generator"))  # which a drag leaves alone
             cases = {it.title: (scene, name) for name, it in PANELS.items() if not it.is_wide}
             cases["Shading"] = with_shading(scene), "generator"
             cases["A slice of 30 features"] = with_features(scene, 30), "generator"
             for name, case in cases.items():
+                # Each time anew, since a machine's pace drifts. A drag leaves this panel alone.
+                plain = np.median(drag(X, y, scene, "generator"))
                 times = drag(X, y, *case)
                 cells[name].append(f"{spread(times)} ({np.median(times) / plain - 1:+.0%})")
         for name, row in cells.items():

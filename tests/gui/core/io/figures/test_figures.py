@@ -109,7 +109,7 @@ def test_a_card_that_no_longer_applies_is_refused_by_name():
 
 def test_a_card_with_nothing_on_it_is_refused():
     with pytest.raises(ValueError, match="“Folding in” has nothing to draw"):
-        card_page(scene_of(EXAMPLES["AND"]()), "fold", 400, titled=False)
+        card_page(scene_of(EXAMPLES["AND"]()), "fold in", 400, titled=False)
 
 
 def test_animations(tmp_path):

@@ -12,6 +12,7 @@ from algorithms import MLP
 from algorithms.models.training_run import Ending
 from algorithms.network import ACTIVATIONS, Network
 from algorithms.solvers.backpropagation import Backpropagation
+from tests.algorithms.classifiers.peer_network import train_from_our_start
 from tests.samples import overlapping, separate, spirals
 
 
@@ -39,13 +40,8 @@ def test_from_the_same_start_scikit_learn_reaches_the_same_weights(activation, c
     ours = MLP(5, layers=2, activation=activation, decay=0.01, epochs=25).fit(X, y)
     theirs = MLPClassifier(
         (5, 5), activation.replace("sigmoid", "logistic"), alpha=0.6, learning_rate_init=0.03
-    ).partial_fit(X, y, classes=range(classes))
-    del theirs._optimizer  # which forgets Adam's means
-    start = ours.at_step(0).network.layers
-    theirs.coefs_ = [W.T.copy() for W, _ in start]
-    theirs.intercepts_ = [b.ravel().copy() for _, b in start]
-    for _ in range(25):
-        theirs.partial_fit(X, y)
+    )
+    train_from_our_start(theirs, ours, X, y)
     for (W, _), expected in zip(ours.network.layers, theirs.coefs_, strict=True):
         assert pytest.approx(expected, abs=1e-7) == W.T
     assert ours.predict_proba(X) == pytest.approx(theirs.predict_proba(X), abs=1e-7)

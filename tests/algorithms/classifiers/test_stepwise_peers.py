@@ -6,6 +6,7 @@ from sklearn import linear_model
 from sklearn.neural_network import MLPClassifier
 
 from algorithms import MLP, GradientDescent, Perceptron
+from tests.algorithms.classifiers.peer_network import train_from_our_start
 from tests.samples import overlapping
 
 WARPS = {
@@ -50,11 +51,5 @@ def test_the_network_makes_scikit_learns_first_epochs(points):
     X, y = points
     ours = MLP(5, decay=0, epochs=10).fit(X, y)
     theirs = MLPClassifier(5, "tanh", alpha=0, learning_rate_init=0.03)
-    theirs.partial_fit(X, y, classes=[0, 1])
-    del theirs._optimizer  # which forgets Adam's means
-    start = ours.at_step(0).network.layers
-    theirs.coefs_ = [W.T.copy() for W, _ in start]
-    theirs.intercepts_ = [b.ravel().copy() for _, b in start]
-    for _ in range(10):
-        theirs.partial_fit(X, y)
+    train_from_our_start(theirs, ours, X, y)
     assert ours.predict_proba(X) == pytest.approx(theirs.predict_proba(X), abs=1e-6)
